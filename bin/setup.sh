@@ -1,0 +1,76 @@
+# The set-up that quickstart, check and lint share. They source this file, which enters the top of the checkout.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+
+llvm=22
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/cocl-tools
+
+say() { printf '==> %s\n' "$*"; }
+
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    say "This needs root, and there is no sudo. Have an administrator run: $*" >&2
+    exit 1
+  fi
+}
+
+# Installs those of the Debian packages that are missing.
+install_packages() {
+  if ! has apt-get; then
+    say "This system has no apt-get. cocl needs its equivalents of: $*"
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing ${missing[*]}"
+  as_root apt-get update -qq || say "Some package lists could not be updated; trying with those at hand"
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; then
+    say "The installation failed. If your distribution has no LLVM $llvm, add the repository at apt.llvm.org." >&2
+    exit 1
+  fi
+}
+
+install_build_packages() {
+  install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" ocl-icd-opencl-dev pocl-opencl-icd \
+    libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev
+}
+
+install_test_packages() {
+  install_build_packages
+  install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind python3 make meson ccache pkgconf \
+    dpkg-dev file libeigen3-dev
+}
+
+# provide_from_conda NAME PACKAGE FILE: succeeds if the package's FILE is, or could be put, in $tools/NAME.
+provide_from_conda() {
+  if [[ ! -e $tools/$1/$3 ]] && has micromamba; then
+    say "Installing $2 from conda-forge in $tools/$1"
+    micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "${@:4}" "$2" || true
+  fi
+  [[ -e $tools/$1/$3 ]]
+}
+
+# build_cocl [CMAKE_OPTION...]: configures and builds build/. One that exists keeps its generator and compiler.
+build_cocl() {
+  local first=()
+  if [[ ! -f build/CMakeCache.txt ]]; then
+    if has ninja; then first+=(-G Ninja); fi
+    if has ccache; then first+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+    if has "clang++-$llvm"; then first+=("-DCMAKE_CXX_COMPILER=clang++-$llvm" "-DCMAKE_C_COMPILER=clang-$llvm"); fi
+    # It is CUDA 12's, with the old names and the new. Debian's Thrust is CUDA 11's.
+    if provide_from_conda cccl cccl=2.8 include/thrust --no-deps; then first+=("-DCOCL_CCCL_DIR=$tools/cccl/include"); fi
+  fi
+  say "Building in $PWD/build"
+  cmake -S . -B build --log-level=WARNING "${first[@]}" "$@"
+  CCACHE_BASEDIR=$PWD cmake --build build --parallel "$(nproc)"
+}

@@ -1,0 +1,68 @@
+// The buffers through which kernels reach the runtime. The device library and the runtime both include this file, and
+// it is part of the image format.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace cocl::services {
+
+// Why a thread stopped. The first fault of a device stays, and becomes its sticky error.
+enum Fault : uint8_t {
+  kNoFault = 0,
+  kAssertFailed = 1,
+  kTrapped = 2,
+  kStackOverflow = 3,
+  kWarpDeadlock = 4,        // a warp operation waits for lanes that never arrive
+  kBadFunctionPointer = 5,  // a call through a pointer to no function of its type
+};
+
+// Starts the buffer, and `capacity` bytes of records follow it. The runtime sets `capacity` and zeroes the rest.
+struct alignas(16) Header {
+  uint32_t fault;
+  uint32_t capacity;
+  uint32_t used;     // raised by compare-and-swap, never beyond `capacity`
+  uint32_t dropped;  // how many records did not fit
+};
+
+enum RecordKind : uint8_t {
+  // The format, then one item for each `*` and each conversion but `%%`. A string (the format, or a %s) is its
+  // characters and a NUL, padded to a multiple of 8. Any other item is 8 bytes: a double, or a zero-extended integer
+  // that had 64 bits for %p and the modifiers l, ll, j, z and t, and else 32.
+  kPrintToStdout = 1,
+  kPrintToStderr = 2,
+  kChildLaunch = 3,
+};
+
+struct Record {
+  uint32_t bytes;  // this header included; a multiple of 8
+  uint32_t kind;
+};
+
+// A record of the launch queue, followed by the child's parameter block. When the parent ends or suspends, the runtime
+// runs its children one by one in the order of their records, each with its own descendants. Tail launches wait until
+// the parent has ended and all its other children have run.
+struct alignas(16) ChildLaunch {
+  Record record;
+  uint64_t kernel;  // an image::Kernel::address of the parent's module; 0 for a launch that was abandoned
+  std::array<uint32_t, 3> grid;
+  std::array<uint32_t, 3> block;
+  uint32_t sharedBytes;
+  uint32_t isTail;
+};
+
+// The runtime zeroes this before a launch. A kernel with kNeedsRelaunch waits for the whole grid, or for its children,
+// by saving its threads and ending with `suspended` set. The runtime then runs the children, clears `suspended`, sets
+// `resumed`, and launches it again with the same arguments. Such a kernel must spill, and run in a single strip.
+struct alignas(16) GridState {
+  uint32_t suspended;
+  uint32_t resumed;
+  uint32_t arrivals;  // the kernel's own
+};
+
+// Starts the device heap. The runtime sets `bytes` to the heap's whole size, and zeroes all the rest.
+struct HeapHeader {
+  uint64_t bytes;
+};
+
+}  // namespace cocl::services

@@ -1,0 +1,162 @@
+/* cuDNN: handles, tensors, and the forward pass of every layer but convolution. */
+#ifndef CUDNN_OPS_INFER_H_
+#define CUDNN_OPS_INFER_H_
+
+#include <stdint.h>
+
+#include "cocl/cudnn_types.h"
+#include "cuda_runtime.h"
+#include "cudnn_version.h"
+#include "library_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+size_t cudnnGetVersion(void);
+size_t cudnnGetCudartVersion(void);
+const char* cudnnGetErrorString(cudnnStatus_t status);
+cudnnStatus_t cudnnGetProperty(libraryPropertyType type, int* value);
+cudnnStatus_t cudnnCreate(cudnnHandle_t* handle);
+cudnnStatus_t cudnnDestroy(cudnnHandle_t handle);
+cudnnStatus_t cudnnSetStream(cudnnHandle_t handle, cudaStream_t stream);
+cudnnStatus_t cudnnGetStream(cudnnHandle_t handle, cudaStream_t* stream);
+
+cudnnStatus_t cudnnCreateTensorDescriptor(cudnnTensorDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyTensorDescriptor(cudnnTensorDescriptor_t desc);
+cudnnStatus_t cudnnSetTensor4dDescriptor(cudnnTensorDescriptor_t desc, cudnnTensorFormat_t format, cudnnDataType_t type,
+                                         int n, int c, int h, int w);
+cudnnStatus_t cudnnSetTensor4dDescriptorEx(cudnnTensorDescriptor_t desc, cudnnDataType_t type, int n, int c, int h,
+                                           int w, int nStride, int cStride, int hStride, int wStride);
+cudnnStatus_t cudnnGetTensor4dDescriptor(cudnnTensorDescriptor_t desc, cudnnDataType_t* type, int* n, int* c, int* h,
+                                         int* w, int* nStride, int* cStride, int* hStride, int* wStride);
+cudnnStatus_t cudnnSetTensorNdDescriptor(cudnnTensorDescriptor_t desc, cudnnDataType_t type, int rank,
+                                         const int sizes[], const int strides[]);
+cudnnStatus_t cudnnSetTensorNdDescriptorEx(cudnnTensorDescriptor_t desc, cudnnTensorFormat_t format,
+                                           cudnnDataType_t type, int rank, const int sizes[]);
+cudnnStatus_t cudnnGetTensorNdDescriptor(cudnnTensorDescriptor_t desc, int room, cudnnDataType_t* type, int* rank,
+                                         int sizes[], int strides[]);
+cudnnStatus_t cudnnGetTensorSizeInBytes(cudnnTensorDescriptor_t desc, size_t* bytes);
+
+cudnnStatus_t cudnnCreateFilterDescriptor(cudnnFilterDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyFilterDescriptor(cudnnFilterDescriptor_t desc);
+cudnnStatus_t cudnnSetFilter4dDescriptor(cudnnFilterDescriptor_t desc, cudnnDataType_t type, cudnnTensorFormat_t format,
+                                         int k, int c, int h, int w);
+cudnnStatus_t cudnnGetFilter4dDescriptor(cudnnFilterDescriptor_t desc, cudnnDataType_t* type,
+                                         cudnnTensorFormat_t* format, int* k, int* c, int* h, int* w);
+cudnnStatus_t cudnnSetFilterNdDescriptor(cudnnFilterDescriptor_t desc, cudnnDataType_t type, cudnnTensorFormat_t format,
+                                         int rank, const int sizes[]);
+cudnnStatus_t cudnnGetFilterNdDescriptor(cudnnFilterDescriptor_t desc, int room, cudnnDataType_t* type,
+                                         cudnnTensorFormat_t* format, int* rank, int sizes[]);
+cudnnStatus_t cudnnGetFilterSizeInBytes(cudnnFilterDescriptor_t desc, size_t* bytes);
+
+cudnnStatus_t cudnnTransformTensor(cudnnHandle_t handle, const void* alpha, cudnnTensorDescriptor_t xDesc,
+                                   const void* x, const void* beta, cudnnTensorDescriptor_t yDesc, void* y);
+cudnnStatus_t cudnnAddTensor(cudnnHandle_t handle, const void* alpha, cudnnTensorDescriptor_t aDesc, const void* a,
+                             const void* beta, cudnnTensorDescriptor_t cDesc, void* c);
+cudnnStatus_t cudnnSetTensor(cudnnHandle_t handle, cudnnTensorDescriptor_t yDesc, void* y, const void* value);
+cudnnStatus_t cudnnScaleTensor(cudnnHandle_t handle, cudnnTensorDescriptor_t yDesc, void* y, const void* alpha);
+
+cudnnStatus_t cudnnCreateOpTensorDescriptor(cudnnOpTensorDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyOpTensorDescriptor(cudnnOpTensorDescriptor_t desc);
+cudnnStatus_t cudnnSetOpTensorDescriptor(cudnnOpTensorDescriptor_t desc, cudnnOpTensorOp_t op,
+                                         cudnnDataType_t computeType, cudnnNanPropagation_t nans);
+cudnnStatus_t cudnnGetOpTensorDescriptor(cudnnOpTensorDescriptor_t desc, cudnnOpTensorOp_t* op,
+                                         cudnnDataType_t* computeType, cudnnNanPropagation_t* nans);
+cudnnStatus_t cudnnOpTensor(cudnnHandle_t handle, cudnnOpTensorDescriptor_t desc, const void* alpha1,
+                            cudnnTensorDescriptor_t aDesc, const void* a, const void* alpha2,
+                            cudnnTensorDescriptor_t bDesc, const void* b, const void* beta,
+                            cudnnTensorDescriptor_t cDesc, void* c);
+
+cudnnStatus_t cudnnCreateReduceTensorDescriptor(cudnnReduceTensorDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyReduceTensorDescriptor(cudnnReduceTensorDescriptor_t desc);
+cudnnStatus_t cudnnSetReduceTensorDescriptor(cudnnReduceTensorDescriptor_t desc, cudnnReduceTensorOp_t op,
+                                             cudnnDataType_t computeType, cudnnNanPropagation_t nans,
+                                             cudnnReduceTensorIndices_t indices, cudnnIndicesType_t indexType);
+cudnnStatus_t cudnnGetReduceTensorDescriptor(cudnnReduceTensorDescriptor_t desc, cudnnReduceTensorOp_t* op,
+                                             cudnnDataType_t* computeType, cudnnNanPropagation_t* nans,
+                                             cudnnReduceTensorIndices_t* indices, cudnnIndicesType_t* indexType);
+cudnnStatus_t cudnnGetReductionIndicesSize(cudnnHandle_t handle, cudnnReduceTensorDescriptor_t desc,
+                                           cudnnTensorDescriptor_t aDesc, cudnnTensorDescriptor_t cDesc, size_t* bytes);
+cudnnStatus_t cudnnGetReductionWorkspaceSize(cudnnHandle_t handle, cudnnReduceTensorDescriptor_t desc,
+                                             cudnnTensorDescriptor_t aDesc, cudnnTensorDescriptor_t cDesc,
+                                             size_t* bytes);
+cudnnStatus_t cudnnReduceTensor(cudnnHandle_t handle, cudnnReduceTensorDescriptor_t desc, void* indices,
+                                size_t indicesBytes, void* workspace, size_t workspaceBytes, const void* alpha,
+                                cudnnTensorDescriptor_t aDesc, const void* a, const void* beta,
+                                cudnnTensorDescriptor_t cDesc, void* c);
+
+cudnnStatus_t cudnnSoftmaxForward(cudnnHandle_t handle, cudnnSoftmaxAlgorithm_t algo, cudnnSoftmaxMode_t mode,
+                                  const void* alpha, cudnnTensorDescriptor_t xDesc, const void* x, const void* beta,
+                                  cudnnTensorDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnCreatePoolingDescriptor(cudnnPoolingDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyPoolingDescriptor(cudnnPoolingDescriptor_t desc);
+cudnnStatus_t cudnnSetPooling2dDescriptor(cudnnPoolingDescriptor_t desc, cudnnPoolingMode_t mode,
+                                          cudnnNanPropagation_t nans, int windowH, int windowW, int padH, int padW,
+                                          int strideH, int strideW);
+cudnnStatus_t cudnnGetPooling2dDescriptor(cudnnPoolingDescriptor_t desc, cudnnPoolingMode_t* mode,
+                                          cudnnNanPropagation_t* nans, int* windowH, int* windowW, int* padH, int* padW,
+                                          int* strideH, int* strideW);
+cudnnStatus_t cudnnSetPoolingNdDescriptor(cudnnPoolingDescriptor_t desc, cudnnPoolingMode_t mode,
+                                          cudnnNanPropagation_t nans, int rank, const int windows[], const int pads[],
+                                          const int strides[]);
+cudnnStatus_t cudnnGetPoolingNdDescriptor(cudnnPoolingDescriptor_t desc, int room, cudnnPoolingMode_t* mode,
+                                          cudnnNanPropagation_t* nans, int* rank, int windows[], int pads[],
+                                          int strides[]);
+cudnnStatus_t cudnnGetPooling2dForwardOutputDim(cudnnPoolingDescriptor_t desc, cudnnTensorDescriptor_t xDesc, int* n,
+                                                int* c, int* h, int* w);
+cudnnStatus_t cudnnGetPoolingNdForwardOutputDim(cudnnPoolingDescriptor_t desc, cudnnTensorDescriptor_t xDesc, int rank,
+                                                int sizes[]);
+cudnnStatus_t cudnnPoolingForward(cudnnHandle_t handle, cudnnPoolingDescriptor_t desc, const void* alpha,
+                                  cudnnTensorDescriptor_t xDesc, const void* x, const void* beta,
+                                  cudnnTensorDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnCreateActivationDescriptor(cudnnActivationDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyActivationDescriptor(cudnnActivationDescriptor_t desc);
+cudnnStatus_t cudnnSetActivationDescriptor(cudnnActivationDescriptor_t desc, cudnnActivationMode_t mode,
+                                           cudnnNanPropagation_t nans, double coefficient);
+cudnnStatus_t cudnnGetActivationDescriptor(cudnnActivationDescriptor_t desc, cudnnActivationMode_t* mode,
+                                           cudnnNanPropagation_t* nans, double* coefficient);
+cudnnStatus_t cudnnSetActivationDescriptorSwishBeta(cudnnActivationDescriptor_t desc, double swishBeta);
+cudnnStatus_t cudnnGetActivationDescriptorSwishBeta(cudnnActivationDescriptor_t desc, double* swishBeta);
+cudnnStatus_t cudnnActivationForward(cudnnHandle_t handle, cudnnActivationDescriptor_t desc, const void* alpha,
+                                     cudnnTensorDescriptor_t xDesc, const void* x, const void* beta,
+                                     cudnnTensorDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnCreateLRNDescriptor(cudnnLRNDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyLRNDescriptor(cudnnLRNDescriptor_t desc);
+cudnnStatus_t cudnnSetLRNDescriptor(cudnnLRNDescriptor_t desc, unsigned n, double alpha, double beta, double k);
+cudnnStatus_t cudnnGetLRNDescriptor(cudnnLRNDescriptor_t desc, unsigned* n, double* alpha, double* beta, double* k);
+cudnnStatus_t cudnnLRNCrossChannelForward(cudnnHandle_t handle, cudnnLRNDescriptor_t desc, cudnnLRNMode_t mode,
+                                          const void* alpha, cudnnTensorDescriptor_t xDesc, const void* x,
+                                          const void* beta, cudnnTensorDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnDeriveBNTensorDescriptor(cudnnTensorDescriptor_t parameterDesc, cudnnTensorDescriptor_t xDesc,
+                                            cudnnBatchNormMode_t mode);
+cudnnStatus_t cudnnBatchNormalizationForwardInference(
+    cudnnHandle_t handle, cudnnBatchNormMode_t mode, const void* alpha, const void* beta, cudnnTensorDescriptor_t xDesc,
+    const void* x, cudnnTensorDescriptor_t yDesc, void* y, cudnnTensorDescriptor_t parameterDesc, const void* scale,
+    const void* bias, const void* mean, const void* variance, double epsilon);
+
+cudnnStatus_t cudnnCreateDropoutDescriptor(cudnnDropoutDescriptor_t* desc);
+cudnnStatus_t cudnnDestroyDropoutDescriptor(cudnnDropoutDescriptor_t desc);
+cudnnStatus_t cudnnDropoutGetStatesSize(cudnnHandle_t handle, size_t* bytes);
+cudnnStatus_t cudnnDropoutGetReserveSpaceSize(cudnnTensorDescriptor_t xDesc, size_t* bytes);
+cudnnStatus_t cudnnSetDropoutDescriptor(cudnnDropoutDescriptor_t desc, cudnnHandle_t handle, float probability,
+                                        void* states, size_t stateBytes, unsigned long long seed);
+cudnnStatus_t cudnnRestoreDropoutDescriptor(cudnnDropoutDescriptor_t desc, cudnnHandle_t handle, float probability,
+                                            void* states, size_t stateBytes, unsigned long long seed);
+cudnnStatus_t cudnnGetDropoutDescriptor(cudnnDropoutDescriptor_t desc, cudnnHandle_t handle, float* probability,
+                                        void** states, unsigned long long* seed);
+cudnnStatus_t cudnnDropoutForward(cudnnHandle_t handle, cudnnDropoutDescriptor_t desc, cudnnTensorDescriptor_t xDesc,
+                                  const void* x, cudnnTensorDescriptor_t yDesc, void* y, void* reserve,
+                                  size_t reserveBytes);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,19 @@
+// The edge of the driver API. A call that has a twin in the runtime API may return what the twin does.
+#pragma once
+
+#include <cuda.h>
+
+#include "runtime/api/entry.h"
+
+namespace cocl::runtime {
+
+inline constinit std::atomic<bool> driverInitialized{false};
+
+enum class Needs : uint8_t { Nothing, Initialization, Context };
+
+CUresult driverCall(Body body, Needs needs = Needs::Context, AtExit atExit = AtExit::Fail,
+                    const char* name = __builtin_FUNCTION());
+
+inline CUcontext handleOf(Context* context) { return reinterpret_cast<CUcontext>(context); }
+
+}  // namespace cocl::runtime

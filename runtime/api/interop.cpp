@@ -1,0 +1,86 @@
+#include "runtime/api/interop.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "runtime/api/entry.h"
+#include "runtime/execution/borrowed_memory.h"
+
+using namespace cocl::runtime;
+using namespace cocl::interop;
+
+namespace {
+
+class Bindings {
+ public:
+  // NVIDIA's driver crashes on releasing overlapping sub-buffers that were made from the higher address down.
+  Bindings(Stream& stream, const std::vector<Operand>& operands)
+      : stream_(stream), device_(stream.device), bindings_(operands.size()) {
+    std::vector<size_t> order(operands.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](size_t index) { return addressOf(operands[index].address); });
+    for (const size_t index : order) bindings_[index] = bind(operands[index]);
+  }
+
+  void run(const Work& work) {
+    const auto put = [&](cl_command_queue queue) {
+      for (const auto& memory : borrowed_) memory->load(queue);
+      work(queue, bindings_);
+    };
+    usesPaged_ ? stream_.enqueueOnManaged({pager::Span{}}, put) : stream_.enqueue(put);
+    for (const auto& memory : borrowed_) memory->giveBack(stream_);
+  }
+
+ private:
+  Binding bind(const Operand& operand) {
+    if (operand.bytes == 0) return {};
+    const Address address = addressOf(operand.address);
+    const AllocationRef allocation = addressSpace().find(address);
+    if (!allocation || !allocation->holds(address, operand.bytes))
+      fail(cudaErrorInvalidValue, "an operand of a library call does not lie within memory that CUDA allocated");
+    if (const Slab* slab = allocation->bufferSlab()) {
+      if (&slab->device != &device_) unsupported("a library call on another device's memory");
+      usesPaged_ = usesPaged_ || slab->paged;
+      return addPart(slab->buffer.get(), address - slab->bufferAddress, operand.bytes);
+    }
+    return addPart(borrow(borrowed_, device_, allocation).buffer(), address - allocation->address, operand.bytes);
+  }
+
+  Binding addPart(cl_mem whole, size_t offset, size_t bytes) {
+    const size_t lead = offset % device_.capabilities().bufferAlignment;
+    const cl_buffer_region region{offset - lead, lead + bytes};
+    parts_.emplace_back(CL_CREATE(clCreateSubBuffer, whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region));
+    return {parts_.back().get(), lead};
+  }
+
+  Stream& stream_;
+  Device& device_;
+  bool usesPaged_ = false;
+  std::vector<std::shared_ptr<BorrowedMemory>> borrowed_;
+  std::vector<cl::Buffer> parts_;
+  std::vector<Binding> bindings_;
+};
+
+}  // namespace
+
+cudaError_t __coclSubmit(cudaStream_t handle, std::vector<Operand> operands, Work work) {
+  const auto submit = [&] {
+    streamOf(handle)->submit(
+        Action{cudaGraphNodeTypeGraph, [operands = std::move(operands), work = std::move(work)](Stream& stream) {
+                 Bindings bindings(stream, operands);
+                 stream.timed([] { return "library call"; }, 0, [&] { bindings.run(work); });
+               }});
+  };
+  return guardedCall(submit, AtExit::Fail, "a library call");
+}
+
+cudaError_t __coclCurrentDevice(OpenClDevice* device) {
+  const auto describe = [&] {
+    Device& current = currentContext().device;
+    const Capabilities& capabilities = current.capabilities();
+    at(device) = {capabilities.platform, capabilities.id, current.context(), capabilities.hasDouble};
+  };
+  return guardedCall(describe, AtExit::Fail, "a library call");
+}
+
+void __coclReport(const char* message) { sayOnce(message); }

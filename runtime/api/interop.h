@@ -1,0 +1,47 @@
+// How the libraries in runtime/libraries put OpenCL work of their own into a CUDA stream.
+// They are built and installed together with libcocl, so this is no public interface.
+#pragma once
+
+#include <CL/cl.h>
+#include <cuda_runtime_api.h>
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace cocl::interop {
+
+// Memory of any kind that a kernel could use.
+struct Operand {
+  const void* address = nullptr;
+  size_t bytes = 0;
+};
+
+// The buffer begins as near to the operand as the device's alignment allows. It is null for an operand of no bytes.
+struct Binding {
+  cl_mem buffer = nullptr;
+  size_t offset = 0;
+};
+
+// Gets a binding for each operand, good until it returns. It may throw a std::exception, whose text the user sees.
+// A graph keeps it and calls it at each launch, so it must own what it uses.
+using Work = std::function<void(cl_command_queue, std::span<const Binding>)>;
+
+struct OpenClDevice {
+  cl_platform_id platform = nullptr;
+  cl_device_id device = nullptr;
+  cl_context context = nullptr;
+  bool hasDouble = false;
+};
+
+}  // namespace cocl::interop
+
+// None of these changes the thread's last error.
+#pragma GCC visibility push(default)
+extern "C" {
+cudaError_t __coclSubmit(cudaStream_t handle, std::vector<cocl::interop::Operand> operands, cocl::interop::Work work);
+cudaError_t __coclCurrentDevice(cocl::interop::OpenClDevice* device);
+// Writes a line to stderr, unless that very line was written before.
+void __coclReport(const char* message);
+}
+#pragma GCC visibility pop

@@ -1,0 +1,38 @@
+// For each call that can use the default stream, the twin NAME_ptsz for which that is the thread's own stream.
+// The headers choose the twins under CUDA_API_PER_THREAD_DEFAULT_STREAM, so each source file has its own way.
+#include "runtime/api/driver_entry.h"
+
+namespace cocl::runtime {
+namespace {
+
+template <auto kCall>
+struct PerThread;
+
+template <class Result, class... Parameters, Result (*kCall)(Parameters...)>
+struct PerThread<kCall> {
+  static Result call(Parameters... arguments) {
+    const bool former = std::exchange(thisThread().nullStreamIsPerThread, true);
+    const Result result = kCall(arguments...);
+    thisThread().nullStreamIsPerThread = former;
+    return result;
+  }
+};
+
+}  // namespace
+
+// An indirect function is the one way to give a template's instance a C name. Its resolver runs before a sanitizer is
+// ready.
+#define DEFINE_TWIN(name)                                                                                   \
+  extern "C" {                                                                                              \
+  __attribute__((used, no_sanitize("address", "thread", "undefined"))) decltype(&(name)) resolve_##name() { \
+    return &PerThread<&(name)>::call;                                                                       \
+  }                                                                                                         \
+  __attribute__((visibility("default"), ifunc("resolve_" #name))) decltype(name) name##_ptsz;               \
+  }
+
+#define COCL_STREAM_CALL DEFINE_TWIN
+#include <cocl/runtime_stream_calls.def>
+#define COCL_STREAM_CALL DEFINE_TWIN
+#include <cocl/driver_stream_calls.def>
+
+}  // namespace cocl::runtime

@@ -1,0 +1,186 @@
+// Registration runs in static constructors, so it only takes notes. An image is read when something in it is used.
+#include "runtime/api/registry.h"
+
+#include <cstdlib>
+#include <set>
+
+#include "runtime/api/entry.h"
+
+namespace cocl::runtime {
+namespace {
+
+// What clang passes to __cudaRegisterFatBinary.
+struct FatBinaryWrapper {
+  int magic;
+  int version;
+  const void* image;
+};
+
+class Unit {
+ public:
+  explicit Unit(const void* image) : image_(image) {}
+
+  Module& module() {
+    if (loaded_ == nullptr) {
+      const std::lock_guard lock(mutex_);
+      if (!module_) module_ = std::make_shared<Module>(readImage(image_));
+      loaded_ = module_.get();
+    }
+    return *loaded_;
+  }
+  [[nodiscard]] bool isLoaded() const { return loaded_ != nullptr; }
+
+ private:
+  const void* image_;
+  std::mutex mutex_;
+  std::shared_ptr<Module> module_;
+  std::atomic<Module*> loaded_{nullptr};
+};
+
+struct Entry {
+  Unit* unit;
+  std::string_view name;
+};
+
+struct Registry {
+  std::shared_mutex mutex;
+  std::set<void**> units;
+  // An inline kernel or variable has one address, and is registered by each object that holds it.
+  std::multimap<const void*, Entry> functions;
+  std::multimap<const void*, Entry> variables;
+};
+
+void add(std::multimap<const void*, Entry> Registry::* table, void** handle, const void* host, const char* name) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  (registry.*table).emplace(host, Entry{reinterpret_cast<Unit*>(handle), name});
+}
+
+Symbol symbolOf(Context& context, Module& module, const image::Variable& variable) {
+  return {module.addressOf(context, variable), variable.size};
+}
+
+}  // namespace
+
+std::shared_ptr<Function> registeredFunction(const void* stub) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  const auto [first, last] = registry.functions.equal_range(stub);
+  if (first == last) {
+    const auto loaded = functionHandles().find(stub);
+    require(loaded != nullptr, cudaErrorInvalidDeviceFunction);
+    return loaded->function;
+  }
+  for (auto entry = first; entry != last; ++entry) {
+    if (auto function = entry->second.unit->module().function(entry->second.name)) return function;
+  }
+  fail(cudaErrorInvalidDeviceFunction,
+       text("kernel ", first->second.name,
+            " is in the host code but not in the device code; does it depend on __CUDA_ARCH__?"));
+}
+
+const void* stubOf(const Function& function) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  for (const auto& [stub, entry] : registry.functions) {
+    if (entry.name == function.kernel.name && entry.unit->isLoaded() && &entry.unit->module() == &function.module)
+      return stub;
+  }
+  return pointerTo(function.serial);
+}
+
+cudaFunction_t handleOf(Context& context, const std::shared_ptr<Function>& function) {
+  return functionHandles().add(std::make_shared<LoadedFunction>(LoadedFunction{context, function}), function->serial);
+}
+
+Symbol registeredSymbol(Context& context, const void* shadow) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  const auto [first, last] = registry.variables.equal_range(shadow);
+  for (auto entry = first; entry != last; ++entry) {
+    Module& module = entry->second.unit->module();
+    if (const image::Variable* variable = module.variable(entry->second.name))
+      return symbolOf(context, module, *variable);
+  }
+  // Host code knows a __managed__ variable by its real address.
+  const AllocationRef segment = addressSpace().find(addressOf(shadow));
+  require(segment && segment->origin == Origin::Runtime, cudaErrorInvalidSymbol);
+  for (const auto& [host, entry] : registry.variables) {
+    const image::Variable* variable = entry.unit->isLoaded() ? entry.unit->module().variable(entry.name) : nullptr;
+    if (variable == nullptr || !variable->managed) continue;
+    if (const Symbol symbol = symbolOf(context, entry.unit->module(), *variable); symbol.address == addressOf(shadow))
+      return symbol;
+  }
+  fail(cudaErrorInvalidSymbol);
+}
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  return *registry.units.insert(reinterpret_cast<void**>(new Unit(wrapper->image))).first;
+}
+
+// cocl emits a call of this, so that linking with NVIDIA's runtime instead of, or ahead of, libcocl cannot go unseen.
+void __cocl_needs_libcocl_not_nvidia_cudart(void** handle) {
+  Registry& registry = immortal<Registry>();
+  if (const std::shared_lock lock(registry.mutex); registry.units.contains(handle)) return;
+  say("this program was compiled by cocl but linked with NVIDIA's CUDA runtime; build it under `cocl "
+      "--run-with-toolkit`");
+  std::_Exit(1);
+}
+
+void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
+
+void __cudaUnregisterFatBinary(void** handle) {
+  if (exiting()) return;
+  const std::unique_ptr<Unit> unit(reinterpret_cast<Unit*>(handle));
+  if (unit->isLoaded()) {
+    for (Context* context : allContexts()) guardedCall([&] { context->synchronize(); }, AtExit::Succeed, __func__);
+  }
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.units.erase(handle);
+  for (auto* table : {&registry.functions, &registry.variables}) {
+    std::erase_if(*table, [&](const auto& entry) { return entry.second.unit == unit.get(); });
+  }
+}
+
+int __cudaRegisterFunction(void** handle, const void* stub, const char* /*hostName*/, const char* name,
+                           int /*threadLimit*/, void* /*thread*/, void* /*block*/, void* /*blockSize*/,
+                           void* /*gridSize*/, int* /*warpSize*/) {
+  add(&Registry::functions, handle, stub, name);
+  return 0;
+}
+
+void __cudaRegisterVar(void** handle, const void* shadow, const char* /*hostName*/, const char* name, int /*isExtern*/,
+                       size_t /*bytes*/, int /*isConstant*/, int /*isGlobal*/) {
+  add(&Registry::variables, handle, shadow, name);
+}
+
+void __cudaRegisterTexture(void** handle, const void* shadow, const char* /*hostName*/, const char* name,
+                           int /*dimensions*/, int /*unitReads*/, int /*isExtern*/) {
+  add(&Registry::variables, handle, shadow, name);
+}
+
+void __cudaRegisterSurface(void** handle, const void* shadow, const char* /*hostName*/, const char* name,
+                           int /*dimensions*/, int /*isExtern*/) {
+  add(&Registry::variables, handle, shadow, name);
+}
+
+// Host code reaches a __managed__ variable through this. Without a device it gets the host's own copy.
+void* __coclManagedAddress(void* shadow) noexcept {
+  try {
+    return pointerTo(registeredSymbol(exiting() ? boundContext() : activeContext(), shadow).address);
+  } catch (const std::exception& error) {
+    if (*error.what() != '\0') sayOnce(error.what());
+    return shadow;
+  }
+}
+
+}  // extern "C"
+#pragma GCC visibility pop
+
+}  // namespace cocl::runtime

@@ -1,0 +1,9 @@
+// The texture and surface references of CUDA before 12. On the device, a reference is a variable that holds a handle.
+#pragma once
+
+namespace cocl::runtime {
+
+// Programs may change a reference's fields after binding it, so this comes before each launch.
+void refreshTextureReferences();
+
+}  // namespace cocl::runtime

@@ -1,0 +1,29 @@
+// An OpenCL device in CUDA's terms.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "runtime/device/device.h"
+
+namespace cocl::runtime {
+
+// Reported for every device, so that programs take the paths that cocl implements.
+inline constexpr int kComputeCapability = 80;
+inline constexpr int kWarpSize = 32;
+inline constexpr int kRegistersPerUnit = 65536;
+inline constexpr std::array<unsigned, 3> kMaxGrid{0x7fffffff, 65535, 65535};
+inline constexpr int kGreatestStreamPriority = -5;
+inline constexpr size_t kPitchAlignment = 512;
+inline constexpr uint64_t kDefaultSharedLimit = 48 * kKiB;
+inline constexpr uint64_t kLargestSharedLimit = 163 * kKiB;
+
+int attributeOf(const Device& device, cudaDeviceAttr attribute);
+cudaDeviceProp propertiesOf(const Device& device);
+cudaUUID_t uuidOf(const Device& device);
+// Whether kernels of `device` can use the memory of `peer`.
+bool canAccessPeer(const Device& device, const Device& peer);
+std::string busIdOf(const Device& device);
+Device& deviceWithBusId(const char* busId);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,104 @@
+#include "runtime/device/capabilities.h"
+
+#include <algorithm>
+#include <cstring>
+#include <string_view>
+
+#include "runtime/support/error.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+struct DriverEntry {
+  std::string_view platformName;
+  Quirks quirks;
+};
+
+constexpr std::array kDrivers{
+    DriverEntry{"NVIDIA CUDA", {.takesPtx = true, .reachesMappedMemory = true, .hiddenLocalBytes = 64}},
+    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true}},
+    DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .failsTests = true}},
+    DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
+};
+
+// Queries of later OpenCL versions and of extensions. A driver without one answers with an error.
+constexpr cl_device_info kSvmCapabilities = 0x1053;
+constexpr cl_bitfield kSvmFineGrain = 1U << 1;
+constexpr cl_device_info kUuid = 0x106A;
+constexpr cl_device_info kPciBusInfo = 0x410F;
+constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
+constexpr cl_device_info kNvidiaMajor = 0x4000;
+constexpr cl_device_info kNvidiaMinor = 0x4001;
+constexpr cl_device_info kNvidiaWatchdog = 0x4005;
+
+template <class T>
+T ask(cl_device_id device, cl_device_info question) {
+  return cl::info<T>(clGetDeviceInfo, device, question);
+}
+
+DeviceClass classOf(cl_device_id device) {
+  const auto type = ask<cl_device_type>(device, CL_DEVICE_TYPE);
+  if ((type & CL_DEVICE_TYPE_CPU) != 0) return DeviceClass::Cpu;
+  if ((type & CL_DEVICE_TYPE_GPU) == 0) return DeviceClass::Accelerator;
+  return ask<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0 ? DeviceClass::IntegratedGpu
+                                                                  : DeviceClass::DiscreteGpu;
+}
+
+std::string obstacleOf(cl_device_id device) {
+  if (ask<cl_bool>(device, CL_DEVICE_AVAILABLE) == 0) return "it is not available";
+  if (ask<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) == 0) return "it has no compiler";
+  if (ask<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) != 64) return "its addresses are not 64 bits wide";
+  if (ask<cl_bool>(device, CL_DEVICE_ENDIAN_LITTLE) == 0) return "it is big-endian";
+  const std::string version = cl::infoText(clGetDeviceInfo, device, CL_DEVICE_VERSION);
+  if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) return "it is older than OpenCL 1.2";
+  return {};
+}
+
+}  // namespace
+
+Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
+    : platform(platformId),
+      id(deviceId),
+      name(cl::infoText(clGetDeviceInfo, id, CL_DEVICE_NAME)),
+      platformName(cl::infoText(clGetPlatformInfo, platform, CL_PLATFORM_NAME)),
+      driverVersion(cl::infoText(clGetDeviceInfo, id, CL_DRIVER_VERSION)),
+      obstacle(obstacleOf(id)),
+      deviceClass(classOf(id)),
+      uuid(ask<decltype(uuid)>(id, kUuid)),
+      computeUnits(ask<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS)),
+      megahertz(ask<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY)),
+      globalBytes(ask<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE)),
+      cacheBytes(ask<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)),
+      localBytes(ask<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE)),
+      bufferAlignment(ask<cl_uint>(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8),
+      maxThreadsPerBlock(std::min(ask<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kCudaMaxBlock[0])),
+      maxBlock(ask<decltype(maxBlock)>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES)),
+      dividesExactly((ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0),
+      correctsErrors(ask<cl_bool>(id, CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0) {
+  for (const DriverEntry& driver : kDrivers) {
+    if (platformName == driver.platformName) quirks = driver.quirks;
+  }
+  // PoCL 7.1 gets wrong results from the looped form, for a cause that is not known. Those between are untried.
+  if (!driverVersion.starts_with("3.")) quirks.isSlowWithBarriers = false;
+  for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
+
+  const std::string extensions = cl::infoText(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';
+  const auto has = [&](const char* extension) { return extensions.find(text(extension, " ")) != std::string::npos; };
+  hasDouble = has("cl_khr_fp64");
+  hasAtomics64 = has("cl_khr_int64_base_atomics");
+  const auto subGroupSizes = ask<std::array<size_t, 16>>(id, kIntelSubGroupSizes);
+  hasWarpSubGroups =
+      has("cl_intel_subgroups") && !quirks.subGroupsNeedWholeGroup && std::ranges::count(subGroupSizes, 32) > 0;
+  sharesHostMemory =
+      settings().shareHostMemory && isCpu() && (ask<cl_bitfield>(id, kSvmCapabilities) & kSvmFineGrain) != 0;
+
+  const auto slot = ask<std::array<cl_uint, 4>>(id, kPciBusInfo);
+  pci = {slot[0], slot[1], slot[2]};
+  if (has("cl_nv_device_attribute_query")) {
+    nvidiaArchitecture = ask<cl_uint>(id, kNvidiaMajor) * 10 + ask<cl_uint>(id, kNvidiaMinor);
+    hasWatchdog = ask<cl_bool>(id, kNvidiaWatchdog) != 0;
+  }
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,146 @@
+#include "runtime/device/device.h"
+
+#include <array>
+#include <optional>
+
+#include "runtime/device/discovery.h"
+#include "runtime/device/program.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr const char* kProbeSource = R"(
+kernel void probe(global ulong* answer, global char* buffer, ulong poked) {
+  *answer = (ulong)buffer;
+  if (poked) *(global ulong*)poked = poked;
+})";
+
+// The anchor's storage where kernels share the host's addresses. No kernel reads or writes it.
+alignas(4096) std::array<char, 4096> hostAnchor;
+
+image::Profile profileFor(const Capabilities& device) {
+  const image::Profile profile = settings().profile.value_or(device.bestProfile());
+  if (profile != image::Profile::Portable && profile != image::Profile::Cpu && profile != device.bestProfile()) {
+    fail(cudaErrorInitializationError,
+         text("COCL_PROFILE is ", image::nameOf(profile), ", which ", device.name, " cannot run"));
+  }
+  return profile;
+}
+
+struct Visible {
+  Visible() {
+    try {
+      const std::vector<Capabilities> all = discoverDevices();
+      for (const size_t index : chooseDevices(all, settings())) {
+        devices.push_back(std::make_unique<Device>(all[index], static_cast<int>(devices.size())));
+        if (logging()) say(text("device ", devices.size() - 1, " is ", all[index].name));
+      }
+    } catch (const Error& error) {
+      failure = error;
+    }
+  }
+  std::vector<std::unique_ptr<Device>> devices;
+  std::optional<Error> failure;
+};
+
+}  // namespace
+
+Device::Device(Capabilities capabilities, int ordinal)
+    : capabilities_(std::move(capabilities)), ordinal_(ordinal), profile_(profileFor(capabilities_)) {}
+
+Device::Opened& Device::opened() {
+  if (isOpen_) return opened_;
+  const std::lock_guard lock(openMutex_);
+  if (isOpen_) return opened_;
+  if (capabilities_.quirks.failsTests)
+    say(text("some of cocl's tests give wrong results on ", capabilities_.platformName, ", so check this program's"));
+  opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
+  cl_context context = opened_.context.get();
+  opened_.utilityQueue = cl::Queue(CL_CREATE(clCreateCommandQueue, context, capabilities_.id, 0));
+  void* host = capabilities_.sharesHostMemory ? hostAnchor.data() : nullptr;
+  opened_.anchor = cl::Buffer(CL_CREATE(
+      clCreateBuffer, context, host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE, hostAnchor.size(), host));
+  anchorAddress_ = addressOf(host);
+  isOpen_ = true;
+  return opened_;
+}
+
+Device::Anchor Device::anchor() {
+  cl_mem buffer = opened().anchor.get();
+  if (anchorAddress_ == 0) anchorAddress_ = locate(buffer);
+  return {buffer, anchorAddress_};
+}
+
+cl::Queue Device::takeQueue() {
+  {
+    const std::lock_guard lock(queuesMutex_);
+    if (!idleQueues_.empty()) {
+      cl::Queue queue = std::move(idleQueues_.back());
+      idleQueues_.pop_back();
+      return queue;
+    }
+  }
+  return cl::Queue(CL_CREATE(clCreateCommandQueue, context(), capabilities_.id, CL_QUEUE_PROFILING_ENABLE));
+}
+
+void Device::returnQueue(cl::Queue queue) {
+  const std::lock_guard lock(queuesMutex_);
+  idleQueues_.push_back(std::move(queue));
+}
+
+cl_int Device::finish(cl_command_queue queue) const {
+  if (capabilities_.quirks.finishSkipsFlushedWork) {
+    if (const cl_int status = clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr)) return status;
+  }
+  return clFinish(queue);
+}
+
+cl::Buffer Device::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
+  return cl::Buffer(CL_CREATE(clCreateBuffer, context(), CL_MEM_READ_WRITE | flags, bytes, host));
+}
+
+Address Device::runProbe(cl_mem buffer, Address poked) {
+  const std::lock_guard lock(probeMutex_);
+  if (!probe_) probe_ = buildKernel(*this, {"the address probe", "probe", kProbeSource, ""}).kernel;
+  cl_mem answer = opened().anchor.get();
+  CL_CALL(clSetKernelArg, probe_.get(), 0, sizeof(cl_mem), &answer);
+  CL_CALL(clSetKernelArg, probe_.get(), 1, sizeof(cl_mem), &buffer);
+  CL_CALL(clSetKernelArg, probe_.get(), 2, sizeof poked, &poked);
+  const size_t one = 1;
+  CL_CALL(clEnqueueNDRangeKernel, utilityQueue(), probe_.get(), 1, nullptr, &one, &one, 0, nullptr, nullptr);
+  Address address = 0;
+  CL_CALL(clEnqueueReadBuffer, utilityQueue(), answer, CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
+  return address;
+}
+
+Address Device::locate(cl_mem buffer) { return runProbe(buffer, 0); }
+
+bool Device::keepsAddresses() {
+  if (capabilities_.sharesHostMemory) return true;
+  if (keepsAddresses_ == Verdict::Unknown) {
+    const cl::Buffer first = createBuffer(sizeof(Address));
+    const cl::Buffer second = createBuffer(sizeof(Address));
+    Address seen = 0;
+    CL_CALL(clEnqueueWriteBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
+    const Address address = locate(first.get());
+    if (locate(second.get()) != address && locate(first.get()) == address) {
+      runProbe(second.get(), address);
+      CL_CALL(clEnqueueReadBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
+    }
+    keepsAddresses_ = seen != 0 && seen == address ? Verdict::Yes : Verdict::No;
+  }
+  return keepsAddresses_ == Verdict::Yes;
+}
+
+const std::vector<std::unique_ptr<Device>>& devices() {
+  const Visible& visible = immortal<Visible>();
+  if (visible.failure) fail(visible.failure->code(), visible.failure->what());
+  return visible.devices;
+}
+
+Device& deviceAt(int ordinal) {
+  require(static_cast<size_t>(ordinal) < devices().size(), cudaErrorInvalidDevice);
+  return *devices()[ordinal];
+}
+
+}  // namespace cocl::runtime

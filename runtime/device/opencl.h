@@ -1,0 +1,93 @@
+// Owning holders for OpenCL objects, and the translation of OpenCL's errors.
+#pragma once
+
+#include <CL/cl.h>
+
+#include <string>
+#include <utility>
+
+namespace cocl::runtime::cl {
+
+template <class Object, cl_int (*kRetain)(Object), cl_int (*kRelease)(Object)>
+class Holder {
+ public:
+  Holder() = default;
+  explicit Holder(Object adopted) : object_(adopted) {}
+  Holder(const Holder& other) : object_(other.object_) {
+    if (object_ != nullptr) kRetain(object_);
+  }
+  Holder(Holder&& other) noexcept : object_(std::exchange(other.object_, nullptr)) {}
+  Holder& operator=(Holder other) noexcept {
+    std::swap(object_, other.object_);
+    return *this;
+  }
+  ~Holder() {
+    if (object_ != nullptr) kRelease(object_);
+  }
+
+  [[nodiscard]] Object get() const { return object_; }
+  explicit operator bool() const { return object_ != nullptr; }
+
+  // Where a call may store a new object.
+  Object* receiver() {
+    *this = Holder();
+    return &object_;
+  }
+
+ private:
+  Object object_ = nullptr;
+};
+
+using Context = Holder<cl_context, clRetainContext, clReleaseContext>;
+using Queue = Holder<cl_command_queue, clRetainCommandQueue, clReleaseCommandQueue>;
+using Buffer = Holder<cl_mem, clRetainMemObject, clReleaseMemObject>;
+using Program = Holder<cl_program, clRetainProgram, clReleaseProgram>;
+using Kernel = Holder<cl_kernel, clRetainKernel, clReleaseKernel>;
+using Event = Holder<cl_event, clRetainEvent, clReleaseEvent>;
+
+std::string statusName(cl_int status);
+
+[[noreturn]] void failCall(cl_int status, const char* call);
+
+inline void check(cl_int status, const char* call) {
+  if (status != CL_SUCCESS) failCall(status, call);
+}
+
+#define CL_CALL(function, ...) ::cocl::runtime::cl::check(function(__VA_ARGS__), #function)
+
+// For a function that returns an object and takes the place of its status last.
+#define CL_CREATE(function, ...)                   \
+  [&] {                                            \
+    cl_int status = CL_SUCCESS;                    \
+    auto* made = function(__VA_ARGS__, &status);   \
+    ::cocl::runtime::cl::check(status, #function); \
+    return made;                                   \
+  }()
+
+// The answer of a clGet*Info function, given with its leading arguments; empty if it has none.
+template <class Query, class... Subject>
+std::string infoText(Query query, Subject... subject) {
+  size_t bytes = 0;
+  if (query(subject..., 0, nullptr, &bytes) != CL_SUCCESS) return {};
+  std::string answer(bytes, '\0');
+  if (query(subject..., bytes, answer.data(), nullptr) != CL_SUCCESS) return {};
+  answer.erase(answer.find_last_not_of(std::string_view(" \n\0", 3)) + 1);
+  return answer;
+}
+
+// The same for an answer of fixed size; zero if it has none.
+template <class T, class Query, class... Subject>
+T info(Query query, Subject... subject) {
+  T answer{};
+  return query(subject..., sizeof answer, &answer, nullptr) == CL_SUCCESS ? answer : T{};
+}
+
+// An event that completes when all that is now in the queue has.
+Event marker(cl_command_queue queue);
+bool isComplete(const Event& event);
+void wait(const Event& event);
+// By the device's clock, for a complete command.
+uint64_t nanosecondsAt(const Event& event, cl_profiling_info moment = CL_PROFILING_COMMAND_END);
+uint64_t nanosecondsTaken(const Event& event);
+
+}  // namespace cocl::runtime::cl

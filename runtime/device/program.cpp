@@ -1,0 +1,115 @@
+#include "runtime/device/program.h"
+
+#include <chrono>
+#include <climits>
+
+#include "runtime/device/registers.h"
+#include "runtime/support/error.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+struct UserCache : KernelCache {
+  UserCache() : KernelCache(settings().cacheDirectory, settings().cacheBytes) {}
+};
+
+struct BuiltKernel {
+  cl::Kernel kernel;
+  std::string log;
+};
+
+int registersIn(const std::string& log) {
+  const size_t used = log.rfind(": Used ");
+  return used == std::string::npos ? 0 : static_cast<int>(std::strtol(&log[used + sizeof ": Used"], nullptr, 10));
+}
+
+constexpr long kHarmlessSpillBytes = 16;
+
+long spilledBytesIn(const std::string& log) {
+  const size_t frame = log.rfind("stack frame, ");
+  return frame == std::string::npos ? LONG_MAX : std::strtol(&log[frame + sizeof "stack frame,"], nullptr, 10);
+}
+
+cl_int build(const cl::Program& program, Device& device, const KernelSource& source) {
+  return clBuildProgram(program.get(), 1, &device.capabilities().id, source.options.c_str(), nullptr, nullptr);
+}
+
+// A cached value is the build log, a NUL, and the binary.
+std::optional<BuiltKernel> fromCache(Device& device, const KernelSource& source, const std::string& value) {
+  const size_t logBytes = value.find('\0');
+  if (logBytes == std::string::npos) return std::nullopt;
+  const size_t bytes = value.size() - logBytes - 1;
+  const auto* binary = reinterpret_cast<const unsigned char*>(value.data()) + logBytes + 1;
+  const cl::Program program(
+      clCreateProgramWithBinary(device.context(), 1, &device.capabilities().id, &bytes, &binary, nullptr, nullptr));
+  if (!program || build(program, device, source) != CL_SUCCESS) return std::nullopt;
+  cl::Kernel kernel(clCreateKernel(program.get(), source.entry.c_str(), nullptr));
+  if (!kernel) return std::nullopt;
+  return BuiltKernel{std::move(kernel), value.substr(0, logBytes)};
+}
+
+void store(const cl::Program& program, const std::string& key, const std::string& log) {
+  std::string binary(cl::info<size_t>(clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES), '\0');
+  char* place = binary.data();
+  if (binary.empty() ||
+      clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof place, &place, nullptr) != CL_SUCCESS)
+    return;
+  userCache().store(key, log.substr(0, log.find('\0')) + '\0' + binary);
+}
+
+BuiltKernel fromSource(Device& device, const KernelSource& source, const std::string& key) {
+  const char* characters = source.text.c_str();
+  const cl::Program program(CL_CREATE(clCreateProgramWithSource, device.context(), 1, &characters, nullptr));
+  const cl_int status = build(program, device, source);
+  std::string log = cl::infoText(clGetProgramBuildInfo, program.get(), device.capabilities().id, CL_PROGRAM_BUILD_LOG);
+  if (status != CL_SUCCESS) {
+    fail(cudaErrorInvalidPtx, text("the driver of ", device.capabilities().name, " rejected ", source.title, " with ",
+                                   cl::statusName(status), ". COCL_DUMP_CL=1 saves the source. The build log:\n", log));
+  }
+  if (userCache().enabled()) store(program, key, log);
+  return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
+}
+
+BuiltKernel buildOrLoad(Device& device, KernelSource source) {
+  if (source.registerLimit != 0) {
+    source.title += text(" within ", source.registerLimit, " registers");
+    source.options += text(" -DCOCL_REGISTER_LIMIT -cl-nv-maxrregcount=", source.registerLimit);
+  }
+  const auto start = std::chrono::steady_clock::now();
+  const std::string key = cacheKeyOf(device, source);
+  const auto value = userCache().load(key);
+  const auto cached = value ? fromCache(device, source, *value) : std::nullopt;
+  BuiltKernel built = cached ? *cached : fromSource(device, source, key);
+  if (settings().showBuildLogs) say(text("build log of ", source.title, ":\n", built.log));
+  if (logging()) {
+    const auto taken = std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    say(text(cached ? "loaded " : "built ", source.title, " in ", taken.count(), " ms"));
+  }
+  return built;
+}
+
+}  // namespace
+
+const KernelCache& userCache() { return immortal<UserCache>(); }
+
+std::string cacheKeyOf(const Device& device, const KernelSource& source) {
+  const Capabilities& capabilities = device.capabilities();
+  return text(capabilities.platformName, "\n", capabilities.driverVersion, "\n", capabilities.name, "\n",
+              source.options, "\n", source.text);
+}
+
+Variant buildKernel(Device& device, const KernelSource& source) {
+  BuiltKernel built = buildOrLoad(device, source);
+  if (source.blockThreads != 0 && source.registerLimit == 0) {
+    KernelSource tighter = source;
+    tighter.registerLimit = tighterRegisterLimit(source.blockThreads, registersIn(built.log));
+    if (tighter.registerLimit != 0) {
+      const BuiltKernel other = buildOrLoad(device, tighter);
+      if (spilledBytesIn(other.log) <= kHarmlessSpillBytes) built = other;
+    }
+  }
+  return {built.kernel, registersIn(built.log), {}};
+}
+
+}  // namespace cocl::runtime

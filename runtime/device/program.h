@@ -1,0 +1,35 @@
+// OpenCL C in, a kernel out, by way of the disk cache.
+#pragma once
+
+#include <string>
+
+#include "runtime/device/device.h"
+#include "runtime/device/kernel_cache.h"
+
+namespace cocl::runtime {
+
+struct KernelSource {
+  std::string title;  // for messages
+  std::string entry;
+  std::string text;
+  std::string options;
+  // On NVIDIA: the block's size if it is fixed, and a limit on registers. The latter defines COCL_REGISTER_LIMIT.
+  size_t blockThreads = 0;
+  int registerLimit = 0;
+};
+
+// One build of a kernel for a device.
+struct Variant {
+  cl::Kernel kernel;
+  int registers = 0;  // 0 if the driver does not say
+  // What each OpenCL argument was last set to, so that a launch sets only those that differ.
+  std::vector<std::string> lastArguments;
+};
+
+// Throws with the build log if the driver rejects the source.
+Variant buildKernel(Device& device, const KernelSource& source);
+
+const KernelCache& userCache();
+std::string cacheKeyOf(const Device& device, const KernelSource& source);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,24 @@
+// Which of a kernel's codes a launch uses, and where its shared memory goes.
+#pragma once
+
+#include "runtime/device/device.h"
+#include "runtime/execution/command.h"
+
+namespace cocl::runtime {
+
+struct Plan {
+  const image::KernelCode* code = nullptr;
+  size_t spillBytes = 0;  // COCL_SPILL_BYTES; 0 if shared memory is local memory
+};
+
+// Throws if no code of the kernel fits the device.
+Plan planLaunch(const Device& device, const Launch& launch, image::Profile profile);
+
+inline size_t volumeOf(dim3 size) { return size_t{size.x} * size.y * size.z; }
+
+// 0 for an argument that is not local memory.
+size_t localBytesOf(const image::Argument& argument, const Launch& launch);
+
+bool takes(const image::KernelCode& code, image::ArgumentKind kind);
+
+}  // namespace cocl::runtime

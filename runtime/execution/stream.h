@@ -1,0 +1,146 @@
+// A CUDA stream: an in-order OpenCL queue, the implicit ordering of the legacy stream, and host functions.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "runtime/execution/command.h"
+#include "runtime/execution/services.h"
+#include "runtime/execution/timings.h"
+#include "runtime/memory/pager.h"
+
+namespace cocl::runtime {
+
+class Context;
+class Capture;
+
+// A point in a stream.
+struct Mark {
+  cl::Event event;
+  std::weak_ptr<Stream> stream;
+  uint64_t submissions = 0;  // how many of the stream's come before it
+  Device* device = nullptr;
+
+  [[nodiscard]] bool reached() const;
+  void wait() const;
+};
+
+// Memory that kernels need besides the program's. Those of one stream run in turn, so they can share it.
+struct LaunchBuffers {
+  struct Spill {
+    cl::Buffer buffer;
+    size_t bytes = 0;
+  };
+  std::shared_ptr<Block> parameters;
+  std::shared_ptr<Block> gridState;
+  std::shared_ptr<Block> children;
+  std::vector<Spill> spills;
+};
+
+class Stream : public std::enable_shared_from_this<Stream> {
+ public:
+  enum class Kind : uint8_t { Legacy, Blocking, NonBlocking };
+
+  Stream(Context& owner, Kind streamKind, int streamPriority);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream();
+
+  Context& context;
+  Device& device;
+  const Kind kind;
+  const int priority;
+  const uint64_t id;
+
+  // Runs the command, or adds it to the graph that is being captured.
+  void submit(Command command);
+  void run(const Command& command);
+  // What the calls without "Async" do: they return when the host may use its end of the transfer.
+  void submitAndWait(const Copy& copy);
+  void submitAndWait(const Fill& fill);
+
+  [[nodiscard]] unsigned flags() const { return kind == Kind::NonBlocking ? cudaStreamNonBlocking : cudaStreamDefault; }
+
+  // Lets `put` add to the queue, after the work that the legacy stream's rules place before it.
+  template <class Put>
+  void enqueue(const Put& put) {
+    orderAfterOthers();
+    put(queue_.get());
+    commit();
+  }
+
+  // Calls `submit`, and gives COCL_TIMINGS the time of what that adds to the stream.
+  template <class Name, class Submit>
+  void timed(const Name& name, size_t bytes, const Submit& submit) {
+    if (!timings::wanted()) return submit();
+    const cl::Event before = mark().event;
+    submit();
+    timings::addBetween(*this, name(), bytes, before, mark().event);
+  }
+
+  // Like enqueue, for work that may use paged memory within the spans.
+  void enqueueOnManaged(std::initializer_list<pager::Span> spans, const std::function<void(cl_command_queue)>& put);
+
+  // Enqueues a write of a copy of the bytes, so that the caller may reuse them at once.
+  void writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes);
+
+  void call(std::function<void()> function);
+  Mark mark();
+  void await(const Mark& mark);
+
+  // These two also count the work that the legacy stream's rules place before this stream's next.
+  void synchronize();
+  bool query();
+
+  void waitForOwnWork();
+  bool ownWorkIsDone();
+  [[nodiscard]] bool knownIdle() const { return finished_ >= submitted_; }
+  void noteFinished(uint64_t submissions);
+
+  // Held from writing what a kernel reads from the next two until the kernel is in the queue.
+  std::mutex launchMutex;
+  LaunchBuffers launchBuffers;
+  Services services;
+
+  // Guards `capture` and `hints`.
+  std::mutex mutex;
+  std::shared_ptr<Capture> capture;
+  std::atomic<bool> capturing{false};
+  struct Hints {
+    cudaAccessPolicyWindow window{};
+    cudaSynchronizationPolicy policy = cudaSyncPolicyAuto;
+  } hints;
+
+ private:
+  struct PendingCall {
+    cl::Event ready;
+    cl::Event done;
+    std::function<void()> function;
+  };
+  struct Staged {
+    cl::Event written;
+    std::vector<char> bytes;
+  };
+
+  void orderAfterOthers();
+  void follow(Stream& other, std::atomic<uint64_t>& followed);
+  void commit();
+  Mark end();
+  void serveCalls();
+
+  cl::Queue queue_;
+  std::atomic<uint64_t> submitted_{0};
+  std::atomic<uint64_t> finished_{0};
+  std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
+  std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
+
+  std::mutex stateMutex_;  // guards what follows
+  Mark lastMark_;
+  std::deque<Staged> staged_;
+  std::deque<PendingCall> calls_;
+  bool serving_ = false;
+};
+
+}  // namespace cocl::runtime

@@ -1,0 +1,93 @@
+// Graphs of commands. An executable graph is a snapshot, in an order that respects every edge, and a launch runs that
+// list in one stream. As in CUDA, a graph may be used by one thread at a time.
+#pragma once
+
+#include <span>
+
+#include "runtime/execution/stream.h"
+#include "runtime/support/handle_table.h"
+
+namespace cocl::runtime {
+
+class Graph;
+
+struct Node {
+  uintptr_t serial = 0;
+  uintptr_t original = 0;  // the node that this is a clone of
+  Graph* graph = nullptr;
+  Command command;
+  std::vector<Node*> dependencies;
+  // For a node that holds graphs, which may still change: `command` is made from their snapshots at instantiation.
+  std::vector<std::shared_ptr<Graph>> bodies;
+  std::function<void(Stream&, std::span<const Command> bodies)> runBodies;
+  // Arrays that the API lends to the program.
+  std::vector<void*> parameterAddresses;
+  std::vector<cudaGraph_t> bodyHandles;
+
+  [[nodiscard]] cudaGraphNode_t handle() const { return static_cast<cudaGraphNode_t>(pointerTo(serial)); }
+};
+
+cudaGraphNodeType typeOf(const Command& command);
+
+class Graph {
+ public:
+  Graph() = default;
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  ~Graph();
+
+  const uintptr_t serial = newSerial();
+  // Run at the start of each launch. They are not nodes.
+  std::vector<Command> preparations;
+
+  [[nodiscard]] cudaGraph_t handle() const { return static_cast<cudaGraph_t>(pointerTo(serial)); }
+  [[nodiscard]] const std::vector<std::shared_ptr<Node>>& nodes() const { return nodes_; }
+  // Throws unless the node is in this graph.
+  Node& nodeAt(cudaGraphNode_t handle);
+
+  Node& add(Command command, std::span<const cudaGraphNode_t> dependencies);
+  void remove(Node& node);
+  void connect(cudaGraphNode_t from, cudaGraphNode_t to);
+  void disconnect(cudaGraphNode_t from, cudaGraphNode_t to);
+  [[nodiscard]] std::shared_ptr<Graph> clone() const;
+
+ private:
+  std::vector<std::shared_ptr<Node>> nodes_;
+};
+
+class ExecutableGraph {
+ public:
+  struct Step {
+    uintptr_t node;
+    Command command;
+    std::vector<size_t> dependencies;  // indices of steps
+    bool enabled = true;
+  };
+
+  // Throws if the graph has a cycle.
+  explicit ExecutableGraph(const Graph& graph);
+
+  void run(Stream& stream) const;
+  // A command that runs the graph as it is now.
+  [[nodiscard]] Command asCommand() const;
+
+  Step& stepOf(cudaGraphNode_t node);
+  void replace(cudaGraphNode_t node, Command command);
+  // Takes the commands of a graph of the same shape. Changes nothing unless the result is success.
+  cudaGraphExecUpdateResultInfo update(const Graph& graph);
+
+ private:
+  std::vector<Command> preparations_;
+  std::vector<Step> steps_;  // in the order of the nodes' creation
+  std::vector<size_t> order_;
+};
+
+using GraphHandles = HandleTable<Graph, cudaErrorInvalidValue>;
+using NodeHandles = HandleTable<Node, cudaErrorInvalidValue>;
+inline GraphHandles& graphHandles() { return immortal<GraphHandles>(); }
+inline NodeHandles& nodeHandles() { return immortal<NodeHandles>(); }
+
+// Gives the graph a handle.
+inline cudaGraph_t publish(const std::shared_ptr<Graph>& graph) { return graphHandles().add(graph, graph->serial); }
+
+}  // namespace cocl::runtime

@@ -1,0 +1,134 @@
+#include "runtime/graph/special_nodes.h"
+
+#include <algorithm>
+
+#include "runtime/execution/transfer.h"
+#include "runtime/memory/allocate.h"
+
+namespace cocl::runtime {
+namespace {
+
+struct GraphMemory;
+
+struct Ledger {
+  struct Entry {
+    std::weak_ptr<GraphMemory> memory;
+    std::shared_ptr<GraphMemory> allocated;  // set from a run of the allocating node until the free
+  };
+  struct Usage {
+    uint64_t current = 0;
+    uint64_t high = 0;
+  };
+  std::mutex mutex;
+  std::map<Address, Entry> entries;
+  std::map<const Device*, Usage> usage;
+};
+
+struct GraphMemory {
+  GraphMemory(Context& context, size_t size)
+      : memory(context, size, Origin::Graph), device(context.device), bytes(size) {
+    Ledger& ledger = immortal<Ledger>();
+    const std::lock_guard lock(ledger.mutex);
+    Ledger::Usage& usage = ledger.usage[&device];
+    usage.current += bytes;
+    usage.high = std::max(usage.high, usage.current);
+  }
+  ~GraphMemory() {
+    Ledger& ledger = immortal<Ledger>();
+    const std::lock_guard lock(ledger.mutex);
+    ledger.usage[&device].current -= bytes;
+    const auto entry = ledger.entries.find(memory.address());
+    if (entry != ledger.entries.end() && entry->second.memory.expired()) ledger.entries.erase(entry);
+  }
+
+  OwnedMemory memory;
+  const Device& device;
+  const size_t bytes;
+};
+
+// Returns what was there, to be released outside the lock.
+std::shared_ptr<GraphMemory> setAllocated(Address address, std::shared_ptr<GraphMemory> memory) {
+  Ledger& ledger = immortal<Ledger>();
+  const std::lock_guard lock(ledger.mutex);
+  const auto entry = ledger.entries.find(address);
+  require(entry != ledger.entries.end());
+  return std::exchange(entry->second.allocated, std::move(memory));
+}
+
+uint32_t readCondition(Stream& stream, Address condition) {
+  uint32_t value = 0;
+  stream.run(makeCopy(addressOf(&value), condition, sizeof value, cudaMemcpyDeviceToHost));
+  return value;
+}
+
+}  // namespace
+
+AllocationNode makeAllocationNode(Context& context, size_t bytes) {
+  require(bytes > 0);
+  const auto memory = std::make_shared<GraphMemory>(context, bytes);
+  const Address address = memory->memory.address();
+  Ledger& ledger = immortal<Ledger>();
+  Ledger::Entry stale;  // from before a reset; released after the lock is
+  const std::lock_guard lock(ledger.mutex);
+  stale = std::exchange(ledger.entries[address], {memory, nullptr});
+  return {address, Action{cudaGraphNodeTypeMemAlloc, [address, memory](Stream&) { setAllocated(address, memory); }}};
+}
+
+Command makeFreeNode(Address address) {
+  Ledger& ledger = immortal<Ledger>();
+  const std::lock_guard lock(ledger.mutex);
+  const auto entry = ledger.entries.find(address);
+  require(entry != ledger.entries.end());
+  return Action{cudaGraphNodeTypeMemFree,
+                [address, held = entry->second.memory.lock()](Stream&) { setAllocated(address, nullptr); }};
+}
+
+void freeGraphMemory(Address address) { require(setAllocated(address, nullptr) != nullptr); }
+
+uint64_t graphMemoryAttribute(const Device& device, cudaGraphMemAttributeType attribute) {
+  require(attribute <= cudaGraphMemAttrReservedMemHigh);
+  Ledger& ledger = immortal<Ledger>();
+  const std::lock_guard lock(ledger.mutex);
+  const Ledger::Usage& usage = ledger.usage[&device];
+  return attribute == cudaGraphMemAttrUsedMemHigh || attribute == cudaGraphMemAttrReservedMemHigh ? usage.high
+                                                                                                  : usage.current;
+}
+
+Node& addChildGraph(Graph& graph, std::span<const cudaGraphNode_t> dependencies, const Graph& child) {
+  auto body = child.clone();
+  Node& node = graph.add(Action{cudaGraphNodeTypeGraph, {}}, dependencies);
+  node.bodies = {std::move(body)};
+  node.runBodies = [](Stream& stream, std::span<const Command> bodies) { stream.run(bodies[0]); };
+  return node;
+}
+
+Address createCondition(Context& context, Graph& graph, unsigned initial, unsigned flags) {
+  require(flags <= cudaGraphCondAssignDefault);
+  const auto word = std::make_shared<OwnedMemory>(context, sizeof initial);
+  word->block().zero();
+  graph.preparations.emplace_back(
+      Action{cudaGraphNodeTypeEmpty, [=](Stream& stream) {
+               if (flags == cudaGraphCondAssignDefault)
+                 stream.run(makeFill({word->address()}, {sizeof initial}, initial, sizeof initial));
+             }});
+  return word->address();
+}
+
+Node& addConditional(Graph& graph, std::span<const cudaGraphNode_t> dependencies, Address condition,
+                     cudaGraphConditionalNodeType type, unsigned bodyCount) {
+  const unsigned most = type == cudaGraphCondTypeWhile ? 1 : type == cudaGraphCondTypeIf ? 2 : 1U << 16;
+  require(type <= cudaGraphCondTypeSwitch && bodyCount >= 1 && bodyCount <= most && addressSpace().find(condition));
+  Node& node = graph.add(Action{cudaGraphNodeTypeConditional, {}}, dependencies);
+  for (unsigned index = 0; index < bodyCount; ++index) publish(node.bodies.emplace_back(std::make_shared<Graph>()));
+  node.runBodies = [=](Stream& stream, std::span<const Command> bodies) {
+    do {
+      const uint32_t value = readCondition(stream, condition);
+      const size_t chosen = type == cudaGraphCondTypeSwitch ? value : value != 0 ? 0 : 1;
+      if (chosen >= bodies.size()) return;
+      stream.run(bodies[chosen]);
+    } while (type == cudaGraphCondTypeWhile);
+  };
+  return node;
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,28 @@
+// The nodes that exist only in graphs: memory, child graphs and conditions.
+#pragma once
+
+#include "runtime/graph/graph.h"
+#include "runtime/memory/address_space.h"
+
+namespace cocl::runtime {
+
+// A graph's memory has its address and its storage from the node's creation until no graph holds it and it is freed.
+struct AllocationNode {
+  Address address;
+  Command command;
+};
+AllocationNode makeAllocationNode(Context& context, size_t bytes);
+Command makeFreeNode(Address address);
+// For a free outside any graph.
+void freeGraphMemory(Address address);
+uint64_t graphMemoryAttribute(const Device& device, cudaGraphMemAttributeType attribute);
+
+Node& addChildGraph(Graph& graph, std::span<const cudaGraphNode_t> dependencies, const Graph& child);
+
+// A condition is the address of a word that kernels set.
+Address createCondition(Context& context, Graph& graph, unsigned initial, unsigned flags);
+// The node's bodies are empty graphs with handles. The host waits for the stream to read the condition.
+Node& addConditional(Graph& graph, std::span<const cudaGraphNode_t> dependencies, Address condition,
+                     cudaGraphConditionalNodeType type, unsigned bodyCount);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,47 @@
+# The libraries that stand in for NVIDIA's. Each is a file of its own, so a program loads only those that it uses.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# cocl_add_library(NAME LINK_NAMES name... SOURCES file... [LIBRARIES target...])
+# Builds lib/libcocl_NAME.so, which programs link as -lname. cocl itself compiles the .cu files among the sources.
+function(cocl_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK_NAMES;SOURCES;LIBRARIES")
+  set(target cocl_${name})
+  add_library(${target} SHARED)
+  foreach(source IN LISTS arg_SOURCES)
+    if(NOT source MATCHES "\\.cu$")
+      target_sources(${target} PRIVATE ${source})
+      continue()
+    endif()
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${source}.o)
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND cocl -std=c++20 -O2 -Xcompiler=-fPIC,-Wall,-Wextra,-Werror -I${PROJECT_SOURCE_DIR}
+              -MD -MF ${object}.d -MT ${object} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
+      DEPENDS ${source} cocl cocl_device_library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cocl/device.bc
+      DEPFILE ${object}.d
+      COMMENT "Building kernels ${name}/${source}"
+      VERBATIM)
+    target_sources(${target} PRIVATE ${object})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  # By name: given the target, CMake would record its path in the build tree, since libcocl has no soname.
+  add_dependencies(${target} cocl_runtime)
+  target_link_directories(${target} PRIVATE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+  target_link_libraries(${target} PRIVATE -lcocl OpenCL::OpenCL ${arg_LIBRARIES})
+  target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
+  # It has no soname for the reason that libcocl has none; see toolkit_library.
+  set_target_properties(${target} PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
+                                             BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+  install(TARGETS ${target} LIBRARY DESTINATION lib)
+  foreach(link_name IN LISTS arg_LINK_NAMES)
+    toolkit_library(lib/lib${link_name}.so lib${target}.so)
+    toolkit_library(lib/lib${link_name}_static.a lib${target}.so)
+  endforeach()
+endfunction()
+
+file(GLOB libraries CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(library IN LISTS libraries)
+  cmake_path(GET library PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,169 @@
+#include "runtime/libraries/blas/clblast_product.h"
+
+#include <clblast.h>
+
+#include <algorithm>
+#include <complex>
+#include <mutex>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include "runtime/api/interop.h"
+#include "runtime/libraries/blas/device.h"
+#include "runtime/libraries/blas/status.h"
+
+namespace cocl::blas {
+namespace {
+
+using Parameters = std::unordered_map<std::string, size_t>;
+
+// No parameter set pads a dimension to more than a multiple of this.
+constexpr int64_t kLargestTile = 128;
+// CLBlast uses its temporary buffer from the start, so the memory must be aligned for any device.
+constexpr int64_t kBufferAlignment = 4096;
+constexpr cl_uint kNvidia = 0x10DE;
+
+void succeed(clblast::StatusCode status) {
+  if (status == clblast::StatusCode::kSuccess) return;
+  throw std::runtime_error("CLBlast failed with status " + std::to_string(static_cast<int>(status)));
+}
+
+// CLBlast's first kernel, which stages both operands in local memory. Threads load them in rows of `loaders`.
+Parameters squareTiles(size_t tile, size_t threadsPerSide, size_t loaders, size_t vectorWidth) {
+  constexpr size_t kDepth = 16;
+  return {{"GEMMK", 0},
+          {"KREG", 1},
+          {"KWG", kDepth},
+          {"KWI", kDepth},
+          {"MWG", tile},
+          {"NWG", tile},
+          {"MDIMC", threadsPerSide},
+          {"NDIMC", threadsPerSide},
+          {"MDIMA", loaders},
+          {"NDIMB", loaders},
+          {"SA", 1},
+          {"SB", 1},
+          {"STRM", 1},
+          {"STRN", 1},
+          {"VWM", vectorWidth},
+          {"VWN", vectorWidth}};
+}
+
+void tune(cl_device_id device, clblast::Precision precision) {
+  Parameters parameters;
+  succeed(clblast::RetrieveParameters(device, "Xgemm", precision, parameters));
+  // Before 1.6.3, its second kernel is wrong unless the tiles are square.
+  if (parameters["GEMMK"] == 1 && parameters["MWG"] != parameters["NWG"]) parameters = squareTiles(32, 8, 8, 2);
+  cl_uint vendor = 0;
+  clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, nullptr);
+  // The fastest on an H100, of 24 sets and of 5.
+  if (vendor == kNvidia && precision == clblast::Precision::kSingle) parameters = squareTiles(128, 16, 32, 4);
+  if (vendor == kNvidia && precision == clblast::Precision::kDouble) parameters = squareTiles(64, 8, 16, 2);
+  succeed(clblast::OverrideParameters(device, "Xgemm", precision, parameters));
+  // Products that are small enough for its single-kernel form do not come here.
+  succeed(clblast::OverrideParameters(device, "GemmRoutine", precision, {{"XGEMM_MIN_INDIRECT_SIZE", 0}}));
+}
+
+// CLBlast's caches are not safe for several threads before 1.6.1.
+std::unique_lock<std::mutex> enterClblast(cl_command_queue queue, clblast::Precision precision) {
+  static std::mutex mutex;
+  static std::set<std::pair<cl_device_id, clblast::Precision>> tuned;
+  cl_device_id device = nullptr;
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+  std::unique_lock lock(mutex);
+  if (tuned.emplace(device, precision).second) tune(device, precision);
+  return lock;
+}
+
+int64_t span(const Matrix& matrix) {
+  return (matrix.rows - 1) * matrix.rowStep + (matrix.columns - 1) * matrix.columnStep + 1;
+}
+
+int64_t paddedSize(int64_t rows, int64_t columns) {
+  return divideRoundingUp(rows, kLargestTile) * divideRoundingUp(columns, kLargestTile) * kLargestTile * kLargestTile;
+}
+
+// CLBlast may copy all three matrices, padded to whole tiles.
+int64_t temporaryElements(const Matrix& a, const Matrix& c) {
+  return paddedSize(c.rows, a.columns) + paddedSize(a.columns, c.columns) + paddedSize(c.rows, c.columns);
+}
+
+interop::Operand operandOf(const Matrix& matrix, int64_t batch) {
+  const int64_t size = bytesOf(matrix.type);
+  return {static_cast<char*>(matrix.data) + (matrix.offset + batch * matrix.batchStep) * size,
+          static_cast<size_t>(span(matrix) * size)};
+}
+
+clblast::Transpose transposeOf(const Matrix& matrix) {
+  if (matrix.rowStep == 1) return clblast::Transpose::kNo;
+  return matrix.conjugate ? clblast::Transpose::kConjugate : clblast::Transpose::kYes;
+}
+
+size_t leadingDimension(const Matrix& matrix) { return std::max(matrix.rowStep, matrix.columnStep); }
+
+template <class T>
+T valueOf(const Scalar& scalar) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return static_cast<T>(scalar.real);
+  } else {
+    return T(scalar.real, scalar.conjugate ? -scalar.imaginary : scalar.imaginary);
+  }
+}
+
+template <class T>
+interop::Work product(clblast::Precision precision, const Scalar& alpha, const Matrix& a, const Matrix& b,
+                      const Scalar& beta, const Matrix& c) {
+  return [=](cl_command_queue queue, std::span<const interop::Binding> bound) {
+    const auto lock = enterClblast(queue, precision);
+    const auto offset = [&](int operand) { return bound[operand].offset / sizeof(T); };
+    succeed(clblast::Gemm<T>(clblast::Layout::kColMajor, transposeOf(a), transposeOf(b), c.rows, c.columns, a.columns,
+                             valueOf<T>(alpha), bound[0].buffer, offset(0), leadingDimension(a), bound[1].buffer,
+                             offset(1), leadingDimension(b), valueOf<T>(beta), bound[2].buffer, offset(2),
+                             leadingDimension(c), &queue, nullptr, bound[3].offset == 0 ? bound[3].buffer : nullptr));
+  };
+}
+
+template <class... Arguments>
+interop::Work productOfType(cudaDataType type, const Arguments&... arguments) {
+  using enum clblast::Precision;
+  if (type == CUDA_R_32F) return product<float>(kSingle, arguments...);
+  if (type == CUDA_R_64F) return product<double>(kDouble, arguments...);
+  if (type == CUDA_C_32F) return product<std::complex<float>>(kComplexSingle, arguments...);
+  return product<std::complex<double>>(kComplexDouble, arguments...);
+}
+
+}  // namespace
+
+bool suitsClblast(const Matrix& a, const Matrix& c) {
+  // Below this, its copies and its long first build do not pay.
+  constexpr int64_t kLeastSide = 256;
+  const Device& device = currentDevice();
+  if (c.indirect || a.indirect || c.type == CUDA_R_32I || (isDouble(c.type) && !device.hasDouble)) return false;
+  const bool fillsDevice = paddedSize(c.rows, c.columns) >= device.multiprocessors * kLargestTile * kLargestTile;
+  const bool fitsItsIndices = temporaryElements(a, c) < INT32_MAX / bytesOf(arithmeticOf(c.type));
+  return std::min({c.rows, c.columns, a.columns}) >= kLeastSide && fillsDevice && fitsItsIndices;
+}
+
+bool clblastTakes(const Matrix& matrix) {
+  const bool byColumns = matrix.rowStep == 1 && matrix.columnStep >= matrix.rows && !matrix.conjugate;
+  const bool byRows = matrix.columnStep == 1 && matrix.rowStep >= matrix.columns;
+  const bool isAligned = reinterpret_cast<uintptr_t>(matrix.data) % bytesOf(matrix.type) == 0;
+  return (byColumns || byRows) && isAligned && !matrix.shaped && matrix.type == arithmeticOf(matrix.type) &&
+         span(matrix) < INT32_MAX - kBufferAlignment;
+}
+
+void multiplyWithClblast(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
+                         const Matrix& c) {
+  const int64_t bytes = temporaryElements(a, c) * bytesOf(c.type);
+  const Scratch memory(stream, bytes + kBufferAlignment);
+  const char* start = static_cast<const char*>(memory.data());
+  const interop::Operand temporary{start + -reinterpret_cast<uintptr_t>(start) % kBufferAlignment,
+                                   static_cast<size_t>(bytes)};
+  const interop::Work work = productOfType(c.type, alpha, a, b, beta, c);
+  // Its own batched form ignores the offsets and strides of matrices that need no padding.
+  for (int64_t batch = 0; batch < c.batches; ++batch)
+    check(__coclSubmit(stream, {operandOf(a, batch), operandOf(b, batch), operandOf(c, batch), temporary}, work));
+}
+
+}  // namespace cocl::blas

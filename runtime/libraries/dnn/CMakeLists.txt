@@ -1,0 +1,7 @@
+cocl_add_library(dnn
+  LINK_NAMES cudnn cudnn_ops_infer cudnn_ops_train cudnn_cnn_infer cudnn_cnn_train
+  SOURCES status.cpp handle.cpp tensor.cpp descriptors.cpp walk.cpp windows.cpp convolution.cpp algorithms.cpp
+          tensor_ops.cu reduction.cu activation.cu softmax.cu batch_norm.cu pooling.cu response_norm.cu dropout.cu
+          convolution_kernels.cu
+  LIBRARIES -lcocl_blas)
+add_dependencies(cocl_dnn cocl_blas)

@@ -1,0 +1,65 @@
+#include "runtime/libraries/dnn/handle.h"
+
+#include <cublas_v2.h>
+
+#include <bit>
+
+namespace cocl::dnn {
+
+cublasContext* blasOf(Handle& handle) {
+  if (handle.blas == nullptr && cublasCreate(&handle.blas) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
+  if (cublasSetStream(handle.blas, handle.stream) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
+  return handle.blas;
+}
+
+Scratch::Scratch(const Handle& handle, size_t bytes) : stream_(handle.stream) {
+  // The pool reuses a block only for a like size, so few sizes keep it small.
+  if (bytes != 0) check(cudaMallocFromPoolAsync(&address_, std::bit_ceil(bytes), handle.pool, stream_));
+}
+
+Scratch::~Scratch() {
+  if (address_ != nullptr) cudaFreeAsync(address_, stream_);
+}
+
+}  // namespace cocl::dnn
+
+using namespace cocl::dnn;
+
+cudnnStatus_t cudnnCreate(cudnnHandle_t* handle) {
+  return guarded([&] {
+    at(handle) = nullptr;
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    if (cudaGetDevice(&properties.location.id) != cudaSuccess) fail(CUDNN_STATUS_NOT_INITIALIZED);
+    Handle made;
+    check(cudaMemPoolCreate(&made.pool, &properties));
+    uint64_t keepEverything = UINT64_MAX;
+    check(cudaMemPoolSetAttribute(made.pool, cudaMemPoolAttrReleaseThreshold, &keepEverything));
+    *handle = new Handle(made);
+  });
+}
+
+cudnnStatus_t cudnnDestroy(cudnnHandle_t handle) {
+  if (handle == nullptr) return CUDNN_STATUS_SUCCESS;
+  if (handle->blas != nullptr) cublasDestroy(handle->blas);
+  cudaMemPoolDestroy(handle->pool);
+  return destroy(handle);
+}
+
+cudnnStatus_t cudnnSetStream(cudnnHandle_t handle, cudaStream_t stream) {
+  return guarded([&] { at(handle).stream = stream; });
+}
+
+cudnnStatus_t cudnnGetStream(cudnnHandle_t handle, cudaStream_t* stream) {
+  return guarded([&] { at(stream) = at(handle).stream; });
+}
+
+size_t cudnnGetVersion() { return CUDNN_VERSION; }
+size_t cudnnGetCudartVersion() { return CUDART_VERSION; }
+
+cudnnStatus_t cudnnGetProperty(libraryPropertyType type, int* value) {
+  constexpr int kVersion[] = {CUDNN_MAJOR, CUDNN_MINOR, CUDNN_PATCHLEVEL};
+  if (static_cast<unsigned>(type) > PATCH_LEVEL) return CUDNN_STATUS_INVALID_VALUE;
+  return guarded([&] { at(value) = kVersion[type]; });
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/libraries/dnn/handle.h"
+#include "runtime/libraries/dnn/tensor.h"
+
+namespace cocl::dnn {
+
+// Blends `from`, broadcast, into `to`. Their strides and their types may differ.
+void transform(const Handle& handle, const Tensor& from, const Tensor& to, Blend blend = {});
+
+}  // namespace cocl::dnn

@@ -1,0 +1,333 @@
+// cuFFT's entry points and handles.
+#include <cufftXt.h>
+
+#include <array>
+#include <mutex>
+#include <unordered_map>
+
+#include "runtime/libraries/fft/failure.h"
+#include "runtime/libraries/fft/plan.h"
+
+using namespace cocl::fft;
+
+namespace {
+
+struct Handle {
+  std::mutex mutex;
+  cudaStream_t stream = nullptr;
+  bool allocatesWorkArea = true;
+  void* earlyWorkArea = nullptr;
+  std::optional<Plan> made;
+
+  void setWorkArea(void* area) {
+    if (made) return made->setWorkArea(area);
+    earlyWorkArea = area;
+  }
+
+  Plan& plan() {
+    require(made.has_value(), CUFFT_INVALID_PLAN);
+    return *made;
+  }
+};
+
+class Handles {
+ public:
+  cufftHandle add() {
+    const std::lock_guard lock(mutex_);
+    handles_.emplace(++last_, std::make_shared<Handle>());
+    return last_;
+  }
+
+  std::shared_ptr<Handle> get(cufftHandle number) {
+    const std::lock_guard lock(mutex_);
+    const auto found = handles_.find(number);
+    require(found != handles_.end(), CUFFT_INVALID_PLAN);
+    return found->second;
+  }
+
+  void remove(cufftHandle number) {
+    const auto handle = get(number);  // Freeing a work area waits for the device, so it must outlive the lock.
+    const std::lock_guard lock(mutex_);
+    handles_.erase(number);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<cufftHandle, std::shared_ptr<Handle>> handles_;
+  cufftHandle last_ = 0;
+};
+
+// Never destroyed, since programs destroy plans from static destructors.
+Handles& handles() {
+  static Handles& all = *new Handles;
+  return all;
+}
+
+cufftResult guarded(const std::function<void()>& body) {
+  try {
+    body();
+    return CUFFT_SUCCESS;
+  } catch (const Failure& failure) {
+    if (*failure.what() != '\0') __coclReport((std::string("cuFFT: ") + failure.what()).c_str());
+    return failure.status;
+  } catch (const std::bad_alloc&) {
+    return CUFFT_ALLOC_FAILED;
+  }
+}
+
+cufftResult withHandle(cufftHandle number, const std::function<void(Handle&)>& body) {
+  return guarded([&] {
+    const auto handle = handles().get(number);
+    const std::lock_guard lock(handle->mutex);
+    body(*handle);
+  });
+}
+
+cufftResult unsupported(cufftHandle number, const char* what) {
+  return withHandle(number, [&](Handle&) { throw Failure(CUFFT_NOT_SUPPORTED, std::string(what) + " not supported"); });
+}
+
+template <class T>
+T& at(T* result) {
+  require(result != nullptr, CUFFT_INVALID_VALUE);
+  return *result;
+}
+
+// The arguments of a planning call. They are checked when it is called.
+using Request = std::function<Problem()>;
+
+template <class... Lengths>
+Request basic(cufftType type, int batch, Lengths... lengths) {
+  return [=] { return describe(typeOf(type), sizeof...(lengths), std::array{lengths...}.data(), batch); };
+}
+
+// `types` are a cufftType, or three cudaDataTypes.
+template <class Integer, class... Types>
+Request many(int rank, const Integer* lengths, Embedding<Integer> input, Embedding<Integer> output, Integer batch,
+             Types... types) {
+  return [=] { return describe(typeOf(types...), rank, lengths, batch, input, output); };
+}
+
+cufftResult make(cufftHandle number, size_t* workSize, const Request& request) {
+  return withHandle(number, [&](Handle& handle) {
+    const Problem problem = request();
+    handle.made.emplace(problem, handle.allocatesWorkArea);
+    if (!handle.allocatesWorkArea) handle.setWorkArea(handle.earlyWorkArea);
+    if (workSize != nullptr) *workSize = workBytesOf(problem);
+  });
+}
+
+cufftResult createAndMake(cufftHandle* number, const Request& request) {
+  if (const cufftResult status = cufftCreate(number)) return status;
+  const cufftResult status = make(*number, nullptr, request);
+  if (status != CUFFT_SUCCESS) cufftDestroy(*number);
+  return status;
+}
+
+cufftResult estimate(size_t* workSize, const Request& request) {
+  return guarded([&] { at(workSize) = workBytesOf(request()); });
+}
+
+cufftResult getSize(cufftHandle number, size_t* workSize, const Request& request) {
+  return withHandle(number, [&](Handle&) { at(workSize) = workBytesOf(request()); });
+}
+
+// Without `called`, the plan may have any type.
+cufftResult execute(cufftHandle number, std::optional<cufftType> called, void* input, void* output, int direction = 0) {
+  return withHandle(number, [&](Handle& handle) {
+    const Type type = handle.plan().problem().type;
+    require(!called || typeOf(*called) == type, CUFFT_EXEC_FAILED);
+    if (type.kind != Kind::ComplexToComplex)
+      direction = type.kind == Kind::RealToComplex ? CUFFT_FORWARD : CUFFT_INVERSE;
+    require(direction == CUFFT_FORWARD || direction == CUFFT_INVERSE, CUFFT_INVALID_VALUE);
+    handle.plan().execute(input, output, direction == CUFFT_INVERSE, handle.stream);
+  });
+}
+
+}  // namespace
+
+cufftResult cufftGetVersion(int* version) {
+  return guarded([&] { at(version) = CUFFT_VERSION; });
+}
+
+cufftResult cufftGetProperty(libraryPropertyType property, int* value) {
+  return guarded([&] {
+    constexpr std::array kParts{CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH};
+    require(size_t(property) < kParts.size(), CUFFT_INVALID_TYPE);
+    at(value) = kParts[property];
+  });
+}
+
+cufftResult cufftCreate(cufftHandle* plan) {
+  return guarded([&] {
+    cufftHandle& number = at(plan);
+    number = handles().add();
+  });
+}
+
+cufftResult cufftDestroy(cufftHandle plan) {
+  if (plan == CUFFT_PLAN_NULL) return CUFFT_SUCCESS;
+  return guarded([&] { handles().remove(plan); });
+}
+
+cufftResult cufftPlan1d(cufftHandle* plan, int nx, cufftType type, int batch) {
+  return createAndMake(plan, basic(type, batch, nx));
+}
+
+cufftResult cufftPlan2d(cufftHandle* plan, int nx, int ny, cufftType type) {
+  return createAndMake(plan, basic(type, 1, nx, ny));
+}
+
+cufftResult cufftPlan3d(cufftHandle* plan, int nx, int ny, int nz, cufftType type) {
+  return createAndMake(plan, basic(type, 1, nx, ny, nz));
+}
+
+cufftResult cufftPlanMany(cufftHandle* plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed,
+                          int ostride, int odist, cufftType type, int batch) {
+  return createAndMake(plan, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftMakePlan1d(cufftHandle plan, int nx, cufftType type, int batch, size_t* workSize) {
+  return make(plan, workSize, basic(type, batch, nx));
+}
+
+cufftResult cufftMakePlan2d(cufftHandle plan, int nx, int ny, cufftType type, size_t* workSize) {
+  return make(plan, workSize, basic(type, 1, nx, ny));
+}
+
+cufftResult cufftMakePlan3d(cufftHandle plan, int nx, int ny, int nz, cufftType type, size_t* workSize) {
+  return make(plan, workSize, basic(type, 1, nx, ny, nz));
+}
+
+cufftResult cufftMakePlanMany(cufftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed,
+                              int ostride, int odist, cufftType type, int batch, size_t* workSize) {
+  return make(plan, workSize, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftMakePlanMany64(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride,
+                                long long idist, long long* onembed, long long ostride, long long odist, cufftType type,
+                                long long batch, size_t* workSize) {
+  return make(plan, workSize, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride,
+                                long long idist, cudaDataType inputType, long long* onembed, long long ostride,
+                                long long odist, cudaDataType outputType, long long batch, size_t* workSize,
+                                cudaDataType executionType) {
+  return make(
+      plan, workSize,
+      many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, inputType, outputType, executionType));
+}
+
+cufftResult cufftEstimate1d(int nx, cufftType type, int batch, size_t* workSize) {
+  return estimate(workSize, basic(type, batch, nx));
+}
+
+cufftResult cufftEstimate2d(int nx, int ny, cufftType type, size_t* workSize) {
+  return estimate(workSize, basic(type, 1, nx, ny));
+}
+
+cufftResult cufftEstimate3d(int nx, int ny, int nz, cufftType type, size_t* workSize) {
+  return estimate(workSize, basic(type, 1, nx, ny, nz));
+}
+
+cufftResult cufftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride,
+                              int odist, cufftType type, int batch, size_t* workSize) {
+  return estimate(workSize, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftGetSize1d(cufftHandle plan, int nx, cufftType type, int batch, size_t* workSize) {
+  return getSize(plan, workSize, basic(type, batch, nx));
+}
+
+cufftResult cufftGetSize2d(cufftHandle plan, int nx, int ny, cufftType type, size_t* workSize) {
+  return getSize(plan, workSize, basic(type, 1, nx, ny));
+}
+
+cufftResult cufftGetSize3d(cufftHandle plan, int nx, int ny, int nz, cufftType type, size_t* workSize) {
+  return getSize(plan, workSize, basic(type, 1, nx, ny, nz));
+}
+
+cufftResult cufftGetSizeMany(cufftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed,
+                             int ostride, int odist, cufftType type, int batch, size_t* workSize) {
+  return getSize(plan, workSize, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftGetSizeMany64(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride,
+                               long long idist, long long* onembed, long long ostride, long long odist, cufftType type,
+                               long long batch, size_t* workSize) {
+  return getSize(plan, workSize, many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, type));
+}
+
+cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride,
+                               long long idist, cudaDataType inputType, long long* onembed, long long ostride,
+                               long long odist, cudaDataType outputType, long long batch, size_t* workSize,
+                               cudaDataType executionType) {
+  return getSize(
+      plan, workSize,
+      many(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch, inputType, outputType, executionType));
+}
+
+cufftResult cufftGetSize(cufftHandle plan, size_t* workSize) {
+  return withHandle(plan, [&](Handle& handle) { at(workSize) = workBytesOf(handle.plan().problem()); });
+}
+
+cufftResult cufftSetAutoAllocation(cufftHandle plan, int allocate) {
+  return withHandle(plan, [&](Handle& handle) { handle.allocatesWorkArea = allocate != 0; });
+}
+
+cufftResult cufftSetWorkArea(cufftHandle plan, void* workArea) {
+  return withHandle(plan, [&](Handle& handle) { handle.setWorkArea(workArea); });
+}
+
+cufftResult cufftXtSetWorkArea(cufftHandle plan, void** workAreas) {
+  return withHandle(plan, [&](Handle& handle) { handle.setWorkArea(at(workAreas)); });
+}
+
+cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream) {
+  return withHandle(plan, [&](Handle& handle) { handle.stream = stream; });
+}
+
+cufftResult cufftExecC2C(cufftHandle plan, cufftComplex* input, cufftComplex* output, int direction) {
+  return execute(plan, CUFFT_C2C, input, output, direction);
+}
+
+cufftResult cufftExecR2C(cufftHandle plan, cufftReal* input, cufftComplex* output) {
+  return execute(plan, CUFFT_R2C, input, output);
+}
+
+cufftResult cufftExecC2R(cufftHandle plan, cufftComplex* input, cufftReal* output) {
+  return execute(plan, CUFFT_C2R, input, output);
+}
+
+cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex* input, cufftDoubleComplex* output, int direction) {
+  return execute(plan, CUFFT_Z2Z, input, output, direction);
+}
+
+cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal* input, cufftDoubleComplex* output) {
+  return execute(plan, CUFFT_D2Z, input, output);
+}
+
+cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex* input, cufftDoubleReal* output) {
+  return execute(plan, CUFFT_Z2D, input, output);
+}
+
+cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int direction) {
+  return execute(plan, std::nullopt, input, output, direction);
+}
+
+cufftResult cufftXtSetGPUs(cufftHandle plan, int, int*) { return unsupported(plan, "plans for several devices are"); }
+
+cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy, size_t*) {
+  return unsupported(plan, "work area policies are");
+}
+
+cufftResult cufftXtSetCallback(cufftHandle plan, void**, cufftXtCallbackType, void**) {
+  return unsupported(plan, "callbacks are");
+}
+
+cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType, size_t) {
+  return unsupported(plan, "callbacks are");
+}
+
+cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType) { return unsupported(plan, "callbacks are"); }

@@ -1,0 +1,51 @@
+// VkFFT, with three of its calls redirected.
+#pragma once
+
+#include <CL/cl.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+namespace cocl::fft {
+
+// VkFFT shapes its kernels by the device's vendor and limits. Every device is presented as an NVIDIA GPU, or less, so
+// that its kernels are the ones that were tested, and are quick to build on a CPU. Setting the configuration instead
+// breaks Bluestein's method, whose own transform would not inherit it.
+inline cl_int presentedDeviceInfo(cl_device_id device, cl_device_info name, size_t bytes, void* value,
+                                  size_t* written) {
+  const cl_int status = clGetDeviceInfo(device, name, bytes, value, written);
+  const auto limit = [&]<class T>(T most) {
+    for (size_t i = 0; i < bytes / sizeof(T); ++i)
+      static_cast<T*>(value)[i] = std::min(static_cast<T*>(value)[i], most);
+  };
+  if (status != CL_SUCCESS) return status;
+  if (name == CL_DEVICE_VENDOR_ID) *static_cast<cl_uint*>(value) = 0x10DE;
+  if (name == CL_DEVICE_LOCAL_MEM_SIZE) limit(cl_ulong{48 << 10});
+  if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE || name == CL_DEVICE_MAX_WORK_ITEM_SIZES) limit(size_t{1024});
+  return status;
+}
+
+// VkFFT prints numbers into its kernels, and would change the whole process's locale for that.
+class PlainLocale {
+ public:
+  PlainLocale() = default;
+  PlainLocale(const PlainLocale&) = delete;
+  PlainLocale& operator=(const PlainLocale&) = delete;
+  ~PlainLocale() { freelocale(uselocale(previous_)); }
+
+ private:
+  locale_t previous_ = uselocale(newlocale(LC_ALL_MASK, "C", nullptr));
+};
+
+}  // namespace cocl::fft
+
+#define clGetDeviceInfo cocl::fft::presentedDeviceInfo
+#define setlocale(category, name) nullptr
+#define printf(...) fprintf(stderr, __VA_ARGS__)
+#include <vkFFT.h>
+#undef clGetDeviceInfo
+#undef setlocale
+#undef printf

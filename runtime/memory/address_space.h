@@ -1,0 +1,58 @@
+// The one table of every allocation that the program can name, on any device and on the host.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <shared_mutex>
+
+#include "runtime/memory/heap.h"
+
+namespace cocl::runtime {
+
+class Context;
+class Pool;
+
+// Which call made an allocation, and so which call may free it.
+enum class Origin : uint8_t { Malloc, HostAlloc, Registered, Pool, Graph, Runtime };
+
+struct Allocation {
+  Address address = 0;
+  size_t bytes = 0;
+  MemoryKind kind = MemoryKind::Device;
+  Origin origin = Origin::Malloc;
+  Context* context = nullptr;
+  unsigned flags = 0;
+  std::shared_ptr<Block> block;  // none for registered memory
+  Pool* pool = nullptr;
+
+  // The slab, if commands name this memory by a buffer.
+  [[nodiscard]] Slab* bufferSlab() const { return block && block->buffer() != nullptr ? &block->slab() : nullptr; }
+  [[nodiscard]] bool holds(Address first, size_t count) const {
+    return first >= address && first - address <= bytes && count <= bytes - (first - address);
+  }
+};
+
+using AllocationRef = std::shared_ptr<const Allocation>;
+
+class AddressSpace {
+ public:
+  // Returns false, and does nothing, if the range overlaps one in the table.
+  bool tryAdd(AllocationRef allocation);
+  void add(AllocationRef allocation);
+  // Returns false if it was not in the table.
+  bool remove(const AllocationRef& allocation);
+  void removeAllOf(const Context& context);
+
+  // The allocation that holds the address, or null.
+  AllocationRef find(Address address) const;
+  // The same, but also takes the address just past an allocation's end.
+  AllocationRef findNear(Address address) const;
+
+ private:
+  mutable std::shared_mutex mutex_;
+  std::map<Address, AllocationRef> allocations_;
+};
+
+inline AddressSpace& addressSpace() { return immortal<AddressSpace>(); }
+
+}  // namespace cocl::runtime

@@ -1,0 +1,178 @@
+#include "runtime/memory/heap.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <deque>
+#include <map>
+
+#include "runtime/memory/range_allocator.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr size_t kBlockGranule = 512;  // as CUDA's, and where NVIDIA's driver lets a sub-buffer start
+constexpr size_t kSlabGranule = 2 * kMiB;
+constexpr size_t kLargestSharedSlab = 34 * kMiB;
+// A larger request gets a slab for a whole number of its like, so that the granule wastes under a tenth.
+constexpr size_t kLargestSmallRequest = 2 * kMiB;
+constexpr size_t kLeastSlabOfLarge = 20 * kMiB;
+constexpr size_t kIdleBytesKept = 64 * kMiB;
+
+constexpr std::array kKinds{MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned};
+
+}  // namespace
+
+class Heap {
+ public:
+  Heap(Device& device, MemoryKind kind) : device_(device), kind_(kind) {}
+
+  std::shared_ptr<Block> allocate(size_t wanted) {
+    const bool exact = device_.capabilities().quirks.checksBufferBounds;
+    // With a gap after it, a pointer to a block's end is never taken for the next block's start.
+    const size_t gap = kind_ == MemoryKind::Pinned || wanted == SIZE_MAX ? 0 : 1;
+    const size_t bytes = exact ? wanted : roundUp(wanted + gap, kBlockGranule);
+    if (exact || bytes > kLargestSharedSlab) {
+      auto slab = createSlab(device_, kind_, bytes);
+      return std::make_shared<Block>(*this, slab, slab->begin, bytes);
+    }
+    const std::lock_guard lock(mutex_);
+    auto range = free_.take(bytes);
+    if (!range) {
+      grow(bytes);
+      range = free_.take(bytes);
+    }
+    idle_.erase(range->arena);
+    spareBytes_ -= bytes;
+    return std::make_shared<Block>(*this, slabs_.at(range->arena), range->address, bytes);
+  }
+
+  void release(const Block& block) {
+    const std::lock_guard lock(mutex_);
+    const Slab& slab = block.slab();
+    if (!slabs_.contains(slab.begin)) return;  // the block has the slab to itself, and they go together
+    spareBytes_ += block.bytes();
+    if (free_.add({block.address(), block.bytes(), slab.begin}).bytes < slab.bytes) return;
+    idle_.insert(slab.begin);
+    size_t idleBytes = 0;
+    for (const Address begin : idle_) idleBytes += slabs_.at(begin)->bytes;
+    // While a displaced slab exists, some kernels are refused.
+    if (idleBytes > kIdleBytesKept || slab.displaced()) drop(slab.begin);
+  }
+
+  void trim() {
+    const std::lock_guard lock(mutex_);
+    while (!idle_.empty()) drop(*idle_.begin());
+  }
+
+  [[nodiscard]] size_t spareBytes() const { return spareBytes_; }
+
+ private:
+  void grow(size_t bytes) {
+    const size_t least = roundUp(bytes, kSlabGranule);
+    const size_t generous = bytes > kLargestSmallRequest ? roundUp(roundUp(kLeastSlabOfLarge, bytes), kSlabGranule)
+                                                         : std::clamp(slabBytes_, least, kLargestSharedSlab);
+    const size_t room = device_.capabilities().globalBytes -
+                        std::min<size_t>(device_.reservedBytes, device_.capabilities().globalBytes);
+    auto slab = createSlab(device_, kind_, generous <= room / 2 ? generous : least);
+    free_.add({slab->begin, slab->bytes, slab->begin});
+    slabBytes_ += slab->bytes;
+    spareBytes_ += slab->bytes;
+    slabs_.emplace(slab->begin, slab);
+  }
+
+  void drop(Address begin) {
+    const size_t bytes = slabs_.at(begin)->bytes;
+    free_.remove({begin, bytes, begin});
+    slabBytes_ -= bytes;
+    spareBytes_ -= bytes;
+    idle_.erase(begin);
+    slabs_.erase(begin);
+  }
+
+  Device& device_;
+  const MemoryKind kind_;
+  std::mutex mutex_;
+  RangeAllocator free_;
+  std::map<Address, std::shared_ptr<Slab>> slabs_;
+  std::set<Address> idle_;
+  size_t slabBytes_ = 0;
+  std::atomic<size_t> spareBytes_{0};
+};
+
+namespace {
+
+struct Heaps {
+  Heaps() {
+    for (const auto& device : devices()) {
+      for (const MemoryKind kind : kKinds) all.emplace_back(*device, kind);
+    }
+  }
+  std::deque<Heap> all;
+};
+
+Heap& heapOf(const Device& device, MemoryKind kind) {
+  return immortal<Heaps>().all[device.ordinal() * kKinds.size() + static_cast<size_t>(kind)];
+}
+
+}  // namespace
+
+Block::~Block() { heap_.release(*this); }
+
+void Block::zero() const {
+  if (slab_->hostCanAccess) {
+    std::memset(pointerTo(address_), 0, bytes_);
+    return;
+  }
+  const uint32_t pattern = 0;
+  cl_command_queue queue = slab_->device.utilityQueue();
+  CL_CALL(clEnqueueFillBuffer, queue, buffer(), &pattern, bytes_ % sizeof pattern == 0 ? sizeof pattern : 1,
+          bufferOffset(), bytes_, 0, nullptr, nullptr);
+  CL_CALL(clFinish, queue);
+}
+
+void Block::write(size_t offset, const void* from, size_t count) const {
+  if (count == 0) return;
+  if (slab_->hostCanAccess) {
+    std::memcpy(pointerTo(address_ + offset), from, count);
+    return;
+  }
+  cl_command_queue queue = slab_->device.utilityQueue();
+  CL_CALL(clEnqueueWriteBuffer, queue, buffer(), CL_FALSE, bufferOffset() + offset, count, from, 0, nullptr, nullptr);
+  CL_CALL(clFinish, queue);
+}
+
+void Block::read(size_t offset, void* to, size_t count) const {
+  if (count == 0) return;
+  if (slab_->hostCanAccess) {
+    std::memcpy(to, pointerTo(address_ + offset), count);
+    return;
+  }
+  CL_CALL(clEnqueueReadBuffer, slab_->device.utilityQueue(), buffer(), CL_TRUE, bufferOffset() + offset, count, to, 0,
+          nullptr, nullptr);
+}
+
+std::shared_ptr<Block> allocateBlock(Device& device, MemoryKind kind, size_t bytes) {
+  require(bytes <= SIZE_MAX / 2, cudaErrorMemoryAllocation);
+  for (bool trimmed = false;; trimmed = true) {
+    try {
+      return heapOf(device, kind).allocate(bytes);
+    } catch (const Error& error) {
+      if (error.code() != cudaErrorMemoryAllocation) throw;
+      if (trimmed) fail(cudaErrorMemoryAllocation);  // programs probe for this, so it goes without a message
+    }
+    trimHeaps(device);
+  }
+}
+
+void trimHeaps(Device& device) {
+  for (const MemoryKind kind : kKinds) heapOf(device, kind).trim();
+}
+
+size_t freeBytes(Device& device) {
+  const size_t total = device.capabilities().globalBytes;
+  const size_t reserved = std::min<size_t>(device.reservedBytes, total);
+  return total - reserved + std::min(reserved, heapOf(device, MemoryKind::Device).spareBytes());
+}
+
+}  // namespace cocl::runtime

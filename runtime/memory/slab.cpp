@@ -1,0 +1,122 @@
+#include "runtime/memory/slab.h"
+
+#include <sys/mman.h>
+
+#include "runtime/memory/pager.h"
+#include "runtime/support/handle_table.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+Mapping anonymousPages(size_t bytes) { return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS}; }
+
+class DeviceSlab : public Slab {
+ public:
+  DeviceSlab(Device& owner, size_t wanted) : Slab(owner) { allocateOnDevice(wanted); }
+};
+
+// Ordinary pages. A device that shares the host's addresses works on them in place, through a buffer if asked.
+class HostSlab : public Slab {
+ public:
+  HostSlab(Device& owner, size_t wanted, bool withBuffer) : Slab(owner) {
+    if (withBuffer) reserve(wanted);
+    pages_ = anonymousPages(wanted);
+    begin = bufferAddress = pages_.address();
+    bytes = wanted;
+    hostCanAccess = true;
+    if (withBuffer) buffer = device.createBuffer(wanted, CL_MEM_USE_HOST_PTR, pointerTo(begin));
+  }
+  ~HostSlab() override { buffer = {}; }
+
+ private:
+  Mapping pages_;
+};
+
+// Page-locked memory, which OpenCL gives out only as a mapped buffer.
+class PinnedSlab : public Slab {
+ public:
+  PinnedSlab(Device& owner, size_t wanted) : Slab(owner) {
+    const size_t padded =
+        wanted + (device.capabilities().bufferAlignment < kAllocationAlignment ? kAllocationAlignment : 0);
+    backing_ = device.createBuffer(padded, CL_MEM_ALLOC_HOST_PTR);
+    mapped_ = CL_CREATE(clEnqueueMapBuffer, device.utilityQueue(), backing_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                        0, padded, 0, nullptr, nullptr);
+    begin = roundUp(addressOf(mapped_), kAllocationAlignment);
+    bytes = wanted;
+    hostCanAccess = true;
+    deviceReachesHostAddress = device.capabilities().quirks.reachesMappedMemory;
+  }
+  ~PinnedSlab() override {
+    clEnqueueUnmapMemObject(device.utilityQueue(), backing_.get(), mapped_, 0, nullptr, nullptr);
+    clFinish(device.utilityQueue());
+  }
+
+ private:
+  cl::Buffer backing_;
+  void* mapped_ = nullptr;
+};
+
+}  // namespace
+
+Slab::Slab(Device& owner) : device(owner), serial(newSerial()) {}
+
+Slab::~Slab() {
+  device.reservedBytes -= reserved_;
+  if (displaced_) --device.displacedSlabs;
+}
+
+// Drivers hand out more than the device has, and then move buffers, which would break their addresses.
+void Slab::reserve(size_t deviceBytes) {
+  reserved_ += deviceBytes;
+  require((device.reservedBytes += deviceBytes) <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
+}
+
+void Slab::displace() {
+  displaced_ = true;
+  ++device.displacedSlabs;
+}
+
+void Slab::allocateOnDevice(size_t wanted) {
+  reserve(wanted);
+  buffer = device.createBuffer(wanted);
+  bufferAddress = device.locate(buffer.get());
+  if (bufferAddress % kAllocationAlignment != 0) {
+    buffer = {};
+    buffer = device.createBuffer(wanted + kAllocationAlignment);
+    bufferAddress = device.locate(buffer.get());
+  }
+  begin = roundUp(bufferAddress, kAllocationAlignment);
+  bytes = wanted;
+}
+
+std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) {
+  const Capabilities& capabilities = device.capabilities();
+  if (capabilities.sharesHostMemory) return std::make_shared<HostSlab>(device, bytes, kind != MemoryKind::Pinned);
+  if (kind == MemoryKind::Device) return std::make_shared<DeviceSlab>(device, bytes);
+  if (kind == MemoryKind::Managed && pager::available()) {
+    auto slab = pager::createSlab(device, bytes);
+    // Pointers stored in a displaced slab are of no use to kernels, so slower memory that they can follow is better.
+    if (!slab->displaced() || !capabilities.quirks.reachesMappedMemory) return slab;
+  }
+  if (capabilities.isCpu()) return std::make_shared<HostSlab>(device, bytes, false);
+  return std::make_shared<PinnedSlab>(device, bytes);
+}
+
+Mapping::Mapping(size_t bytes, int protection, int flags, int file, Address place) : bytes_(bytes) {
+  void* pages = mmap(pointerTo(place), bytes, protection, flags, file, 0);
+  require(pages != MAP_FAILED, cudaErrorMemoryAllocation);
+  address_ = addressOf(pages);
+}
+
+Mapping& Mapping::operator=(Mapping&& other) noexcept {
+  std::swap(address_, other.address_);
+  std::swap(bytes_, other.bytes_);
+  return *this;
+}
+
+Mapping::~Mapping() {
+  if (address_ != 0) munmap(pointerTo(address_), bytes_);
+}
+
+}  // namespace cocl::runtime

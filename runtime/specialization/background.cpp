@@ -1,0 +1,57 @@
+#include "runtime/specialization/background.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "runtime/support/error.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime::background {
+namespace {
+
+struct Jobs {
+  std::mutex mutex;
+  std::condition_variable none;
+  int running = 0;
+  std::atomic<bool> ending{false};
+};
+
+void run(std::function<void()> job) {
+  try {
+    job();
+  } catch (const std::exception& error) {
+    if (logging()) say(text("gave up in the background: ", error.what()));
+  }
+  job = nullptr;
+  Jobs& jobs = immortal<Jobs>();
+  const std::lock_guard lock(jobs.mutex);
+  if (--jobs.running == 0) jobs.none.notify_all();
+}
+
+}  // namespace
+
+void start(std::function<void()> job) {
+  Jobs& jobs = immortal<Jobs>();
+  const std::lock_guard lock(jobs.mutex);
+  if (jobs.ending) return;
+  try {
+    std::thread(run, std::move(job)).detach();
+    ++jobs.running;
+  } catch (const std::system_error& error) {
+    if (logging()) say(text("could not start a thread: ", error.what()));
+  }
+}
+
+bool ending() { return immortal<Jobs>().ending; }
+
+void finish() {
+  Jobs& jobs = immortal<Jobs>();
+  std::unique_lock lock(jobs.mutex);
+  jobs.ending = true;
+  jobs.none.wait(lock, [&] { return jobs.running == 0; });
+}
+
+}  // namespace cocl::runtime::background

@@ -1,0 +1,74 @@
+// How the runtime fails and what it tells the user. An Error becomes a status code at the API's edge.
+#pragma once
+
+#include <driver_types.h>
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+namespace cocl::runtime {
+
+class Error : public std::runtime_error {
+ public:
+  Error(cudaError_t code, const std::string& explanation) : std::runtime_error(explanation), code_(code) {}
+  [[nodiscard]] cudaError_t code() const { return code_; }
+
+ private:
+  cudaError_t code_;
+};
+
+// An explanation is shown to the user. Give one unless CUDA fails the same way and the code says it all.
+[[noreturn]] void fail(cudaError_t code, const std::string& explanation = {});
+[[noreturn]] void unsupported(const std::string& what);
+
+inline void require(bool holds, cudaError_t otherwise = cudaErrorInvalidValue) {
+  if (!holds) fail(otherwise);
+}
+
+// What a caller's pointer, which must not be null, points to.
+template <class T>
+T& at(T* pointer) {
+  require(pointer != nullptr);
+  return *pointer;
+}
+
+template <class T>
+std::span<T> spanOf(T* first, size_t count) {
+  require(first != nullptr || count == 0);
+  return {first, count};
+}
+
+template <class T>
+void setIfWanted(T* pointer, const std::type_identity_t<T>& value) {
+  if (pointer != nullptr) *pointer = value;
+}
+
+template <class... Parts>
+std::string text(const Parts&... parts) {
+  std::string joined;
+  const auto append = [&]<class Part>(const Part& part) {
+    if constexpr (std::is_arithmetic_v<Part>) {
+      joined += std::to_string(part);
+    } else {
+      joined += part;
+    }
+  };
+  (append(parts), ...);
+  return joined;
+}
+
+// Writes a line to stderr.
+void say(const std::string& message);
+// The same, unless that very line was written before.
+void sayOnce(const std::string& message);
+
+// One object for the whole process. It is never destroyed, since programs call CUDA from static destructors.
+template <class T>
+T& immortal() {
+  static T& object = *new T;
+  return object;
+}
+
+}  // namespace cocl::runtime

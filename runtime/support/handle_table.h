@@ -1,0 +1,85 @@
+// The handles that programs hold. A handle is a serial number, never an address and never reused, so a stale or
+// foreign one is recognised without being followed.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/support/error.h"
+
+namespace cocl::runtime {
+
+inline uintptr_t newSerial() {
+  static std::atomic<uintptr_t> next{uintptr_t{0xC0C1} << 48};  // no address, and no special stream
+  return next += 0x10;
+}
+
+template <class T, cudaError_t kUnknown = cudaErrorInvalidResourceHandle>
+class HandleTable {
+ public:
+  // Converts to the handle type of either API.
+  struct Handle {
+    uintptr_t serial;
+    template <class Opaque>
+    operator Opaque*() const {
+      return reinterpret_cast<Opaque*>(serial);
+    }
+  };
+
+  Handle add(std::shared_ptr<T> object, uintptr_t serial = newSerial()) {
+    const std::lock_guard lock(mutex_);
+    objects_.emplace(serial, std::move(object));
+    return {serial};
+  }
+
+  std::shared_ptr<T> get(const void* handle) const {
+    auto object = find(handle);
+    require(object != nullptr, kUnknown);
+    return object;
+  }
+
+  // Gives null for an unknown handle.
+  std::shared_ptr<T> find(const void* handle) const {
+    const std::shared_lock lock(mutex_);
+    const auto found = objects_.find(reinterpret_cast<uintptr_t>(handle));
+    return found == objects_.end() ? nullptr : found->second;
+  }
+
+  std::shared_ptr<T> remove(const void* handle) {
+    auto object = discard(handle);
+    require(object != nullptr, kUnknown);
+    return object;
+  }
+
+  // Gives null for an unknown handle.
+  std::shared_ptr<T> discard(const void* handle) {
+    const std::lock_guard lock(mutex_);
+    auto node = objects_.extract(reinterpret_cast<uintptr_t>(handle));
+    return node.empty() ? nullptr : std::move(node.mapped());
+  }
+
+  template <class Predicate>
+  void removeIf(const Predicate& doomed) {
+    std::vector<std::shared_ptr<T>> removed;  // destroyed after the lock is released
+    const std::lock_guard lock(mutex_);
+    for (auto entry = objects_.begin(); entry != objects_.end();) {
+      if (doomed(*entry->second)) {
+        removed.push_back(std::move(entry->second));
+        entry = objects_.erase(entry);
+      } else {
+        ++entry;
+      }
+    }
+  }
+
+ private:
+  mutable std::shared_mutex mutex_;
+  std::unordered_map<uintptr_t, std::shared_ptr<T>> objects_;
+};
+
+}  // namespace cocl::runtime

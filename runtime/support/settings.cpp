@@ -1,0 +1,90 @@
+#include "runtime/support/settings.h"
+
+#include <charconv>
+#include <cstdlib>
+
+#include "runtime/support/error.h"
+
+namespace cocl::runtime {
+namespace {
+
+std::optional<std::string> variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::optional<std::string> nonEmpty(const char* name) {
+  auto value = variable(name);
+  return value && value->empty() ? std::nullopt : value;
+}
+
+[[noreturn]] void reject(const char* name, const std::string& value, const char* expected) {
+  fail(cudaErrorInitializationError, text(name, " is \"", value, "\", but must be ", expected));
+}
+
+uint32_t number(const char* name, uint32_t otherwise) {
+  const auto value = nonEmpty(name);
+  if (!value) return otherwise;
+  uint32_t parsed = 0;
+  const char* end = value->data() + value->size();
+  const auto result = std::from_chars(value->data(), end, parsed);
+  if (result.ec != std::errc() || result.ptr != end) reject(name, *value, "a whole number");
+  return parsed;
+}
+
+bool flag(const char* name, bool otherwise) {
+  const auto value = nonEmpty(name);
+  return value ? *value != "0" : otherwise;
+}
+
+std::optional<image::Profile> profileIn(const char* name) {
+  const auto value = nonEmpty(name);
+  if (!value) return std::nullopt;
+  if (const auto profile = image::profileNamed(*value)) return profile;
+  reject(name, *value, "portable, nvidia, subgroup or cpu");
+}
+
+Specialize specializeIn(const char* name) {
+  const auto value = nonEmpty(name);
+  if (!value) return Specialize::OnGpus;
+  if (value == "0") return Specialize::Never;
+  if (value == "1") return Specialize::WhenHot;
+  if (value == "always") return Specialize::Always;
+  reject(name, *value, "0, 1 or always");
+}
+
+std::string defaultCacheDirectory() {
+  if (const auto caches = nonEmpty("XDG_CACHE_HOME")) return *caches + "/cocl";
+  if (const auto home = nonEmpty("HOME")) return *home + "/.cache/cocl";
+  return {};
+}
+
+}  // namespace
+
+Settings::Settings()
+    : device(nonEmpty("COCL_DEVICE")),
+      visibleDevices(variable("CUDA_VISIBLE_DEVICES")),
+      deviceOffset(number("CL_GPUOFFSET", 0)),
+      profile(profileIn("COCL_PROFILE")),
+      shareHostMemory(flag("COCL_SHARE_HOST_MEMORY", true)),
+      migrateManaged(flag("COCL_MIGRATE_MANAGED", true)),
+      launchBlocking(flag("CUDA_LAUNCH_BLOCKING", false)),
+      specialize(specializeIn("COCL_SPECIALIZE")),
+      timings(flag("COCL_TIMINGS", false)),
+      traceFile(timings && variable("COCL_TIMINGS") != "1" ? *variable("COCL_TIMINGS") : ""),
+      cacheDirectory(nonEmpty("COCL_CACHE_DIR").value_or(defaultCacheDirectory())),
+      cacheBytes(uint64_t{number("COCL_CACHE_MIB", 1024)} << 20),
+      dumpSource(variable("COCL_DUMP_CL")),
+      loadSource(variable("COCL_LOAD_CL")),
+      showBuildLogs(variable("COCL_DUMP_BUILD_LOGS")),
+      temporaryDirectory(nonEmpty("TMPDIR").value_or("/tmp")),
+      driversChosen(nonEmpty("OCL_ICD_VENDORS") || nonEmpty("OCL_ICD_FILENAMES")) {}
+
+const Settings& settings() { return immortal<Settings>(); }
+
+bool logging() {
+  static const bool on = flag("COCL_LOG", false);
+  return on;
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,67 @@
+# Lays out lib/cocl/toolkit, which build systems take for a CUDA toolkit. Its paths to the rest of cocl are relative.
+set(toolkit ${PROJECT_BINARY_DIR}/lib/cocl/toolkit)
+set(toolkit_target targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
+
+function(toolkit_link name target)
+  cmake_path(GET name PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${toolkit}/${folder})
+  file(CREATE_LINK ${target} ${toolkit}/${name} SYMBOLIC)
+endfunction()
+
+# toolkit_library(FILE LIBRARY): linking FILE links LIBRARY of the prefix's lib/ instead.
+#
+# FILE is a linker script. LIBRARY has no soname, so the program records its full path and starts without an rpath,
+# which build systems do not add for what they take to be a static library or a system folder.
+function(toolkit_library name library)
+  cmake_path(GET name PARENT_PATH folder)
+  file(RELATIVE_PATH path ${toolkit}/${folder} ${PROJECT_BINARY_DIR}/lib/${library})
+  file(CONFIGURE OUTPUT ${toolkit}/${name} CONTENT "/* A linker script: cocl stands in here. */\nINPUT(${path})\n")
+endfunction()
+
+toolkit_link(bin/nvcc ../../../../bin/cocl)
+
+# Earlier builds had one link in this folder's place.
+if(IS_SYMLINK ${toolkit}/include)
+  file(REMOVE ${toolkit}/include)
+endif()
+file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
+foreach(header IN LISTS headers)
+  toolkit_link(${header} ${PROJECT_SOURCE_DIR}/${header})
+endforeach()
+# CUDA 12 has these in include/, and CUDA 13 in include/cccl/.
+foreach(library thrust cub cuda nv)
+  toolkit_link(include/cccl/${library} ${COCL_CCCL_DIR}/${library})
+  toolkit_link(include/${library} cccl/${library})
+  install(FILES ${toolkit}/include/${library} DESTINATION lib/cocl/toolkit/include)
+  # Only the system's copy is sure to outlive the build.
+  if(COCL_CCCL_DIR STREQUAL /usr/include)
+    install(FILES ${toolkit}/include/cccl/${library} DESTINATION lib/cocl/toolkit/include/cccl)
+  else()
+    install(DIRECTORY ${COCL_CCCL_DIR}/${library} DESTINATION lib/cocl/toolkit/include/cccl)
+  endif()
+endforeach()
+
+toolkit_link(lib64 lib)
+toolkit_link(${toolkit_target}/include ../../include)
+toolkit_link(${toolkit_target}/lib ../../lib)
+
+foreach(name libcudart.so libcudart_static.a libcuda.so stubs/libcuda.so libnvrtc.so)
+  toolkit_library(lib/${name} libcocl.so)
+endforeach()
+# Builds name these by habit. A program that does call one fails to link, with the function's name.
+file(CONFIGURE OUTPUT ${toolkit}/lib/absent.ld CONTENT "/* A linker script for a library that cocl lacks. */\n")
+foreach(name libcusolver.so libcusparse.so libculibos.a libnvToolsExt.so)
+  toolkit_link(lib/${name} absent.ld)
+endforeach()
+toolkit_link(lib/libcudart.so.12 ../../../libcocl.so)
+foreach(name cudadevrt culibos)
+  file(CONFIGURE OUTPUT ${toolkit}/lib/lib${name}.a CONTENT "!<arch>\n")
+endforeach()
+# Makefiles link NVML even where they find no nvml.h and so call none of it.
+file(CONFIGURE OUTPUT ${toolkit}/lib/libnvidia-ml.a CONTENT "!<arch>\n")
+
+# Bazel's rules_cuda finds a toolkit by this program.
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/ptxas DESTINATION ${toolkit}/bin)
+
+# Meson and others read the version here.
+file(CONFIGURE OUTPUT ${toolkit}/version.txt CONTENT "CUDA Version 12.8.0\n")

@@ -1,0 +1,211 @@
+#!/usr/bin/env python3
+"""Build the benchmarks, check their results, and print cocl's time over that of nvcc or of direct OpenCL C.
+
+  bench.py DIR --cocl build/bin/cocl --nvcc nvcc   build both programs in DIR, then run them
+  bench.py DIR --cocl build/bin/cocl --direct      compare with the kernels of direct/kernels.cl
+  bench.py DIR --cocl build/bin/cocl --build-only  build one, to carry to another machine
+  bench.py DIR --nvcc nvcc                         build the other there, and run the two
+
+The exit status is 0 only if every source built and every result was right.
+"""
+
+import argparse
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+FLAGS = ["-O3", "-std=c++17"]
+DIRECT = [
+    *("double_options", "histogram", "naive_gemm", "nbody", "permute", "sgemm", "shuffle_reduction", "stencil"),
+    *("transcendental", "transpose", "tree_reduction", "triad", "launch_and_wait", "launch_queued"),
+]
+STARTS = 3
+
+
+@dataclass
+class Result:
+    kind: str
+    seconds: float
+    first_seconds: float
+
+
+@dataclass
+class Side:
+    """What one compiler's program reported."""
+
+    device: str = "no device"
+    results: dict[str, Result] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+
+
+def execute(command: list[str], seconds: float | None = None, variables: dict[str, str] | None = None) -> tuple[bool, str]:
+    """Whether the command succeeded, and its output. Its error messages pass through."""
+    try:
+        done = subprocess.run(command, stdout=subprocess.PIPE, timeout=seconds, check=False, env=os.environ | (variables or {}))
+    except subprocess.TimeoutExpired as error:
+        print(f"{command[0]}: stopped after {seconds} s", file=sys.stderr)
+        return False, (error.stdout or b"").decode(errors="replace")
+    except OSError as error:
+        print(f"{command[0]}: {error.strerror}", file=sys.stderr)
+        return False, ""
+    return done.returncode == 0, done.stdout.decode(errors="replace")
+
+
+def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bool:
+    """Links the sources that compile, so that one failure does not hide the other figures."""
+    program.unlink(missing_ok=True)
+    sources = [source for source in sorted(HERE.glob("*.cu")) if source.stem not in options.without]
+    objects = {source: str(program.with_name(f"{program.name}-{source.stem}.o")) for source in sources}
+
+    def compiles(source: Path) -> bool:
+        return execute([*compiler, *FLAGS, "-c", str(source), "-o", objects[source]])[0]
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        built = [source for source, ok in zip(sources, pool.map(compiles, sources), strict=True) if ok]
+    link = [*compiler, *(objects[source] for source in built)]
+    linked = bool(built) and execute([*link, "-o", str(program)])[0]
+    if linked and options.direct and program.name == "cocl-bench":
+        launcher = ["-O2", "-std=c++20", f"-I{HERE.parent.parent}", str(HERE / "direct" / "launcher.cpp"), "-lOpenCL"]
+        linked = execute([*link, *launcher, "-o", str(program.with_name("direct-bench"))])[0]
+    for source, path in objects.items():
+        Path(path).unlink(missing_ok=True)
+        if source not in built:
+            print(f"{program.name}: {source.name} did not build", file=sys.stderr)
+    return linked and built == sources
+
+
+def measure(program: Path, names: list[str], variables: dict[str, str], options: argparse.Namespace) -> Side:
+    """Runs the benchmarks in one process, and starts another after one that ends it."""
+    side = Side()
+    pending = names
+    while pending:
+        command = [str(program), *options.scale, *pending]
+        _, output = execute(command, options.timeout, variables)
+        for line in output.splitlines():
+            match line.split("\t"):
+                case ["device", device]:
+                    side.device = device
+                case ["result", name, kind, "ok", seconds, first_seconds]:
+                    side.results[name] = Result(kind, float(seconds), float(first_seconds))
+                case ["result", name, *_]:
+                    side.failures[name] = "gave a wrong result"
+        pending = [name for name in pending if name not in side.results and name not in side.failures]
+        if not output:
+            side.failures["the program"] = "ran no benchmark"
+            break
+        if pending:
+            side.failures[pending.pop(0)] = "did not finish"
+    return side
+
+
+def measure_start(program: Path, side: Side, variables: dict[str, str], options: argparse.Namespace) -> None:
+    times = []
+    for _ in range(1 + STARTS):
+        start = time.perf_counter()
+        if not execute([str(program), "--start"], options.timeout, variables)[0]:
+            side.failures["start_to_first_result"] = "gave a wrong result"
+            return
+        times.append(time.perf_counter() - start)
+    side.results["start_to_first_result"] = Result("runtime", statistics.median(times[1:]), times[0])
+
+
+def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side], dict[str, Side]]:
+    """Gives cocl's runs, and those to compare them with."""
+    programs = {name: options.directory.resolve() / f"{name}-bench" for name in ("cocl", "nvcc", "direct")}
+    started, listing = execute([str(programs["cocl"]), "--list"], options.timeout)
+    if not started:
+        sys.exit(f"{options.directory} holds no program of cocl's that runs; build one with --cocl")
+    names = options.only or listing.split()
+    plain = {"COCL_CACHE_DIR": cache, "COCL_SPECIALIZE": "0"}
+    ours = {"as written": measure(programs["cocl"], names, plain, options)}
+    theirs = {}
+    if programs["nvcc"].exists():
+        kernels = [name for name, result in ours["as written"].results.items() if result.kind != "runtime"]
+        for run in ("first run", "warm"):
+            ours[run] = measure(programs["cocl"], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
+        theirs["nvcc"] = measure(programs["nvcc"], names, {}, options)
+        if not options.only:
+            measure_start(programs["cocl"], ours["as written"], plain, options)
+            measure_start(programs["nvcc"], theirs["nvcc"], {}, options)
+    if programs["direct"].exists():
+        written = {"DIRECT_KERNELS": str(HERE / "direct" / "kernels.cl")}
+        theirs["direct"] = measure(programs["direct"], [name for name in DIRECT if name in names], written, options)
+    return ours, theirs
+
+
+def print_row(name: str, cells: list[str]) -> None:
+    print(f"{name:<28}" + "".join(f"{cell:>12}" for cell in cells))
+
+
+def print_table(kind: str, ours: dict[str, Side], baseline: str, theirs: Side) -> None:
+    """A row has cocl's time and the baseline's, then the ratio for each of cocl's runs."""
+    plain = ours["as written"].results
+    ratios: dict[str, list[float]] = {run: [] for run in ours}
+    print()
+    print_row(kind, ["cocl us", f"{baseline} us", *ours, "1st call ms"])
+    for name in sorted(name for name, result in plain.items() if result.kind == kind):
+        other = theirs.results.get(name)
+        if theirs.results and not other:
+            continue
+        cells = [f"{plain[name].seconds * 1e6:.2f}", f"{other.seconds * 1e6:.2f}" if other else "-"]
+        for run, side in ours.items():
+            if other and name in side.results:
+                ratios[run].append(side.results[name].seconds / other.seconds)
+            cells.append(f"{ratios[run][-1]:.3f}" if other and name in side.results else "-")
+        print_row(name, [*cells, f"{plain[name].first_seconds * 1e3:.1f}"])
+    if kind == "kernel" and all(ratios.values()):
+        print_row("geometric mean", ["", "", *(f"{statistics.geometric_mean(run):.3f}" for run in ratios.values())])
+
+
+def report(ours: dict[str, Side], theirs: dict[str, Side]) -> bool:
+    sides = {f"cocl ({run})": side for run, side in ours.items()} | theirs
+    for name, side in sides.items():
+        print(f"{name} ran on {side.device}")
+    for baseline, side in (theirs or {"no": Side()}).items():
+        for kind in ("kernel", "library", "runtime"):
+            print_table(kind, ours, baseline, side)
+    failures = [f"FAILED with {who}: {name} {how}" for who, side in sides.items() for name, how in side.failures.items()]
+    print("\n".join(failures))
+    return not failures
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("directory", type=Path, metavar="DIR", help="where the programs are kept")
+    for compiler in ("cocl", "nvcc"):
+        parser.add_argument(f"--{compiler}", metavar="COMMAND", help=f"build DIR/{compiler}-bench with this command")
+    parser.add_argument("--direct", action="store_true", help="with --cocl, also build DIR/direct-bench")
+    parser.add_argument("--arch", default="native", help="nvcc's -arch (default: %(default)s)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="compilations at a time")
+    parser.add_argument("--without", nargs="+", default=[], metavar="STEM", help="leave out these source files")
+    parser.add_argument("--build-only", action="store_true", help="run nothing")
+    for scale, purpose in {"--small": "sizes that test results but not speed", "--cpu": "sizes for a CPU"}.items():
+        parser.add_argument(scale, dest="scale", action="store_const", const=[scale], default=[], help=purpose)
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="run only these benchmarks")
+    parser.add_argument("--timeout", type=float, default=600, help="seconds for one process (default: %(default)s)")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    options.directory.mkdir(parents=True, exist_ok=True)
+    passed = True
+    for compiler, target in {"cocl": "-arch=sm_80", "nvcc": f"-arch={options.arch}"}.items():
+        if command := getattr(options, compiler):
+            passed &= build([*shlex.split(command), target], options.directory.resolve() / f"{compiler}-bench", options)
+    if not options.build_only:
+        with tempfile.TemporaryDirectory() as cache:
+            passed &= report(*measure_all(options, cache))
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

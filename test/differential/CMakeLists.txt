@@ -1,0 +1,15 @@
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+# add_differential_test(NAME GENERATOR COMPILER_OPTIONS RUN_OPTION...)
+function(add_differential_test name generator flags)
+  add_test(NAME differential/${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${generator}
+                   --cocl "'${PROJECT_BINARY_DIR}/bin/cocl' ${flags}" --timeout 300 ${ARGN})
+  set_tests_properties(differential/${name} PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
+endfunction()
+
+add_differential_test(warps warps "" --seed 9 --count 4)
+add_differential_test(warps_portable warps "" --seed 5 --count 3 --under "env COCL_PROFILE=portable")
+add_differential_test(functions functions -O3 --seed 1 --count 4)
+add_differential_test(functions_unoptimized functions -O0 --seed 5 --count 2)
+add_differential_test(functions_debug functions -G --seed 7 --count 2)

@@ -1,0 +1,96 @@
+#include <gmock/gmock.h>
+
+#include "translator/driver/dependencies.h"
+#include "translator/driver/diagnostics.h"
+#include "translator/driver/dialect/source.h"
+#include "translator/driver/error.h"
+#include "translator/driver/kernel_names.h"
+#include "translator/driver/relocatable.h"
+
+namespace cocl::driver {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pair;
+using testing::ThrowsMessage;
+
+TEST(Text, AShellLineSplitsBackIntoItsWords) {
+  const Strings words = {"plain", "", "a b", "it's", "\"q\"", "back\\slash", "$x"};
+  EXPECT_EQ(splitWords(shellLine(words)), words);
+}
+
+TEST(Dependencies, RulesMergeAndKeepTheirEscapes) {
+  DependencyOptions options;
+  options.phonyTargets = true;
+  EXPECT_EQ(mergeRules({"target: a.cu x\\ y.h \\\n  z.h\n", "target: a.cu z.h w.h\n"}, "a b.o", options),
+            "a\\ b.o : a.cu \\\n    x\\ y.h \\\n    z.h \\\n    w.h\n\nx\\ y.h:\n\nz.h:\n\nw.h:\n");
+}
+
+TEST(Diagnostics, NotesAndQuotedSourceStayWithTheirMessage) {
+  const Diagnostics diagnostics = parseDiagnostics(
+      "In file included from a.cu:1:\n\033[1mb:c.h:2:7: \033[0m\033[0;1;31merror: \033[0mbad\n"
+      "    2 | puts(\"x: error: y\");\na.cu:9:1: note: here\n1 error generated when compiling for host.\n");
+  ASSERT_EQ(diagnostics.size(), 1U);
+  EXPECT_EQ(diagnostics[0].message, (Message{"b:c.h", 2, 7, "bad"}));
+  EXPECT_THAT(diagnostics[0].notes, ElementsAre(Message{"a.cu", 9, 1, "here"}));
+  EXPECT_THAT(render(diagnostics), testing::AllOf(testing::StartsWith("In file"), testing::EndsWith("here\n")));
+}
+
+TEST(Source, TokensSkipCommentsStringsAndDirectives) {
+  Source source("f(/* ) */ \")\", R\"x()\")x\", ')',\n#define A )\n 1'000) // )\ng");
+  EXPECT_EQ(source.at(1, 2).partner().next().text(), "g");
+  EXPECT_FALSE(source.at(2, 11).next());
+}
+
+TEST(Source, EditsKeepLineNumbers) {
+  Source source("a\nb c\n#define M x \\\n y\nd");
+  source.at(1, 1).replaceThrough(source.at(2, 1), "z");
+  source.at(2, 1).replace("swallowed");
+  source.at(3, 11).replaceThrough(source.at(4, 2), "w");
+  EXPECT_TRUE(source.commit());
+  EXPECT_EQ(source.text(), "z\n c\n#define M w\\\n\nd");
+  EXPECT_FALSE(source.commit());
+}
+
+// k<the Nth lambda of main>
+std::string kernelOfLambda(const std::string& number) { return "_Z1kIZ4mainEUlvE" + number + "_EvT_"; }
+
+TEST(KernelNames, ShiftedLambdasPairInOrder) {
+  const KernelMatch match =
+      matchKernels({kernelOfLambda("1"), kernelOfLambda("0"), "_Z4lostv"}, {kernelOfLambda(""), kernelOfLambda("0")});
+  EXPECT_THAT(match.renamed, ElementsAre(Pair(kernelOfLambda("0"), kernelOfLambda("")),
+                                         Pair(kernelOfLambda("1"), kernelOfLambda("0"))));
+  EXPECT_THAT(match.missing, ElementsAre("lost()"));
+}
+
+TEST(KernelNames, LambdasWithoutPartnersFailTheBuild) {
+  EXPECT_THAT([] { matchKernels({kernelOfLambda(""), kernelOfLambda("0")}, {kernelOfLambda("")}); },
+              ThrowsMessage<Error>(HasSubstr("depend on whether __CUDA_ARCH__")));
+}
+
+// Objects with these bytes exist, so they must always open.
+const std::string kVersion1 =
+    "COCL-RDC\1\0\0\0\x4b\0\0\0\5\0\0\0\2\0\0\0\0\0\0\0id\4\0\0\0\0\0\0\0a.cu\3\0\0\0\0\0\0\0B\0C"s;
+
+TEST(Relocatable, Version1OpensAlsoAfterAPartialLink) {
+  const std::vector<RelocatableUnit> units = readRecords(kVersion1 + "\0\0\0"s + kVersion1, "a.o");
+  ASSERT_EQ(units.size(), 2U);
+  EXPECT_EQ(units[1].id, "id");
+  EXPECT_EQ(units[1].settings, (DeviceSettings{75, true, false, true}));
+  EXPECT_EQ(units[1].code.name, "a.cu");
+  EXPECT_EQ(units[1].code.contents, "B\0C"s);
+  EXPECT_EQ(writeRecord(units[1]), kVersion1);
+}
+
+TEST(Relocatable, DamagedAndNewerRecordsAreRefused) {
+  for (size_t size = 1; size < kVersion1.size(); ++size) {
+    EXPECT_THAT([&] { readRecords(kVersion1.substr(0, size), "a.o"); },
+                ThrowsMessage<Error>(HasSubstr("'a.o' is damaged")));
+  }
+  EXPECT_THAT([] { readRecords("COCL-RDC\2\0\0\0"s, "a.o"); }, ThrowsMessage<Error>(HasSubstr("needs a newer cocl")));
+}
+
+}  // namespace
+}  // namespace cocl::driver

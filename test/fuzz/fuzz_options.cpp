@@ -1,0 +1,28 @@
+// Any command line must become options or a message. The input has an argument on each line; what follows a form feed
+// is the options file `f`.
+#include <algorithm>
+
+#include "test/fuzz/fuzz.h"
+#include "translator/driver/error.h"
+#include "translator/driver/options.h"
+
+using namespace cocl::driver;
+using namespace cocl::fuzz;
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  std::string input(data, data + size);
+  std::ranges::replace(input, '/', '_');  // so that it names no file outside its own folder
+  const size_t end = std::min(input.find('\f'), input.size());
+  const Path start = std::filesystem::current_path();
+  std::filesystem::current_path(temporaryFolder());
+  save("f", input.substr(end));
+  try {
+    const Options options = parseCommandLine(split(input.substr(0, end), '\n'));
+    expect(options.architecture() <= kNewestArchitecture, "the architecture is one that cocl lacks");
+    expect(splitWords(shellLine(options.hostOptions)) == options.hostOptions, "quoting changed the host's options");
+  } catch (const Error& error) {
+    expect(*error.what() != '\0', "an error has no message");
+  }
+  std::filesystem::current_path(start);
+  return 0;
+}

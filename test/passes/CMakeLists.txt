@@ -1,0 +1,1 @@
+cocl_add_lit_tests(passes)

@@ -1,0 +1,20 @@
+; RUN: %cocl --run-pass=fuse-multiply-adds %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: @contractible
+; CHECK-NEXT: [[NEGATED:%.*]] = fneg float %a
+; CHECK-NEXT: @llvm.fmuladd.f32(float [[NEGATED]], float %b, float %c)
+define float @contractible(float %a, float %b, float %c) {
+  %product = fmul contract float %a, %b
+  %result = fsub contract float %c, %product
+  ret float %result
+}
+
+; CHECK-LABEL: @rounded_twice
+; CHECK-NEXT: cocl_product32
+; CHECK-NEXT: fadd
+define float @rounded_twice(float %a, float %b, float %c) {
+  %product = fmul float %a, %b
+  %result = fadd contract float %product, %c
+  ret float %result
+}

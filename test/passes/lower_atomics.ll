@@ -1,0 +1,22 @@
+; RUN: %cocl --run-pass=lower-atomics %s | FileCheck %s
+; RUN: %cocl --run-pass=lower-atomics --profile=nvidia %s | FileCheck %s --check-prefix=NVIDIA
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: @float_add
+; CHECK: fadd float
+; CHECK: atomic_cmpxchg((volatile global uint*)$0, $1, $2)
+; NVIDIA: asm sideeffect "atom.global.add.f32 $0, [$1], $2;"
+define float @float_add(ptr addrspace(1) %p, float %v) {
+  %old = atomicrmw fadd ptr addrspace(1) %p, float %v monotonic
+  ret float %old
+}
+
+; CHECK-LABEL: @ordered_minimum
+; CHECK-NEXT: cocl_fence()
+; CHECK-NEXT: atomic_min((volatile local int*)$0, (int)$1)
+; CHECK-NEXT: ret
+; NVIDIA: asm sideeffect "membar.cta;"
+define i32 @ordered_minimum(ptr addrspace(3) %p, i32 %v) {
+  %old = atomicrmw min ptr addrspace(3) %p, i32 %v syncscope("block") release
+  ret i32 %old
+}

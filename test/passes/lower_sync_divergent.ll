@@ -1,0 +1,21 @@
+; RUN: %cocl --run-pass=lower-sync %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+; A barrier that some threads skip moves into the loop that all share.
+; CHECK: @__cocl_scratch
+; CHECK-NOT: call i32 @__cocl_sync
+; CHECK-COUNT-3: call {{.*}}barrier(
+define ptx_kernel void @kernel(ptr %out) {
+  %index = call i32 @"opencl.u32:get_local_id(0)"()
+  %takes_part = icmp ult i32 %index, 40
+  br i1 %takes_part, label %wait, label %end
+wait:
+  call i32 @__cocl_sync(i32 1, i32 0, i32 0, i32 0)
+  store i32 %index, ptr %out
+  br label %end
+end:
+  ret void
+}
+
+declare i32 @"opencl.u32:get_local_id(0)"() memory(none)
+declare i32 @__cocl_sync(i32, i32, i32, i32) convergent

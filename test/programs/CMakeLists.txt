@@ -1,0 +1,33 @@
+# Each AREA/NAME.cu is a self-checking program and the test programs/AREA/NAME. These comment lines steer it:
+#   // flags: OPTION...       more compiler options; relative paths start at the program's folder
+#   // environment: A=1 B=2   variables for the run
+#   // also with: A=1 B=2     also run it once with each variable, as A=1/AREA/NAME
+#   // oclgrind: OPTION...    also run it as oclgrind/AREA/NAME, where any report fails; the options may be empty
+file(GLOB programs RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cu)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
+set(runner ${CMAKE_CURRENT_SOURCE_DIR}/run)
+
+foreach(program IN LISTS programs)
+  string(REGEX REPLACE "\\.cu$" "" name ${program})
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${program})
+  set(executable ${CMAKE_CURRENT_BINARY_DIR}/${name})
+
+  add_test(NAME programs/${name} COMMAND ${runner} --compile ${PROJECT_BINARY_DIR}/bin/cocl ${source} ${executable})
+  set_tests_properties(programs/${name} PROPERTIES FIXTURES_SETUP ${name} ENVIRONMENT "${COCL_TEST_ENVIRONMENT}"
+                                                   TIMEOUT 600)
+
+  file(STRINGS ${source} lines REGEX "^// also with:")
+  string(REGEX MATCHALL "[A-Z_]+=[a-z0-9]+" settings "${lines}")
+  foreach(setting IN LISTS settings)
+    add_test(NAME ${setting}/${name} COMMAND ${runner} --with ${setting} ${source} ${executable})
+    set_tests_properties(${setting}/${name} PROPERTIES FIXTURES_REQUIRED ${name}
+                                                       ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 600)
+  endforeach()
+
+  file(STRINGS ${source} wants_oclgrind REGEX "^// oclgrind:")
+  if(wants_oclgrind AND COCL_OCLGRIND)
+    add_test(NAME oclgrind/${name} COMMAND ${runner} --oclgrind ${COCL_OCLGRIND} ${source} ${executable})
+    set_tests_properties(oclgrind/${name} PROPERTIES FIXTURES_REQUIRED ${name} ENVIRONMENT "${COCL_TEST_ENVIRONMENT}"
+                                                     TIMEOUT 600)
+  endif()
+endforeach()

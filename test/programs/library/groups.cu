@@ -1,0 +1,97 @@
+// Cooperative groups of every shape: tiles within and across warps, labelled groups, and copies by a group.
+#include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+
+#include <algorithm>
+
+#include "check.h"
+
+namespace cg = cooperative_groups;
+constexpr int kThreads = 256;
+
+struct Result {
+  int size, rank, sum, greatest, inclusive, exclusive, last, any, least;
+};
+
+template <class Group>
+__device__ Result collect(const Group& group, int value) {
+  return {int(group.size()),
+          int(group.thread_rank()),
+          cg::reduce(group, value, cg::plus<int>()),
+          cg::reduce(group, value, [](int a, int b) { return max(a, b); }),
+          cg::inclusive_scan(group, value),
+          cg::exclusive_scan(group, value),
+          group.shfl(value, group.size() - 1),
+          group.any(value == 7) != 0,
+          int(cg::reduce(group, float(value), cg::less<float>()))};
+}
+
+__global__ void tiles(const int* values, Result* small, Result* large) {
+  __shared__ cg::block_tile_memory<kThreads> memory;
+  __shared__ int copy[kThreads];
+  const cg::thread_block block = cg::this_thread_block(memory);
+  cg::memcpy_async(block, copy, values, sizeof copy);
+  cg::wait(block);
+  const int thread = block.thread_rank();
+  const auto wide = cg::tiled_partition<128>(block);
+  const cg::thread_block_tile<4> narrow = cg::tiled_partition<4>(cg::tiled_partition<32>(block));
+  small[thread] = collect(narrow, copy[thread]);
+  large[thread] = collect(wide, copy[thread]);
+}
+
+__device__ int reverseIn(cg::thread_group group, int* slots, int value) {
+  slots[group.thread_rank()] = value;
+  group.sync();
+  return slots[group.size() - 1 - group.thread_rank()];
+}
+
+__global__ void subsets(const int* values, Result* labelled, int4* others) {
+  __shared__ int slots[kThreads];
+  const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  const int thread = threadIdx.x, value = values[thread];
+  labelled[thread] = collect(cg::labeled_partition(warp, value & 3), value);
+  const cg::coalesced_group alike = cg::binary_partition(warp, thread % 2 == 0);
+  others[thread] = {int(alike.ballot(thread % 8 < 2)), int(cg::tiled_partition<8>(warp).ballot(thread % 4 == 0)),
+                    alike.shfl_down(thread, 1),
+                    reverseIn(cg::tiled_partition(cg::this_thread_block(), 16), slots + thread / 16 * 16, thread)};
+}
+
+template <class Together>
+void check(const std::vector<int>& values, const Result* results, Together together) {
+  const auto got = to_host(results, kThreads);
+  for (int thread = 0; thread < kThreads; ++thread) {
+    Result want = {0, 0, 0, INT_MIN, 0, 0, 0, 0, INT_MAX};
+    for (int other = 0; other < kThreads; ++other) {
+      if (!together(thread, other)) continue;
+      const int value = want.last = values[other];
+      if (other == thread) want.rank = want.size, want.exclusive = want.sum, want.inclusive = want.sum + value;
+      ++want.size, want.sum += value, want.any |= value == 7;
+      want.greatest = std::max(want.greatest, value), want.least = std::min(want.least, value);
+    }
+    CHECK(memcmp(&got[thread], &want, sizeof want) == 0);
+  }
+}
+
+int main() {
+  std::vector<int> values(kThreads);
+  for (int i = 0; i < kThreads; ++i) values[i] = i * i * 37 % 211 - 90;
+  values[5] = 7;
+  const int* input = to_device(values);
+  Result *first = device_array<Result>(kThreads), *second = device_array<Result>(kThreads);
+  tiles<<<1, dim3(8, 8, 4)>>>(input, first, second);
+  check(values, first, [](int a, int b) { return a / 4 == b / 4; });
+  check(values, second, [](int a, int b) { return a / 128 == b / 128; });
+
+  int4* others = device_array<int4>(kThreads);
+  subsets<<<1, kThreads>>>(input, first, others);
+  check(values, first, [&](int a, int b) { return a / 32 == b / 32 && (values[a] & 3) == (values[b] & 3); });
+  int thread = 0;
+  for (int4 got : to_host(others, kThreads)) {
+    CHECK(got.x == 0x1111 && got.y == 0x11 && got.z == (thread % 32 < 30 ? thread + 2 : thread) &&
+          got.w == (thread ^ 15));
+    ++thread;
+  }
+  return finish();
+}

@@ -1,0 +1,4 @@
+// The float math functions stay within CUDA's error bounds.
+#include "math_accuracy.h"
+
+int main(int argc, char** argv) { return measureAll<float>(argc, argv); }

@@ -1,0 +1,20 @@
+list(APPEND COCL_TEST_ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt)
+
+cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp LIBRARIES cocl_runtime_core)
+
+# These use libcocl as a program does, with kernels written in OpenCL C, so they need no compiler and suit sanitizers.
+cocl_add_unit_tests(runtime_api SOURCES errors_test.cpp graph_test.cpp memory_test.cpp stream_test.cpp
+                    LIBRARIES cocl_image -lcocl)
+# By name, since libcocl has no soname and CMake would record its relative path.
+add_dependencies(runtime_api cocl_runtime)
+target_link_directories(runtime_api PRIVATE ${PROJECT_BINARY_DIR}/lib)
+target_include_directories(runtime_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
+set(two_devices "POCL_DEVICES=pthread pthread")
+set_property(TEST unit/runtime_api APPEND PROPERTY ENVIRONMENT ${two_devices})
+
+add_test(NAME unit/runtime_api_separate_memory COMMAND runtime_api --gtest_brief=1)
+set_tests_properties(unit/runtime_api_separate_memory PROPERTIES TIMEOUT 600
+                     ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${two_devices};COCL_SHARE_HOST_MEMORY=0")
+
+add_test(NAME docs/api COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api_page.py --check --cc ${CMAKE_C_COMPILER}
+                               --library $<TARGET_FILE:cocl_runtime>)

@@ -1,0 +1,131 @@
+// Bad input gets CUDA's code and, where that is not enough, a message. The program can then go on.
+#include <nvrtc.h>
+#include <unistd.h>
+
+#include "test/runtime/fixture.h"
+
+namespace cocl::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::internal::CaptureStderr;
+using testing::internal::GetCapturedStderr;
+
+TEST_F(Runtime, RecognisesStaleHandles) {
+  cudaEvent_t event = nullptr;
+  OK(cudaEventCreate(&event));
+  OK(cudaEventDestroy(event));
+  OK(cudaStreamDestroy(stream_));
+  OK(cuModuleUnload(module_));
+  EXPECT_EQ(cudaEventRecord(event), cudaErrorInvalidResourceHandle);
+  EXPECT_EQ(cudaStreamDestroy(stream_), cudaErrorInvalidResourceHandle);
+  EXPECT_EQ(cudaStreamQuery(reinterpret_cast<cudaStream_t>(number_)), cudaErrorInvalidResourceHandle);
+  EXPECT_EQ(append(number_, 1), CUDA_ERROR_INVALID_HANDLE);
+  EXPECT_EQ(cuCtxPushCurrent(reinterpret_cast<CUcontext>(&event)), CUDA_ERROR_INVALID_CONTEXT);
+  EXPECT_EQ(valueAt(number_), 0);
+}
+
+TEST_F(Runtime, RefusesForeignPointers) {
+  std::array<int, 2> host{};
+  EXPECT_EQ(cudaFree(host.data()), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaFreeHost(number_), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaMemset(host.data(), 0, 4), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaMemcpy(number_, host.data(), 8, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaMemcpy(nullptr, number_, 4, cudaMemcpyDeviceToHost), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaMemcpy2D(host.data(), SIZE_MAX, number_, SIZE_MAX, 1, 3, cudaMemcpyDefault), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaMalloc(&number_, SIZE_MAX), cudaErrorMemoryAllocation);
+  EXPECT_EQ(number_, nullptr);
+}
+
+TEST_F(Runtime, KeepsDriverErrorsOutOfTheLastError) {
+  EXPECT_EQ(cuGraphDestroy(nullptr), CUDA_ERROR_INVALID_VALUE);
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+}
+
+TEST_F(Runtime, NamesWhatIsWrongWithAModule) {
+  std::string damaged = image::write(imageWith(kAppend));
+  damaged[damaged.size() / 2] ^= 1;
+  CaptureStderr();
+  EXPECT_EQ(cuModuleLoadData(&module_, damaged.c_str()), CUDA_ERROR_INVALID_IMAGE);
+  EXPECT_EQ(cuModuleLoadData(&module_, ".version 8.0\n.target sm_80\n"), CUDA_ERROR_INVALID_PTX);
+  EXPECT_EQ(cuModuleLoadData(&module_, "\177ELF\2\1"), CUDA_ERROR_NO_BINARY_FOR_GPU);
+  EXPECT_EQ(cuModuleLoad(&module_, "/no/such/file"), CUDA_ERROR_FILE_NOT_FOUND);
+  EXPECT_THAT(GetCapturedStderr(), AllOf(HasSubstr("checksum"), HasSubstr("NVIDIA PTX"), HasSubstr("NVIDIA cubin")));
+}
+
+TEST_F(Runtime, ShowsTheLogOfARejectedKernel) {
+  load(imageWith("undeclared_name = 1;"));
+  CaptureStderr();
+  EXPECT_EQ(append(number_, 1), CUDA_ERROR_INVALID_PTX);
+  EXPECT_EQ(append(number_, 1), CUDA_ERROR_INVALID_PTX);
+  EXPECT_THAT(GetCapturedStderr(), AllOf(HasSubstr("kernel append"), HasSubstr("undeclared_name")));
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
+}
+
+TEST_F(Runtime, RefusesByNameAKernelThatDoesNotFit) {
+  image::Image image = imageWith(kAppend);
+  image.kernels[0].code[0].arrayBytes = 1U << 30;
+  load(image);
+  CaptureStderr();
+  EXPECT_EQ(append(number_, 1), CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
+  EXPECT_THAT(GetCapturedStderr(), HasSubstr("kernel append needs 1073741824 bytes of local memory"));
+}
+
+TEST_F(Runtime, KeepsAFaultUntilTheReset) {
+  image::Image image = imageWith(kAppend);
+  image::KernelCode& code = image.kernels[0].code[0];
+  code.source = "kernel void append(global char* base, ulong offset) { *(global uint*)(base + offset) = 1; }";
+  code.arguments = {{image::ArgumentKind::Services, 0, 0}};
+  load(image);
+  OK(append(number_, 0, stream_));
+  EXPECT_EQ(cudaStreamSynchronize(stream_), cudaErrorAssert);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorAssert);
+  EXPECT_EQ(cudaMalloc(&number_, 4), cudaErrorAssert);
+  OK(cudaDeviceReset());
+  EXPECT_EQ(cudaMalloc(&number_, 4), cudaSuccess);
+}
+
+// NOLINTNEXTLINE(readability-function-size): the nesting is EXPECT_EXIT's
+TEST_F(Runtime, ExitsCleanlyWhileTheDriverIsBusy) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto launchAndExit = [&] {
+    load(imageWith("*n = " + std::to_string(getpid()) + ";"));  // new to every cache
+    std::exit(append(number_, 1));
+  };
+  EXPECT_EXIT(launchAndExit(), testing::ExitedWithCode(0), "");
+}
+
+TEST(Nvrtc, RefusesAnUnknownOptionAndAHeaderOutsideItsFolder) {
+  nvrtcProgram program = nullptr;
+  const char* header = "";
+  const char* name = "/absolute.h";
+  const char* option = "--no-such-option";
+  OK(nvrtcCreateProgram(&program, "", nullptr, 1, &header, &name));
+  EXPECT_EQ(nvrtcCompileProgram(program, 1, &option), NVRTC_ERROR_INVALID_OPTION);
+  EXPECT_EQ(nvrtcCompileProgram(program, 0, nullptr), NVRTC_ERROR_INVALID_INPUT);
+  OK(nvrtcDestroyProgram(&program));
+  EXPECT_EQ(nvrtcCompileProgram(program, 0, nullptr), NVRTC_ERROR_INVALID_PROGRAM);
+}
+
+// These start a process of their own, since the environment is read once.
+// NOLINTNEXTLINE(readability-function-size): the nesting is EXPECT_EXIT's
+void expectAtStart(const char* variable, const char* value, cudaError_t status, const char* message) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto start = [&] {
+    unsetenv("OCL_ICD_FILENAMES");
+    setenv(variable, value, 1);
+    std::_Exit(cudaFree(nullptr));
+  };
+  EXPECT_EXIT(start(), testing::ExitedWithCode(status), message);
+}
+
+TEST(Start, SaysHowToGetADevice) {
+  expectAtStart("OCL_ICD_VENDORS", "/no/such/folder", cudaErrorNoDevice, "install your GPU's OpenCL driver");
+}
+
+TEST(Start, NamesABadSetting) {
+  expectAtStart("COCL_PROFILE", "fast", cudaErrorInitializationError, "COCL_PROFILE is \"fast\"");
+}
+
+}  // namespace
+}  // namespace cocl::test

@@ -1,0 +1,102 @@
+#include <numeric>
+
+#include "test/runtime/fixture.h"
+
+namespace cocl::test {
+namespace {
+
+size_t freeBytes() {
+  size_t bytes = 0;
+  EXPECT_EQ(cudaMemGetInfo(&bytes, nullptr), cudaSuccess);
+  return bytes;
+}
+
+TEST_F(Runtime, GivesAllMemoryBack) {
+  const size_t before = freeBytes();
+  std::vector<void*> blocks(60);
+  for (size_t index = 0; index < blocks.size(); ++index)
+    OK(cudaMalloc(&blocks[index], (size_t{1} << index % 27) + index));
+  EXPECT_LT(freeBytes(), before - (size_t{1} << 28));
+  for (void* block : blocks) OK(cudaFree(block));
+  EXPECT_EQ(freeBytes(), before);
+}
+
+TEST_F(Runtime, CopiesBetweenPitchesWithinOneAllocation) {
+  std::vector<char> want(256);
+  std::iota(want.begin(), want.end(), 0);
+  char* bytes = nullptr;
+  OK(cudaMalloc(&bytes, want.size()));
+  OK(cudaMemcpy(bytes, want.data(), want.size(), cudaMemcpyDefault));
+  OK(cudaMemcpy2D(bytes + 131, 10, bytes + 6, 7, 5, 4, cudaMemcpyDeviceToDevice));
+  for (size_t row = 0; row < 4; ++row) std::copy_n(&want[6 + 7 * row], 5, &want[131 + 10 * row]);
+  std::vector<char> got(want.size());
+  OK(cudaMemcpy(got.data(), bytes, got.size(), cudaMemcpyDefault));
+  EXPECT_EQ(got, want);
+}
+
+TEST_F(Runtime, PassesAPointerOutsideEveryAllocation) {
+  load(imageWith("n[-(long)digit] = 7;"));
+  OK(append(number_ + (1 << 28), 1 << 28));
+  EXPECT_EQ(valueAt(number_), 7);
+}
+
+TEST_F(Runtime, ReusesAPoolBlockOnlyInOrder) {
+  cudaStream_t other = nullptr;
+  cudaMemPool_t pool = nullptr;
+  std::array<void*, 3> blocks{};
+  Gate gate;
+  OK(cudaStreamCreate(&other));
+  gate.close(stream_);
+  OK(cudaMallocAsync(&blocks[0], 4096, stream_));
+  OK(cudaFreeAsync(blocks[0], stream_));
+  EXPECT_EQ(cudaFreeAsync(blocks[0], stream_), cudaErrorInvalidValue);
+  OK(cudaMallocAsync(&blocks[1], 4096, other));
+  OK(cudaMallocAsync(&blocks[2], 4096, stream_));
+  gate.open = true;
+  EXPECT_NE(blocks[1], blocks[0]);
+  EXPECT_EQ(blocks[2], blocks[0]);
+  OK(cudaFreeAsync(blocks[2], stream_));
+  OK(cudaFree(blocks[1]));
+  uint64_t reserved = 1;
+  OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+  OK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &reserved));
+  EXPECT_EQ(reserved, 0U);
+}
+
+TEST_F(Runtime, CopiesAndWaitsAcrossDevices) {
+  int count = 0;
+  OK(cudaGetDeviceCount(&count));
+  if (count < 2) GTEST_SKIP() << "there is one device";
+  cudaEvent_t done = nullptr;
+  Gate gate;
+  OK(cudaEventCreate(&done));
+  gate.close(stream_);
+  OK(append(number_, 4, stream_));
+  OK(cudaEventRecord(done, stream_));
+
+  OK(cudaSetDevice(1));
+  load(imageWith(kAppend));
+  int* second = nullptr;
+  OK(cudaMalloc(&second, sizeof(int)));
+  OK(cudaStreamWaitEvent(nullptr, done));
+  EXPECT_EQ(cudaStreamQuery(nullptr), cudaErrorNotReady);
+  gate.open = true;
+  OK(cudaMemcpyPeerAsync(second, 1, number_, 0, sizeof(int)));
+  OK(append(second, 2));
+  EXPECT_EQ(valueAt(second), 42);
+  EXPECT_EQ(valueAt(number_), 4);
+  OK(cudaDeviceReset());
+}
+
+TEST_F(Runtime, FreesAContextsMemoryWithIt) {
+  CUcontext context = nullptr;
+  CUdeviceptr pointer = 0;
+  OK(cuCtxCreate(&context, 0, 0));
+  OK(cuMemAlloc(&pointer, 16));
+  OK(cuCtxDestroy(context));
+  EXPECT_EQ(cuMemFree(pointer), CUDA_ERROR_INVALID_VALUE);
+  EXPECT_EQ(valueAt(number_), 0);
+}
+
+}  // namespace
+}  // namespace cocl::test

@@ -1,0 +1,1 @@
+cocl_add_unit_tests(image_test SOURCES image_test.cpp LIBRARIES cocl_image)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "translator/support/llvm.h"
+
+namespace cocl {
+
+// The reachable blocks in the order of structured source: each after its forward predecessors, and each loop in one
+// piece, before all that it exits to.
+std::vector<BasicBlock*> structuredOrder(Function& function, const LoopInfo& loops);
+
+// Whether every cycle has a single entry.
+bool isReducible(Function& function);
+
+}  // namespace cocl

@@ -1,0 +1,124 @@
+#include "translator/analysis/kernel_description.h"
+
+#include <llvm/Demangle/Demangle.h>
+
+#include "translator/support/conventions.h"
+#include "translator/support/ir_editing.h"
+
+namespace cocl {
+namespace {
+
+constexpr size_t kLongestName = 48;
+
+uint32_t needsOf(const Instruction& instruction) {
+  uint32_t needs = 0;
+  const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
+  if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) needs |= image::kNeedsDouble;
+  if (instruction.hasMetadata(kStackMetadata)) needs |= image::kNeedsStack;
+  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
+    const auto expression = openClExpressionOf(call->getCalledFunction());
+    if (expression && expression->starts_with("atom_")) needs |= image::kNeedsAtomics64;
+  }
+  return needs;
+}
+
+bool isLocalMemory(const image::Argument& argument) {
+  return argument.kind == image::ArgumentKind::DynamicShared || argument.kind == image::ArgumentKind::Scratch;
+}
+
+bool needsRealSharedMemory(const CallInst* call) {
+  return call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains(".shared");
+}
+
+// Barriers, fences and atomics are all built-ins with effects.
+bool mayCommunicate(const Instruction* instruction) {
+  const auto* call = dyn_cast<CallInst>(instruction);
+  if (!call) return instruction->isVolatile();
+  return (call->isInlineAsm() || call->getCalledFunction()->isDeclaration()) && call->mayWriteToMemory();
+}
+
+}  // namespace
+
+std::vector<image::Parameter> parametersOf(const Function& kernel) {
+  const DataLayout& layout = kernel.getDataLayout();
+  std::vector<image::Parameter> parameters;
+  uint64_t end = 0;
+  for (const Argument& argument : kernel.args()) {
+    Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
+    Align alignment = layout.getABITypeAlign(type);
+    if (argument.hasByValAttr()) alignment = argument.getParamAlign().value_or(alignment);
+    const uint64_t offset = alignTo(end, alignment);
+    end = offset + layout.getTypeAllocSize(type);
+    parameters.push_back({.offset = static_cast<uint32_t>(offset), .size = static_cast<uint32_t>(end - offset)});
+  }
+  return parameters;
+}
+
+image::Kernel describeKernel(const Function& kernel) {
+  image::Kernel description;
+  description.name = kernel.getName();
+  description.address = kernel.getFnAttributeAsParsedInteger(kKernelAddress);
+  description.parameters = parametersOf(kernel);
+  description.maxThreads = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid");
+  description.minBlocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
+  return description;
+}
+
+uint32_t staticSharedBytesOf(const Module& kernelModule) {
+  uint64_t bytes = 0;
+  for (const GlobalVariable& variable : kernelModule.globals()) {
+    if (variable.getAddressSpace() != kSharedSpace || variable.isDeclaration()) continue;
+    bytes = alignTo(bytes, variable.getAlign().valueOrOne()) + bytesOf(kernelModule, variable.getValueType());
+  }
+  return std::min<uint64_t>(bytes, UINT32_MAX);
+}
+
+image::KernelCode describeCode(Module& kernelModule, image::Profile profile, const TranslateOptions& options) {
+  const Function& kernel = kernelOf(kernelModule);
+  image::KernelCode code;
+  code.profile = profile;
+  code.entry = "k_" + readableName(kernel.getName());
+  for (const Argument& argument : kernel.args()) {
+    if (const auto description = descriptionOf(argument)) code.arguments.push_back(*description);
+  }
+  for (const Instruction* instruction : collect(kernelModule)) code.needs |= needsOf(*instruction);
+  if (kernel.hasFnAttribute(kFollowsStoredPointers)) code.needs |= image::kNeedsStableAddresses;
+  if (options.flushToZero) code.needs |= image::kNeedsFlushToZero;
+  for (const image::Argument& argument : code.arguments) {
+    if (argument.kind != image::ArgumentKind::GridState) continue;
+    code.needs |= argument.size > 0 ? image::kNeedsRelaunch : image::kNeedsResidentGrid;
+  }
+  code.threadBytes = std::min<uint64_t>(kernel.getFnAttributeAsParsedInteger(kThreadBytes), UINT32_MAX);
+  code.canRestrict = (code.needs & image::kNeedsStableAddresses) == 0 && !kernel.hasFnAttribute(kThreadBytes) &&
+                     none_of(collect(kernelModule), mayCommunicate);
+  code.arrayBytes = staticSharedBytesOf(kernelModule);
+  code.canSpill = code.arrayBytes == 0 && any_of(code.arguments, isLocalMemory) &&
+                  none_of(collect<CallInst>(kernelModule), needsRealSharedMemory) &&
+                  functionsThatLocateTheBlock(kernelModule).empty();
+  return code;
+}
+
+SmallSetVector<Function*, 8> functionsThatLocateTheBlock(Module& kernelModule) {
+  auto functions = functionsReaching(kernelModule, [](const Instruction& instruction) {
+    const auto* call = dyn_cast<CallInst>(&instruction);
+    const auto expression = call ? openClExpressionOf(call->getCalledFunction()) : std::nullopt;
+    return expression && (expression->contains("get_group_id") || expression->contains("get_num_groups"));
+  });
+  functions.remove(&kernelOf(kernelModule));
+  return functions;
+}
+
+std::string readableName(StringRef symbol) {
+  std::string name = symbol.str();
+  ItaniumPartialDemangler demangler;
+  const std::string mangled = symbol.split('.').first.str();
+  if (!demangler.partialDemangle(mangled.c_str()) && demangler.isFunction()) {
+    const std::unique_ptr<char, decltype(&std::free)> base(demangler.getFunctionBaseName(nullptr, nullptr), std::free);
+    if (base) name = base.get();
+  }
+  name.resize(std::min(name.size(), kLongestName));
+  std::ranges::replace_if(name, [](char character) { return !isAlnum(character); }, '_');
+  return name;
+}
+
+}  // namespace cocl

@@ -1,0 +1,43 @@
+add_library(cocl_driver STATIC
+            build.cpp
+            compiler_arguments.cpp
+            dependencies.cpp
+            device_code.cpp
+            diagnostics.cpp
+            dialect/dialect.cpp
+            dialect/execution_spaces.cpp
+            dialect/source.cpp
+            dialect/statements.cpp
+            dialect/syntax.cpp
+            files.cpp
+            foreign_toolkit.cpp
+            front_end.cpp
+            help.cpp
+            host_module.cpp
+            installation.cpp
+            kernel_names.cpp
+            link.cpp
+            option_table.cpp
+            options.cpp
+            process.cpp
+            relocatable.cpp
+            session.cpp
+            text.cpp)
+target_link_libraries(cocl_driver PUBLIC cocl_image PRIVATE cocl_translator cocl_llvm)
+target_compile_definitions(cocl_driver PUBLIC COCL_VERSION="${PROJECT_VERSION}" COCL_LLVM_MAJOR="${COCL_LLVM_MAJOR}"
+                                       PRIVATE COCL_CLANG_PATH="${COCL_CLANG}")
+
+add_executable(cocl main.cpp)
+target_link_libraries(cocl PRIVATE cocl_driver)
+set_target_properties(cocl PROPERTIES INSTALL_RPATH ${COCL_LLVM_LIBRARY_DIR})
+
+set(openmp_library ${PROJECT_BINARY_DIR}/lib/cocl/openmp.bc)
+configure_file(openmp/omp.h ${PROJECT_BINARY_DIR}/lib/cocl/include/omp.h COPYONLY)
+add_custom_command(OUTPUT ${openmp_library}
+                   COMMAND ${COCL_CLANG} -std=c++20 -O2 -fPIC -Wall -Wextra -Werror -emit-llvm -c openmp/openmp.cpp
+                           -o ${openmp_library}
+                   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+                   DEPENDS openmp/openmp.cpp openmp/omp.h
+                   VERBATIM)
+add_custom_target(cocl_openmp_library DEPENDS ${openmp_library})
+add_dependencies(cocl cocl_openmp_library)

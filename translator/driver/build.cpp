@@ -1,0 +1,246 @@
+#include "translator/driver/build.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <map>
+
+#include "translator/driver/dependencies.h"
+#include "translator/driver/error.h"
+#include "translator/driver/front_end.h"
+#include "translator/driver/host_module.h"
+#include "translator/driver/link.h"
+
+namespace cocl::driver {
+namespace {
+
+bool isSource(const Input& input) { return input.kind == InputKind::Cuda || input.kind == InputKind::HostSource; }
+
+bool isFileInput(const Input& input) {
+  return input.kind != InputKind::Library && input.kind != InputKind::LinkerOption;
+}
+
+bool wantsDeviceCodeOnly(Goal goal) {
+  return goal == Goal::Image || goal == Goal::OpenCl || goal == Goal::Llvm || goal == Goal::PassResult;
+}
+
+void checkInput(const Options& options, const Input& input) {
+  if (!options.dryRun && access(input.name.c_str(), R_OK) != 0) {
+    const std::string cause = std::strerror(errno);
+    throw Error("cannot read '" + input.name + "': " + cause);
+  }
+  if (isFolder(input.name)) throw Error("cannot read '" + input.name + "': it is a folder");
+  for (const Path& output : {options.output, options.dependencies.file}) {
+    if (isFile(output) && isSameFile(input.name, output)) {
+      throw Error("the output '" + output.string() + "' would overwrite an input");
+    }
+  }
+  if (input.kind == InputKind::DeviceIr && !wantsDeviceCodeOnly(options.goal)) {
+    throw Error("'" + input.name + "' is device IR, which only --emit, --run-pass, -ptx, -cubin and -fatbin take");
+  }
+  const bool hasDeviceCode =
+      input.kind != InputKind::HostSource && (input.kind != InputKind::Binary || options.deviceLink);
+  if (wantsDeviceCodeOnly(options.goal) && !hasDeviceCode) {
+    throw Error("'" + input.name + "' is not a CUDA source; -x cu compiles a source as CUDA");
+  }
+}
+
+void checkInputs(const Options& options) {
+  const auto files = std::ranges::count_if(options.inputs, isFileInput);
+  const bool links = options.goal == Goal::Program || options.goal == Goal::DeviceLink;
+  if (links ? options.inputs.empty() : files == 0) throw Error("no input files; --help lists the options");
+  for (const Input& input : options.inputs) {
+    if (isFileInput(input)) checkInput(options, input);
+  }
+  const auto sources = std::ranges::count_if(options.inputs, isSource);
+  const bool onlyCompiles = options.goal == Goal::Objects || options.goal >= Goal::Preprocessed;
+  if (onlyCompiles && sources == 0) throw Error("no source file to compile");
+  const bool outputForEach = options.goal == Goal::Objects || (options.goal == Goal::Image && !options.deviceLink);
+  if (outputForEach && !options.output.empty() && (onlyCompiles ? sources : files) > 1) {
+    throw Error("-o names one output, but there is one for each of several inputs");
+  }
+  if (options.goal == Goal::PassResult && files > 1) throw Error("--run-pass takes one file");
+  if (!options.deviceLibrary.empty() && !isFile(options.deviceLibrary)) {
+    throw Error("cannot find the device library '" + options.deviceLibrary.string() + "'");
+  }
+}
+
+class Build {
+ public:
+  explicit Build(const Options& options) : options_(options), session_(options) {}
+
+  void run() {
+    if (options_.verbose) describeToolkit(session_);
+    checkInputs(options_);
+    switch (options_.goal) {
+      case Goal::Program: linkProgram(session_, compileForLink(), linkOutput(options_)); break;
+      case Goal::Archive: createArchive(session_, compileForLink(), linkOutput(options_)); break;
+      case Goal::DeviceLink:
+        linkDeviceCode(session_, findDeviceUnits(session_, compileForLink()), linkOutput(options_));
+        break;
+      case Goal::Objects: compileEach(); break;
+      case Goal::Image:
+      case Goal::OpenCl:
+      case Goal::Llvm:
+      case Goal::PassResult: emitDeviceCode(); break;
+      case Goal::Preprocessed:
+      case Goal::Dependencies: preprocessEach(); break;
+    }
+    for (const auto& [file, rules] : dependencyFiles_) write(file, rules);
+  }
+
+ private:
+  [[nodiscard]] Path defaultOutput(const Path& source, const std::string& suffix) const {
+    return options_.outputFolder / (source.stem().string() + suffix);
+  }
+
+  [[nodiscard]] Path outputOr(const Path& fallback) const {
+    return options_.output.empty() ? fallback : options_.output;
+  }
+
+  void write(const Path& file, const std::string& contents) const {
+    if (!options_.dryRun) writeFile(file, contents);
+  }
+
+  void addDependencies(const Strings& rules, const Path& target, const Path& defaultFile) {
+    if (rules.empty()) return;
+    const DependencyOptions& wanted = options_.dependencies;
+    dependencyFiles_[wanted.file.empty() ? defaultFile : wanted.file] += mergeRules(rules, target, wanted);
+  }
+
+  void addDependencies(const Strings& rules, const Path& target) {
+    addDependencies(rules, target, Path(target).replace_extension(".d"));
+  }
+
+  [[nodiscard]] RelocatableUnit unitOf(const Path& source, const Path& bitcode) const {
+    RelocatableUnit unit = {unitId(options_, source), deviceSettings(options_), {source, ""}};
+    if (options_.dryRun) return unit;
+    unit.code.contents = readFile(bitcode);
+    const bool isFromClang = source != bitcode;
+    if (options_.relocatable && isFromClang) unit.code.contents = withStaticVariablesUnified(unit.code);
+    return unit;
+  }
+
+  // Runs the host compiler, and returns the source's Make rule if one is wanted.
+  Strings runHostCompiler(const Path& source, const std::string& action, const Path& output) {
+    const bool wantsRule = options_.dependencies.whileCompiling || options_.goal == Goal::Dependencies;
+    const Path rule = session_.scratchFile("host.d");
+    Strings command = hostCompileCommand(session_, source);
+    if (wantsRule) append(command, dependencyArguments(options_.dependencies, rule));
+    append(command, {action, source, "-o", output});
+    session_.run(command);
+    return isFile(rule) ? Strings{readFile(rule)} : Strings{};
+  }
+
+  Strings compileCuda(const Path& source, const Path& object) {
+    FrontEnd frontEnd(session_, source);
+    frontEnd.compile({Side::Device, Side::Host});
+    const RelocatableUnit device = unitOf(source, frontEnd.bitcode(Side::Device));
+    std::optional<std::string> image;
+    if (!options_.relocatable) image = translateLinked(session_, {device}, frontEnd.stem());
+
+    const Path completed = frontEnd.stem() + ".completed.bc";
+    if (session_.begin(shellLine({"embed", frontEnd.bitcode(Side::Host), "-o", completed}))) {
+      completeHostModule(session_, frontEnd.bitcode(Side::Host), device, image, completed);
+    }
+    Strings command = clangBackEndCommand(session_, frontEnd.hostOptions());
+    append(command, {"-c", completed, "-o", object});
+    session_.run(command);
+    return frontEnd.dependencyRules();
+  }
+
+  // Both compilers remove a half-written object themselves.
+  Strings compile(const Input& source, const Path& object) {
+    if (!options_.dryRun) createParentFolders(object);
+    return source.kind == InputKind::Cuda ? compileCuda(source.name, object)
+                                          : runHostCompiler(source.name, "-c", object);
+  }
+
+  void compileEach() {
+    for (const Input& input : options_.inputs) {
+      if (!isSource(input)) continue;
+      const Path object = outputOr(defaultOutput(input.name, ".o"));
+      addDependencies(compile(input, object), object);
+    }
+  }
+
+  // Returns the inputs with an object in place of each source.
+  std::vector<Input> compileForLink() {
+    std::vector<Input> inputs = options_.inputs;
+    for (Input& input : inputs) {
+      if (!isSource(input)) continue;
+      const std::string object = session_.intermediateStem(input.name + ".o") + ".o";
+      addDependencies(compile(input, object), outputOr(defaultOutput(input.name, ".o")));
+      input = {InputKind::Binary, object};
+    }
+    return inputs;
+  }
+
+  void preprocessEach() {
+    const bool wantsText = options_.goal == Goal::Preprocessed;
+    std::string text;
+    for (const Input& input : options_.inputs) {
+      if (!isSource(input)) continue;
+      Strings rules;
+      if (input.kind == InputKind::Cuda) {
+        FrontEnd frontEnd(session_, input.name);
+        text += frontEnd.preprocess();
+        rules = frontEnd.dependencyRules();
+      } else {
+        const Path file = session_.scratchFile("host.ii");
+        rules = runHostCompiler(input.name, "-E", file);
+        if (isFile(file)) text += readFile(file);
+      }
+      const Path object = defaultOutput(input.name, ".o");
+      addDependencies(rules, object, wantsText ? outputOr(object).replace_extension(".d") : outputOr("-"));
+    }
+    if (wantsText) write(outputOr("-"), text);
+  }
+
+  void emitDeviceCode() {
+    const bool isImage = options_.goal == Goal::Image;
+    const bool linksUnits = isImage ? options_.deviceLink : options_.relocatable;
+    std::vector<RelocatableUnit> linked = findDeviceUnits(session_, options_.inputs);
+    std::string text;
+    for (const Input& input : options_.inputs) {
+      if (input.kind != InputKind::Cuda && input.kind != InputKind::DeviceIr) continue;
+      const Path output = outputOr(defaultOutput(input.name, options_.imageSuffix));
+      FrontEnd frontEnd(session_, input.name);
+      const bool isCuda = input.kind == InputKind::Cuda;
+      if (isCuda) frontEnd.compile({Side::Device});
+      addDependencies(frontEnd.dependencyRules(), output);
+      const RelocatableUnit unit = unitOf(input.name, isCuda ? frontEnd.bitcode(Side::Device) : Path(input.name));
+      if (linksUnits) {
+        linked.push_back(unit);
+      } else if (isImage) {
+        write(output, translateLinked(session_, {unit}, frontEnd.stem()));
+      } else {
+        text += translateLinked(session_, {unit}, frontEnd.stem());
+      }
+    }
+    if (linksUnits) {
+      if (options_.dryRun) return;
+      if (linked.empty()) throw Error("the inputs hold no relocatable device code; compile them with -dc");
+      text = translateLinked(session_, linked, session_.intermediateStem("device_link"));
+    }
+    if (linksUnits || !isImage) write(outputOr(isImage ? defaultOutput("a_dlink", options_.imageSuffix) : "-"), text);
+  }
+
+  const Options& options_;
+  Session session_;
+  std::map<Path, std::string> dependencyFiles_;  // written last, since several sources may share one
+};
+
+}  // namespace
+
+void build(const Options& options) { Build(options).run(); }
+
+Path linkOutput(const Options& options) {
+  if (!options.output.empty()) return options.output;
+  if (options.goal == Goal::Archive) return options.outputFolder / "a.a";
+  return options.outputFolder / (options.goal == Goal::DeviceLink ? "a_dlink.o" : "a.out");
+}
+
+}  // namespace cocl::driver

@@ -1,0 +1,125 @@
+#include "translator/driver/device_code.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/Signals.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <iostream>
+
+#include "translator/driver/error.h"
+
+namespace cocl::driver {
+namespace {
+
+// The child's exit status for input that it has refused. Any other failure is a fault of cocl's.
+constexpr int kRefused = 3;
+
+TranslateOptions translateOptions(const Session& session, const DeviceSettings& settings) {
+  const Options& options = session.options();
+  return {.libraryPath = options.deviceLibrary.empty() ? session.installation().deviceLibrary() : options.deviceLibrary,
+          .architecture = settings.architecture,
+          .flushToZero = settings.flushToZero,
+          .preciseDivision = settings.preciseDivision,
+          .preciseRoot = settings.preciseRoot,
+          .exposeStatics = options.goal == Goal::Image,
+          .keepLlvm = options.keep || options.goal == Goal::Llvm,
+          .printAfterEachPass = options.printAfterEachPass,
+          .timePasses = options.timePasses};
+}
+
+// The options that repeat a translation.
+Strings settingArguments(const DeviceSettings& settings) {
+  const auto truth = [](bool value) { return std::string(value ? "true" : "false"); };
+  return {"-arch=compute_" + std::to_string(settings.architecture), "-ftz=" + truth(settings.flushToZero),
+          "-prec-div=" + truth(settings.preciseDivision), "-prec-sqrt=" + truth(settings.preciseRoot)};
+}
+
+std::string openClText(const image::Image& image, image::Profile profile) {
+  Strings programs;
+  for (const image::Kernel& kernel : image.kernels) {
+    programs.push_back("// " + llvm::demangle(kernel.name) + "\n" + kernel.codeFor(profile).source);
+  }
+  return join(programs, "\n");
+}
+
+std::optional<std::string> produce(const Options& options, const std::vector<DeviceUnit>& units,
+                                   const TranslateOptions& how, const std::string& stem) {
+  if (options.goal == Goal::PassResult)
+    return runPasses(units.front(), options.passes, options.profile, how, std::cerr);
+  const std::optional<Translation> translation = translate(units, how, std::cerr);
+  if (!translation) return std::nullopt;
+  if (options.keep) {
+    writeFile(stem + ".device.ll", translation->llvm);
+    writeFile(stem + ".portable.cl", openClText(translation->image, image::Profile::Portable));
+    writeFile(stem + ".nvidia.cl", openClText(translation->image, image::Profile::Nvidia));
+    writeFile(stem + ".image", image::write(translation->image));
+  }
+  if (options.goal == Goal::Llvm) return translation->llvm;
+  if (options.goal == Goal::OpenCl) return openClText(translation->image, options.profile);
+  return image::write(translation->image);
+}
+
+// The whole life of the child. Returns its exit status.
+int produceInto(const Path& result, const Options& options, const std::vector<DeviceUnit>& units,
+                const TranslateOptions& how, const std::string& stem) {
+  llvm::sys::PrintStackTraceOnErrorSignal("");
+  try {
+    const std::optional<std::string> product = produce(options, units, how, stem);
+    if (product) writeFile(result, *product);
+    return product ? 0 : kRefused;
+  } catch (const Error& error) {
+    std::cerr << "cocl: error: " << error.what() << "\n";
+    return kRefused;
+  } catch (const std::exception& fault) {
+    std::cerr << "cocl: " << fault.what() << "\n";
+    return EXIT_FAILURE;
+  }
+}
+
+[[noreturn]] void reportCrash(const Options& options, const std::vector<DeviceUnit>& units,
+                              const DeviceSettings& settings, const Exit& exit) {
+  const Path folder = createTemporaryFolder("cocl-crash-");
+  const bool runsPasses = options.goal == Goal::PassResult;
+  Strings command = {"cocl", runsPasses ? "--run-pass=" + join(options.passes, ",") : "--emit=opencl", "-rdc=true"};
+  if (options.profile != image::Profile::Portable) {
+    command.push_back("--profile=" + std::string(image::nameOf(options.profile)));
+  }
+  append(command, settingArguments(settings));
+  for (size_t i = 0; i < units.size(); ++i) {
+    command.push_back("unit" + std::to_string(i) + (units[i].contents.starts_with("BC") ? ".bc" : ".ll"));
+    writeFile(folder / command.back(), units[i].contents);
+  }
+  writeFile(folder / "reproduce.sh", "# cocl " COCL_VERSION "\n" + shellLine(command) + "\n");
+  const std::string cause = exit.signal != 0 ? strsignal(exit.signal) : "exit status " + std::to_string(exit.status);
+  throw Error("internal error while translating '" + units.front().name + "' (" + cause +
+              "). This is a fault in cocl. Please report it with the reproducer in " + folder.string());
+}
+
+}  // namespace
+
+DeviceSettings deviceSettings(const Options& options) {
+  return {.architecture = options.architecture(),
+          .flushToZero = options.flushToZero.value_or(options.fastMath),
+          .preciseDivision = options.preciseDivision.value_or(!options.fastMath),
+          .preciseRoot = options.preciseRoot.value_or(!options.fastMath)};
+}
+
+std::string translateUnits(Session& session, const std::vector<DeviceUnit>& units, const DeviceSettings& settings,
+                           const std::string& stem) {
+  // CMake takes its default architecture from the words "-arch compute_NN".
+  Strings description = {"translate", "-arch", "compute_" + std::to_string(settings.architecture)};
+  for (const DeviceUnit& unit : units) description.push_back(unit.name);
+  if (!session.begin(shellLine(description))) return "";
+
+  const TranslateOptions how = translateOptions(session, settings);
+  const Path result = session.scratchFile("translation");
+  const Exit exit = Process([&] { return produceInto(result, session.options(), units, how, stem); }).wait();
+  if (exit.succeeded()) return readFile(result);
+  if (exit.status == kRefused || exit.signal == SIGKILL) requireSuccess(exit, "the translator");
+  reportCrash(session.options(), units, settings, exit);
+}
+
+}  // namespace cocl::driver

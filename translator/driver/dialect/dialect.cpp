@@ -1,0 +1,119 @@
+#include "translator/driver/dialect/dialect.h"
+
+#include <algorithm>
+
+namespace cocl::driver {
+namespace {
+
+bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; }
+
+bool isMacroNote(const Message& note) { return note.text.starts_with("expanded from macro"); }
+
+bool isReachedFromDevice(const Diagnostic& diagnostic) {
+  return std::ranges::any_of(diagnostic.notes, [](const Message& note) { return note.text.starts_with("called by"); });
+}
+
+}  // namespace
+
+Dialect::Dialect(const Session& session, Side side, std::string stem)
+    : session_(session), side_(side), stem_(std::move(stem)) {}
+
+// None for a place in no file, or in one of cocl's headers.
+Token Dialect::tokenAt(const Message& message) {
+  if (message.line == 0 || !isFile(message.file)) return {};
+  const Path path = std::filesystem::canonical(message.file);
+  const Path ownHeader = std::filesystem::canonical(session_.installation().includeFolder() / "cuda_runtime.h");
+  if (path.string().starts_with(ownHeader.parent_path().string() + "/")) return {};
+  auto file = files_.find(path);
+  if (file == files_.end()) file = files_.try_emplace(path, readFile(path)).first;
+  return file->second.source.at(message.line, message.column);
+}
+
+Complaint Dialect::complaintOf(const Diagnostic& diagnostic) {
+  const Token token = tokenAt(diagnostic.message);
+  Complaint complaint{.side = side_, .text = diagnostic.message.text, .token = token, .outerToken = token, .notes = {}};
+  // The notes on macros follow the message that they belong to, from the outermost macro inwards.
+  for (const Message& note : diagnostic.notes) {
+    const Token place = tokenAt(note);
+    if (!isMacroNote(note)) {
+      complaint.notes.push_back({note.text, place});
+    } else if (place) {
+      (complaint.notes.empty() ? complaint.token : complaint.notes.back().token) = place;
+    }
+  }
+  return complaint;
+}
+
+bool Dialect::repair(const Diagnostics& diagnostics) {
+  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || apply({guessingRepairs()}, diagnostics);
+}
+
+bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (!isError(diagnostic) && !isOwnWarning(diagnostic)) continue;
+    const Complaint complaint = complaintOf(diagnostic);
+    if (!complaint.token) continue;
+    for (const std::span<const Repair> repairs : tables) {
+      for (const Repair& repair : repairs) {
+        if (complaint.text.find(repair.trigger) != std::string::npos) repair.apply(complaint);
+      }
+    }
+    if (isReachedFromDevice(diagnostic) && becomesTrap(complaint)) {
+      const Message& message = diagnostic.message;
+      session_.warn(message.file + ":" + std::to_string(message.line) + ": " + message.text +
+                    "; a kernel that gets there will stop");
+    }
+  }
+
+  bool changed = false;
+  for (auto& [path, file] : files_) {
+    if (!file.source.commit()) continue;
+    if (file.copy.empty()) {
+      file.copy = stem_ + ".repaired" + std::to_string(++copies_) + path.extension().string();
+      file.alias = path;
+      // A semicolon would end the name in clang's option.
+      if (path.string().find(';') != std::string::npos) {
+        file.alias = file.copy.parent_path() / digest(file.copy.string());
+        std::filesystem::remove(file.alias);
+        std::filesystem::create_symlink(path, file.alias);
+      }
+    }
+    writeFile(file.copy, file.source.text());
+    changed = true;
+  }
+  return changed;
+}
+
+bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
+  const auto mayGoAway = [&](const Diagnostic& diagnostic) {
+    if (diagnostic.message.text.find("neither visible in the template definition") != std::string::npos) return true;
+    const auto isInstance = [](const Message& note) { return note.text.starts_with("in instantiation of"); };
+    return std::ranges::none_of(diagnostic.notes, isInstance) && isInTemplate(tokenAt(diagnostic.message));
+  };
+  const auto first = std::ranges::find_if(diagnostics, isError);
+  if (delaysTemplates_ || first == diagnostics.end() || !mayGoAway(*first)) return false;
+  delaysTemplates_ = true;
+  return true;
+}
+
+Strings Dialect::arguments() const {
+  Strings arguments = {"-Wnvcc-compat", "-ferror-limit=0", "-fmacro-backtrace-limit=0"};
+  if (delaysTemplates_) append(arguments, {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
+  for (const auto& [path, file] : files_) {
+    if (!file.copy.empty())
+      append(arguments, {"-Xclang", "-remap-file", "-Xclang", file.alias.string() + ";" + file.copy.string()});
+  }
+  return arguments;
+}
+
+bool Dialect::refutesRepairs(const Diagnostics& diagnostics) {
+  return std::ranges::any_of(diagnostics, [](const Diagnostic& diagnostic) {
+    return isError(diagnostic) && diagnostic.message.text.find(kOtherSideMarker) != std::string::npos;
+  });
+}
+
+bool Dialect::isOwnWarning(const Diagnostic& diagnostic) {
+  return diagnostic.message.text.ends_with("[-Wnvcc-compat]");
+}
+
+}  // namespace cocl::driver

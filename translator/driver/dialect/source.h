@@ -1,0 +1,89 @@
+// A source file as tokens, with edits that keep every line at its number.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+namespace cocl::driver {
+
+class Source;
+
+// A token of a Source, or none: then it is false, its text is empty, and its neighbours are none too.
+// The neighbours of a token of a preprocessor directive lie in that directive. Those of any other token lie in none.
+class Token {
+ public:
+  Token() = default;
+  Token(Source* source, size_t index) : source_(source), index_(index) {}
+
+  explicit operator bool() const { return source_ != nullptr; }
+  bool operator==(const Token&) const = default;
+  bool operator==(std::string_view spelling) const { return text() == spelling; }
+  [[nodiscard]] bool isAnyOf(std::initializer_list<std::string_view> spellings) const;
+  [[nodiscard]] bool isName() const;
+  [[nodiscard]] bool isString() const { return text().ends_with('"'); }
+  [[nodiscard]] bool isInDirective() const;
+
+  [[nodiscard]] std::string_view text() const;
+  // From this token to the end of `last`.
+  [[nodiscard]] std::string textThrough(Token last) const;
+
+  [[nodiscard]] Token next() const { return step(1); }
+  [[nodiscard]] Token previous() const { return step(-1); }
+  // The token before this one in the file, in a directive or not.
+  [[nodiscard]] Token previousInFile() const;
+  // For one of ()[]{}, the bracket that it pairs with. Any other token is its own partner.
+  [[nodiscard]] Token partner() const;
+  // The next and the previous token at the same depth of brackets.
+  [[nodiscard]] Token nextSibling() const { return (isAnyOf({"(", "[", "{"}) ? partner() : *this).next(); }
+  [[nodiscard]] Token previousSibling() const { return (isAnyOf({")", "]", "}"}) ? partner() : *this).previous(); }
+
+  void replace(const std::string& replacement) const { replaceThrough(*this, replacement); }
+  void replaceThrough(Token last, const std::string& replacement) const;
+  void insertBefore(const std::string& insertion) const;
+  void insertAfter(const std::string& insertion) const;
+
+ private:
+  [[nodiscard]] Token step(int direction) const;
+
+  Source* source_ = nullptr;
+  size_t index_ = 0;
+};
+
+class Source {
+ public:
+  explicit Source(std::string text);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  // The token at or after a place. Both numbers start at 1.
+  Token at(size_t line, size_t column);
+  std::vector<Token> tokens();
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  // Makes the edits, and returns whether they changed anything. Of two that overlap, the first or else the larger one
+  // is made. Every Token becomes invalid.
+  bool commit();
+
+ private:
+  friend class Token;
+
+  struct Span {
+    size_t begin;
+    size_t end;
+    size_t directive;  // which one the token lies in; 0 for none
+  };
+
+  void tokenize();
+  void edit(size_t begin, size_t end, std::string replacement, bool inDirective);
+
+  std::string text_;
+  std::vector<Span> spans_;
+  std::set<std::tuple<size_t, size_t, std::string>> edits_;
+};
+
+}  // namespace cocl::driver

@@ -1,0 +1,24 @@
+// Keeps an installed NVIDIA toolkit out of the build. Build files and login scripts often name one, and a program
+// made from a mixture of its files and cocl's would link and then fail.
+#pragma once
+
+#include <string>
+
+#include "translator/driver/options.h"
+
+namespace cocl::driver {
+
+// Removes the toolkit's folders from the search paths, and turns paths of its libraries into library names.
+void removeForeignToolkit(Options& options);
+
+// Whether a folder that is still searched, and holds other packages' headers too, holds the toolkit's.
+bool searchesForeignHeaders(const Options& options);
+
+// Removes its folders from the variables that gcc and clang read.
+void removeForeignToolkitFromEnvironment();
+
+// For the NAME of -lNAME: whether libcocl.so stands in for it, and whether it is any of NVIDIA's libraries.
+bool isRuntimeLibrary(const std::string& name);
+bool isNvidiaLibrary(const std::string& name);
+
+}  // namespace cocl::driver

@@ -1,0 +1,107 @@
+// The cocl executable: answers a query or runs a build, and turns every failure into a message and an exit status.
+#include <cstdlib>
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+#include "translator/driver/build.h"
+#include "translator/driver/error.h"
+#include "translator/driver/foreign_toolkit.h"
+#include "translator/driver/help.h"
+#include "translator/driver/installation.h"
+#include "translator/driver/process.h"
+#include "translator/translate.h"
+
+namespace cocl::driver {
+namespace {
+
+// Build systems know nvcc by the second line, and read its version from the third. Meson takes the last capital V.
+std::string versionText() {
+  const std::string release = std::to_string(kCudaMajor) + "." + std::to_string(kCudaMinor);
+  return "cocl " COCL_VERSION ": CUDA on OpenCL, with Clang " COCL_LLVM_MAJOR
+         "\nIt stands in for nvcc: NVIDIA (R) Cuda compiler driver"
+         "\nCuda compilation tools, release " +
+         release + ", V" + release + ".0\n";
+}
+
+std::string architectureList(const std::string& prefix) {
+  std::string text;
+  for (const uint32_t number : {50U, 52U, 53U, 60U, 61U, 62U, 70U, 72U, 75U, kNewestArchitecture}) {
+    text += prefix + std::to_string(number) + "\n";
+  }
+  return text;
+}
+
+std::string passList() {
+  std::ostringstream text;
+  for (const PassSummary& pass : listPasses())
+    text << std::left << std::setw(28) << pass.name << ' ' << pass.purpose << '\n';
+  return text.str();
+}
+
+[[noreturn]] void runWithToolkit(const Strings& command) {
+  const Path toolkit = Installation().toolkit();
+  const auto prepend = [](const char* variable, const Path& folder) {
+    const std::string rest = environmentVariable(variable);
+    setenv(variable, (folder.string() + (rest.empty() ? "" : ":") + rest).c_str(), 1);
+  };
+  prepend("PATH", toolkit / "bin");
+  prepend("LIBRARY_PATH", toolkit / "lib");
+  prepend("CMAKE_LIBRARY_PATH", toolkit / "lib");
+  // For the C and C++ files that the build compiles itself, ahead of any toolkit in a system folder.
+  for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, toolkit / "include");
+  prepend("PKG_CONFIG_PATH", Installation().runtimeFolder() / "pkgconfig");
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_BIN_PATH", "CUDAToolkit_ROOT"}) {
+    setenv(variable, toolkit.c_str(), 1);
+  }
+  setenv("CUDACXX", (toolkit / "bin/nvcc").c_str(), 1);
+  replaceProcess(command);
+}
+
+[[noreturn]] void runProgram(const Options& options) {
+  Strings command = {Path(".") / linkOutput(options)};
+  append(command, options.runArguments);
+  replaceProcess(command);
+}
+
+void buildAndRun(Options options) {
+  removeForeignToolkit(options);
+  build(options);
+  if (options.run && options.goal == Goal::Program && !options.dryRun) runProgram(options);
+}
+
+void execute(const Options& options) {
+  removeForeignToolkitFromEnvironment();
+  switch (options.query) {
+    case Query::None: return buildAndRun(options);
+    case Query::Help: return writeFile("-", helpText());
+    case Query::HelpMarkdown: return writeFile("-", helpMarkdown());
+    case Query::HelpMan: return writeFile("-", helpMan());
+    case Query::Version: return writeFile("-", versionText());
+    case Query::ListPasses: return writeFile("-", passList());
+    case Query::ListArchitectures: return writeFile("-", architectureList("compute_"));
+    case Query::ListCodes: return writeFile("-", architectureList("sm_"));
+    case Query::ToolkitFolder: return writeFile("-", Installation().toolkit().string() + "\n");
+    case Query::Devices: replaceProcess({Installation().deviceLister()});
+    case Query::RunProgram: runProgram(options);
+    case Query::RunWithToolkit: runWithToolkit(options.runArguments);
+  }
+}
+
+}  // namespace
+}  // namespace cocl::driver
+
+int main(int argc, char** argv) {
+  using namespace cocl::driver;
+  try {
+    execute(parseCommandLine({argv + 1, argv + argc}));
+    return EXIT_SUCCESS;
+  } catch (const StepFailed&) {
+    return EXIT_FAILURE;
+  } catch (const Interrupted&) {
+    return EXIT_FAILURE;
+  } catch (const std::exception& error) {
+    std::cerr << "cocl: error: " << error.what() << "\n";
+    return EXIT_FAILURE;
+  }
+}

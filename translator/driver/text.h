@@ -1,0 +1,34 @@
+// Splitting, joining and quoting, by the rules of nvcc and of the shell.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cocl::driver {
+
+using Strings = std::vector<std::string>;
+
+void append(Strings& list, const Strings& more);
+
+// Leaves out empty pieces.
+Strings split(std::string_view text, char separator);
+
+// Splits an option's value at commas that are neither escaped nor within quotes or brackets.
+Strings splitList(std::string_view value);
+
+// Splits at white space and removes quotes and backslashes, as a shell would. Expands nothing.
+Strings splitWords(std::string_view text);
+
+std::string join(const Strings& pieces, std::string_view separator);
+
+// A command line that a shell would split into exactly these words.
+std::string shellLine(const Strings& words);
+
+// Sixteen hexadecimal digits that depend on nothing but the text.
+std::string digest(std::string_view text);
+
+// The value of an environment variable; empty if it is not set.
+std::string environmentVariable(const char* name);
+
+}  // namespace cocl::driver

@@ -1,0 +1,165 @@
+// The circular functions and their inverses.
+#pragma once
+
+#include "translator/library/math/coefficients.h"
+
+namespace cocl::math {
+
+// quarters * pi / 2 + rest, where |rest| <= pi / 4. The rest is NaN for an angle that is not finite.
+template <class T>
+struct Angle {
+  Pair<T> rest;
+  int quarters;
+};
+
+// Payne and Hanek's reduction: of 2 / pi, only the 192 bits matter whose products with x are neither whole turns nor
+// negligible.
+template <class T>
+DEVICE __attribute__((noinline)) Angle<T> reduceHugeAngle(T x) {
+  using Wide = unsigned __int128;
+  const auto [fraction, exponent] = decompose<T>(fabs(x), 1);
+  const auto digits = static_cast<uint64_t>(fraction * powerOfTwo<T>(kDigits<T> - 1));
+  const int firstBit = 64 + exponent - (kDigits<T> - 1) - 2;
+  const auto window = [&](int word) {
+    const uint64_t* bits = kTwoOverPiBits + firstBit / 64 + word;
+    return bits[0] << firstBit % 64 | bits[1] >> 1 >> (63 - firstBit % 64);
+  };
+  const Wide turns = (Wide{digits * window(0)} << 64) + Wide{digits} * window(1) + (Wide{digits} * window(2) >> 64);
+
+  const Wide rest = turns << 2;
+  const bool roundsUp = rest >> 127 != 0;
+  const Wide size = roundsUp ? -rest : rest;
+  const int zeros = __builtin_clzll(static_cast<uint64_t>(size >> 64) | 1);
+  const auto top = static_cast<uint64_t>(size << zeros >> 64);
+  const uint64_t low = top & ((uint64_t{1} << (64 - kDigits<T>)) - 1);
+  const T unit = powerOfTwo<T>(-65 - zeros);
+  const Pair<T> radians = orderedSum(static_cast<T>(top - low), static_cast<T>(low)) * Constants<T>::kPi;
+  const int quarters = static_cast<int>(turns >> 126) + (roundsUp ? 1 : 0);
+  return {scaledBy(radians, roundsUp == (x < 0) ? unit : -unit), x < 0 ? -quarters : quarters};
+}
+
+template <class T>
+DEVICE Angle<T> fromRadians(T x) {
+  constexpr Pair<T> kQuarter = scaledBy(Constants<T>::kPi, 0.5);
+  if (fabs(x) > powerOfTwo<T>(kDigits<T> * 2 / 3) && isFinite(x)) return reduceHugeAngle(x);
+  const Whole<T> n = nearestWhole(x, Constants<T>::kTwoOverPi.high);
+  const Pair<T> middle = exactProduct(n.value, -kQuarter.low);
+  const Pair<T> rest = exactSum(fma(n.value, -kQuarter.high, x), middle.high);
+  return {orderedSum(rest.high, rest.low + fma(n.value, -Constants<T>::kPiRest / 2, middle.low)), n.low};
+}
+
+template <class T>
+DEVICE Angle<T> fromHalfTurns(T x) {
+  const T withinTurn = fma(rint(x / 2), -2, x);
+  const Whole<T> n = nearestWhole<T>(withinTurn, 2);
+  return {Constants<T>::kPi * fma(n.value, -0.5, withinTurn), n.low};
+}
+
+template <class T>
+struct SineCosine {
+  T sine;
+  T cosine;
+};
+
+template <class T>
+DEVICE SineCosine<Pair<T>> sineAndCosine(Angle<T> angle) {
+  const auto [r, low] = angle.rest;
+  const Pair<T> square = exactProduct(r, r);
+  const T z = square.high;
+  const Pair<T> head = orderedSum<T>(1, -z / 2);
+  const Pair<T> sine = orderedSum(r, fma(r * z, sinTail(z), low * head.high));
+  const Pair<T> cosine = orderedSum(head.high, fma(z * z, cosTail(z), fma(-r, low, fma(square.low, -0.5, head.low))));
+  const bool swapped = (angle.quarters & 1) != 0;
+  const T sign = (angle.quarters & 2) != 0 ? -1 : 1;
+  return {scaledBy(swapped ? cosine : sine, sign), scaledBy(swapped ? -sine : cosine, sign)};
+}
+
+template <class T>
+DEVICE SineCosine<T> sincos(T x) {
+  const auto [sine, cosine] = sineAndCosine(fromRadians(x));
+  return {x == 0 ? x : sine.high, cosine.high};
+}
+
+// At whole and half numbers, a zero sine has the sign of x and a zero cosine is positive.
+template <class T>
+DEVICE SineCosine<T> sincospi(T x) {
+  const auto [sine, cosine] = sineAndCosine(fromHalfTurns(x));
+  return {sine.high == 0 ? 0 * x : sine.high, cosine.high + 0};
+}
+
+template <class T>
+DEVICE T sin(T x) {
+  return sincos(x).sine;
+}
+template <class T>
+DEVICE T cos(T x) {
+  return sincos(x).cosine;
+}
+template <class T>
+DEVICE T sinpi(T x) {
+  return sincospi(x).sine;
+}
+template <class T>
+DEVICE T cospi(T x) {
+  return sincospi(x).cosine;
+}
+
+template <class T>
+DEVICE T tan(T x) {
+  const auto [sine, cosine] = sineAndCosine(fromRadians(x));
+  return x == 0 ? x : (sine / cosine).high;
+}
+
+// The angle of the point (x, y), or of (-x, y) if `mirrored`. Neither is negative, and the greater is of moderate size.
+template <class T>
+DEVICE T polarAngle(Pair<T> y, Pair<T> x, bool mirrored) {
+  const bool steep = y.high > x.high;
+  const Pair<T> lesser = steep ? x : y;
+  const Pair<T> greater = steep ? y : x;
+  const bool diagonal = lesser.high > static_cast<T>(0.41421356) * greater.high;
+  const Pair<T> t = (diagonal ? lesser - greater : lesser) / (diagonal ? lesser + greater : greater);
+  const T z = t.high * t.high;
+  const Pair<T> arc = {t.high, fma(t.high * z, atanTail(z), fma(-z, t.low, t.low))};
+  T eighths = diagonal ? 1 : 0;
+  if (steep) eighths = 2 - eighths;
+  if (mirrored) eighths = 4 - eighths;
+  return (Constants<T>::kPi * (eighths / 4) + (steep == mirrored ? arc : -arc)).high;
+}
+
+template <class T>
+DEVICE T atan2(T y, T x) {
+  T rise = fabs(y);
+  T run = fabs(x);
+  if (rise == kInfinity<T> || run == kInfinity<T>) {
+    rise = rise == kInfinity<T> ? 1 : 0;
+    run = run == kInfinity<T> ? 1 : 0;
+  }
+  if (rise == 0) run = 1;
+  constexpr T kLarge = powerOfTwo<T>(kBias<T> / 2);
+  const T greater = rise > run ? rise : run;
+  const T factor = greater > kLarge ? 1 / kLarge : (greater < 1 ? kLarge : 1);
+  if (isNan(x) || isNan(y)) return kNan<T>;
+  return copysign(polarAngle<T>({rise * factor}, {run * factor}, signBit(x)), y);
+}
+
+template <class T>
+DEVICE T atan(T x) {
+  return copysign(polarAngle<T>({clamp(fabs(x), powerOfTwo<T>(2 * kDigits<T>))}, {1}, false), x);
+}
+
+// The other leg of a right triangle whose hypotenuse is 1.
+template <class T>
+DEVICE Pair<T> otherLeg(T x) {
+  return sqrt(-exactProduct(x, x) + 1);
+}
+
+template <class T>
+DEVICE T asin(T x) {
+  return copysign(polarAngle<T>({fabs(x)}, otherLeg(x), false), x);
+}
+template <class T>
+DEVICE T acos(T x) {
+  return polarAngle<T>(otherLeg(x), {fabs(x)}, x < 0);
+}
+
+}  // namespace cocl::math

@@ -1,0 +1,37 @@
+// What the device library can ask of the translator. The library is CUDA C++, compiled once to bitcode; a function in
+// it defines the symbol of its name for all device code. A function labelled LLVM_INTRINSIC defines that intrinsic.
+#pragma once
+
+#include <cstdint>
+
+#include "image/services.h"
+#include "translator/library/sync_operation.h"
+
+#define DEVICE __attribute__((device))
+#define EXPORT extern "C" DEVICE
+
+// Declares a function as an OpenCL C expression, in which $0, $1... are the arguments:
+//   DEVICE float openclSin(float) OPENCL_PURE(f32, "sin($0)");
+// `tag` only tells overloads apart. Arguments and results are scalars. In the expression every integer is unsigned, so
+// cast it where the sign matters; the result is converted to the declared type.
+#define OPENCL_PURE(tag, expression) asm("opencl." #tag ":" expression) __attribute__((const))
+#define OPENCL_EFFECT(tag, expression) asm("opencl." #tag ":" expression)
+
+// Labels the declaration of a function that replaces an intrinsic, such as LLVM_INTRINSIC("sin.f32").
+#define LLVM_INTRINSIC(name) asm("cocl.llvm." name)
+
+// A constant by the time a kernel is printed. Inline PTX may stand only where it is true, and is printed as written.
+// A function that asks is linked after the main optimisation, so it should leave pointer arguments to its callers.
+EXPORT bool __cocl_is_nvidia() __attribute__((const));
+
+// Waits as `operation` says, in the portable profile only. The translator chooses how.
+EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32_t value, uint32_t operand);
+
+// A word of the calling thread's own, zero when the thread starts.
+EXPORT uint32_t* __cocl_thread_word() __attribute__((const));
+
+// Ends the calling thread.
+EXPORT __attribute__((noreturn)) void __cocl_exit();
+
+// Makes `fault` the device's error, and ends the calling thread.
+EXPORT __attribute__((noreturn)) void __cocl_fault(cocl::services::Fault fault);

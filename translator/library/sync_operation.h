@@ -1,0 +1,58 @@
+// The ways in which a thread waits for others, shared by the device library and the passes that lower them.
+#pragma once
+
+#include <cstdint>
+
+namespace cocl {
+
+// The first argument of __cocl_sync(operation, mask, value, operand), always a constant. A warp operation waits for
+// the lanes of `mask` that exist and have not exited: its participants.
+enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed as an i32
+  Exited,                              // the state of a finished thread; never an argument
+  Barrier,                             // waits for the block
+  BarrierCount,                        // ... and gives the number of threads whose `value` is not zero
+  Yield,                               // lets other threads run, in a loop that polls memory
+  Suspend,                             // waits until the runtime has launched the kernel again; see services::GridState
+  Converge,   // waits until the warp's lanes that are behind have caught up; gives the mask of those at this place
+  WarpSync,   // only waits
+  Shuffle,    // gives the `value` of lane `operand` (0 to 31)
+  Ballot,     // gives the mask of participants whose `value` is not zero
+  Match,      // gives the mask of participants with the caller's `value`
+  ReduceAdd,  // these combine the participants' values
+  ReduceMin,  // unsigned
+  ReduceMax,  // unsigned
+  ReduceAnd,
+  ReduceOr,
+  ReduceXor,
+};
+
+constexpr uint32_t bitOf(SyncOperation operation) { return 1U << static_cast<uint32_t>(operation); }
+
+// Converge and all after it.
+inline constexpr uint32_t kWarpOperations = ~(bitOf(SyncOperation::Converge) - 1);
+
+// For the reductions.
+constexpr uint32_t identityOf(SyncOperation operation) {
+  return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
+}
+
+constexpr uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
+  switch (operation) {
+    case SyncOperation::ReduceAdd: return a + b;
+    case SyncOperation::ReduceMin: return a < b ? a : b;
+    case SyncOperation::ReduceMax: return a > b ? a : b;
+    case SyncOperation::ReduceAnd: return a & b;
+    case SyncOperation::ReduceOr: return a | b;
+    default: return a ^ b;
+  }
+}
+
+// The scheduler's share of local memory: a header, and with warp operations some bytes for each thread.
+inline constexpr uint32_t kScratchHeaderBytes = 32;
+inline constexpr uint32_t kScratchBytesPerThread = 12;
+
+// Flags in the upper half of what __cocl_schedule returns. The lower half is the operation's result.
+inline constexpr uint32_t kReady = 1;
+inline constexpr uint32_t kFinished = 2;
+
+}  // namespace cocl

@@ -1,0 +1,191 @@
+// Waiting and warp operations on plain OpenCL 1.2, for lower-sync. Every work-item of a group calls these functions
+// together. Each publishes its request in local memory, and after a barrier reads those of its warp.
+#include "translator/library/system/faults.h"
+#include "translator/library/system/thread_geometry.h"
+
+extern __attribute__((shared)) uint32_t __cocl_scratch[];
+
+#define INLINE DEVICE __attribute__((always_inline)) inline
+
+namespace cocl {
+namespace {
+
+// Each stamp is the last round in which it was true of some thread, so that none needs resetting.
+struct Header {
+  uint32_t alive;
+  uint32_t awayFromBarrier;
+  uint32_t moved;
+  uint32_t yielded;
+  uint32_t suspended;
+  uint32_t counts[2];  // for even and odd rounds
+};
+static_assert(sizeof(Header) <= kScratchHeaderBytes);
+
+INLINE Header& header() { return *reinterpret_cast<Header*>(__cocl_scratch); }
+
+INLINE bool isAmong(SyncOperation operation, uint32_t operations) { return (bitOf(operation) & operations) != 0; }
+INLINE bool isBarrier(SyncOperation operation) {
+  return isAmong(operation, bitOf(SyncOperation::Barrier) | bitOf(SyncOperation::BarrierCount));
+}
+
+// A thread's operation and its place in the kernel, in a word that orders by place.
+INLINE uint32_t stateOf(SyncOperation operation, uint32_t place) {
+  return static_cast<uint32_t>(operation) | place << kPlaceShift;
+}
+
+// The calling thread's warp in the scratch memory.
+struct Warp {
+  static constexpr uint32_t kWords = kLanes * kScratchBytesPerThread / sizeof(uint32_t);
+
+  uint32_t lane;
+  uint32_t size;
+  uint32_t* values;
+  uint32_t* states;
+  uint32_t* masks;
+
+  INLINE Warp() {
+    const uint32_t rank = threadRank();
+    const uint32_t remaining = threadsInBlock() - (rank / kLanes * kLanes);
+    lane = rank % kLanes;
+    size = remaining < kLanes ? remaining : kLanes;
+    values = __cocl_scratch + (kScratchHeaderBytes / sizeof(uint32_t)) + (rank / kLanes * kWords);
+    states = values + kLanes;
+    masks = states + kLanes;
+  }
+
+  [[nodiscard]] INLINE uint32_t existing() const { return ~0U >> (kLanes - size); }
+
+  template <class Test>
+  INLINE uint32_t lanesWhere(Test test) const {
+    uint32_t lanes = 0;
+    for (uint32_t other = 0; other < size; ++other) lanes |= static_cast<uint32_t>(test(other)) << other;
+    return lanes;
+  }
+
+  [[nodiscard]] INLINE uint32_t reduce(SyncOperation operation, uint32_t lanes) const {
+    uint32_t result = identityOf(operation);
+    for (uint32_t other = 0; other < size; ++other) {
+      if ((lanes >> other & 1) != 0) result = combine(operation, result, values[other]);
+    }
+    return result;
+  }
+};
+
+// `used` is the kernel's set of operations, a constant that lets the optimiser drop the others.
+INLINE uint32_t resultOf(SyncOperation operation, uint32_t used, const Warp& warp, uint32_t participants,
+                         uint32_t operand) {
+  using enum SyncOperation;
+  const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
+  const uint32_t* values = warp.values;
+  if (is(Shuffle)) return values[operand < warp.size ? operand : warp.lane];
+  if (is(Ballot)) return participants & warp.lanesWhere([&](uint32_t other) { return values[other] != 0; });
+  if (is(Match))
+    return participants & warp.lanesWhere([&](uint32_t other) { return values[other] == values[warp.lane]; });
+  const uint32_t reductions = used & ~(bitOf(ReduceAdd) - 1);
+  return isAmong(operation, reductions) ? warp.reduce(operation, participants) : participants;
+}
+
+struct Outcome {
+  bool ready = false;
+  uint32_t result = 0;
+};
+
+// Lanes that are behind catch up first. If nothing moved, they are waiting for this one.
+INLINE Outcome converge(const Warp& warp, bool stalled) {
+  const uint32_t own = warp.states[warp.lane];
+  const uint32_t behind = warp.lanesWhere([&](uint32_t other) {
+    return warp.states[other] < own && isAmong(operationOf(warp.states[other]), kWarpOperations);
+  });
+  return {behind == 0 || stalled, warp.lanesWhere([&](uint32_t other) { return warp.states[other] == own; })};
+}
+
+// Lanes meet at one place, or at different places with the same operation and mask.
+INLINE Outcome meet(const Warp& warp, SyncOperation operation, uint32_t used, uint32_t mask, uint32_t operand) {
+  const uint32_t own = warp.states[warp.lane];
+  const uint32_t arrived = warp.lanesWhere([&](uint32_t other) {
+    return (warp.states[other] == own) | ((operationOf(warp.states[other]) == operation) & (warp.masks[other] == mask));
+  });
+  uint32_t missing = mask & warp.existing() & ~arrived;
+  if (missing != 0)
+    missing &=
+        warp.lanesWhere([&](uint32_t other) { return operationOf(warp.states[other]) != SyncOperation::Exited; });
+  const bool takesPart = (mask >> warp.lane & 1) != 0;
+  if (missing != 0 && takesPart) return {};
+  return {true, resultOf(operation, used, warp, mask & arrived, operand)};
+}
+
+}  // namespace
+
+// For a wait that all threads of the block reach together. `operation` is a constant.
+EXPORT __attribute__((always_inline)) uint32_t __cocl_wait_together(SyncOperation operation, uint32_t mask,
+                                                                    uint32_t value, uint32_t operand) {
+  using enum SyncOperation;
+  if (operation == Yield) return 0;
+  workGroupBarrier();  // also ends the reads of the previous operation
+  if (operation == Barrier || operation == WarpSync) return 0;
+  if (operation == BarrierCount) {
+    if (threadRank() == 0) header().counts[0] = 0;
+    workGroupBarrier();
+    if (value != 0) __atomic_fetch_add(&header().counts[0], 1, __ATOMIC_RELAXED);
+    workGroupBarrier();
+    return header().counts[0];
+  }
+  const Warp warp;
+  if (operation == Converge) return warp.existing();
+  warp.values[warp.lane] = value;
+  workGroupBarrier();
+  return resultOf(operation, bitOf(operation), warp, mask & warp.existing(), operand);
+}
+
+EXPORT __attribute__((always_inline)) void __cocl_start_scheduler() {
+  if (threadRank() == 0) header() = {};
+  workGroupBarrier();
+}
+
+// One round of a resumable kernel, counted from 1. `ran` says whether the thread has run since the last.
+EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation operation, uint32_t mask, uint32_t value,
+                                                               uint32_t operand, uint32_t place, uint32_t round,
+                                                               bool ran, uint32_t used) {
+  using enum SyncOperation;
+  Header& block = header();
+  const Warp warp;
+  const bool hasWarpOperations = (used & kWarpOperations) != 0;
+  const bool counts = isAmong(BarrierCount, used);
+  const bool suspends = isAmong(Suspend, used);
+  const bool onlyBarriers = !hasWarpOperations && !isAmong(Yield, used) && !suspends;
+  if (operation != Exited) block.alive = round;
+  if (!onlyBarriers && operation != Exited && !isBarrier(operation)) block.awayFromBarrier = round;
+  if (counts && operation == BarrierCount && value != 0)
+    __atomic_fetch_add(&block.counts[round % 2], 1, __ATOMIC_RELAXED);
+  if (suspends && operation == Suspend) block.suspended = round;
+  const bool isNew = ran || round == 1;  // a thread of a relaunched kernel may start out waiting
+  if (hasWarpOperations && isNew) {
+    warp.values[warp.lane] = value;
+    warp.states[warp.lane] = stateOf(operation, place);
+    warp.masks[warp.lane] = mask;
+  }
+  const bool mayStall = hasWarpOperations || suspends;
+  if (mayStall && isNew) (operation == Yield ? block.yielded : block.moved) = round;
+  workGroupBarrier();
+
+  bool finished = block.alive != round;
+  Outcome outcome;
+  if (isBarrier(operation)) {
+    outcome = {onlyBarriers || block.awayFromBarrier != round, counts ? block.counts[round % 2] : 0};
+  } else if (operation == Yield) {
+    outcome.ready = true;
+  } else if (hasWarpOperations && isAmong(operation, kWarpOperations)) {
+    outcome = isAmong(Converge, used) && operation == Converge ? converge(warp, block.moved != round)
+                                                               : meet(warp, operation, used, mask, operand);
+  }
+  // After one round without a move, every Converge went on. After two, nothing ever will.
+  if (mayStall && round - block.moved >= 2 && round - block.yielded >= 2) {
+    if (hasWarpOperations && block.suspended != round) recordFault(services::kWarpDeadlock);
+    finished = true;
+  }
+  if (counts && threadRank() == 0) block.counts[(round + 1) % 2] = 0;
+  workGroupBarrier();
+  return static_cast<uint64_t>((outcome.ready ? kReady : 0) | (finished ? kFinished : 0)) << 32 | outcome.result;
+}
+
+}  // namespace cocl

@@ -1,0 +1,59 @@
+// Most drivers fuse a multiplication and an addition only within one expression, which llvm.fmuladd is printed as. Like
+// nvcc, this fuses within a block even if the product has other uses, and of two products takes the less used. Some
+// drivers also fuse by themselves, so a product that must be rounded gets a form that none can fuse.
+#include "translator/passes/passes.h"
+
+namespace cocl {
+namespace {
+
+// A product that `sum` may absorb, or null.
+Instruction* fusibleProduct(const Instruction& sum, unsigned side) {
+  auto* product = dyn_cast<Instruction>(sum.getOperand(side));
+  const bool fusible = product && product->getOpcode() == Instruction::FMul && product->hasAllowContract() &&
+                       product->getParent() == sum.getParent();
+  return fusible ? product : nullptr;
+}
+
+void fuse(BinaryOperator& sum) {
+  Instruction* left = fusibleProduct(sum, 0);
+  Instruction* right = fusibleProduct(sum, 1);
+  if (!left && !right) return;
+  const bool takesLeft = left && (!right || left->getNumUses() <= right->getNumUses());
+  Instruction* product = takesLeft ? left : right;
+
+  IRBuilder<> builder(&sum);
+  Value* factor = product->getOperand(0);
+  Value* addend = sum.getOperand(takesLeft ? 1 : 0);
+  if (sum.getOpcode() == Instruction::FSub) {
+    Value*& subtracted = takesLeft ? addend : factor;
+    subtracted = builder.CreateFNeg(subtracted);
+  }
+  replace(sum, builder.CreateIntrinsic(Intrinsic::fmuladd, sum.getType(), {factor, product->getOperand(1), addend}));
+  if (product->use_empty()) product->eraseFromParent();
+}
+
+bool isSum(const User* user) { return is_contained({Instruction::FAdd, Instruction::FSub}, Operator::getOpcode(user)); }
+
+bool mustBeRounded(const BinaryOperator& product) {
+  return !product.hasAllowContract() || any_of(product.users(), [](const User* user) {
+    return isSum(user) && !cast<Instruction>(user)->hasAllowContract();
+  });
+}
+
+}  // namespace
+
+void fuseMultiplyAdds(Module& module, PassContext& /*context*/) {
+  SmallVector<BinaryOperator*> sums = collect<BinaryOperator>(module);
+  erase_if(sums, [](const BinaryOperator* sum) { return !isSum(sum) || !sum->hasAllowContract(); });
+  for (BinaryOperator* sum : sums) fuse(*sum);
+
+  for (BinaryOperator* product : collect<BinaryOperator>(module)) {
+    if (product->getOpcode() != Instruction::FMul || !mustBeRounded(*product)) continue;
+    IRBuilder<> builder(product);
+    const std::string expression = formatv("cocl_product{0}($0, $1)", product->getType()->getScalarSizeInBits());
+    replace(*product,
+            callOpenCl(builder, product->getType(), expression, {product->getOperand(0), product->getOperand(1)}));
+  }
+}
+
+}  // namespace cocl

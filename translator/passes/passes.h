@@ -1,0 +1,45 @@
+#pragma once
+
+#include "image/image.h"
+#include "translator/support/conventions.h"
+#include "translator/support/device_library.h"
+#include "translator/support/diagnostics.h"
+#include "translator/support/ir_editing.h"
+#include "translator/translate.h"
+
+namespace cocl {
+
+// A profile that remembers what it was asked. If no pass asks about another one, that has the portable code.
+class ProfileChoice {
+ public:
+  explicit ProfileChoice(image::Profile profile) : profile_(profile) {}
+  bool is(image::Profile profile) {
+    asked_[static_cast<size_t>(profile)] = true;
+    return profile_ == profile;
+  }
+  bool isNvidia() { return is(image::Profile::Nvidia); }
+  [[nodiscard]] bool mayDiffer(image::Profile profile) const { return asked_[static_cast<size_t>(profile)]; }
+
+  // For a pass that finds nothing better than the portable code. No further pass runs.
+  void giveUp() { givenUp_ = true; }
+  [[nodiscard]] bool givenUp() const { return givenUp_; }
+
+ private:
+  image::Profile profile_;
+  std::array<bool, image::kProfileNames.size()> asked_{};
+  bool givenUp_ = false;
+};
+
+struct PassContext {
+  const TranslateOptions& options;
+  const DeviceLibrary& library;
+  Diagnostics& diagnostics;
+  image::Image& image;
+  ProfileChoice profile{image::Profile::Portable};
+};
+
+#define PASS(function, name, purpose) void function(Module& module, PassContext& context);
+#include "translator/passes/passes.def"
+#undef PASS
+
+}  // namespace cocl

@@ -1,0 +1,24 @@
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void selectProfile(Module& module, PassContext& context) {
+  SmallSetVector<Function*, 8> changed;
+  for (CallInst* query : callsTo(module, kProfileQuery)) {
+    changed.insert(query->getFunction());
+    replace(*query, ConstantInt::getBool(module.getContext(), context.profile.isNvidia()));
+  }
+  // Folds until no branch depends on the answer, since the other profile's code may not even be printable.
+  for (Function* function : changed) {
+    for (bool folded = true; folded;) {
+      folded = false;
+      for (BasicBlock& block : *function) {
+        folded |= SimplifyInstructionsInBlock(&block);
+        folded |= ConstantFoldTerminator(&block);
+      }
+      folded |= EliminateUnreachableBlocks(*function);
+    }
+  }
+}
+
+}  // namespace cocl

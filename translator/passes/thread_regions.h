@@ -1,0 +1,53 @@
+// The pieces into which the looped form cuts a kernel. A region is the code from a head to the next stops. It is copied
+// into a loop over threads, which reads the values that the thread kept at the top, and writes them at the stops.
+#pragma once
+
+#include "translator/support/saved_values.h"
+
+namespace cocl {
+
+// A thread of the loop that is being built.
+struct Thread {
+  Value* rank = nullptr;
+  std::array<Value*, 3> index{};
+};
+
+class ThreadRegions {
+ public:
+  // Gives every thread its own copy of the kernel's arrays. `start` follows an entry block of allocations.
+  ThreadRegions(Function& kernel, BasicBlock& start);
+
+  // The rank of the calling thread, for code that will be part of a region.
+  static Value* ownRank(IRBuilderBase& builder);
+
+  // A stop is a block that is no part of any region. The blocks that it leads to, and the start, are the heads.
+  void cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common);
+
+  // Copies the region to the builder's block, for one thread. `leave` ends each way out, given its stop.
+  // `beforeLoop` is a place that the threads have not reached.
+  void emit(BasicBlock& head, IRBuilderBase& builder, const Thread& thread, Instruction& beforeLoop,
+            function_ref<void(BasicBlock& stop)> leave);
+
+  // Whether the region is short, straight and without effects whose order shows.
+  bool suitsVectors(BasicBlock& head) const;
+
+  // Removes the originals, once nothing leads to them.
+  void finish(ArrayRef<AllocaInst*> moreVariables);
+
+ private:
+  using Blocks = SmallSetVector<BasicBlock*, 16>;
+
+  [[nodiscard]] Blocks blocksFrom(BasicBlock& head) const;
+  AllocaInst* createArray(uint64_t bytesPerThread, Align alignment);
+  Value* addressOf(IRBuilderBase& builder, unsigned slot, const Thread& thread);
+  void restore(IRBuilderBase& builder, const SavedValue& value, const Thread& thread);
+  void save(IRBuilderBase& builder, const SavedValue& value, const Thread& thread);
+
+  Function& kernel_;
+  SmallPtrSet<const BasicBlock*, 16> stops_;
+  SavedValues saved_;
+  SmallVector<AllocaInst*> slots_;
+  uint64_t threadBytes_ = 0;
+};
+
+}  // namespace cocl

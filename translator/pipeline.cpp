@@ -1,0 +1,114 @@
+#include "translator/pipeline.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Verifier.h>
+
+#include <ostream>
+
+namespace cocl {
+namespace {
+
+void verifyIr(const Module& module) {
+  std::string problems;
+  raw_string_ostream out(problems);
+  if (verifyModule(module, &out)) internalError("invalid IR: " + problems);
+}
+
+}  // namespace
+
+bool Pipeline::optimizeModule(Module& module, PassContext& context) {
+  return run(
+      {
+          lowerInlinePtx,  // before the library, whose PTX stays
+          prepareModule,
+          relaxDivision,  // before the library, whose divisions stay exact
+          clampShifts,
+          lowerBuiltinReads,
+          linkCommonLibrary,
+          limitRestrict,  // before inlining copies restrict into metadata
+          optimize,
+          lowerIndirectCalls,
+      },
+      module, context);
+}
+
+bool Pipeline::lowerModule(Module& module, PassContext& context) {
+  if (!run({lowerBuiltinAddresses, linkLibrary, checkSupported}, module, context)) return false;
+  StripDebugInfo(module);  // the user's mistakes have been reported
+  return run({copyByValueArguments, lowerRecursion, placeVariables}, module, context);
+}
+
+bool Pipeline::lowerKernel(Module& module, PassContext& context) {
+  return run(
+      {
+          selectProfile,
+          inlineCalls,
+          lowerThreadWord,
+          lowerParameters,
+          markImplicitSync,
+          lowerExits,   // inlines what it must, like lowerSync
+          lowerSync,    // the last pass that may bring in library code, or run InstCombine
+          alignArrays,  // reads the hints
+          poolSharedMemory,
+          dropHints,
+          lowerCopies,
+          passCompositesInMemory,
+          flattenComposites,
+          usePtxShifts,
+          lowerFloatOperations,    // leaves wide integer arithmetic and intrinsics
+          lowerIntegerIntrinsics,  // leaves odd widths, and structs for the overflow results
+          flattenComposites,
+          simplifyAddresses,
+          splitOddIntegers,
+          passContext,
+          cloneForAddressSpaces,
+          resolveAddressSpaces,
+          lowerAtomics,   // needs each access in one space
+          mergeAccesses,  // leaves vectors of any shape
+          flattenComposites,
+          splitMisalignedAccesses,
+          fuseMultiplyAdds,
+          makeLoopsNatural,
+          verifySubset,
+      },
+      module, context);
+}
+
+ArrayRef<Pass> allPasses() {
+  static constexpr std::array kPasses = {
+#define PASS(function, name, purpose) Pass{function, name, purpose},
+#include "translator/passes/passes.def"
+#undef PASS
+  };
+  return kPasses;
+}
+
+bool Pipeline::run(ArrayRef<decltype(Pass::run)> passes, Module& module, PassContext& context) {
+  return all_of(passes, [&](auto function) {
+    return run(*find_if(allPasses(), [&](const Pass& pass) { return pass.run == function; }), module, context);
+  });
+}
+
+bool Pipeline::run(const Pass& pass, Module& module, PassContext& context) {
+  static const bool verifyEach = std::getenv("COCL_VERIFY_EACH_PASS") != nullptr;
+  const bool print = context.options.printAfterEachPass;
+  const std::string before = print ? toText(module) : "";
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    pass.run(module, context);
+    times_[&pass] += std::chrono::steady_clock::now() - start;
+    if (const std::string after = print ? toText(module) : ""; after != before) {
+      context.diagnostics.stream() << "; after " << pass.name.str() << '\n' << after << '\n';
+    }
+    if (verifyEach || pass.run == verifySubset) verifyIr(module);
+  } catch (const std::logic_error& error) {
+    internalError("in pass " + pass.name + " on " + module.getName() + ": " + error.what());
+  }
+  return !context.diagnostics.failed() && !context.profile.givenUp();
+}
+
+void Pipeline::printTimes(std::ostream& out) const {
+  for (const auto& [pass, time] : times_) out << formatv("{0,10:f1} ms  {1}\n", time.count(), pass->name).str();
+}
+
+}  // namespace cocl

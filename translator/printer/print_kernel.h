@@ -1,0 +1,11 @@
+#pragma once
+
+#include "image/image.h"
+#include "translator/support/llvm.h"
+
+namespace cocl {
+
+// A whole OpenCL C 1.2 program, from a kernel module that has passed verify-subset.
+std::string printKernel(Module& module, const image::KernelCode& description);
+
+}  // namespace cocl

@@ -1,0 +1,96 @@
+#include "translator/printer/spelling.h"
+
+#include <charconv>
+
+#include "translator/support/conventions.h"
+#include "translator/support/diagnostics.h"
+
+namespace cocl {
+namespace {
+
+template <class Real>
+std::string shortestDigits(Real value) {
+  std::array<char, 32> buffer{};
+  std::string digits(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
+  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
+std::string spellReal(const APFloat& value, bool isFloat) {
+  // Some drivers flush a subnormal literal, or warn of it.
+  if (!value.isFinite() || value.isDenormal()) {
+    return formatv(isFloat ? "as_float({0:x}u)" : "as_double({0:x}ul)", value.bitcastToAPInt().getZExtValue());
+  }
+  const std::string digits =
+      isFloat ? shortestDigits(value.convertToFloat()) + "f" : shortestDigits(value.convertToDouble());
+  return value.isNegative() ? "(" + digits + ")" : digits;
+}
+
+std::string spellInteger(const APInt& value) {
+  constexpr uint64_t kLargestDecimal = 99999;
+  const uint64_t bits = value.getZExtValue();
+  const std::string digits = bits <= kLargestDecimal ? utostr(bits) : "0x" + utohexstr(bits, true);
+  switch (value.getBitWidth()) {
+    case 1: return value.isZero() ? "false" : "true";
+    case 8: return "(uchar)" + digits;
+    case 16: return "(ushort)" + digits;
+    case 32: return digits + "u";
+    default: return digits + "ul";
+  }
+}
+
+}  // namespace
+
+std::string spellType(const Type& type) {
+  if (const auto* vector = dyn_cast<FixedVectorType>(&type)) {
+    return spellType(*vector->getElementType()) + utostr(vector->getNumElements());
+  }
+  if (type.isPointerTy()) {
+    return type.getPointerAddressSpace() == kTaggedSpace ? "ulong"
+                                                         : (spellSpace(type.getPointerAddressSpace()) + " char*").str();
+  }
+  if (type.isIntegerTy()) return type.isIntegerTy(1) ? "bool" : "u" + spellSignedType(type);
+  if (type.isFloatTy()) return "float";
+  if (type.isDoubleTy()) return "double";
+  if (type.isVoidTy()) return "void";
+  internalError("cannot spell the type " + toText(type));
+}
+
+std::string spellSignedType(const Type& type) {
+  switch (type.isPointerTy() ? 64 : type.getIntegerBitWidth()) {
+    case 8: return "char";
+    case 16: return "short";
+    case 32: return "int";
+    case 64: return "long";
+    default: internalError("cannot spell the type " + toText(type));
+  }
+}
+
+StringRef spellSpace(unsigned space) {
+  if (space == kPrivateSpace) return "private";
+  return space == kSharedSpace ? "local" : "global";
+}
+
+std::string spellAccessType(const Type& type) { return type.isIntegerTy(1) ? "any_uchar" : "any_" + spellType(type); }
+
+std::string spellConstant(const Constant& constant) {
+  Type& type = *constant.getType();
+  if (const auto* vector = dyn_cast<FixedVectorType>(&type)) {
+    std::vector<std::string> elements;
+    for (const unsigned index : seq(vector->getNumElements()))
+      elements.push_back(spellConstant(*constant.getAggregateElement(index)));
+    return "((" + spellType(type) + ")(" + join(elements, ", ") + "))";
+  }
+  if (isa<UndefValue>(constant)) return spellConstant(*Constant::getNullValue(&type));
+  if (const auto* integer = dyn_cast<ConstantInt>(&constant)) return spellInteger(integer->getValue());
+  if (const auto* real = dyn_cast<ConstantFP>(&constant)) return spellReal(real->getValueAPF(), type.isFloatTy());
+  if (isa<ConstantPointerNull>(constant)) return "(" + spellType(type) + ")0";
+  internalError("cannot spell the constant", &constant);
+}
+
+std::string spellStringLiteral(StringRef text) {
+  std::string literal;
+  raw_string_ostream(literal).write_escaped(text);
+  return '"' + literal + '"';
+}
+
+}  // namespace cocl

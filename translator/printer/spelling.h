@@ -1,0 +1,20 @@
+// How types and constants are written in OpenCL C. Every integer is unsigned, and every pointer points to char.
+#pragma once
+
+#include "translator/support/llvm.h"
+
+namespace cocl {
+
+std::string spellType(const Type& type);
+std::string spellSignedType(const Type& type);
+StringRef spellSpace(unsigned space);
+
+// The type through which memory is accessed as `type`: a typedef that may alias any other.
+std::string spellAccessType(const Type& type);
+
+// Has exactly the constant's type, and needs no parentheses as an operand.
+std::string spellConstant(const Constant& constant);
+
+std::string spellStringLiteral(StringRef text);
+
+}  // namespace cocl

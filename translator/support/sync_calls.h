@@ -1,0 +1,23 @@
+// Calls to __cocl_sync(operation, mask, value, operand); see library/sync_operation.h.
+#pragma once
+
+#include "translator/library/sync_operation.h"
+#include "translator/support/llvm.h"
+
+namespace cocl {
+
+// Nothing if the value is no such call.
+std::optional<SyncOperation> syncOperationOf(const Value& value);
+
+// For the operations that take no mask or value.
+CallInst* insertSyncBefore(Instruction& position, SyncOperation operation);
+
+SmallVector<CallInst*> collectSyncCalls(Function& function);
+
+// As a set of bits.
+uint32_t operationsUsedBy(ArrayRef<CallInst*> waits);
+
+// Lanes that skip a Converge in a loop must not run ahead into the next iteration, so they meet at its end too.
+void convergeAtLatches(Function& kernel);
+
+}  // namespace cocl

@@ -1,0 +1,162 @@
+#include "translator/translate.h"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include "translator/analysis/kernel_description.h"
+#include "translator/pipeline.h"
+#include "translator/printer/print_kernel.h"
+#include "translator/support/importer.h"
+
+namespace cocl {
+namespace {
+
+// Without a handler LLVM prints its remarks and exits on an error.
+void handleLlvmDiagnostic(const DiagnosticInfo* info, void* diagnostics) {
+  if (info->getSeverity() != DS_Error) return;
+  std::string text;
+  raw_string_ostream out(text);
+  DiagnosticPrinterRawOStream printer(out);
+  info->print(printer);
+  static_cast<Diagnostics*>(diagnostics)->error(text);
+}
+
+std::unique_ptr<Module> parse(const DeviceUnit& unit, LLVMContext& context, Diagnostics& diagnostics) {
+  SMDiagnostic problem;
+  std::unique_ptr<Module> module = parseIR(MemoryBufferRef(unit.contents, unit.name), problem, context);
+  if (!module) {
+    const std::string line = problem.getLineNo() > 0 ? ":" + std::to_string(problem.getLineNo()) : "";
+    diagnostics.error(unit.name + line + ": " + problem.getMessage());
+    return nullptr;
+  }
+  std::string problems;
+  raw_string_ostream out(problems);
+  if (verifyModule(*module, &out)) {
+    diagnostics.error(unit.name + ": invalid device code: " + problems);
+    return nullptr;
+  }
+  return module;
+}
+
+// That takes the resumable form, which only the portable profile has.
+bool waitsForChildren(const image::KernelCode& code) {
+  return (code.needs & image::kNeedsRelaunch) != 0 && any_of(code.arguments, [](const image::Argument& argument) {
+           return argument.kind == image::ArgumentKind::LaunchQueue;
+         });
+}
+
+// Everything that one translation owns.
+class Translator {
+ public:
+  Translator(const TranslateOptions& options, std::ostream& out) : options_(options), diagnostics_(out) {
+    llvm_.setDiagnosticHandlerCallBack(handleLlvmDiagnostic, &diagnostics_);
+  }
+
+  std::optional<Translation> translate(const std::vector<DeviceUnit>& units) {
+    Translation result;
+    result.image.architecture = options_.architecture;
+    if (units.empty()) return result;
+    const auto library = DeviceLibrary::load(options_.libraryPath, llvm_, diagnostics_);
+    const std::unique_ptr<Module> module = link(units);
+    if (!library || !module) return std::nullopt;
+
+    PassContext context{.options = options_, .library = *library, .diagnostics = diagnostics_, .image = result.image};
+    if (!pipeline_.optimizeModule(*module, context)) return std::nullopt;
+    if (options_.keepLlvm) result.llvm = toText(*module);
+    if (!pipeline_.lowerModule(*module, context)) return std::nullopt;
+    for (Function& kernel : make_filter_range(*module, isKernel)) {
+      if (!addKernel(kernel, context)) return std::nullopt;
+    }
+    if (options_.timePasses) pipeline_.printTimes(diagnostics_.stream());
+    return result;
+  }
+
+  std::optional<std::string> runPasses(const DeviceUnit& unit, const std::vector<std::string>& names,
+                                       image::Profile profile) {
+    const auto library = DeviceLibrary::load(options_.libraryPath, llvm_, diagnostics_);
+    const std::unique_ptr<Module> module = parse(unit, llvm_, diagnostics_);
+    if (!library || !module) return std::nullopt;
+    image::Image image;
+    PassContext context{.options = options_, .library = *library, .diagnostics = diagnostics_, .image = image};
+    context.profile = ProfileChoice(profile);
+    for (const std::string& name : names) {
+      const Pass* pass = find_if(allPasses(), [&](const Pass& known) { return known.name == name; });
+      if (pass == allPasses().end()) {
+        diagnostics_.error("there is no pass named '" + name + "'; --list-passes shows them");
+        return std::nullopt;
+      }
+      if (!pipeline_.run(*pass, *module, context) && !context.profile.givenUp()) return std::nullopt;
+    }
+    return toText(*module);
+  }
+
+ private:
+  std::unique_ptr<Module> link(const std::vector<DeviceUnit>& units) {
+    std::unique_ptr<Module> whole = parse(units.front(), llvm_, diagnostics_);
+    if (!whole) return nullptr;
+    Linker linker(*whole);
+    for (const DeviceUnit& unit : drop_begin(units)) {
+      std::unique_ptr<Module> part = parse(unit, llvm_, diagnostics_);
+      if (!part || linker.linkInModule(std::move(part))) return nullptr;
+    }
+    return whole;
+  }
+
+  bool addKernel(Function& kernel, PassContext& context) {
+    image::Kernel description = describeKernel(kernel);
+    if (!addCode(kernel, image::Profile::Portable, description, context)) return false;
+    const ProfileChoice asked = context.profile;
+    for (const image::Profile profile : {image::Profile::Nvidia, image::Profile::SubGroup, image::Profile::Cpu}) {
+      if (!asked.mayDiffer(profile) || waitsForChildren(description.code.front())) continue;
+      if (!addCode(kernel, profile, description, context)) return false;
+    }
+    context.image.kernels.push_back(std::move(description));
+    return true;
+  }
+
+  bool addCode(Function& kernel, image::Profile profile, image::Kernel& description, PassContext& context) {
+    Module alone(kernel.getName(), llvm_);
+    alone.setDataLayout(kernel.getDataLayout());
+    alone.setTargetTriple(kernel.getParent()->getTargetTriple());
+    Importer(alone).import(kernel)->setLinkage(GlobalValue::ExternalLinkage);
+    description.staticSharedBytes = staticSharedBytesOf(alone);
+
+    context.profile = ProfileChoice(profile);
+    if (!pipeline_.lowerKernel(alone, context)) return context.profile.givenUp();
+    image::KernelCode code = describeCode(alone, profile, options_);
+    code.source = printKernel(alone, code);
+    if (description.code.empty() || code.source != description.code.front().source)
+      description.code.push_back(std::move(code));
+    return true;
+  }
+
+  const TranslateOptions& options_;
+  Diagnostics diagnostics_;
+  LLVMContext llvm_;
+  Pipeline pipeline_;
+};
+
+}  // namespace
+
+std::optional<Translation> translate(const std::vector<DeviceUnit>& units, const TranslateOptions& options,
+                                     std::ostream& diagnostics) {
+  return Translator(options, diagnostics).translate(units);
+}
+
+std::optional<std::string> runPasses(const DeviceUnit& unit, const std::vector<std::string>& passes,
+                                     image::Profile profile, const TranslateOptions& options,
+                                     std::ostream& diagnostics) {
+  return Translator(options, diagnostics).runPasses(unit, passes, profile);
+}
+
+std::vector<PassSummary> listPasses() {
+  std::vector<PassSummary> summaries;
+  for (const Pass& pass : allPasses()) summaries.push_back({.name = pass.name.str(), .purpose = pass.purpose.str()});
+  return summaries;
+}
+
+}  // namespace cocl
