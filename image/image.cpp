@@ -202,7 +202,8 @@ std::optional<Profile> profileNamed(std::string_view name) {
 
 const KernelCode& Kernel::codeFor(Profile profile) const {
   const auto found = std::ranges::find(code, profile, &KernelCode::profile);
-  return found == code.end() ? code.front() : *found;
+  if (found != code.end()) return *found;
+  return profile == Profile::Portable ? code.front() : codeFor(fallbackOf(profile));
 }
 
 uint32_t Kernel::parameterBytes() const {

@@ -107,10 +107,11 @@ class Translator {
   }
 
   bool addKernel(Function& kernel, PassContext& context) {
+    using enum image::Profile;
     image::Kernel description = describeKernel(kernel);
-    if (!addCode(kernel, image::Profile::Portable, description, context)) return false;
+    if (!addCode(kernel, Portable, description, context)) return false;
     const ProfileChoice asked = context.profile;
-    for (const image::Profile profile : {image::Profile::Nvidia, image::Profile::SubGroup, image::Profile::Cpu}) {
+    for (const image::Profile profile : {Nvidia, SubGroup, Cpu, Warps}) {
       if (!asked.mayDiffer(profile) || waitsForChildren(description.code.front())) continue;
       if (!addCode(kernel, profile, description, context)) return false;
     }

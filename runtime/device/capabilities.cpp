@@ -17,7 +17,7 @@ struct DriverEntry {
 
 constexpr std::array kDrivers{
     DriverEntry{"NVIDIA CUDA", {.takesPtx = true, .reachesMappedMemory = true, .hiddenLocalBytes = 64}},
-    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true}},
+    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true, .addsBarriersToLoops = true}},
     DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .failsTests = true}},
     DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
 };
@@ -79,8 +79,6 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
   for (const DriverEntry& driver : kDrivers) {
     if (platformName == driver.platformName) quirks = driver.quirks;
   }
-  // PoCL 7.1 gets wrong results from the looped form, for a cause that is not known. Those between are untried.
-  if (!driverVersion.starts_with("3.")) quirks.isSlowWithBarriers = false;
   for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
 
   const std::string extensions = cl::infoText(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';

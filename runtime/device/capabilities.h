@@ -21,6 +21,7 @@ struct Quirks {
   bool needsUnoptimizedCode = false;     // cannot run some intrinsics that its own optimiser forms
   bool subGroupsNeedWholeGroup = false;  // a shuffle is wrong unless the whole work-group makes it
   bool isSlowWithBarriers = false;       // on a CPU, takes minutes to build a kernel with a few dozen
+  bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
   bool failsTests = false;               // some kernels give wrong results, for causes that are not known
   size_t hiddenLocalBytes = 0;           // taken from local memory when a kernel has a local argument
@@ -69,7 +70,7 @@ struct Capabilities {
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
   [[nodiscard]] image::Profile bestProfile() const {
     if (quirks.takesPtx) return image::Profile::Nvidia;
-    if (quirks.isSlowWithBarriers && isCpu()) return image::Profile::Cpu;
+    if (quirks.isSlowWithBarriers && isCpu()) return image::Profile::Warps;
     return hasWarpSubGroups ? image::Profile::SubGroup : image::Profile::Portable;
   }
 };

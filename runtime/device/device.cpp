@@ -1,6 +1,7 @@
 #include "runtime/device/device.h"
 
 #include <array>
+#include <cstdlib>
 #include <optional>
 
 #include "runtime/device/discovery.h"
@@ -20,7 +21,7 @@ alignas(4096) std::array<char, 4096> hostAnchor;
 
 image::Profile profileFor(const Capabilities& device) {
   const image::Profile profile = settings().profile.value_or(device.bestProfile());
-  if (profile != image::Profile::Portable && profile != image::Profile::Cpu && profile != device.bestProfile()) {
+  if (profile != image::Profile::Portable && !runsBlockInOneItem(profile) && profile != device.bestProfile()) {
     fail(cudaErrorInitializationError,
          text("COCL_PROFILE is ", image::nameOf(profile), ", which ", device.name, " cannot run"));
   }
@@ -54,6 +55,8 @@ Device::Opened& Device::opened() {
   if (isOpen_) return opened_;
   if (capabilities_.quirks.failsTests)
     say(text("some of cocl's tests give wrong results on ", capabilities_.platformName, ", so check this program's"));
+  // No build option says this. It was PoCL's default before version 7.
+  if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
   cl_context context = opened_.context.get();
   opened_.utilityQueue = cl::Queue(CL_CREATE(clCreateCommandQueue, context, capabilities_.id, 0));

@@ -179,7 +179,7 @@ class Dispatch {
   }
 
   cl_int enqueueBlocks(cl_command_queue queue, std::array<size_t, 3> blocks) {
-    const dim3 group = plan_.code->profile == image::Profile::Cpu ? dim3(1) : launch_.block;
+    const dim3 group = runsBlockInOneItem(plan_.code->profile) ? dim3(1) : launch_.block;
     const std::array<size_t, 3> local{group.x, group.y, group.z};
     const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
     cl::Event done;

@@ -68,7 +68,7 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
   }
   std::string macros;
   std::string options = "-cl-std=CL1.2";
-  if (const auto& [x, y, z] = configuration.block; code.profile == image::Profile::Cpu) {
+  if (const auto& [x, y, z] = configuration.block; runsBlockInOneItem(code.profile)) {
     macros += text("#define COCL_BLOCK_X ", x, "\n#define COCL_BLOCK_Y ", y, "\n#define COCL_BLOCK_Z ", z,
                    "\n#define COCL_KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(1, 1, 1)))\n");
   } else if (x != 0) {
@@ -114,7 +114,7 @@ Variant& Function::Use::variant(const Plan& plan, std::optional<dim3> block) {
   Configuration wanted{plan.code, plan.spillBytes};
   // A CPU has no registers to share out, and its driver is slow to build.
   const bool hasBounds = function_.kernel.maxThreads != 0 && !device.capabilities().isCpu();
-  if (block && (state_.needsFixedBlock || hasBounds || plan.code->profile == image::Profile::Cpu)) {
+  if (block && (state_.needsFixedBlock || hasBounds || runsBlockInOneItem(plan.code->profile))) {
     wanted.block = {block->x, block->y, block->z};
   }
   if ((plan.code->needs & image::kNeedsStack) != 0) wanted.stackBytes = context_.limit(cudaLimitStackSize);

@@ -47,10 +47,10 @@ Plan planLaunch(const Device& device, const Launch& launch, image::Profile profi
   const Capabilities& capabilities = device.capabilities();
   const Function& function = *launch.function;
   LocalNeed need;
-  for (const image::Profile candidate : {profile, image::Profile::Portable}) {
+  for (const image::Profile candidate : {profile, fallbackOf(profile), image::Profile::Portable}) {
     const image::KernelCode& code = function.kernel.codeFor(candidate);
     if ((code.needs & image::kNeedsResidentGrid) != 0 && volumeOf(launch.grid) > capabilities.computeUnits) continue;
-    if (code.profile == image::Profile::SubGroup && launch.block.x % kWarpSize != 0) continue;
+    if (needsWholeWarps(code.profile) && launch.block.x % kWarpSize != 0) continue;
     if (code.threadBytes * volumeOf(launch.block) > kMostStackBytes) continue;
     need = localNeedOf(capabilities, code, launch);
     const bool fits = need.total <= capabilities.localBytes;

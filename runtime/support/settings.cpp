@@ -41,7 +41,7 @@ std::optional<image::Profile> profileIn(const char* name) {
   const auto value = nonEmpty(name);
   if (!value) return std::nullopt;
   if (const auto profile = image::profileNamed(*value)) return profile;
-  reject(name, *value, "portable, nvidia, subgroup or cpu");
+  reject(name, *value, "portable, nvidia, subgroup, cpu or warps");
 }
 
 Specialize specializeIn(const char* name) {

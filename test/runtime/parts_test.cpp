@@ -10,6 +10,7 @@
 #include "runtime/device/kernel_cache.h"
 #include "runtime/device/registers.h"
 #include "runtime/execution/print_format.h"
+#include "runtime/memory/heap.h"
 #include "runtime/memory/range_allocator.h"
 #include "runtime/support/files.h"
 
@@ -66,6 +67,24 @@ std::string item(const T& value) {
 template <class... Items>
 std::string formatted(const Items&... items) {
   return formatRecord((item(items) + ...));
+}
+
+// The sizes lie at, and just past, those at which the heap changes its ways.
+TEST(Heap, TakesATenthOr64MiBMoreThanWasAskedFor) {
+  Device& device = *devices().front();
+  for (size_t size = kMiB / 64; size <= 48 * kMiB; size += std::min(size, kMiB)) {
+    for (const size_t bytes : {size - 1, size, size + size / 64}) {
+      trimHeaps(device);
+      std::vector<std::shared_ptr<Block>> blocks;
+      while (blocks.size() * bytes < 1024 * kMiB) {
+        blocks.push_back(allocateBlock(device, MemoryKind::Device, bytes));
+        const size_t asked = blocks.size() * bytes;
+        ASSERT_LE(device.reservedBytes - asked, std::max(asked / 10, 64 * kMiB)) << blocks.size() << " of " << bytes;
+      }
+      blocks.clear();
+      ASSERT_LE(device.reservedBytes, 64 * kMiB) << "after blocks of " << bytes;
+    }
+  }
 }
 
 TEST(PrintFormat, FollowsPrintf) {

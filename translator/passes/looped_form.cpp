@@ -12,16 +12,15 @@
 //                                      0: for (lane at 0) { a; state = c ? waits before 1 : ended; } break
 //                                      1: for (lane at 1) { b; state = ended; } break
 //                                      default: return }
+//
+// In the warps profile lane_loops.cpp first makes each warp one thread. The block's warps must then be together.
 #include "translator/passes/looped_form.h"
 
-#include <llvm/Analysis/IteratedDominanceFrontier.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
-#include "translator/analysis/block_order.h"
-#include "translator/analysis/uniformity.h"
 #include "translator/library/turns.h"
-#include "translator/passes/thread_regions.h"
+#include "translator/passes/lane_loops.h"
+#include "translator/passes/region_loops.h"
 #include "translator/support/conventions.h"
 #include "translator/support/inlining.h"
 #include "translator/support/ir_editing.h"
@@ -57,53 +56,38 @@ void makeSharedAtomicsPlain(Function& kernel) {
 
 class LoopedForm {
  public:
-  LoopedForm(Function& kernel, const DeviceLibrary& library)
+  LoopedForm(Function& kernel, const DeviceLibrary& library, Unit unit, const Divergence& divergence)
       : kernel_(kernel),
         library_(library),
         builder_(kernel.getContext()),
+        unit_(unit),
+        together_(divergence.areReachedTogether(collectSyncCalls(kernel))),
+        common_(together_ ? commonValuesOf(kernel, divergence) : CommonValues()),
         start_(*splitOffAllocations(kernel)),
-        divergence_(findDivergence(kernel, Level::Block)),
-        together_(divergence_.areReachedTogether(collectSyncCalls(kernel))),
-        common_(findCommonValues()),
-        regions_(kernel, start_),
+        regions_(kernel, start_, unit),
+        loops_(kernel, start_, builder_, regions_),
         turns_(createEntryAlloca(kernel, byteArrayType(kernel.getContext(), sizeof(Turns)), Align(alignof(Turns)))) {}
 
   void build() {
     if (!together_) convergeAtLatches(kernel_);
     const SmallVector<CallInst*> waits = collectSyncCalls(kernel_);
     used_ = operationsUsedBy(waits);
-    heads_.insert(&start_);
     for (CallInst* wait : waits) stopAt(*wait);
-    for (ReturnInst* exit : collect<ReturnInst>(kernel_)) stops_[exit->getParent()->splitBasicBlock(exit)];
-    together_ ? stopAtOuterBranches() : stopAtMerges();
+    loops_.stopAtExits();
+    together_ ? loops_.stopAtOuterBranches() : loops_.stopAtMerges();
 
-    const DominatorTree dominators(kernel_);
-    std::vector<BasicBlock*> heads = structuredOrder(kernel_, LoopInfo(dominators));
-    erase_if(heads, [&](BasicBlock* block) { return !heads_.contains(block); });
-    regions_.cut(to_vector(make_first_range(stops_)), heads, common_);
-    together_ ? loopOverBlock(heads) : takeTurns(heads);
-    regions_.finish(variables_);
+    const std::vector<BasicBlock*> heads = loops_.heads();
+    regions_.cut(loops_.stops(), heads, common_);
+    if (together_) {
+      for (BasicBlock* head : heads) loopOverBlock(*head);
+    } else {
+      takeTurns(heads);
+    }
+    loops_.finish();
     makeSharedAtomicsPlain(kernel_);
   }
 
  private:
-  [[nodiscard]] CommonValues findCommonValues() const {
-    CommonValues common;
-    for (const Instruction& value : instructions(kernel_)) {
-      if (together_ && !divergence_.instructions.contains(&value) && !divergence_.blocks.contains(value.getParent()))
-        common.insert(&value);
-    }
-    return common;
-  }
-
-  // Puts a stop before the instruction.
-  BasicBlock* stopBefore(Instruction& next, std::optional<SyncOperation> operation) {
-    BasicBlock* stop = next.getParent()->splitBasicBlock(&next);
-    stops_[stop] = operation;
-    heads_.insert(stop->splitBasicBlock(&next));
-    return stop;
-  }
-
   void stopAt(CallInst& wait) {
     const SyncOperation operation = syncOperationOf(wait).value_or(SyncOperation::Barrier);
     const bool isAnswered = hasResult(operation) && !wait.use_empty();
@@ -116,7 +100,9 @@ class LoopedForm {
     if (hasResult(operation) && operation != SyncOperation::Converge) publish(offsetof(Turns, values), 2);
     if (operation == SyncOperation::Shuffle) publish(offsetof(Turns, operands), 3);
 
-    builder_.SetInsertPoint(stopBefore(wait, operation)->getTerminator());
+    BasicBlock* stop = loops_.stopBefore(wait);
+    operations_[stop] = operation;
+    builder_.SetInsertPoint(stop->getTerminator());
     if (together_ && isAnswered)
       callLibrary("__cocl_carry_out_for_all", {turns_, builder_.getInt32(static_cast<uint32_t>(operation))});
     builder_.SetInsertPoint(&wait);
@@ -128,101 +114,26 @@ class LoopedForm {
     replace(wait, result);
   }
 
-  // The branches on which a wait depends are the same for all threads, and become stops.
-  void stopAtOuterBranches() {
-    PostDominatorTree postDominators(kernel_);
-    const SmallPtrSet<BasicBlock*, 16> waiting(from_range, make_first_range(stops_));
-    ReverseIDFCalculator frontier(postDominators);
-    frontier.setDefiningBlocks(waiting);
-    SmallVector<BasicBlock*> found;
-    frontier.calculate(found);
-    const SmallPtrSet<BasicBlock*, 16> outer(from_range, found);
-    for (BasicBlock* block : to_vector(make_pointer_range(kernel_))) {
-      Instruction* branch = block->getTerminator();
-      if (!outer.contains(block) || branch->getNumSuccessors() < 2) continue;
-      Use& condition = branch->getOperandUse(0);
-      AllocaInst* choice = newVariable(condition->getType());
-      IRBuilder<>(branch).CreateStore(condition, choice);
-      BasicBlock* stop = block->splitBasicBlock(branch);
-      condition = IRBuilder<>(branch).CreateLoad(condition->getType(), choice);
-      branch->setMetadata(LLVMContext::MD_loop, nullptr);
-      stops_[stop];
-      for (BasicBlock* target : SmallSetVector<BasicBlock*, 4>(from_range, successors(stop)))
-        heads_.insert(SplitBlockPredecessors(target, {stop}, ""));
-    }
+  StringRef hintFor(BasicBlock& head) const {
+    if (unit_ == Unit::Warp) return "llvm.loop.unroll.disable";
+    return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : "";
   }
 
-  // Code that several regions lead to gets a place of its own, where the lanes come together. Else each would copy it.
-  void stopAtMerges() {
-    const DominatorTree dominators(kernel_);
-    const LoopInfo loops(dominators);
-    DenseMap<const BasicBlock*, const BasicBlock*> headOf;
-    SmallVector<BasicBlock*> merges;
-    for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel_)) {
-      SmallPtrSet<const BasicBlock*, 4> heads;
-      for (const BasicBlock* from : predecessors(block)) heads.insert(headOf.lookup(from));
-      heads.erase(nullptr);
-      const bool repeatsWait = loops.isLoopHeader(block) && any_of(loops.getLoopFor(block)->blocks(),
-                                                                   [&](auto* inner) { return stops_.contains(inner); });
-      const BasicBlock* next = block->getSingleSuccessor();
-      const bool onlyEnds = next && succ_empty(next) && &*block->getFirstNonPHIIt() == block->getTerminator();
-      const bool merging = (heads.size() > 1 || repeatsWait) && !onlyEnds;
-      if (merging) merges.push_back(block);
-      headOf[block] = merging || heads.empty() || heads_.contains(block) ? block : *heads.begin();
-    }
-    for (BasicBlock* block : merges) stopBefore(*block->getFirstInsertionPt(), std::nullopt);
-  }
-
-  // Emits a loop that runs at least once. `body` ends each of its ways with a jump to the block that it is given.
-  void emitLoop(Value* count, bool isIndependent, function_ref<void(Value*, BasicBlock*)> body) {
-    BasicBlock* before = builder_.GetInsertBlock();
-    BasicBlock* header = newBlock();
-    BasicBlock* latch = newBlock();
-    BasicBlock* after = newBlock();
-    builder_.CreateBr(header);
-    builder_.SetInsertPoint(header);
-    PHINode* index = builder_.CreatePHI(builder_.getInt32Ty(), 2);
-    body(index, latch);
-    builder_.SetInsertPoint(latch);
-    Value* next = builder_.CreateAdd(index, builder_.getInt32(1), "", true, true);
-    Instruction* repeat = builder_.CreateCondBr(builder_.CreateICmpSLT(next, count), header, after);
-    index->addIncoming(builder_.getInt32(0), before);
-    index->addIncoming(next, latch);
-    if (isIndependent) markLoop(*repeat, kIndependentIterations);
-    builder_.SetInsertPoint(after);
-  }
-
-  void loopOverBlock(ArrayRef<BasicBlock*> heads) {
-    for (BasicBlock* head : heads) {
-      BasicBlock* before = newBlock();
-      head->getUniquePredecessor()->getTerminator()->replaceSuccessorWith(head, before);
-      builder_.SetInsertPoint(before);
-      const std::array size{blockSize(0), blockSize(1), blockSize(2)};
-      AllocaInst* way = newVariable(builder_.getInt32Ty());
-      SmallVector<BasicBlock*> stops;
-      emitLoop(size[2], false, [&](Value* z, BasicBlock* nextZ) {
-        emitLoop(size[1], false, [&](Value* y, BasicBlock* nextY) {
+  void loopOverBlock(BasicBlock& head) {
+    loops_.loopTogether(head, [&](RegionLoops::Body body) {
+      Value* width = builder_.getInt32(unit_ == Unit::Warp ? kLanes : 1);
+      const std::array size{builder_.CreateExactUDiv(blockSize(0), width), blockSize(1), blockSize(2)};
+      loops_.emitLoop(size[2], {}, [&](Value* z, BasicBlock* nextZ) {
+        loops_.emitLoop(size[1], {}, [&](Value* y, BasicBlock* nextY) {
           Value* first = builder_.CreateNSWMul(builder_.CreateNSWAdd(builder_.CreateNSWMul(z, size[1]), y), size[0]);
-          emitLoop(size[0], regions_.suitsVectors(*head), [&](Value* x, BasicBlock* nextX) {
-            const Thread thread{builder_.CreateNSWAdd(first, x), {x, y, z}};
-            regions_.emit(*head, builder_, thread, *before->getTerminator(), [&](BasicBlock& stop) {
-              builder_.CreateStore(builder_.getInt32(stops.size()), way);
-              builder_.CreateBr(nextX);
-              stops.push_back(&stop);
-            });
+          loops_.emitLoop(size[0], hintFor(head), [&](Value* x, BasicBlock* nextX) {
+            body({builder_.CreateNSWAdd(first, x), {builder_.CreateNSWMul(x, width), y, z}}, nextX);
           });
           builder_.CreateBr(nextY);
         });
         builder_.CreateBr(nextZ);
       });
-      // There is one way on, unless the kernel has a loop that never ends.
-      if (stops.empty()) {
-        builder_.CreateRetVoid();
-        continue;
-      }
-      SwitchInst* onward = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), way), stops.front());
-      for (const auto [index, stop] : drop_begin(enumerate(stops))) onward->addCase(builder_.getInt32(index), stop);
-    }
+    });
   }
 
   void takeTurns(ArrayRef<BasicBlock*> heads) {
@@ -230,13 +141,13 @@ class LoopedForm {
     for (const BasicBlock* head : heads) places.try_emplace(head, places.size());
     const auto stateAt = [&](BasicBlock& stop) {
       if (succ_empty(&stop)) return kHasEnded;
-      const std::optional<SyncOperation> operation = stops_[&stop];
+      const auto found = operations_.find(&stop);
       const uint32_t ready = places[stop.getSingleSuccessor()] << kPlaceShift;
-      return operation ? ready | flagsOf(*operation) | static_cast<uint32_t>(*operation) : ready;
+      return found == operations_.end() ? ready : ready | flagsOf(found->second) | static_cast<uint32_t>(found->second);
     };
 
-    BasicBlock* dispatch = newBlock();
-    BasicBlock* end = newBlock();
+    BasicBlock* dispatch = loops_.newBlock();
+    BasicBlock* end = loops_.newBlock();
     ReturnInst::Create(kernel_.getContext(), end);
     builder_.SetInsertPoint(kernel_.front().getTerminator());
     callLibrary("__cocl_start_turns", turns_);
@@ -252,9 +163,9 @@ class LoopedForm {
     SwitchInst* choice = builder_.CreateSwitch(place, end);
 
     for (BasicBlock* head : heads) {
-      builder_.SetInsertPoint(newBlock());
+      builder_.SetInsertPoint(loops_.newBlock());
       choice->addCase(builder_.getInt32(places[head]), builder_.GetInsertBlock());
-      emitLoop(laneCount, regions_.suitsVectors(*head), [&](Value* step, BasicBlock* nextLane) {
+      loops_.emitLoop(laneCount, hintFor(*head), [&](Value* step, BasicBlock* nextLane) {
         Value* lane = builder_.CreateNSWAdd(firstLane, step);
         Thread thread{.rank = builder_.CreateNSWAdd(first, lane)};
         Value* state = element(offsetof(Turns, states), thread.rank);
@@ -278,9 +189,6 @@ class LoopedForm {
     return callOpenCl(builder_, builder_.getInt32Ty(), "get_local_size($0)", builder_.getInt32(dimension));
   }
 
-  BasicBlock* newBlock() { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
-  AllocaInst* newVariable(Type* type) { return variables_.emplace_back(createEntryAlloca(kernel_, type)); }
-
   Value* callLibrary(StringRef name, ArrayRef<Value*> arguments) {
     return builder_.CreateCall(library_.import(*kernel_.getParent(), name), arguments);
   }
@@ -288,25 +196,37 @@ class LoopedForm {
   Function& kernel_;
   const DeviceLibrary& library_;
   IRBuilder<> builder_;
-  BasicBlock& start_;
-  const Divergence divergence_;
+  const Unit unit_;
   const bool together_;
   CommonValues common_;
+  BasicBlock& start_;
   ThreadRegions regions_;
+  RegionLoops loops_;
   AllocaInst* turns_;
   uint32_t used_ = 0;
-  MapVector<BasicBlock*, std::optional<SyncOperation>> stops_;
-  SmallPtrSet<BasicBlock*, 16> heads_;
-  SmallVector<AllocaInst*> variables_;
+  DenseMap<const BasicBlock*, SyncOperation> operations_;  // by the stop
 };
+
+void inlineThreadDependentCalls(Function& kernel) {
+  const auto perThread = functionsReaching(*kernel.getParent(), readsThreadIndex);
+  inlineFunctions(*kernel.getParent(), [&](Function& function) { return perThread.contains(&function); });
+  EliminateUnreachableBlocks(kernel);
+}
 
 }  // namespace
 
 void loopOverThreads(Function& kernel, const DeviceLibrary& library) {
-  const auto perThread = functionsReaching(*kernel.getParent(), readsThreadIndex);
-  inlineFunctions(*kernel.getParent(), [&](Function& function) { return perThread.contains(&function); });
-  EliminateUnreachableBlocks(kernel);
-  LoopedForm(kernel, library).build();
+  inlineThreadDependentCalls(kernel);
+  LoopedForm(kernel, library, Unit::Thread, findDivergence(kernel, Level::Block)).build();
+}
+
+bool loopOverWarps(Function& kernel, const DeviceLibrary& library) {
+  inlineThreadDependentCalls(kernel);
+  if (!loopOverLanes(kernel, library)) return false;
+  const Divergence divergence = findDivergence(kernel, Level::Block);
+  if (!divergence.areReachedTogether(collectSyncCalls(kernel))) return false;
+  LoopedForm(kernel, library, Unit::Warp, divergence).build();
+  return true;
 }
 
 }  // namespace cocl

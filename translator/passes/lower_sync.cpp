@@ -1,6 +1,6 @@
 // CUDA lets threads return before a barrier, and one warp shuffle while the others do not. OpenCL wants every work-item
 // at every barrier. This turns each __cocl_sync into the cheapest library code that is provably right:
-//   - loops over the threads of the block, in the CPU profile;
+//   - loops over the threads of the block, in the CPU profile, or over its warps and their lanes, in the warps profile;
 //   - sub-group operations, in that profile, if each warp reaches its operations together and the block its barriers;
 //   - barriers in place, if the whole block reaches each wait together;
 //   - else the resumable form.
@@ -99,7 +99,10 @@ void lowerSync(Module& module, PassContext& context) {
   const bool suspends = (operations & bitOf(SyncOperation::Suspend)) != 0;
   requestSize(kernel, kScratch, kScratchHeaderBytes, (operations & kWarpOperations) != 0 ? kScratchBytesPerThread : 0);
   const auto isStack = [](const AllocaInst* array) { return array->hasMetadata(kStackMetadata); };
-  if (!suspends && none_of(collect<AllocaInst>(module), isStack) && context.profile.is(image::Profile::Cpu)) {
+  const bool mayLoop = !suspends && none_of(collect<AllocaInst>(module), isStack);
+  if (mayLoop && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::Warps)) {
+    if (!loopOverWarps(kernel, context.library)) return context.profile.giveUp();
+  } else if (mayLoop && context.profile.is(image::Profile::Cpu)) {
     loopOverThreads(kernel, context.library);
   } else if (!suspends && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::SubGroup)) {
     if (!lowerToSubGroups(kernel, waits, context.library)) return context.profile.giveUp();

@@ -11,6 +11,7 @@ namespace cocl {
 namespace {
 
 constexpr StringLiteral kRankExpression = "get_thread_rank()";
+constexpr StringLiteral kBriefMetadata = "cocl.brief";
 constexpr Align kVectorAlignment = Align::Constant<64>();
 constexpr size_t kLargestVectorRegion = 400;  // instructions
 
@@ -44,10 +45,14 @@ void substituteThread(BasicBlock& block, const Thread& thread) {
 
 }  // namespace
 
-ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start) : kernel_(kernel) {
+ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, Unit unit) : kernel_(kernel), unit_(unit) {
   IRBuilder<> builder(&start, start.begin());
   for (AllocaInst* array : collect<AllocaInst>(kernel)) {
     const uint64_t bytes = std::max<uint64_t>(bytesOf(*array), 1);
+    if (array->hasMetadata(kBriefMetadata)) {
+      threadBytes_ += divideCeil(bytes, kLanes);
+      continue;
+    }
     const Align alignment = std::max(array->getAlign(), Align(std::bit_floor(std::min(bytes, kWidestAccess))));
     const uint64_t stride = alignTo(bytes, alignment);
     replace(*array, builder.CreateInBoundsGEP(byteArrayType(kernel.getContext(), stride),
@@ -59,24 +64,35 @@ Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
   return callOpenCl(builder, builder.getInt32Ty(), kRankExpression, {});
 }
 
-AllocaInst* ThreadRegions::createArray(uint64_t bytesPerThread, Align alignment) {
-  AllocaInst* array = createEntryAlloca(kernel_, byteArrayType(kernel_.getContext(), bytesPerThread * kLargestBlock),
-                                        std::max(alignment, kVectorAlignment));
-  array->setMetadata(kPerThreadMetadata, MDNode::get(kernel_.getContext(), {}));
+AllocaInst* ThreadRegions::createArray(uint64_t bytesEach, Align alignment) {
+  const uint64_t bytesPerThread = unit_ == Unit::Warp ? divideCeil(bytesEach, kLanes) : bytesEach;
+  Type* type = byteArrayType(kernel_.getContext(), bytesPerThread * (unit_ == Unit::Lane ? kLanes : kLargestBlock));
+  AllocaInst* array = createEntryAlloca(kernel_, type, std::max(alignment, kVectorAlignment));
+  if (unit_ != Unit::Lane) array->setMetadata(kPerThreadMetadata, MDNode::get(kernel_.getContext(), {}));
   threadBytes_ += bytesPerThread;
   return array;
 }
 
-void ThreadRegions::cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common) {
+AllocaInst* ThreadRegions::createBriefArray(Type* element) {
+  const DataLayout& layout = kernel_.getDataLayout();
+  AllocaInst* array = createArray(layout.getTypeAllocSize(element), layout.getABITypeAlign(element));
+  array->setMetadata(kBriefMetadata, MDNode::get(kernel_.getContext(), {}));
+  return array;
+}
+
+void ThreadRegions::cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common,
+                        ArrayRef<BasicBlock*> blockStops) {
   stops_.insert_range(stops);
   // A stop that branches keeps all that is live on any of its ways.
   SmallVector<BasicBlock*> places(heads);
   append_range(places, stops);
-  saved_ = saveLiveValues(kernel_, places, common);
+  saved_ = saveLiveValues(kernel_, places, common, blockStops);
   const DataLayout& layout = kernel_.getDataLayout();
   for (const unsigned owner : saved_.slotOwners) {
     Type* type = storedType(saved_.values[owner]);
-    slots_.push_back(createArray(layout.getTypeAllocSize(type), layout.getABITypeAlign(type)));
+    slots_.push_back(unit_ == Unit::Lane && !saved_.values[owner].isLasting
+                         ? createBriefArray(type)
+                         : createArray(layout.getTypeAllocSize(type), layout.getABITypeAlign(type)));
   }
 }
 

@@ -12,16 +12,28 @@ struct Thread {
   std::array<Value*, 3> index{};
 };
 
+// What the loops count, and so what a "thread" is here.
+enum class Unit : uint8_t {
+  Thread,  // of a block
+  Lane,    // of a warp
+  Warp,    // of a block, in a kernel that already loops over lanes
+};
+
 class ThreadRegions {
  public:
   // Gives every thread its own copy of the kernel's arrays. `start` follows an entry block of allocations.
-  ThreadRegions(Function& kernel, BasicBlock& start);
+  ThreadRegions(Function& kernel, BasicBlock& start, Unit unit);
 
   // The rank of the calling thread, for code that will be part of a region.
   static Value* ownRank(IRBuilderBase& builder);
 
   // A stop is a block that is no part of any region. The blocks that it leads to, and the start, are the heads.
-  void cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common);
+  // Of a warp's stops, `blockStops` are those at which the other warps will run.
+  void cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common,
+           ArrayRef<BasicBlock*> blockStops = {});
+
+  // An element for each lane, which is dead whenever another warp runs. So all warps share the array.
+  AllocaInst* createBriefArray(Type* element);
 
   // Copies the region to the builder's block, for one thread. `leave` ends each way out, given its stop.
   // `beforeLoop` is a place that the threads have not reached.
@@ -38,12 +50,13 @@ class ThreadRegions {
   using Blocks = SmallSetVector<BasicBlock*, 16>;
 
   [[nodiscard]] Blocks blocksFrom(BasicBlock& head) const;
-  AllocaInst* createArray(uint64_t bytesPerThread, Align alignment);
+  AllocaInst* createArray(uint64_t bytesEach, Align alignment);
   Value* addressOf(IRBuilderBase& builder, unsigned slot, const Thread& thread);
   void restore(IRBuilderBase& builder, const SavedValue& value, const Thread& thread);
   void save(IRBuilderBase& builder, const SavedValue& value, const Thread& thread);
 
   Function& kernel_;
+  const Unit unit_;
   SmallPtrSet<const BasicBlock*, 16> stops_;
   SavedValues saved_;
   SmallVector<AllocaInst*> slots_;

@@ -125,7 +125,7 @@ class ProgramPrinter {
     if ((description_.needs & image::kNeedsAtomics64) != 0)
       text += "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n";
     if (description_.canSpill) text += kSpilling;
-    if (description_.profile == image::Profile::Cpu) text += kLooping;
+    if (runsBlockInOneItem(description_.profile)) text += kLooping;
     for (const Definition& definition : kDefinitions) {
       if (StringRef(functions_).contains(definition.mention)) text += definition.text;
     }

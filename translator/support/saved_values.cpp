@@ -115,24 +115,28 @@ AllocaInst* keepInVariable(Instruction& value) {
 
 }  // namespace
 
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common) {
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common, ArrayRef<BasicBlock*> lasting) {
   Recomputer recomputer(common);
   for (const auto& [value, live] : findLiveValues(kernel, places)) recomputer.recomputeIfCheap(*value);
   recomputer.eraseOriginals();
 
   const AddressSpaces spaces(*kernel.getParent());
+  const SmallPtrSet<BasicBlock*, 16> isLasting(from_range, lasting);
   SavedValues saved;
   SmallVector<BitVector> occupied;
   for (auto& [value, live] : findLiveValues(kernel, places)) {
     const unsigned index = saved.values.size();
     saved.values.push_back({.variable = keepInVariable(*value), .spaces = spaces.of(*value)});
-    for (const unsigned place : live.set_bits()) saved.liveAt[places[place]].push_back(index);
+    for (const unsigned place : live.set_bits()) {
+      saved.liveAt[places[place]].push_back(index);
+      saved.values.back().isLasting |= isLasting.contains(places[place]);
+    }
     if (common.contains(value)) continue;
     unsigned slot = 0;
     for (; slot < occupied.size(); ++slot) {
       const SavedValue& owner = saved.values[saved.slotOwners[slot]];
       if (owner.variable->getAllocatedType() == value->getType() && owner.spaces == saved.values.back().spaces &&
-          !occupied[slot].anyCommon(live))
+          owner.isLasting == saved.values.back().isLasting && !occupied[slot].anyCommon(live))
         break;
     }
     if (slot == occupied.size()) {

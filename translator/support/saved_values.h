@@ -10,6 +10,7 @@ using CommonValues = SmallPtrSet<const Value*, 32>;
 struct SavedValue {
   AllocaInst* variable = nullptr;  // the value's definition writes it, and its uses in other blocks read it
   SpaceSet spaces = 0;
+  bool isLasting = false;
   std::optional<unsigned> slot;  // none for a common value, which needs no copy for each thread
 };
 
@@ -22,7 +23,9 @@ struct SavedValues {
 
 // `places` have no phis. What the entry block computes is never saved, nor what is cheap to compute again from the
 // thread's position, the arguments and `common`, the values that are the same in all threads.
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common = {});
+// A value that is live at one of the `lasting` places shares a slot only with its like.
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common = {},
+                           ArrayRef<BasicBlock*> lasting = {});
 
 // Gives the kernel an entry block of its allocations alone, and returns the block in which its code then starts.
 BasicBlock* splitOffAllocations(Function& kernel);

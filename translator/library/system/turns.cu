@@ -198,6 +198,16 @@ EXPORT __attribute__((always_inline)) void __cocl_carry_out_for_all(Turns& turns
   }
 }
 
+// The result of a vote, match or reduction for a lane that gave `own`, when all 32 have given their values.
+EXPORT __attribute__((always_inline)) uint32_t __cocl_combine_lanes(SyncOperation operation, const uint32_t* values,
+                                                                    uint32_t mask, uint32_t own) {
+  if (operation == SyncOperation::Ballot) return mask & lanesWhere([&](uint32_t lane) { return values[lane] != 0; });
+  if (operation == SyncOperation::Match) return mask & lanesWhere([&](uint32_t lane) { return values[lane] == own; });
+  uint32_t result = identityOf(operation);
+  EACH_LANE(lane) result = combine(operation, result, has(mask, lane) ? values[lane] : identityOf(operation));
+  return result;
+}
+
 EXPORT __attribute__((always_inline)) void __cocl_start_turns(Turns& turns) {
   for (uint32_t thread = 0; thread < paddedThreads(); ++thread)
     turns.states[thread] = thread < threadsInBlock() ? 0 : kHasEnded;
