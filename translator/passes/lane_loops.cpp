@@ -3,9 +3,6 @@
 //
 //   if (warp == 0) x += shfl_down(x, 1);   =>   if (warp == 0) { for (lane) given[lane] = x[lane];
 //                                                                for (lane) x[lane] += given[lane + 1]; }
-//
-// The driver unrolls the shortest loops. Their arrays then become registers, their shuffles disappear, and so does the
-// work of each lane whose result nobody reads.
 #include "translator/passes/lane_loops.h"
 
 #include "translator/library/turns.h"

@@ -29,6 +29,12 @@ Type* storedType(const SavedValue& value) {
   return type->isIntegerTy(1) ? Type::getInt32Ty(type->getContext()) : type;
 }
 
+// If the driver inlined a function of ours, all lanes of a vector would share its private variables.
+bool suitsVectorLoop(const CallInst& call) {
+  const Function* callee = call.getCalledFunction();
+  return callee && callee->isDeclaration() && (!call.mayWriteToMemory() || isa<AssumeInst, NoAliasScopeDeclInst>(call));
+}
+
 void substituteThread(BasicBlock& block, const Thread& thread) {
   for (Instruction& instruction : make_early_inc_range(block)) {
     const auto* call = dyn_cast<CallInst>(&instruction);
@@ -112,10 +118,8 @@ bool ThreadRegions::suitsVectors(BasicBlock& head) const {
   for (const BasicBlock* block : blocksFrom(head)) {
     size += block->size();
     for (const Instruction& instruction : *block) {
-      if (instruction.isAtomic() || instruction.isVolatile() ||
-          (isa<CallInst>(instruction) && instruction.mayWriteToMemory() && !isa<AssumeInst>(instruction) &&
-           !isa<NoAliasScopeDeclInst>(instruction)))
-        return false;
+      const auto* call = dyn_cast<CallInst>(&instruction);
+      if (instruction.isAtomic() || instruction.isVolatile() || (call && !suitsVectorLoop(*call))) return false;
     }
   }
   return size <= kLargestVectorRegion;
