@@ -17,7 +17,7 @@ struct DriverEntry {
 
 constexpr std::array kDrivers{
     DriverEntry{"NVIDIA CUDA", {.takesPtx = true, .reachesMappedMemory = true, .hiddenLocalBytes = 64}},
-    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true, .addsBarriersToLoops = true}},
+    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true, .addsBarriersToLoops = true, .buildsAgainForBinary = true}},
     DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .failsTests = true}},
     DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
 };

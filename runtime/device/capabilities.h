@@ -22,6 +22,7 @@ struct Quirks {
   bool subGroupsNeedWholeGroup = false;  // a shuffle is wrong unless the whole work-group makes it
   bool isSlowWithBarriers = false;       // on a CPU, takes minutes to build a kernel with a few dozen
   bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
+  bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
   bool failsTests = false;               // some kernels give wrong results, for causes that are not known
   size_t hiddenLocalBytes = 0;           // taken from local memory when a kernel has a local argument

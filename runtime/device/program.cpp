@@ -58,6 +58,12 @@ void store(const cl::Program& program, const std::string& key, const std::string
   userCache().store(key, log.substr(0, log.find('\0')) + '\0' + binary);
 }
 
+// A second build of a long source takes up to minutes, and saves later runs a tenth of a second.
+bool isWorthStoring(const Device& device, const KernelSource& source) {
+  constexpr size_t kLongSourceBytes = 32 << 10;
+  return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
+}
+
 BuiltKernel fromSource(Device& device, const KernelSource& source, const std::string& key) {
   const char* characters = source.text.c_str();
   const cl::Program program(CL_CREATE(clCreateProgramWithSource, device.context(), 1, &characters, nullptr));
@@ -67,7 +73,7 @@ BuiltKernel fromSource(Device& device, const KernelSource& source, const std::st
     fail(cudaErrorInvalidPtx, text("the driver of ", device.capabilities().name, " rejected ", source.title, " with ",
                                    cl::statusName(status), ". COCL_DUMP_CL=1 saves the source. The build log:\n", log));
   }
-  if (userCache().enabled()) store(program, key, log);
+  if (userCache().enabled() && isWorthStoring(device, source)) store(program, key, log);
   return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
 }
 

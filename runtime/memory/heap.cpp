@@ -13,10 +13,10 @@ namespace {
 
 constexpr size_t kBlockGranule = 512;  // as CUDA's, and where NVIDIA's driver lets a sub-buffer start
 constexpr size_t kSlabGranule = 2 * kMiB;
-constexpr size_t kLargestSharedSlab = 34 * kMiB;
-// A larger request gets a slab for a whole number of its like, so that the granule wastes under a tenth.
+constexpr size_t kLargestSharedBlock = 34 * kMiB;
 constexpr size_t kLargestSmallRequest = 2 * kMiB;
-constexpr size_t kLeastSlabOfLarge = 20 * kMiB;
+constexpr size_t kLeastThriftySlab = 24 * kMiB;  // the granule wastes under a tenth of it
+constexpr size_t kAmpleSlab = 40 * kMiB;
 constexpr size_t kIdleBytesKept = 64 * kMiB;
 
 constexpr std::array kKinds{MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned};
@@ -32,7 +32,7 @@ class Heap {
     // With a gap after it, a pointer to a block's end is never taken for the next block's start.
     const size_t gap = kind_ == MemoryKind::Pinned || wanted == SIZE_MAX ? 0 : 1;
     const size_t bytes = exact ? wanted : roundUp(wanted + gap, kBlockGranule);
-    if (exact || bytes > kLargestSharedSlab) {
+    if (exact || bytes > kLargestSharedBlock) {
       auto slab = createSlab(device_, kind_, bytes);
       return std::make_shared<Block>(*this, slab, slab->begin, bytes);
     }
@@ -68,10 +68,18 @@ class Heap {
   [[nodiscard]] size_t spareBytes() const { return spareBytes_; }
 
  private:
+  // Slabs double while they are small. Each holds a whole number of such blocks, and leaves no more spare in all than
+  // a tenth of what is in use, or than may be kept idle.
+  [[nodiscard]] size_t slabBytesFor(size_t bytes) const {
+    const size_t allowed = std::max(kIdleBytesKept, (slabBytes_ - spareBytes_) / 10);
+    const size_t room = std::clamp(allowed - std::min<size_t>(allowed, spareBytes_), kLeastThriftySlab, kAmpleSlab);
+    const size_t most = std::clamp(slabBytes_, bytes > kLargestSmallRequest ? kLeastThriftySlab : bytes, room);
+    return roundUp(std::max(most / bytes * bytes, roundUp(std::min(most, kLeastThriftySlab), bytes)), kSlabGranule);
+  }
+
   void grow(size_t bytes) {
     const size_t least = roundUp(bytes, kSlabGranule);
-    const size_t generous = bytes > kLargestSmallRequest ? roundUp(roundUp(kLeastSlabOfLarge, bytes), kSlabGranule)
-                                                         : std::clamp(slabBytes_, least, kLargestSharedSlab);
+    const size_t generous = slabBytesFor(bytes);
     const size_t room = device_.capabilities().globalBytes -
                         std::min<size_t>(device_.reservedBytes, device_.capabilities().globalBytes);
     auto slab = createSlab(device_, kind_, generous <= room / 2 ? generous : least);
