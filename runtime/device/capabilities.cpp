@@ -17,8 +17,12 @@ struct DriverEntry {
 
 constexpr std::array kDrivers{
     DriverEntry{"NVIDIA CUDA", {.takesPtx = true, .reachesMappedMemory = true, .hiddenLocalBytes = 64}},
-    DriverEntry{"Portable Computing Language", {.subGroupsNeedWholeGroup = true, .isSlowWithBarriers = true, .addsBarriersToLoops = true, .buildsAgainForBinary = true}},
-    DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .failsTests = true}},
+    DriverEntry{"Portable Computing Language",
+                {.subGroupsNeedWholeGroup = true,
+                 .isSlowWithBarriers = true,
+                 .addsBarriersToLoops = true,
+                 .buildsAgainForBinary = true}},
+    DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .wrongResults = "loses the sign of zeros"}},
     DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
 };
 
@@ -79,6 +83,7 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
   for (const DriverEntry& driver : kDrivers) {
     if (platformName == driver.platformName) quirks = driver.quirks;
   }
+  if (name.starts_with("llvmpipe")) quirks.wrongResults = "ends a thread's loops after 65,536 rounds in all";
   for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
 
   const std::string extensions = cl::infoText(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';

@@ -24,8 +24,8 @@ struct Quirks {
   bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
   bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
-  bool failsTests = false;               // some kernels give wrong results, for causes that are not known
   size_t hiddenLocalBytes = 0;           // taken from local memory when a kernel has a local argument
+  const char* wrongResults = nullptr;    // a fault that cocl cannot work around, for a warning
 };
 
 enum class DeviceClass : uint8_t { DiscreteGpu, IntegratedGpu, Accelerator, Cpu };  // best first

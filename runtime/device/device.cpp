@@ -53,8 +53,8 @@ Device::Opened& Device::opened() {
   if (isOpen_) return opened_;
   const std::lock_guard lock(openMutex_);
   if (isOpen_) return opened_;
-  if (capabilities_.quirks.failsTests)
-    say(text("some of cocl's tests give wrong results on ", capabilities_.platformName, ", so check this program's"));
+  if (const char* fault = capabilities_.quirks.wrongResults)
+    say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
   // No build option says this. It was PoCL's default before version 7.
   if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));

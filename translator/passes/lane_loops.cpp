@@ -20,7 +20,9 @@ bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations
 bool mayWatchOtherWarps(Function& kernel, ArrayRef<CallInst*> waits) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
-  const auto watches = [](const Instruction& read) { return !read.use_empty() && (read.isAtomic() || read.isVolatile()); };
+  const auto watches = [](const Instruction& read) {
+    return !read.use_empty() && (read.isAtomic() || read.isVolatile());
+  };
   return any_of(loops.getLoopsInPreorder(), [&](const Loop* loop) {
     const auto inside = filter_to_vector(waits, [&](const CallInst* wait) { return loop->contains(wait); });
     return !inside.empty() && all_of(inside, isOfWarp) &&
@@ -71,7 +73,9 @@ class LaneLoops {
     });
   }
 
-  StringRef hintFor(BasicBlock& head) const { return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : ""; }
+  StringRef hintFor(BasicBlock& head) const {
+    return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : "";
+  }
 
   void carryOut(CallInst& wait) {
     const SyncOperation operation = syncOperationOf(wait).value_or(SyncOperation::WarpSync);
@@ -106,7 +110,9 @@ class LaneLoops {
     return isa<Constant>(mask) ? whole : builder_.CreateAnd(whole, mask);
   }
 
-  Value* element(AllocaInst* array, Value* lane) { return builder_.CreateInBoundsGEP(builder_.getInt32Ty(), array, lane); }
+  Value* element(AllocaInst* array, Value* lane) {
+    return builder_.CreateInBoundsGEP(builder_.getInt32Ty(), array, lane);
+  }
 
   Function& kernel_;
   const DeviceLibrary& library_;
@@ -122,7 +128,8 @@ class LaneLoops {
 bool loopOverLanes(Function& kernel, const DeviceLibrary& library) {
   const SmallVector<CallInst*> waits = collectSyncCalls(kernel);
   const Divergence divergence = findDivergence(kernel, Level::Warp);
-  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0 || !divergence.areReachedTogether(waits) || mayWatchOtherWarps(kernel, waits))
+  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0 || !divergence.areReachedTogether(waits) ||
+      mayWatchOtherWarps(kernel, waits))
     return false;
   LaneLoops(kernel, library, divergence).build();
   return true;

@@ -29,6 +29,9 @@
 namespace cocl {
 namespace {
 
+// With more, the regions are too short to gain from vectors, which nearly double the driver's time to build them.
+constexpr size_t kMostVectorPlaces = 32;
+
 bool hasResult(SyncOperation operation) {
   using enum SyncOperation;
   return !is_contained({Barrier, Yield, WarpSync}, operation);
@@ -115,7 +118,7 @@ class LoopedForm {
   }
 
   StringRef hintFor(BasicBlock& head) const {
-    if (unit_ == Unit::Warp) return "llvm.loop.unroll.disable";
+    if (unit_ == Unit::Warp) return kPlainLoop;
     return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : "";
   }
 
@@ -165,7 +168,8 @@ class LoopedForm {
     for (BasicBlock* head : heads) {
       builder_.SetInsertPoint(loops_.newBlock());
       choice->addCase(builder_.getInt32(places[head]), builder_.GetInsertBlock());
-      loops_.emitLoop(laneCount, hintFor(*head), [&](Value* step, BasicBlock* nextLane) {
+      const StringRef hint = heads.size() > kMostVectorPlaces ? StringRef(kPlainLoop) : hintFor(*head);
+      loops_.emitLoop(laneCount, hint, [&](Value* step, BasicBlock* nextLane) {
         Value* lane = builder_.CreateNSWAdd(firstLane, step);
         Thread thread{.rank = builder_.CreateNSWAdd(first, lane)};
         Value* state = element(offsetof(Turns, states), thread.rank);

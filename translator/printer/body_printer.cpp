@@ -29,6 +29,7 @@ struct Exits {
 std::string loopPragma(const Loop& loop) {
   if (getBooleanLoopAttribute(&loop, kIndependentIterations))
     return loop.isInnermost() ? "#pragma clang loop vectorize(assume_safety) interleave_count(1) unroll(disable)" : "";
+  if (getBooleanLoopAttribute(&loop, kPlainLoop)) return "#pragma clang loop vectorize(disable) unroll(disable)";
   if (getBooleanLoopAttribute(&loop, "llvm.loop.unroll.disable")) return "#pragma unroll 1";
   if (const auto count = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count"))
     return "#pragma unroll " + itostr(*count);

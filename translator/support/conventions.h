@@ -37,6 +37,8 @@ inline constexpr StringLiteral kStackBytesExpression = "(2 * COCL_STACK_BYTES)";
 inline constexpr StringLiteral kPerThreadMetadata = "cocl.per-thread";
 // Marks a loop over threads that the driver should vectorise.
 inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterations";
+// Marks one that it should neither vectorise nor unroll.
+inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
 
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";

@@ -115,7 +115,8 @@ AllocaInst* keepInVariable(Instruction& value) {
 
 }  // namespace
 
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common, ArrayRef<BasicBlock*> lasting) {
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common,
+                           ArrayRef<BasicBlock*> lasting) {
   Recomputer recomputer(common);
   for (const auto& [value, live] : findLiveValues(kernel, places)) recomputer.recomputeIfCheap(*value);
   recomputer.eraseOriginals();
