@@ -21,7 +21,8 @@ constexpr std::array kDrivers{
                 {.subGroupsNeedWholeGroup = true,
                  .isSlowWithBarriers = true,
                  .addsBarriersToLoops = true,
-                 .buildsAgainForBinary = true}},
+                 .buildsAgainForBinary = true,
+                 .keepsBlocksOnStack = true}},
     DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .wrongResults = "loses the sign of zeros"}},
     DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
 };

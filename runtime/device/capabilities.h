@@ -23,6 +23,7 @@ struct Quirks {
   bool isSlowWithBarriers = false;       // on a CPU, takes minutes to build a kernel with a few dozen
   bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
   bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
+  bool keepsBlocksOnStack = false;       // all private memory of a work-group, on a thread with the default stack
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
   size_t hiddenLocalBytes = 0;           // taken from local memory when a kernel has a local argument
   const char* wrongResults = nullptr;    // a fault that cocl cannot work around, for a warning
@@ -56,6 +57,7 @@ struct Capabilities {
   uint64_t globalBytes = 0;
   uint64_t cacheBytes = 0;
   uint64_t localBytes = 0;
+  size_t stackBytes = 0;  // of the threads that run kernels, where that is known
   uint64_t bufferAlignment = 0;
   size_t maxThreadsPerBlock = 0;
   std::array<size_t, 3> maxBlock{};

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "runtime/support/error.h"
+#include "runtime/support/thread_stacks.h"
 
 namespace cocl::runtime {
 namespace {
@@ -106,7 +107,13 @@ std::optional<std::string> addListed(const std::vector<Capabilities>& all, const
 
 std::vector<Capabilities> discoverDevices() {
   std::vector<Capabilities> all;
-  addDevices(idsFrom<cl_platform_id>(clGetPlatformIDs), all);
+  {
+    const LargeThreadStacks stacks;
+    addDevices(idsFrom<cl_platform_id>(clGetPlatformIDs), all);
+    for (Capabilities& device : all) {
+      if (device.isCpu() && device.quirks.keepsBlocksOnStack) device.stackBytes = stacks.bytes();
+    }
+  }
   if (!settings().driversChosen && loaderIsInCharge()) addDevices(unlistedPlatforms(), all);
   std::multimap<std::pair<bool, DeviceClass>, const Capabilities*> ranks;  // equals keep the platforms' order
   for (const Capabilities& device : all)

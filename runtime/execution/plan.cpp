@@ -10,7 +10,8 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kLeastLocalBytes = 16;
-constexpr size_t kMostStackBytes = 1536 * kKiB;  // a driver's thread may have a stack of only 2 MiB
+constexpr size_t kLeastStackBytes = 2 * kMiB;  // of a driver's thread
+constexpr size_t kDriversOwnStackBytes = 512 * kKiB;
 
 struct LocalNeed {
   size_t total = 0;
@@ -26,6 +27,18 @@ LocalNeed localNeedOf(const Capabilities& device, const image::KernelCode& code,
   }
   if (need.largestArgument > 0) need.total += device.quirks.hiddenLocalBytes;
   return need;
+}
+
+// Throws where the portable code, which needs as much, would overflow the stack too.
+bool fitsStack(const Capabilities& device, const image::KernelCode& code, const Launch& launch) {
+  const size_t bytes = code.threadBytes * volumeOf(launch.block);
+  const size_t room = std::max(device.stackBytes, kLeastStackBytes) - kDriversOwnStackBytes;
+  if (bytes > room && device.stackBytes != 0) {
+    fail(cudaErrorLaunchOutOfResources,
+         text("a block of kernel ", launch.function->name(), " needs ", bytes,
+              " bytes for its threads' variables, and ", device.name, " has ", room, "; `ulimit -s` can give it more"));
+  }
+  return bytes <= room;
 }
 
 }  // namespace
@@ -51,7 +64,7 @@ Plan planLaunch(const Device& device, const Launch& launch, image::Profile profi
     const image::KernelCode& code = function.kernel.codeFor(candidate);
     if ((code.needs & image::kNeedsResidentGrid) != 0 && volumeOf(launch.grid) > capabilities.computeUnits) continue;
     if (needsWholeWarps(code.profile) && launch.block.x % kWarpSize != 0) continue;
-    if (code.threadBytes * volumeOf(launch.block) > kMostStackBytes) continue;
+    if (!fitsStack(capabilities, code, launch)) continue;
     need = localNeedOf(capabilities, code, launch);
     const bool fits = need.total <= capabilities.localBytes;
     const bool suspends = (code.needs & image::kNeedsRelaunch) != 0;

@@ -1,9 +1,10 @@
 // CUDA code may rely on three things that no call announces, and that NVIDIA's hardware provides by itself:
-//   - the lanes of a warp make their volatile accesses to shared memory in lockstep;
+//   - the lanes of a warp make their accesses to shared memory in lockstep; see lane_conflicts.cpp for the plain ones;
 //   - in code that works by warps, a fence also orders what the warp's other lanes wrote, as before one frees a lock;
 //   - a thread that polls memory does not keep the thread it waits for from running.
 // In the portable profile, each becomes an explicit wait.
 #include "translator/analysis/address_spaces.h"
+#include "translator/analysis/lane_conflicts.h"
 #include "translator/passes/passes.h"
 #include "translator/support/intrinsic_families.h"
 #include "translator/support/sync_calls.h"
@@ -81,14 +82,11 @@ bool polls(const Loop& loop, const AddressSpaces& spaces) {
   return watches;
 }
 
-}  // namespace
-
-void markImplicitSync(Module& module, PassContext& context) {
+void findAroundOrderedAccesses(Module& module, SmallSetVector<Instruction*, 8>& meetings,
+                               SmallSetVector<Instruction*, 8>& pauses) {
   if (none_of(collect(module), [](const Instruction* access) { return access->isVolatile() || access->isAtomic(); }))
     return;
   const AddressSpaces spaces(module);
-  SmallSetVector<Instruction*, 8> meetings;
-  SmallSetVector<Instruction*, 8> pauses;
   findFencesOfWarps(module, meetings);
   for (Function* function : definitions(module)) {
     for (BasicBlock& block : *function) findMeetingPlaces(block, spaces, meetings);
@@ -97,6 +95,17 @@ void markImplicitSync(Module& module, PassContext& context) {
     for (const Loop* loop : loops.getLoopsInPreorder()) {
       if (polls(*loop, spaces)) pauses.insert(&*loop->getHeader()->getFirstInsertionPt());
     }
+  }
+}
+
+}  // namespace
+
+void markImplicitSync(Module& module, PassContext& context) {
+  SmallSetVector<Instruction*, 8> meetings;
+  SmallSetVector<Instruction*, 8> pauses;
+  findAroundOrderedAccesses(module, meetings, pauses);
+  for (Function* function : definitions(module)) {
+    if (isKernel(*function)) meetings.insert_range(findLaneConflicts(*function));
   }
   if ((meetings.empty() && pauses.empty()) || context.profile.isNvidia()) return;
   for (Instruction* place : pauses) insertSyncBefore(*place, SyncOperation::Yield);
