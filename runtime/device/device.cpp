@@ -56,7 +56,7 @@ Device::Opened& Device::opened() {
   if (const char* fault = capabilities_.quirks.wrongResults)
     say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
   // No build option says this. It was PoCL's default before version 7.
-  if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
+  if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 1);
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
   cl_context context = opened_.context.get();
   opened_.utilityQueue = cl::Queue(CL_CREATE(clCreateCommandQueue, context, capabilities_.id, 0));

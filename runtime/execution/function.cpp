@@ -80,6 +80,8 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
     macros += text("#define COCL_STACK_BYTES ", configuration.stackBytes, "\n");
   if (configuration.spillBytes != 0) macros += text("#define COCL_SPILL_BYTES ", configuration.spillBytes, "\n");
   if ((code.needs & image::kNeedsFlushToZero) != 0) options += " -cl-denorms-are-zero";
+  // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
+  if (capabilities.quirks.addsBarriersToLoops) options += " -DCOCL_NO_ADDED_BARRIERS";
   if (capabilities.dividesExactly) {
     macros += "#define COCL_EXACT_DIVIDE 1\n";
     options += " -cl-fp32-correctly-rounded-divide-sqrt";
