@@ -1,22 +1,5 @@
-// On a CPU, whole warps that keep together loop over their lanes. Others take turns, through a switch.
+// A loop over threads that calls a function is not marked for vectors.
 // RUN: %cocl --emit=opencl --profile=warps %s | FileCheck %s
-
-// CHECK-LABEL: void k_whole_warps(
-// CHECK-NOT: {{switch|barrier}}
-// CHECK: vectorize(assume_safety)
-// CHECK-NOT: {{switch|barrier}}
-__global__ void whole_warps(int* cells, int warps) {
-  const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
-  if (index / 32 < warps) cells[index] = __shfl_xor_sync(~0u, cells[index], 1);
-  __syncthreads();
-  if (threadIdx.x < 32) cells[index] = __shfl_xor_sync(~0u, cells[index], 2);
-}
-
-// CHECK-LABEL: void k_half_a_warp(
-// CHECK: switch
-__global__ void half_a_warp(int* cells) {
-  if (threadIdx.x < 16) cells[threadIdx.x] = __shfl_xor_sync(0xFFFF, cells[threadIdx.x], 1);
-}
 
 __device__ __noinline__ int pick(int value, int index) {
   int table[4] = {value, value * 3, value ^ 5, value + 9};

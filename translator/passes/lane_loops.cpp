@@ -14,8 +14,6 @@
 namespace cocl {
 namespace {
 
-bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; }
-
 // A warp keeps the work-item until it waits for the block, so it must not go round a loop watching for another warp.
 bool mayWatchOtherWarps(Function& kernel, ArrayRef<CallInst*> waits) {
   const DominatorTree dominators(kernel);
@@ -67,14 +65,10 @@ class LaneLoops {
       const auto first = [&](uint32_t dimension) {
         return callOpenCl(builder_, builder_.getInt32Ty(), "get_local_id($0)", builder_.getInt32(dimension));
       };
-      loops_.emitLoop(builder_.getInt32(kLanes), hintFor(head), [&](Value* lane, BasicBlock* next) {
+      loops_.emitLoop(builder_.getInt32(kLanes), regions_.loopPropertyFor(head), [&](Value* lane, BasicBlock* next) {
         body({lane, {builder_.CreateNSWAdd(first(0), lane), first(1), first(2)}}, next);
       });
     });
-  }
-
-  StringRef hintFor(BasicBlock& head) const {
-    return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : "";
   }
 
   void carryOut(CallInst& wait) {

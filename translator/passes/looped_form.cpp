@@ -119,7 +119,7 @@ class LoopedForm {
 
   StringRef hintFor(BasicBlock& head) const {
     if (unit_ == Unit::Warp) return kPlainLoop;
-    return regions_.suitsVectors(head) ? StringRef(kIndependentIterations) : "";
+    return regions_.loopPropertyFor(head);
   }
 
   void loopOverBlock(BasicBlock& head) {

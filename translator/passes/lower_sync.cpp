@@ -75,7 +75,6 @@ void lowerInPlace(ArrayRef<CallInst*> waits, Function& waitTogether) {
 }
 
 bool lowerToSubGroups(Function& kernel, ArrayRef<CallInst*> waits, const DeviceLibrary& library) {
-  const auto isOfWarp = [](CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; };
   const SmallVector<CallInst*> ofWarp = filter_to_vector(waits, isOfWarp);
   const SmallVector<CallInst*> ofBlock = filter_to_vector(waits, std::not_fn(isOfWarp));
   if (!findDivergence(kernel, Level::Warp).areReachedTogether(ofWarp) ||

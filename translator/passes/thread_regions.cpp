@@ -113,16 +113,16 @@ ThreadRegions::Blocks ThreadRegions::blocksFrom(BasicBlock& head) const {
   return blocks;
 }
 
-bool ThreadRegions::suitsVectors(BasicBlock& head) const {
+StringRef ThreadRegions::loopPropertyFor(BasicBlock& head) const {
   size_t size = 0;
   for (const BasicBlock* block : blocksFrom(head)) {
     size += block->size();
     for (const Instruction& instruction : *block) {
       const auto* call = dyn_cast<CallInst>(&instruction);
-      if (instruction.isAtomic() || instruction.isVolatile() || (call && !suitsVectorLoop(*call))) return false;
+      if (instruction.isAtomic() || instruction.isVolatile() || (call && !suitsVectorLoop(*call))) return {};
     }
   }
-  return size <= kLargestVectorRegion;
+  return size <= kLargestVectorRegion ? StringRef(kIndependentIterations) : StringRef();
 }
 
 Value* ThreadRegions::addressOf(IRBuilderBase& builder, unsigned slot, const Thread& thread) {

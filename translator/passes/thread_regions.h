@@ -40,8 +40,8 @@ class ThreadRegions {
   void emit(BasicBlock& head, IRBuilderBase& builder, const Thread& thread, Instruction& beforeLoop,
             function_ref<void(BasicBlock& stop)> leave);
 
-  // Whether the region is short, straight and without effects whose order shows.
-  bool suitsVectors(BasicBlock& head) const;
+  // kIndependentIterations if the region is short, straight and without effects whose order shows; else empty.
+  StringRef loopPropertyFor(BasicBlock& head) const;
 
   // Removes the originals, once nothing leads to them.
   void finish(ArrayRef<AllocaInst*> moreVariables);

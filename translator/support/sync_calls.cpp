@@ -34,6 +34,8 @@ uint32_t operationsUsedBy(ArrayRef<CallInst*> waits) {
   return used;
 }
 
+bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; }
+
 void convergeAtLatches(Function& kernel) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);

@@ -17,6 +17,9 @@ SmallVector<CallInst*> collectSyncCalls(Function& function);
 // As a set of bits.
 uint32_t operationsUsedBy(ArrayRef<CallInst*> waits);
 
+// Whether the wait is for a warp, and not for the block.
+bool isOfWarp(CallInst* wait);
+
 // Lanes that skip a Converge in a loop must not run ahead into the next iteration, so they meet at its end too.
 void convergeAtLatches(Function& kernel);
 
