@@ -26,7 +26,9 @@
 #ifndef __host__
 #define __host__ __location__(host)
 #endif
-#ifndef __device__
+#if !defined(__device__) && defined(__COCL_ADMITS_HOST_CALLS)
+#define __device__ __attribute__((device, annotate("cocl.device")))
+#elif !defined(__device__)
 #define __device__ __location__(device)
 #endif
 #ifndef __global__

@@ -27,6 +27,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           linkCommonLibrary,
           limitRestrict,  // before inlining copies restrict into metadata
           optimize,
+          trapHostCalls,
           lowerIndirectCalls,
       },
       module, context);

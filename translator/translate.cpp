@@ -10,6 +10,7 @@
 #include "translator/analysis/kernel_description.h"
 #include "translator/pipeline.h"
 #include "translator/printer/print_kernel.h"
+#include "translator/support/annotations.h"
 #include "translator/support/importer.h"
 
 namespace cocl {
@@ -39,6 +40,7 @@ std::unique_ptr<Module> parse(const DeviceUnit& unit, LLVMContext& context, Diag
     diagnostics.error(unit.name + ": invalid device code: " + problems);
     return nullptr;
   }
+  applyAnnotations(*module);
   return module;
 }
 

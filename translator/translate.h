@@ -25,6 +25,7 @@ struct TranslateOptions {
   bool preciseRoot = true;      // -prec-sqrt
   bool exposeStatics = false;   // there is no host code to say which static variables the host uses
   bool keepLlvm = false;        // fill Translation::llvm
+  bool warn = true;
   bool printAfterEachPass = false;
   bool timePasses = false;
 };

@@ -26,6 +26,7 @@ TranslateOptions translateOptions(const Session& session, const DeviceSettings& 
           .preciseRoot = settings.preciseRoot,
           .exposeStatics = options.goal == Goal::Image,
           .keepLlvm = options.keep || options.goal == Goal::Llvm,
+          .warn = !options.quiet,
           .printAfterEachPass = options.printAfterEachPass,
           .timePasses = options.timePasses};
 }

@@ -7,19 +7,6 @@
 namespace cocl {
 namespace {
 
-void markManagedVariables(Module& module) {
-  GlobalVariable* annotations = module.getNamedGlobal("llvm.global.annotations");
-  if (!annotations) return;
-  for (const Value* entry : annotations->getInitializer()->operand_values()) {
-    auto* variable = dyn_cast<GlobalVariable>(cast<User>(entry)->getOperand(0)->stripPointerCasts());
-    StringRef text;
-    if (variable && getConstantStringInfo(cast<User>(entry)->getOperand(1), text) && text == "managed") {
-      variable->addAttribute(kManaged);
-    }
-  }
-  annotations->eraseFromParent();
-}
-
 // A program that loads a module may look up its static variables, and write them.
 void exposeStaticVariables(Module& module) {
   for (GlobalVariable& variable : module.globals()) {
@@ -57,7 +44,6 @@ void keepVolatileBlocksWhole(Function& function) {
 }  // namespace
 
 void prepareModule(Module& module, PassContext& context) {
-  markManagedVariables(module);
   if (context.options.exposeStatics) exposeStaticVariables(module);
   internalize(module);
   runLlvmPasses(module, "globaldce");

@@ -47,6 +47,7 @@ inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in t
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
 inline constexpr StringLiteral kFromLibrary = "cocl.library";
 inline constexpr StringLiteral kMustInline = "cocl.must-inline";
+inline constexpr StringLiteral kHostFunction = "cocl.host-function";  // only on a declaration
 inline constexpr StringLiteral kManaged = "cocl.managed";
 
 // Memory that the runtime provides. It is an external variable in the IR until it becomes a kernel argument.

@@ -20,30 +20,41 @@ std::string placeOf(const Node& node) {
   return (sys::path::remove_leading_dotslash(path) + ":" + Twine(node.getLine())).str();
 }
 
+std::string placeOfFunction(const Function& function) {
+  const DISubprogram* subprogram = function.getSubprogram();
+  return subprogram ? placeOf(*subprogram) : function.getParent()->getSourceFileName();
+}
+
 }  // namespace
 
 void Diagnostics::error(const Instruction& where, const Twine& message) {
+  failed_ = true;
+  report(where, "error: " + message);
+}
+
+void Diagnostics::error(const Function& where, const Twine& message) {
+  failed_ = true;
+  report(placeOfFunction(where), "error: " + message);
+}
+
+void Diagnostics::error(const Twine& message) {
+  failed_ = true;
+  report("cocl", "error: " + message);
+}
+
+void Diagnostics::warning(const Instruction& where, const Twine& message) { report(where, "warning: " + message); }
+
+void Diagnostics::report(const Instruction& where, const Twine& message) {
   const DILocation* location = where.getDebugLoc().get();
   while (location && location->getLine() == 0) location = location->getInlinedAt();
-  if (!location) {
-    error(*where.getFunction(), message);
-    return;
-  }
-  if (!report(placeOf(*location), message)) return;
+  if (!report(location ? placeOf(*location) : placeOfFunction(*where.getFunction()), message) || !location) return;
   for (const DILocation* caller = location->getInlinedAt(); caller; caller = caller->getInlinedAt()) {
     if (caller->getLine() != 0) out_ << placeOf(*caller) << ": note: called from here\n";
   }
 }
 
-void Diagnostics::error(const Function& where, const Twine& message) {
-  const DISubprogram* subprogram = where.getSubprogram();
-  report(subprogram ? placeOf(*subprogram) : where.getParent()->getSourceFileName(), message);
-}
-
-void Diagnostics::error(const Twine& message) { report("cocl", message); }
-
 bool Diagnostics::report(const std::string& place, const Twine& message) {
-  const auto [line, isNew] = reported_.insert((place + ": error: " + message).str());
+  const auto [line, isNew] = reported_.insert((place + ": " + message).str());
   if (isNew) out_ << *line << '\n';
   return isNew;
 }

@@ -16,15 +16,18 @@ class Diagnostics {
   void error(const Instruction& where, const Twine& message);
   void error(const Function& where, const Twine& message);
   void error(const Twine& message);
+  void warning(const Instruction& where, const Twine& message);
 
-  [[nodiscard]] bool failed() const { return !reported_.empty(); }
+  [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] std::ostream& stream() const { return out_; }
 
  private:
+  void report(const Instruction& where, const Twine& message);
   bool report(const std::string& place, const Twine& message);
 
   std::ostream& out_;
   std::set<std::string> reported_;
+  bool failed_ = false;
 };
 
 // For a state that no input should reach. Throws std::logic_error.

@@ -1,4 +1,7 @@
-// Thrust's way of serving both sides: device code keeps a dead call of the host's version, to instantiate its kernels.
+// Templates for both sides that call host code. Thrust keeps a dead call of its host version, to instantiate kernels.
+#include <iostream>
+#include <stdexcept>
+#include <string>
 #include "check.h"
 
 #ifdef __CUDA_ARCH__
@@ -7,7 +10,7 @@
 #define CAN_LAUNCH 1
 #endif
 
-namespace library::detail {
+namespace detail {
 
 template <class T>
 __global__ void store(T* to, T value) {
@@ -20,21 +23,46 @@ __host__ bool launchStore(T* to, T value) {
   return true;
 }
 
-}  // namespace library::detail
+}  // namespace detail
 
 template <class T>
 __host__ __device__ bool assign(T* to, T value) {
-  if (CAN_LAUNCH) return library::detail::launchStore(to, value);
+  if (CAN_LAUNCH) return detail::launchStore(to, value);
   *to = value;
   return false;
 }
 
+struct OnDevice {
+  __device__ static int checked(int number) { return number + 1; }
+};
+
+struct OnHost {
+  static int checked(int number) {
+    std::cout << "checking " << number << std::endl;
+    if (number < 0) throw std::runtime_error("negative: " + std::to_string(number));
+    return number + 2;
+  }
+};
+
+// The same call is of device code in one instance, and of host code in the other.
+template <class Side>
+__host__ __device__ int checkLarge(int number) {
+  return number > 100 ? Side::checked(number) : number;
+}
+
 __global__ void assignInKernel(int* to) { assign(to, 7); }
+__global__ void checkBoth(int* to, int number) { *to = checkLarge<OnDevice>(200) + checkLarge<OnHost>(number); }
 
 int main() {
   int* cells = device_array<int>(2);
   assignInKernel<<<1, 1>>>(cells);
   CHECK(assign(cells + 1, 9));
   CHECK(to_host(cells, 2) == std::vector<int>({7, 9}));
+
+  CHECK(checkLarge<OnHost>(200) == 202);
+  checkBoth<<<1, 1>>>(cells, 5);
+  CHECK(to_host(cells, 1)[0] == 206);
+  checkBoth<<<1, 1>>>(cells, 500);
+  CHECK(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
   return finish();
 }

@@ -9,6 +9,10 @@ bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Sever
 
 bool isMacroNote(const Message& note) { return note.text.starts_with("expanded from macro"); }
 
+bool isHostCallOnBothSides(std::string_view text) {
+  return text.starts_with("reference to __host__ function") && text.ends_with("in __host__ __device__ function");
+}
+
 bool isReachedFromDevice(const Diagnostic& diagnostic) {
   return std::ranges::any_of(diagnostic.notes, [](const Message& note) { return note.text.starts_with("called by"); });
 }
@@ -18,12 +22,13 @@ bool isReachedFromDevice(const Diagnostic& diagnostic) {
 Dialect::Dialect(const Session& session, Side side, std::string stem)
     : session_(session), side_(side), stem_(std::move(stem)) {}
 
-// None for a place in no file, or in one of cocl's headers.
+// None for a place in no file, or in one of cocl's headers. An installation keeps its copy of CCCL among those.
 Token Dialect::tokenAt(const Message& message) {
   if (message.line == 0 || !isFile(message.file)) return {};
   const Path path = std::filesystem::canonical(message.file);
   const Path ownHeader = std::filesystem::canonical(session_.installation().includeFolder() / "cuda_runtime.h");
-  if (path.string().starts_with(ownHeader.parent_path().string() + "/")) return {};
+  const auto isIn = [&](const Path& folder) { return path.string().starts_with(folder.string() + "/"); };
+  if (isIn(ownHeader.parent_path()) && !isIn(ownHeader.parent_path() / "cccl")) return {};
   auto file = files_.find(path);
   if (file == files_.end()) file = files_.try_emplace(path, readFile(path)).first;
   return file->second.source.at(message.line, message.column);
@@ -45,7 +50,20 @@ Complaint Dialect::complaintOf(const Diagnostic& diagnostic) {
 }
 
 bool Dialect::repair(const Diagnostics& diagnostics) {
-  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || apply({guessingRepairs()}, diagnostics);
+  return admitHostCalls(diagnostics) || apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) ||
+         apply({guessingRepairs()}, diagnostics);
+}
+
+// No edit suits every instance of a template. Most such calls are dead on the device, as Thrust's are; the pass
+// trap-host-calls has the rest.
+bool Dialect::admitHostCalls(const Diagnostics& diagnostics) {
+  const auto resistsRepair = [&](const Diagnostic& diagnostic) {
+    return isError(diagnostic) && isHostCallOnBothSides(diagnostic.message.text) &&
+           !becomesTrap(complaintOf(diagnostic));
+  };
+  if (admitsHostCalls_ || std::ranges::none_of(diagnostics, resistsRepair)) return false;
+  admitsHostCalls_ = true;
+  return true;
 }
 
 bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics) {
@@ -99,6 +117,8 @@ bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
 Strings Dialect::arguments() const {
   Strings arguments = {"-Wnvcc-compat", "-ferror-limit=0", "-fmacro-backtrace-limit=0"};
   if (delaysTemplates_) append(arguments, {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
+  // Named for HIP, this lets device code call any function, and compiles those without an execution space for it.
+  if (admitsHostCalls_) append(arguments, {"-Xclang", "--hipstdpar", "-D__COCL_ADMITS_HOST_CALLS"});
   for (const auto& [path, file] : files_) {
     if (!file.copy.empty())
       append(arguments, {"-Xclang", "-remap-file", "-Xclang", file.alias.string() + ";" + file.copy.string()});

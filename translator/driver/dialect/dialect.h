@@ -42,6 +42,7 @@ class Dialect {
   };
 
   bool apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics);
+  bool admitHostCalls(const Diagnostics& diagnostics);
   Token tokenAt(const Message& message);
   Complaint complaintOf(const Diagnostic& diagnostic);
 
@@ -51,6 +52,7 @@ class Dialect {
   std::map<Path, File> files_;
   int copies_ = 0;
   bool delaysTemplates_ = false;
+  bool admitsHostCalls_ = false;
 };
 
 }  // namespace cocl::driver

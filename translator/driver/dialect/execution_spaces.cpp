@@ -231,11 +231,7 @@ bool becomesTrap(const Complaint& complaint) {
   // A template's other instances may find device code under the same name, unless it is one of these.
   const bool isAlwaysHostCode = complaint.token.isAnyOf(
       {"abort", "exit", "fflush", "fprintf", "perror", "puts", "rand", "cerr", "cout", "stderr", "stdout"});
-  // Nor does a name in nested namespaces depend on the instance, short of overloads that differ in their spaces.
-  const Token name = complaint.outerToken;
-  const bool isFixed =
-      callsByName(complaint) && name.previous() == "::" && name.previous().previous().previous() == "::";
-  return isAlwaysHostCode || isFixed || !isInTemplate(complaint.outerToken);
+  return isAlwaysHostCode || !isInTemplate(complaint.outerToken);
 }
 
 std::span<const Repair> executionSpaceRepairs() { return kRepairs; }
