@@ -2,7 +2,6 @@
 
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>
@@ -10,8 +9,8 @@
 #include "translator/analysis/kernel_description.h"
 #include "translator/pipeline.h"
 #include "translator/printer/print_kernel.h"
-#include "translator/support/annotations.h"
 #include "translator/support/importer.h"
+#include "translator/support/unit.h"
 
 namespace cocl {
 namespace {
@@ -28,19 +27,17 @@ void handleLlvmDiagnostic(const DiagnosticInfo* info, void* diagnostics) {
 
 std::unique_ptr<Module> parse(const DeviceUnit& unit, LLVMContext& context, Diagnostics& diagnostics) {
   SMDiagnostic problem;
-  std::unique_ptr<Module> module = parseIR(MemoryBufferRef(unit.contents, unit.name), problem, context);
+  std::unique_ptr<Module> module =
+      getLazyIRModule(MemoryBuffer::getMemBuffer(unit.contents, unit.name), problem, context);
   if (!module) {
     const std::string line = problem.getLineNo() > 0 ? ":" + std::to_string(problem.getLineNo()) : "";
     diagnostics.error(unit.name + line + ": " + problem.getMessage());
     return nullptr;
   }
-  std::string problems;
-  raw_string_ostream out(problems);
-  if (verifyModule(*module, &out)) {
-    diagnostics.error(unit.name + ": invalid device code: " + problems);
+  if (Error error = materializeUnit(*module)) {
+    diagnostics.error(unit.name + ": invalid device code: " + toString(std::move(error)));
     return nullptr;
   }
-  applyAnnotations(*module);
   return module;
 }
 

@@ -15,6 +15,7 @@
 
 #include "translator/driver/error.h"
 #include "translator/driver/llvm_io.h"
+#include "translator/support/unit.h"
 
 namespace cocl::driver {
 namespace {
@@ -119,7 +120,8 @@ Strings strongDefinitions(const DeviceUnit& unit) {
 
 std::string withStaticVariablesUnified(const DeviceUnit& unit) {
   llvm::LLVMContext context;
-  const auto module = orFail(llvm::parseBitcodeFile({unit.contents, unit.name}, context), unit.name);
+  const auto module = orFail(llvm::getLazyBitcodeModule({unit.contents, unit.name}, context), unit.name);
+  orFail(materializeUnit(*module), unit.name);
   std::vector<llvm::GlobalVariable*> replaced;
   for (llvm::GlobalVariable& variable : module->globals()) {
     const auto [shortName, id] = variable.getName().rsplit("__static__");

@@ -38,7 +38,8 @@ struct OnDevice {
 
 struct OnHost {
   static int checked(int number) {
-    std::cout << "checking " << number << std::endl;
+    thread_local int calls = 0;
+    std::cout << "call " << ++calls << std::endl;
     if (number < 0) throw std::runtime_error("negative: " + std::to_string(number));
     return number + 2;
   }
