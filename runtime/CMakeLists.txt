@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 # Everything below the C entry points. Unit tests and cocl-devices link it too.
 add_library(cocl_runtime_core STATIC
-  support/error.cpp support/files.cpp support/settings.cpp support/thread_stacks.cpp
+  support/background.cpp support/error.cpp support/files.cpp support/settings.cpp support/thread_stacks.cpp
   device/attributes.cpp device/capabilities.cpp device/device.cpp device/discovery.cpp device/kernel_cache.cpp
   device/opencl.cpp device/program.cpp device/registers.cpp
   memory/address_space.cpp memory/allocate.cpp memory/heap.cpp memory/managed_io.cpp memory/pager.cpp
@@ -11,7 +11,7 @@ add_library(cocl_runtime_core STATIC
   execution/dispatch.cpp execution/plan.cpp
   execution/module.cpp execution/print_format.cpp execution/services.cpp execution/stream.cpp execution/transfer.cpp
   execution/staged_copy.cpp execution/timings.cpp
-  specialization/assumptions.cpp specialization/background.cpp specialization/specializer.cpp
+  specialization/assumptions.cpp specialization/specializer.cpp
   graph/capture.cpp graph/graph.cpp graph/special_nodes.cpp
   compiler/compilation.cpp
   texture/array.cpp texture/texture.cpp)

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "runtime/api/registry.h"
-#include "runtime/specialization/background.h"
+#include "runtime/support/background.h"
 #include "runtime/support/settings.h"
 #include "runtime/texture/texture.h"
 
@@ -55,8 +55,12 @@ struct EarlyFinish {
 [[gnu::constructor]] void arrangeEarlyFinish() { thread_local const EarlyFinish finish; }
 
 void activate(Context& context) {
-  // The driver registers its own clean-up as it starts, and later handlers run first.
+  // Opening a GPU takes a tenth of a second.
+  std::stop_source opened;
+  if (!context.device.capabilities().isCpu()) background::start([stop = opened.get_token()] { readUnitsAhead(stop); });
   context.legacyStream();
+  opened.request_stop();
+  // The driver registers its own clean-up as it starts, and later handlers run first.
   if (startingProcess.exchange(getpid()) == 0) std::atexit(beginExit);
   context.active = true;
 }

@@ -1,7 +1,9 @@
-// Registration runs in static constructors, so it only takes notes. An image is read when something in it is used.
+// Registration runs in static constructors, so it only takes notes. An image is read while a driver starts, or else
+// when something in it is used.
 #include "runtime/api/registry.h"
 
 #include <cstdlib>
+#include <ranges>
 #include <set>
 
 #include "runtime/api/entry.h"
@@ -38,8 +40,10 @@ class Unit {
 };
 
 struct Entry {
+  Entry(Unit* owner, std::string_view symbol) : unit(owner), name(symbol) {}
   Unit* unit;
   std::string_view name;
+  std::atomic<Function*> function{nullptr};  // once it was found
 };
 
 struct Registry {
@@ -53,7 +57,8 @@ struct Registry {
 void add(std::multimap<const void*, Entry> Registry::* table, void** handle, const void* host, const char* name) {
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  (registry.*table).emplace(host, Entry{reinterpret_cast<Unit*>(handle), name});
+  (registry.*table)
+      .emplace(std::piecewise_construct, std::tuple(host), std::tuple(reinterpret_cast<Unit*>(handle), name));
 }
 
 Symbol symbolOf(Context& context, Module& module, const image::Variable& variable) {
@@ -71,12 +76,23 @@ std::shared_ptr<Function> registeredFunction(const void* stub) {
     require(loaded != nullptr, cudaErrorInvalidDeviceFunction);
     return loaded->function;
   }
-  for (auto entry = first; entry != last; ++entry) {
-    if (auto function = entry->second.unit->module().function(entry->second.name)) return function;
+  for (auto& [host, entry] : std::ranges::subrange(first, last)) {
+    Module& module = entry.unit->module();
+    if (entry.function == nullptr) entry.function = module.function(entry.name).get();
+    if (Function* function = entry.function) return {module.shared_from_this(), function};
   }
   fail(cudaErrorInvalidDeviceFunction,
        text("kernel ", first->second.name,
             " is in the host code but not in the device code; does it depend on __CUDA_ARCH__?"));
+}
+
+void readUnitsAhead(const std::stop_token& stop) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  for (void** handle : registry.units) {
+    if (stop.stop_requested()) return;
+    reinterpret_cast<Unit*>(handle)->module();
+  }
 }
 
 const void* stubOf(const Function& function) {

@@ -1,6 +1,8 @@
 // The kernels and variables that compiled objects register, by the host addresses that stand for them.
 #pragma once
 
+#include <stop_token>
+
 #include "runtime/execution/module.h"
 #include "runtime/support/handle_table.h"
 
@@ -11,6 +13,9 @@ std::shared_ptr<Function> registeredFunction(const void* stub);
 
 // The inverse.
 const void* stubOf(const Function& function);
+
+// Reads images before their first use, which takes a millisecond for each megabyte. Throws at a damaged one.
+void readUnitsAhead(const std::stop_token& stop);
 
 // What the driver API's handles stand for.
 struct LoadedFunction {

@@ -16,7 +16,12 @@ struct DriverEntry {
 };
 
 constexpr std::array kDrivers{
-    DriverEntry{"NVIDIA CUDA", {.takesPtx = true, .reachesMappedMemory = true, .hiddenLocalBytes = 64}},
+    DriverEntry{"NVIDIA CUDA",
+                {.takesPtx = true,
+                 .reachesMappedMemory = true,
+                 .startsKernelsUnflushed = true,
+                 .buildStallsContext = true,
+                 .hiddenLocalBytes = 64}},
     DriverEntry{"Portable Computing Language",
                 {.subGroupsNeedWholeGroup = true,
                  .isSlowWithBarriers = true,

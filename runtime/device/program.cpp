@@ -49,13 +49,13 @@ std::optional<BuiltKernel> fromCache(Device& device, const KernelSource& source,
   return BuiltKernel{std::move(kernel), value.substr(0, logBytes)};
 }
 
-void store(const cl::Program& program, const std::string& key, const std::string& log) {
+std::optional<std::string> cacheValueOf(const cl::Program& program, const std::string& log) {
   std::string binary(cl::info<size_t>(clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES), '\0');
   char* place = binary.data();
   if (binary.empty() ||
       clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof place, &place, nullptr) != CL_SUCCESS)
-    return;
-  userCache().store(key, log.substr(0, log.find('\0')) + '\0' + binary);
+    return std::nullopt;
+  return log.substr(0, log.find('\0')) + '\0' + binary;
 }
 
 // A second build of a long source takes up to minutes, and saves later runs a tenth of a second.
@@ -64,17 +64,33 @@ bool isWorthStoring(const Device& device, const KernelSource& source) {
   return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
 }
 
+// Null if the build is as well made in the device's own context.
+cl::Context contextAside(const Device& device) {
+  constexpr size_t kAmpleFreeBytes = 2048 * kMiB;  // a context takes about a quarter of that
+  const Capabilities& capabilities = device.capabilities();
+  if (!capabilities.quirks.buildStallsContext || device.reservedBytes + kAmpleFreeBytes > capabilities.globalBytes)
+    return {};
+  return cl::Context(clCreateContext(nullptr, 1, &capabilities.id, nullptr, nullptr, nullptr));
+}
+
 BuiltKernel fromSource(Device& device, const KernelSource& source, const std::string& key) {
+  const cl::Context aside = source.inBackground ? contextAside(device) : cl::Context();
   const char* characters = source.text.c_str();
-  const cl::Program program(CL_CREATE(clCreateProgramWithSource, device.context(), 1, &characters, nullptr));
+  const cl::Program program(
+      CL_CREATE(clCreateProgramWithSource, aside ? aside.get() : device.context(), 1, &characters, nullptr));
   const cl_int status = build(program, device, source);
   std::string log = cl::infoText(clGetProgramBuildInfo, program.get(), device.capabilities().id, CL_PROGRAM_BUILD_LOG);
   if (status != CL_SUCCESS) {
     fail(cudaErrorInvalidPtx, text("the driver of ", device.capabilities().name, " rejected ", source.title, " with ",
                                    cl::statusName(status), ". COCL_DUMP_CL=1 saves the source. The build log:\n", log));
   }
-  if (userCache().enabled() && isWorthStoring(device, source)) store(program, key, log);
-  return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
+  const bool stores = userCache().enabled() && isWorthStoring(device, source);
+  const auto value = stores || aside ? cacheValueOf(program, log) : std::nullopt;
+  if (value && stores) userCache().store(key, *value);
+  if (!aside) return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
+  const auto loaded = fromCache(device, source, value.value_or(""));
+  if (!loaded) fail(cudaErrorInvalidPtx, text("the driver would not load its own binary of ", source.title));
+  return *loaded;
 }
 
 BuiltKernel buildOrLoad(Device& device, KernelSource source) {

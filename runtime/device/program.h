@@ -16,6 +16,7 @@ struct KernelSource {
   // On NVIDIA: the block's size if it is fixed, and a limit on registers. The latter defines COCL_REGISTER_LIMIT.
   size_t blockThreads = 0;
   int registerLimit = 0;
+  bool inBackground = false;  // if so, the build must not hold up the device's queues
 };
 
 // One build of a kernel for a device.
@@ -23,7 +24,13 @@ struct Variant {
   cl::Kernel kernel;
   int registers = 0;  // 0 if the driver does not say
   // What each OpenCL argument was last set to, so that a launch sets only those that differ.
-  std::vector<std::string> lastArguments;
+  struct Argument {
+    std::string identity;
+    // For a buffer of plain device memory: the address that led to it, and when; see AddressSpace::removals.
+    Address address = 0;
+    uint64_t removals = 0;
+  };
+  std::vector<Argument> lastArguments;
 };
 
 // Throws with the build log if the driver rejects the source.

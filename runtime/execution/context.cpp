@@ -158,7 +158,7 @@ void Context::settle() {
     for (const auto& stream : streams()) {
       const std::lock_guard lock(stream->launchMutex);
       Services& services = stream->services;
-      if (!services.buffer || (services.lastUse && !cl::isComplete(services.lastUse))) continue;
+      if (!services.buffer || !stream->servicesAreIdle()) continue;
       finished[services.firstUse] = std::exchange(services, {}).buffer;
     }
     for (auto& [order, buffer] : finished) {

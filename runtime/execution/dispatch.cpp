@@ -32,8 +32,9 @@ class Dispatch {
     if (mayUsePaged_ && pager::inUse()) {
       stream_.enqueueOnManaged({pager::Span{}}, put);
     } else {
-      stream_.enqueue(put);
+      stream_.enqueueKernel(put);
     }
+    if (usesServices_) stream_.noteServicesUse();
     if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) return false;
     cl::check(status, "clEnqueueNDRangeKernel");
     for (const auto& memory : borrowed_) memory->giveBack(stream_);
@@ -101,12 +102,16 @@ class Dispatch {
   // `identity` tells this value from any other that the argument could have. An empty one matches nothing.
   void set(std::string_view identity, size_t bytes, const void* value) {
     const cl_uint index = nextArgument_++;
-    if (index >= variant_.lastArguments.size()) variant_.lastArguments.resize(index + 1);
-    std::string& last = variant_.lastArguments[index];
+    std::string& last = lastArgument(index).identity;
     if (!identity.empty() && last == identity) return;
     last.clear();
     CL_CALL(clSetKernelArg, variant_.kernel.get(), index, bytes, value);
     last = identity;
+  }
+
+  Variant::Argument& lastArgument(cl_uint index) {
+    if (index >= variant_.lastArguments.size()) variant_.lastArguments.resize(index + 1);
+    return variant_.lastArguments[index];
   }
 
   static std::string_view bytesOf(const uint64_t& number) {
@@ -125,6 +130,14 @@ class Dispatch {
   void setAddress(Address address) {
     constexpr uint64_t kNullSerial = 0;
     constexpr uint64_t kAnchorSerial = 1;
+    const cl_uint index = nextArgument_;
+    const uint64_t removals = addressSpace().removals();
+    Variant::Argument& last = lastArgument(index);
+    if (address != 0 && last.address == address && last.removals == removals) {
+      nextArgument_ += 2;
+      return;
+    }
+    last.address = 0;
     if (address == 0) return setBuffer(nullptr, kNullSerial, 0);
     Device& device = stream_.device;
     const AllocationRef allocation = addressSpace().findNear(address);
@@ -132,7 +145,14 @@ class Dispatch {
     const bool ours = slab != nullptr && &slab->device == &device;
     // A pointer may lie before or after the memory that it is used for, so a stray one could mean any.
     mayUsePaged_ = mayUsePaged_ || !allocation || (ours && slab->paged);
-    if (ours && slab->buffer) return setBuffer(slab->buffer.get(), slab->serial, address - slab->bufferAddress);
+    if (ours && slab->buffer) {
+      setBuffer(slab->buffer.get(), slab->serial, address - slab->bufferAddress);
+      // The address past an allocation's end may become another's start.
+      if (slab->paged || !allocation->holds(address, 1)) return;
+      lastArgument(index).address = address;
+      lastArgument(index).removals = removals;
+      return;
+    }
 
     if (allocation && allocation->kind != MemoryKind::Device && !device.capabilities().sharesHostMemory &&
         !(ours && slab->deviceReachesHostAddress)) {
@@ -184,9 +204,8 @@ class Dispatch {
     const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
     cl::Event done;
     const cl_int status = clEnqueueNDRangeKernel(queue, variant_.kernel.get(), 3, nullptr, global.data(), local.data(),
-                                                 0, nullptr, usesServices_ || timed_ ? done.receiver() : nullptr);
-    if (done && timed_) events.push_back(done);
-    if (done && usesServices_) stream_.services.lastUse = std::move(done);
+                                                 0, nullptr, timed_ ? done.receiver() : nullptr);
+    if (done) events.push_back(std::move(done));
     return status;
   }
 

@@ -14,7 +14,6 @@ namespace cocl::runtime {
 
 struct Services {
   std::shared_ptr<Block> buffer;
-  cl::Event lastUse;
   uint64_t firstUse = 0;  // orders the output of several streams
 };
 

@@ -115,12 +115,12 @@ void Stream::follow(Stream& other, std::atomic<uint64_t>& followed) {
   commit();
 }
 
-void Stream::commit() {
+void Stream::commit(bool hasStarted) {
   const uint64_t submissions = ++submitted_;
   if (device.capabilities().quirks.runsOnlyWhenAwaited || settings().launchBlocking) {
     cl::check(device.finish(queue_.get()), "clFinish");
     noteFinished(submissions);
-  } else {
+  } else if (!hasStarted) {
     CL_CALL(clFlush, queue_.get());
   }
 }
@@ -176,13 +176,17 @@ void Stream::serveCalls() {
   serving_ = false;
 }
 
+const Mark& Stream::placeMark(cl::Event marker, uint64_t submissions) {
+  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device};
+  if (firstMarkAfterServices_.submissions < lastServicesUse_) firstMarkAfterServices_ = lastMark_;
+  return lastMark_;
+}
+
 Mark Stream::end() {
   const std::lock_guard lock(stateMutex_);
   const uint64_t submissions = submitted_;
-  if (!lastMark_.event || lastMark_.submissions != submissions) {
-    lastMark_ = {cl::marker(queue_.get()), weak_from_this(), submissions, &device};
-  }
-  return lastMark_;
+  const bool isMarked = lastMark_.event && lastMark_.submissions == submissions;
+  return placeMark(isMarked ? lastMark_.event : cl::marker(queue_.get()), submissions);
 }
 
 Mark Stream::mark() {
@@ -191,9 +195,9 @@ Mark Stream::mark() {
   const uint64_t before = submitted_;
   cl::Event event = cl::marker(queue_.get());
   // The marker counts as a submission. If another thread's came meanwhile, it may be behind the marker.
-  lastMark_ = {std::move(event), weak_from_this(), submitted_++ == before ? before + 1 : before, &device};
-  if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(lastMark_.event);
-  return lastMark_;
+  const Mark& placed = placeMark(std::move(event), submitted_++ == before ? before + 1 : before);
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(placed.event);
+  return placed;
 }
 
 void Stream::await(const Mark& mark) {
@@ -234,6 +238,13 @@ void Stream::waitForOwnWork() {
 }
 
 bool Stream::ownWorkIsDone() { return knownIdle() || end().reached(); }
+
+bool Stream::servicesAreIdle() {
+  const uint64_t lastUse = lastServicesUse_;
+  if (finished_ >= lastUse) return true;
+  const std::lock_guard lock(stateMutex_);
+  return firstMarkAfterServices_.submissions >= lastUse && cl::isComplete(firstMarkAfterServices_.event);
+}
 
 void Stream::noteFinished(uint64_t submissions) {
   uint64_t known = finished_;

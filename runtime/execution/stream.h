@@ -71,6 +71,13 @@ class Stream : public std::enable_shared_from_this<Stream> {
     commit();
   }
 
+  template <class Put>
+  void enqueueKernel(const Put& put) {
+    orderAfterOthers();
+    put(queue_.get());
+    commit(device.capabilities().quirks.startsKernelsUnflushed);
+  }
+
   // Calls `submit`, and gives COCL_TIMINGS the time of what that adds to the stream.
   template <class Name, class Submit>
   void timed(const Name& name, size_t bytes, const Submit& submit) {
@@ -99,6 +106,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   [[nodiscard]] bool knownIdle() const { return finished_ >= submitted_; }
   void noteFinished(uint64_t submissions);
 
+  // An event would double a launch's cost. Whoever waits for part of a stream places a mark, which serves as well.
+  void noteServicesUse() { lastServicesUse_ = submitted_.load(); }
+  bool servicesAreIdle();
+
   // Held from writing what a kernel reads from the next two until the kernel is in the queue.
   std::mutex launchMutex;
   LaunchBuffers launchBuffers;
@@ -126,18 +137,21 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   void orderAfterOthers();
   void follow(Stream& other, std::atomic<uint64_t>& followed);
-  void commit();
+  void commit(bool hasStarted = false);
   Mark end();
+  const Mark& placeMark(cl::Event marker, uint64_t submissions);
   void serveCalls();
 
   cl::Queue queue_;
   std::atomic<uint64_t> submitted_{0};
   std::atomic<uint64_t> finished_{0};
+  std::atomic<uint64_t> lastServicesUse_{0};
   std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
   std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
 
   std::mutex stateMutex_;  // guards what follows
   Mark lastMark_;
+  Mark firstMarkAfterServices_;
   std::deque<Staged> staged_;
   std::deque<PendingCall> calls_;
   bool serving_ = false;

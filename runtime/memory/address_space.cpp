@@ -25,6 +25,7 @@ bool AddressSpace::remove(const AllocationRef& allocation) {
   const auto found = allocations_.find(allocation->address);
   if (found == allocations_.end() || found->second != allocation) return false;
   allocations_.erase(found);
+  ++removals_;
   return true;
 }
 
@@ -35,6 +36,7 @@ void AddressSpace::removeAllOf(const Context& context) {
     if (allocation->context == &context) removed.push_back(allocation);
   }
   for (const AllocationRef& allocation : removed) allocations_.erase(allocation->address);
+  ++removals_;
 }
 
 AllocationRef AddressSpace::findNear(Address address) const {

@@ -1,6 +1,7 @@
 // The one table of every allocation that the program can name, on any device and on the host.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <shared_mutex>
@@ -47,8 +48,11 @@ class AddressSpace {
   AllocationRef find(Address address) const;
   // The same, but also takes the address just past an allocation's end.
   AllocationRef findNear(Address address) const;
+  // What was found stays true until this changes.
+  [[nodiscard]] uint64_t removals() const { return removals_; }
 
  private:
+  std::atomic<uint64_t> removals_{0};
   mutable std::shared_mutex mutex_;
   std::map<Address, AllocationRef> allocations_;
 };

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <thread>
 
-#include "runtime/specialization/background.h"
+#include "runtime/support/background.h"
 #include "runtime/support/error.h"
 #include "runtime/support/settings.h"
 
@@ -12,7 +12,9 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kMostCandidates = 4;  // from one run, and as many from earlier ones
-constexpr uint64_t kLaunchesPerSample = 64;
+// A timed launch costs as much as three others, so they get rarer.
+constexpr uint64_t kLaunchesPerEarlySample = 64;
+constexpr uint64_t kLaunchesPerLateSample = 1024;
 constexpr uint64_t kShortestKernel = 10'000;  // in nanoseconds; a shorter one costs little more than its launch
 constexpr uint64_t kHotTime = 20'000'000;
 constexpr size_t kLeastHistory = 4;
@@ -75,7 +77,9 @@ Specializer::Choice Specializer::choose(const Launch& launch, const std::functio
 
 Specializer::Choice Specializer::watch() {
   if (sample_ && cl::isComplete(sample_)) nanosecondsEach_ = cl::nanosecondsTaken(std::exchange(sample_, {}));
-  return {.timed = ++unspecializedLaunches_ % kLaunchesPerSample == 1 && !sample_};
+  const bool early = ++unspecializedLaunches_ < kLaunchesPerLateSample;
+  return {.timed =
+              unspecializedLaunches_ % (early ? kLaunchesPerEarlySample : kLaunchesPerLateSample) == 1 && !sample_};
 }
 
 // A launch that keeps coming back gets a build to itself. Else the build is for what the launches share.
@@ -102,12 +106,14 @@ Specializer::Choice Specializer::use(Candidate& candidate, const std::function<K
     KernelSource special = source();
     special.title += " for " + candidate.assumptions.described();
     special.text.insert(0, candidate.assumptions.macros(code_));
+    // The first launch must wait for one build or the other.
+    special.inBackground =
+        settings().specialize != Specialize::Always && (candidate.verdict != Verdict::Faster || launches_ > 1);
     const auto build = [self = shared_from_this(), &candidate, special] {
       candidate.variant = buildKernel(self->device_, special);
       candidate.built = true;
     };
-    // The first launch must wait for one build or the other.
-    if (settings().specialize == Specialize::Always || (candidate.verdict == Verdict::Faster && launches_ == 1)) {
+    if (!special.inBackground) {
       build();
     } else {
       background::start([self = shared_from_this(), build] {

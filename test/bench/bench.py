@@ -170,7 +170,7 @@ def report(ours: dict[str, Side], theirs: dict[str, Side]) -> bool:
     for name, side in sides.items():
         print(f"{name} ran on {side.device}")
     for baseline, side in (theirs or {"no": Side()}).items():
-        for kind in ("kernel", "library", "runtime"):
+        for kind in ("kernel", "library", "runtime", "pause"):
             print_table(kind, ours, baseline, side)
     failures = [f"FAILED with {who}: {name} {how}" for who, side in sides.items() for name, how in side.failures.items()]
     print("\n".join(failures))

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double kBatchSeconds = 0.015;
 constexpr int kMostRepeats = 2000;
-constexpr std::array kKindNames{"kernel", "runtime", "library"};
+constexpr std::array kKindNames{"kernel", "runtime", "library", "pause"};
 
 struct Benchmark {
   Kind kind;
@@ -71,6 +71,14 @@ void Run::time(const std::function<void()>& work) {
   for (double& batch : batches) batch = secondsEach(work, repeats);
   std::sort(batches.begin(), batches.end());
   seconds_ = batches[batches.size() / 2];
+}
+
+void Run::timeLongest(const std::function<void()>& work) {
+  firstSeconds_ = secondsEach(work, 1);
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(scale_ == Scale::Small ? 0 : 1);
+  do {
+    seconds_ = std::max(seconds_, secondsEach(work, 1));
+  } while (std::chrono::steady_clock::now() < end);
 }
 
 void Run::expect(double got, double want, double tolerance) {

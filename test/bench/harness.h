@@ -11,7 +11,7 @@
 namespace bench {
 
 // Only kernels count towards the geometric mean.
-enum class Kind : uint8_t { Kernel, Runtime, Library };
+enum class Kind : uint8_t { Kernel, Runtime, Library, Pause };
 
 // The first fills a large GPU. The last only tests the result, on any device.
 enum class Scale : uint8_t { Gpu, Cpu, Small };
@@ -27,6 +27,9 @@ class Run {
 
   // Times `work` by the host's clock, so that neither runtime's events are trusted.
   void time(const std::function<void()>& work);
+
+  // Gives the longest of the calls in a second, each with a wait for the device. The first is left out.
+  void timeLongest(const std::function<void()>& work);
 
   // Holds when |got - want| <= tolerance * max(1, |want|). A NaN never holds.
   void expect(double got, double want, double tolerance = 0);

@@ -124,3 +124,11 @@ static void timeCopyAndKernel(Run& run, int streamCount) {
 
 BENCHMARK(kernel_and_copy_in_turn, Runtime) { timeCopyAndKernel(run, 1); }
 BENCHMARK(kernel_and_copy_at_once, Runtime) { timeCopyAndKernel(run, 2); }
+
+// The kernel is hot enough to be rebuilt meanwhile, which no launch should notice.
+BENCHMARK(longest_launch_and_wait, Pause) {
+  const int rounds = run.size(10000, 100);
+  const DeviceArray<uint32_t> results(32);
+  run.timeLongest([&] { churn<<<1, 32>>>(results.data(), rounds); });
+  run.expect(results.read()[31], scramble(31, rounds));
+}

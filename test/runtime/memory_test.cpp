@@ -40,6 +40,19 @@ TEST_F(Runtime, PassesAPointerOutsideEveryAllocation) {
   EXPECT_EQ(valueAt(number_), 7);
 }
 
+// Each has a buffer of its own, most likely at the address of the one before.
+TEST_F(Runtime, LaunchesOnANewAllocationAtAnOldAddress) {
+  for (int digit = 1; digit <= 3; ++digit) {
+    int* number = nullptr;
+    OK(cudaMalloc(&number, size_t{40} << 20));
+    OK(cudaMemset(number, 0, sizeof(int)));
+    OK(append(number, digit));
+    OK(append(number, digit));
+    EXPECT_EQ(valueAt(number), 11 * digit);
+    OK(cudaFree(number));
+  }
+}
+
 TEST_F(Runtime, ReusesAPoolBlockOnlyInOrder) {
   cudaStream_t other = nullptr;
   cudaMemPool_t pool = nullptr;

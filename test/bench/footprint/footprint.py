@@ -40,4 +40,4 @@ def measure(program: str) -> bool:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    sys.exit(0 if all([measure(program) for program in sys.argv[1:]]) else 1)
+    sys.exit(0 if all(measure(program) for program in sys.argv[1:]) else 1)

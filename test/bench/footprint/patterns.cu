@@ -20,14 +20,10 @@ struct Pattern {
 };
 
 constexpr Pattern kPatterns[] = {
-    {"16 KiB", 16 * kKiB, 16 * kKiB},
-    {"1 MiB", kMiB, kMiB},
-    {"3 MiB", 3 * kMiB, 3 * kMiB},
-    {"21 MiB", 21 * kMiB, 21 * kMiB},
-    {"35 MiB", 35 * kMiB, 35 * kMiB},
-    {"1 GiB", kBytesEach, kBytesEach},
-    {"4 KiB to 1 MiB", 4 * kKiB, kMiB},
-    {"1 to 64 MiB", kMiB, 64 * kMiB},
+    {"16 KiB", 16 * kKiB, 16 * kKiB},   {"1 MiB", kMiB, kMiB},
+    {"3 MiB", 3 * kMiB, 3 * kMiB},      {"21 MiB", 21 * kMiB, 21 * kMiB},
+    {"35 MiB", 35 * kMiB, 35 * kMiB},   {"1 GiB", kBytesEach, kBytesEach},
+    {"4 KiB to 1 MiB", 4 * kKiB, kMiB}, {"1 to 64 MiB", kMiB, 64 * kMiB},
 };
 
 void require(cudaError_t status) {

@@ -37,9 +37,13 @@ struct OnDevice {
 };
 
 struct OnHost {
-  static int checked(int number) {
+  static int countCall() {
     thread_local int calls = 0;
-    std::cout << "call " << ++calls << std::endl;
+    return ++calls;
+  }
+  static int checked(int number) {
+    std::cout << "checking " << number << '\n';
+    countCall();
     if (number < 0) throw std::runtime_error("negative: " + std::to_string(number));
     return number + 2;
   }

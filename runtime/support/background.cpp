@@ -1,4 +1,4 @@
-#include "runtime/specialization/background.h"
+#include "runtime/support/background.h"
 
 #include <atomic>
 #include <condition_variable>
