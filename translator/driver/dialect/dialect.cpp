@@ -9,7 +9,8 @@ bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Sever
 
 bool isMacroNote(const Message& note) { return note.text.starts_with("expanded from macro"); }
 
-bool isHostCallOnBothSides(std::string_view text) {
+bool isHostCallOnBothSides(const Diagnostic& diagnostic) {
+  const std::string& text = diagnostic.message.text;
   return text.starts_with("reference to __host__ function") && text.ends_with("in __host__ __device__ function");
 }
 
@@ -50,18 +51,14 @@ Complaint Dialect::complaintOf(const Diagnostic& diagnostic) {
 }
 
 bool Dialect::repair(const Diagnostics& diagnostics) {
-  return admitHostCalls(diagnostics) || apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) ||
+  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || admitHostCalls(diagnostics) ||
          apply({guessingRepairs()}, diagnostics);
 }
 
 // No edit suits every instance of a template. Most such calls are dead on the device, as Thrust's are; the pass
 // trap-host-calls has the rest.
 bool Dialect::admitHostCalls(const Diagnostics& diagnostics) {
-  const auto resistsRepair = [&](const Diagnostic& diagnostic) {
-    return isError(diagnostic) && isHostCallOnBothSides(diagnostic.message.text) &&
-           !becomesTrap(complaintOf(diagnostic));
-  };
-  if (admitsHostCalls_ || std::ranges::none_of(diagnostics, resistsRepair)) return false;
+  if (admitsHostCalls_ || std::ranges::none_of(diagnostics, isHostCallOnBothSides)) return false;
   admitsHostCalls_ = true;
   return true;
 }
