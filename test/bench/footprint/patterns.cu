@@ -3,9 +3,10 @@
 #include <cuda_runtime.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <random>
 #include <vector>
+
+#include "require.h"
 
 namespace {
 
@@ -25,12 +26,6 @@ constexpr Pattern kPatterns[] = {
     {"35 MiB", 35 * kMiB, 35 * kMiB},   {"1 GiB", kBytesEach, kBytesEach},
     {"4 KiB to 1 MiB", 4 * kKiB, kMiB}, {"1 to 64 MiB", kMiB, 64 * kMiB},
 };
-
-void require(cudaError_t status) {
-  if (status == cudaSuccess) return;
-  std::fprintf(stderr, "CUDA error: %s\n", cudaGetErrorString(status));
-  std::exit(2);
-}
 
 __global__ void fill(char* bytes, size_t count) {
   for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += size_t{gridDim.x} * blockDim.x) bytes[i] = 1;
