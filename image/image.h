@@ -81,6 +81,8 @@ enum Need : uint16_t {
 //   COCL_FIXED_ARGUMENTS    statements that give Integer arguments constant values; the Nth OpenCL argument is aN
 //   COCL_RESTRICT           `restrict`, if `canRestrict` and each Pointer argument has memory of its own
 //   COCL_EXACT_DIVIDE       defined when the build uses -cl-fp32-correctly-rounded-divide-sqrt
+//   COCL_HIDE_PRIVATE_ADDRESSES
+//                           defined to pass each private address that becomes an integer through a volatile variable
 //   COCL_STACK_BYTES        cudaLimitStackSize
 //   COCL_SPILL_BYTES        defined to keep shared memory in global memory, if `canSpill`. Each local argument is
 //                           then a buffer with this many bytes (a multiple of 16) for every work-group of the launch.

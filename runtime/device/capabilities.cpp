@@ -28,6 +28,7 @@ constexpr std::array kDrivers{
                  .addsBarriersToLoops = true,
                  .buildsAgainForBinary = true,
                  .keepsBlocksOnStack = true}},
+    DriverEntry{"Intel(R) OpenCL", {.losesPrivateAddresses = true}},
     DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .wrongResults = "loses the sign of zeros"}},
     DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
 };

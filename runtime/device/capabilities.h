@@ -27,6 +27,7 @@ struct Quirks {
   bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
   bool keepsBlocksOnStack = false;       // all private memory of a work-group, on a thread with the default stack
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
+  bool losesPrivateAddresses = false;    // its vectoriser takes one, as an integer, for the same in every thread
   size_t hiddenLocalBytes = 0;           // taken from local memory when a kernel has a local argument
   const char* wrongResults = nullptr;    // a fault that cocl cannot work around, for a warning
 };

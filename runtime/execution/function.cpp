@@ -82,6 +82,7 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
   if ((code.needs & image::kNeedsFlushToZero) != 0) options += " -cl-denorms-are-zero";
   // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
   if (capabilities.quirks.addsBarriersToLoops) options += " -DCOCL_NO_ADDED_BARRIERS";
+  if (capabilities.quirks.losesPrivateAddresses) macros += "#define COCL_HIDE_PRIVATE_ADDRESSES 1\n";
   if (capabilities.dividesExactly) {
     macros += "#define COCL_EXACT_DIVIDE 1\n";
     options += " -cl-fp32-correctly-rounded-divide-sqrt";

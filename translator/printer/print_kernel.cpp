@@ -17,7 +17,7 @@ struct Definition {
   StringLiteral text;
 };
 
-constexpr std::array<Definition, 8> kDefinitions = {{
+constexpr std::array<Definition, 9> kDefinitions = {{
     // NVIDIA's adds an offset that is always zero here.
     {"get_group_id(", R"(#if defined __NV_CL_C_VERSION && !defined COCL_SPILL_BYTES
 #undef get_group_id
@@ -57,6 +57,12 @@ double cocl_product64(double a, double b) { asm("mul.rn.f64 %0, %0, %1;" : "+d"(
 #define cocl_fence() asm volatile("membar.gl;" : : : "memory")
 #else
 #define cocl_fence() mem_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE)
+#endif
+)"},
+    {"cocl_private_address(", R"(#ifdef COCL_HIDE_PRIVATE_ADDRESSES
+ulong cocl_private_address(private char* a) { volatile ulong bits = (ulong)a; return bits; }
+#else
+#define cocl_private_address(a) (a)
 #endif
 )"},
     {"cocl_divide(", R"(#if defined COCL_EXACT_DIVIDE

@@ -274,6 +274,9 @@ std::string StatementPrinter::convert(const CastInst& conversion) {
     case Instruction::SIToFP: return cast + asSigned(source);
     case Instruction::FPToSI: return cast + (type.isIntegerTy(64) ? "(long)" : "(int)") + operand(source);
     case Instruction::FPToUI: return cast + (isNarrow(type) ? "(uint)" : "") + operand(source);
+    case Instruction::PtrToInt:
+      if (source.getType()->getPointerAddressSpace() != kPrivateSpace) return cast + operand(source);
+      return cast + "cocl_private_address(" + expression(source) + ")";
     default: return cast + operand(source);
   }
 }
