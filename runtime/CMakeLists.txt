@@ -3,8 +3,9 @@ find_package(Threads REQUIRED)
 # Everything below the C entry points. Unit tests and cocl-devices link it too.
 add_library(cocl_runtime_core STATIC
   support/background.cpp support/error.cpp support/files.cpp support/settings.cpp support/thread_stacks.cpp
+  support/workers.cpp
   device/attributes.cpp device/capabilities.cpp device/device.cpp device/discovery.cpp device/kernel_cache.cpp
-  device/opencl.cpp device/program.cpp device/registers.cpp
+  device/aside_context.cpp device/opencl.cpp device/program.cpp device/registers.cpp
   memory/address_space.cpp memory/allocate.cpp memory/heap.cpp memory/managed_io.cpp memory/pager.cpp
   memory/pool.cpp memory/range_allocator.cpp memory/slab.cpp
   execution/borrowed_memory.cpp execution/context.cpp execution/event.cpp execution/function.cpp execution/launch.cpp

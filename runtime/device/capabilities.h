@@ -17,7 +17,7 @@ struct Quirks {
   bool takesPtx = false;                 // inline PTX and the -cl-nv options; mem_fence orders only a work-group
   bool reachesMappedMemory = false;      // a kernel can use the host address of a mapped ALLOC_HOST_PTR buffer
   bool startsKernelsUnflushed = false;   // clFlush does nothing for a kernel, at a fifth of a launch's cost
-  bool buildStallsContext = false;       // clFinish waits for a build in its context; loading the binary is quick
+  bool buildStallsContext = false;       // a build holds up the queues of its context; loading the binary is quick
   bool runsOnlyWhenAwaited = false;      // a queue runs inside clFinish, so a wait for the host would never end
   bool checksBufferBounds = false;       // worth a buffer per allocation
   bool needsUnoptimizedCode = false;     // cannot run some intrinsics that its own optimiser forms

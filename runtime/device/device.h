@@ -48,6 +48,8 @@ class Device {
 
   // Bytes of the device's memory that the runtime holds.
   std::atomic<size_t> reservedBytes{0};
+  // Held by an AsideContext.
+  std::mutex asideMutex;
   // Slabs that kernels see at another address than the program does.
   std::atomic<int> displacedSlabs{0};
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <climits>
 
+#include "runtime/device/aside_context.h"
 #include "runtime/device/registers.h"
 #include "runtime/support/error.h"
 #include "runtime/support/settings.h"
@@ -64,20 +65,13 @@ bool isWorthStoring(const Device& device, const KernelSource& source) {
   return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
 }
 
-// Null if the build is as well made in the device's own context.
-cl::Context contextAside(const Device& device) {
-  constexpr size_t kAmpleFreeBytes = 2048 * kMiB;  // a context takes about a quarter of that
-  const Capabilities& capabilities = device.capabilities();
-  if (!capabilities.quirks.buildStallsContext || device.reservedBytes + kAmpleFreeBytes > capabilities.globalBytes)
-    return {};
-  return cl::Context(clCreateContext(nullptr, 1, &capabilities.id, nullptr, nullptr, nullptr));
-}
-
 BuiltKernel fromSource(Device& device, const KernelSource& source, const std::string& key) {
-  const cl::Context aside = source.inBackground ? contextAside(device) : cl::Context();
+  std::optional<AsideContext> other;
+  if (source.inBackground && device.capabilities().quirks.buildStallsContext) other.emplace(device);
+  const bool aside = other && other->get() != nullptr;
   const char* characters = source.text.c_str();
   const cl::Program program(
-      CL_CREATE(clCreateProgramWithSource, aside ? aside.get() : device.context(), 1, &characters, nullptr));
+      CL_CREATE(clCreateProgramWithSource, aside ? other->get() : device.context(), 1, &characters, nullptr));
   const cl_int status = build(program, device, source);
   std::string log = cl::infoText(clGetProgramBuildInfo, program.get(), device.capabilities().id, CL_PROGRAM_BUILD_LOG);
   if (status != CL_SUCCESS) {

@@ -4,69 +4,102 @@
 #include <cstring>
 #include <future>
 #include <map>
+#include <span>
 #include <thread>
 
 #include "runtime/memory/slab.h"
+#include "runtime/support/workers.h"
 
 namespace cocl::runtime {
 namespace {
 
 constexpr size_t kChunkBytes = kMiB;
-constexpr size_t kLeastBytes = 8 * kChunkBytes;
-constexpr size_t kMostThreads = 4;
+constexpr size_t kSlots = 8;
+constexpr size_t kStageBytes = kSlots * kChunkBytes;
 
-// Each thread has two chunks, and fills one while the other is on the bus.
+size_t hostThreads() {
+  static const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), kSlots / 2);
+  return threads;
+}
+
 struct Stage {
   std::mutex mutex;
   std::map<const Device*, std::shared_ptr<Slab>> slabs;
 };
 
-struct Share {
-  cl_command_queue queue;
-  cl_mem buffer;
-  size_t offset;
-  char* host;
-  size_t bytes;
-  char* stage;
-  std::array<cl::Event, 2> inFlight;
-
-  [[nodiscard]] size_t chunks() const { return divideUp(bytes, kChunkBytes); }
-  [[nodiscard]] size_t sizeOf(size_t chunk) const { return std::min(kChunkBytes, bytes - chunk * kChunkBytes); }
-  [[nodiscard]] char* stageOf(size_t chunk) const { return stage + chunk % 2 * kChunkBytes; }
-
-  template <auto kEnqueue>
-  void send(size_t chunk) {
-    cl::check(kEnqueue(queue, buffer, CL_FALSE, offset + chunk * kChunkBytes, sizeOf(chunk), stageOf(chunk), 0, nullptr,
-                       inFlight[chunk % 2].receiver()),
-              "a copy");
-    CL_CALL(clFlush, queue);
-  }
+// Chunks go round the stage's slots. Workers copy some on the host while the others are on the bus. Only the caller
+// uses the queue: once threads have met in one, NVIDIA's driver takes half as long again for every later launch.
+class StagedCopy {
+ public:
+  StagedCopy(cl_command_queue queue, cl_mem buffer, size_t offset, std::span<char> host, const Slab& stage)
+      : queue_(queue), buffer_(buffer), offset_(offset), host_(host), stage_(stage) {}
 
   void upload() {
+    const auto fill = [&](size_t chunk) {
+      if (chunk < chunks()) copyOnHost(chunk, stageOf(chunk), hostOf(chunk));
+    };
+    for (size_t chunk = 0; chunk < kSlots; ++chunk) fill(chunk);
     for (size_t chunk = 0; chunk < chunks(); ++chunk) {
-      if (chunk >= 2) cl::wait(inFlight[chunk % 2]);
-      std::memcpy(stageOf(chunk), host + chunk * kChunkBytes, sizeOf(chunk));
+      slotOf(chunk).onHost.get();
       send<clEnqueueWriteBuffer>(chunk);
+      if (chunk == 0) continue;
+      cl::wait(slotOf(chunk - 1).onBus);
+      fill(chunk - 1 + kSlots);
     }
   }
 
   void download() {
-    send<clEnqueueReadBuffer>(0);
+    constexpr size_t kAhead = 2;
+    for (size_t chunk = 0; chunk < kAhead; ++chunk) send<clEnqueueReadBuffer>(chunk);
     for (size_t chunk = 0; chunk < chunks(); ++chunk) {
-      if (chunk + 1 < chunks()) send<clEnqueueReadBuffer>(chunk + 1);
-      cl::wait(inFlight[chunk % 2]);
-      std::memcpy(host + chunk * kChunkBytes, stageOf(chunk), sizeOf(chunk));
+      cl::wait(slotOf(chunk).onBus);
+      copyOnHost(chunk, hostOf(chunk), stageOf(chunk));
+      const size_t next = chunk + kAhead;
+      if (next >= chunks()) continue;
+      if (next >= kSlots) slotOf(next).onHost.get();
+      send<clEnqueueReadBuffer>(next);
     }
   }
+
+ private:
+  struct Slot {
+    cl::Event onBus;
+    std::future<void> onHost;
+  };
+
+  [[nodiscard]] size_t chunks() const { return divideUp(host_.size(), kChunkBytes); }
+  [[nodiscard]] size_t sizeOf(size_t chunk) const { return std::min(kChunkBytes, host_.size() - chunk * kChunkBytes); }
+  [[nodiscard]] void* hostOf(size_t chunk) const { return &host_[chunk * kChunkBytes]; }
+  [[nodiscard]] void* stageOf(size_t chunk) const { return pointerTo(stage_.begin + chunk % kSlots * kChunkBytes); }
+  Slot& slotOf(size_t chunk) { return slots_[chunk % kSlots]; }
+
+  void copyOnHost(size_t chunk, void* to, const void* from) {
+    slotOf(chunk).onHost = workers_.start([to, from, bytes = sizeOf(chunk)] { std::memcpy(to, from, bytes); });
+  }
+
+  template <auto kEnqueue>
+  void send(size_t chunk) {
+    cl::check(kEnqueue(queue_, buffer_, CL_FALSE, offset_ + chunk * kChunkBytes, sizeOf(chunk), stageOf(chunk), 0,
+                       nullptr, slotOf(chunk).onBus.receiver()),
+              "a copy");
+    CL_CALL(clFlush, queue_);
+  }
+
+  cl_command_queue queue_;
+  cl_mem buffer_;
+  size_t offset_;
+  std::span<char> host_;
+  const Slab& stage_;
+  std::array<Slot, kSlots> slots_;
+  Workers workers_{hostThreads()};  // its end waits for the last chunks
 };
 
 }  // namespace
 
 bool copyInStages(Device& device, cl_command_queue queue, Towards towards, cl_mem buffer, size_t offset, char* host,
                   size_t bytes) {
-  static const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), kMostThreads);
   const Capabilities& capabilities = device.capabilities();
-  if (bytes < kLeastBytes || threads < 2 || capabilities.sharesHostMemory ||
+  if (bytes < kStageBytes || hostThreads() < 2 || capabilities.sharesHostMemory ||
       capabilities.deviceClass == DeviceClass::IntegratedGpu || capabilities.quirks.runsOnlyWhenAwaited)
     return false;
   cl::check(device.finish(queue), "clFinish");  // earlier work may write the host's memory
@@ -74,21 +107,11 @@ bool copyInStages(Device& device, cl_command_queue queue, Towards towards, cl_me
   const std::unique_lock lock(stage.mutex, std::try_to_lock);
   if (!lock) return false;
   std::shared_ptr<Slab>& slab = stage.slabs[&device];
-  if (!slab) slab = createSlab(device, MemoryKind::Pinned, threads * 2 * kChunkBytes);
+  if (!slab) slab = createSlab(device, MemoryKind::Pinned, kStageBytes);
 
-  const size_t each = roundUp(divideUp(bytes, threads), kChunkBytes);
-  std::vector<std::future<void>> shares;
-  for (size_t first = 0; first < bytes; first += each) {
-    char* chunks = static_cast<char*>(pointerTo(slab->begin)) + shares.size() * 2 * kChunkBytes;
-    Share share{queue, buffer, offset + first, host + first, std::min(each, bytes - first), chunks, {}};
-    // The first is this thread's, as is any for which no thread can be started.
-    const auto policy = first == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
-    shares.push_back(std::async(
-        policy, [share, towards]() mutable { towards == Towards::Device ? share.upload() : share.download(); }));
-  }
-  for (std::future<void>& share : shares) share.wait();
+  StagedCopy copy(queue, buffer, offset, {host, bytes}, *slab);
+  towards == Towards::Device ? copy.upload() : copy.download();
   cl::check(device.finish(queue), "clFinish");
-  for (std::future<void>& share : shares) share.get();
   return true;
 }
 

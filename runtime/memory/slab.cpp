@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include "runtime/device/aside_context.h"
 #include "runtime/memory/pager.h"
 #include "runtime/support/handle_table.h"
 #include "runtime/support/settings.h"
@@ -70,6 +71,7 @@ Slab::~Slab() {
 void Slab::reserve(size_t deviceBytes) {
   reserved_ += deviceBytes;
   require((device.reservedBytes += deviceBytes) <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
+  AsideContext::awaitRoom(device);
 }
 
 void Slab::displace() {

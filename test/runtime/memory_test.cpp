@@ -21,6 +21,26 @@ TEST_F(Runtime, GivesAllMemoryBack) {
   EXPECT_EQ(freeBytes(), before);
 }
 
+// With separate memory these go round a stage of eight chunks of 1 MiB. The last may be short.
+TEST_F(Runtime, CopiesLargePageableBlocks) {
+  constexpr size_t kChunk = (size_t{1} << 20) / sizeof(int);
+  for (const size_t count : {8 * kChunk, 8 * kChunk + 1, 10 * kChunk, 27 * kChunk - 5}) {
+    std::vector<int> want(count + 2, -1);
+    std::iota(want.begin() + 1, want.end() - 1, static_cast<int>(count));
+    int* block = nullptr;
+    OK(cudaMalloc(&block, want.size() * sizeof(int)));
+    OK(cudaMemset(block, -1, want.size() * sizeof(int)));
+    OK(cudaMemcpy(block + 1, &want[1], count * sizeof(int), cudaMemcpyHostToDevice));
+    EXPECT_EQ(valueAt(block), -1);
+    EXPECT_EQ(valueAt(block + count), want[count]);
+    EXPECT_EQ(valueAt(block + count + 1), -1);
+    std::vector<int> got(want.size(), -1);
+    OK(cudaMemcpy(&got[1], block + 1, count * sizeof(int), cudaMemcpyDeviceToHost));
+    EXPECT_TRUE(got == want) << count;
+    OK(cudaFree(block));
+  }
+}
+
 TEST_F(Runtime, CopiesBetweenPitchesWithinOneAllocation) {
   std::vector<char> want(256);
   std::iota(want.begin(), want.end(), 0);
