@@ -200,6 +200,10 @@ std::optional<Profile> profileNamed(std::string_view name) {
   return static_cast<Profile>(found - kProfileNames.begin());
 }
 
+bool KernelCode::takes(ArgumentKind kind) const {
+  return std::ranges::find(arguments, kind, &Argument::kind) != arguments.end();
+}
+
 const KernelCode& Kernel::codeFor(Profile profile) const {
   const auto found = std::ranges::find(code, profile, &KernelCode::profile);
   if (found != code.end()) return *found;

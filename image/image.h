@@ -23,15 +23,20 @@ enum class Profile : uint8_t {
   SubGroup = 2,  // warps are sub-groups of 32, through cl_intel_subgroups; only for blocks whose x is a multiple of 32
   Cpu = 3,       // one work-item runs a whole block, whose size is COCL_BLOCK_X, _Y and _Z
   Warps = 4,     // likewise, a warp at a time; only for blocks whose x is a multiple of 32
+  NvidiaSpill = 5,  // runs only with COCL_SPILL_BYTES; present where the Nvidia code may have to spill, and cannot
 };
 
 // Whose code to run if a kernel has none for the profile, or none that suits the launch.
-constexpr Profile fallbackOf(Profile profile) { return profile == Profile::Warps ? Profile::Cpu : Profile::Portable; }
+constexpr Profile fallbackOf(Profile profile) {
+  if (profile == Profile::NvidiaSpill) return Profile::Nvidia;
+  return profile == Profile::Warps ? Profile::Cpu : Profile::Portable;
+}
 constexpr bool runsBlockInOneItem(Profile profile) { return profile == Profile::Cpu || profile == Profile::Warps; }
 constexpr bool needsWholeWarps(Profile profile) { return profile == Profile::SubGroup || profile == Profile::Warps; }
 
 // As users write them, in the order of the values.
-inline constexpr std::array<std::string_view, 5> kProfileNames = {"portable", "nvidia", "subgroup", "cpu", "warps"};
+inline constexpr std::array<std::string_view, 6> kProfileNames = {"portable", "nvidia", "subgroup",
+                                                                  "cpu",      "warps",  "nvidia-spill"};
 
 inline std::string_view nameOf(Profile profile) { return kProfileNames[static_cast<size_t>(profile)]; }
 std::optional<Profile> profileNamed(std::string_view name);
@@ -98,6 +103,8 @@ struct KernelCode {
   bool canRestrict = false;  // the threads do not wait for each other, and reach memory only through the arguments
   uint32_t arrayBytes = 0;   // local memory that the source declares itself, besides its arguments
   uint32_t threadBytes = 0;  // where one work-item runs the block, private memory for each thread of the block
+
+  [[nodiscard]] bool takes(ArgumentKind kind) const;
   bool operator==(const KernelCode&) const = default;
 };
 

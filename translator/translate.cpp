@@ -43,9 +43,12 @@ std::unique_ptr<Module> parse(const DeviceUnit& unit, LLVMContext& context, Diag
 
 // That takes the resumable form, which only the portable profile has.
 bool waitsForChildren(const image::KernelCode& code) {
-  return (code.needs & image::kNeedsRelaunch) != 0 && any_of(code.arguments, [](const image::Argument& argument) {
-           return argument.kind == image::ArgumentKind::LaunchQueue;
-         });
+  return (code.needs & image::kNeedsRelaunch) != 0 && code.takes(image::ArgumentKind::LaunchQueue);
+}
+
+// The portable code can always spill, but it emulates warps and tensor cores.
+bool needsSpillingForm(const image::KernelCode& code) {
+  return code.profile == image::Profile::Nvidia && !code.canSpill && code.takes(image::ArgumentKind::DynamicShared);
 }
 
 // Everything that one translation owns.
@@ -114,6 +117,8 @@ class Translator {
       if (!asked.mayDiffer(profile) || waitsForChildren(description.code.front())) continue;
       if (!addCode(kernel, profile, description, context)) return false;
     }
+    if (needsSpillingForm(description.codeFor(Nvidia)) && !addCode(kernel, NvidiaSpill, description, context))
+      return false;
     context.image.kernels.push_back(std::move(description));
     return true;
   }

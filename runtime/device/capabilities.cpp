@@ -21,7 +21,7 @@ constexpr std::array kDrivers{
                  .reachesMappedMemory = true,
                  .startsKernelsUnflushed = true,
                  .buildStallsContext = true,
-                 .hiddenLocalBytes = 64}},
+                 .hiddenLocalBytes = 192}},
     DriverEntry{"Portable Computing Language",
                 {.subGroupsNeedWholeGroup = true,
                  .isSlowWithBarriers = true,

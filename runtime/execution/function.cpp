@@ -216,7 +216,7 @@ int Function::residentBlocks(Context& context, int blockSize, size_t dynamicShar
   require(blockSize > 0);
   const Device& device = context.device;
   if (blockSize > maxThreads(device) || dynamicShared > static_cast<size_t>(maxDynamicShared(device))) return 0;
-  if (takes(kernel.codeFor(device.profile()), image::ArgumentKind::GridState)) return 1;
+  if (kernel.codeFor(device.profile()).takes(image::ArgumentKind::GridState)) return 1;
   const auto limit = [&](cudaDeviceAttr attribute) { return static_cast<size_t>(attributeOf(device, attribute)); };
   const size_t threads = roundUp(blockSize, kWarpSize);
   const size_t shared = kernel.staticSharedBytes + dynamicShared + limit(cudaDevAttrReservedSharedMemoryPerBlock);

@@ -76,7 +76,7 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
 // Runs a kernel that launches others, or that suspends to wait for them or for its grid. The host does the scheduling.
 void supervise(Stream& stream, const Launch& launch, const Plan& plan) {
   LaunchBuffers buffers;
-  if (takes(*plan.code, image::ArgumentKind::LaunchQueue)) {
+  if (plan.code->takes(image::ArgumentKind::LaunchQueue)) {
     const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
     buffers.children =
         createServicesBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
@@ -123,7 +123,7 @@ void runLaunch(Stream& stream, const Launch& launch) {
              launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
   }
   const Plan plan = planLaunch(stream.device, launch, function.profileOn(stream.context));
-  if ((plan.code->needs & image::kNeedsRelaunch) != 0 || takes(*plan.code, image::ArgumentKind::LaunchQueue)) {
+  if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
     supervise(stream, launch, plan);
   } else {
     dispatch(stream, launch, plan, stream.launchBuffers);

@@ -52,21 +52,18 @@ size_t localBytesOf(const image::Argument& argument, const Launch& launch) {
   }
 }
 
-bool takes(const image::KernelCode& code, image::ArgumentKind kind) {
-  return std::ranges::find(code.arguments, kind, &image::Argument::kind) != code.arguments.end();
-}
-
 Plan planLaunch(const Device& device, const Launch& launch, image::Profile profile) {
   const Capabilities& capabilities = device.capabilities();
   const Function& function = *launch.function;
   LocalNeed need;
-  for (const image::Profile candidate : {profile, fallbackOf(profile), image::Profile::Portable}) {
+  using enum image::Profile;
+  for (const image::Profile candidate : {profile, profile == Nvidia ? NvidiaSpill : fallbackOf(profile), Portable}) {
     const image::KernelCode& code = function.kernel.codeFor(candidate);
     if ((code.needs & image::kNeedsResidentGrid) != 0 && volumeOf(launch.grid) > capabilities.computeUnits) continue;
     if (needsWholeWarps(code.profile) && launch.block.x % kWarpSize != 0) continue;
     if (!fitsStack(capabilities, code, launch)) continue;
     need = localNeedOf(capabilities, code, launch);
-    const bool fits = need.total <= capabilities.localBytes;
+    const bool fits = need.total <= capabilities.localBytes && code.profile != NvidiaSpill;
     const bool suspends = (code.needs & image::kNeedsRelaunch) != 0;
     if (fits && !(suspends && code.canSpill)) return {&code, 0};
     if (!code.canSpill) continue;

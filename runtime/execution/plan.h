@@ -19,6 +19,4 @@ inline size_t volumeOf(dim3 size) { return size_t{size.x} * size.y * size.z; }
 // 0 for an argument that is not local memory.
 size_t localBytesOf(const image::Argument& argument, const Launch& launch);
 
-bool takes(const image::KernelCode& code, image::ArgumentKind kind);
-
 }  // namespace cocl::runtime

@@ -40,7 +40,8 @@ bool flag(const char* name, bool otherwise) {
 std::optional<image::Profile> profileIn(const char* name) {
   const auto value = nonEmpty(name);
   if (!value) return std::nullopt;
-  if (const auto profile = image::profileNamed(*value)) return profile;
+  if (const auto profile = image::profileNamed(*value); profile && profile != image::Profile::NvidiaSpill)
+    return profile;
   reject(name, *value, "portable, nvidia, subgroup, cpu or warps");
 }
 

@@ -93,6 +93,7 @@ image::KernelCode describeCode(Module& kernelModule, image::Profile profile, con
                      none_of(collect(kernelModule), mayCommunicate);
   code.arrayBytes = staticSharedBytesOf(kernelModule);
   code.canSpill = code.arrayBytes == 0 && any_of(code.arguments, isLocalMemory) &&
+                  !kernel.hasFnAttribute(kHoldsSharedAddresses) &&
                   none_of(collect<CallInst>(kernelModule), needsRealSharedMemory) &&
                   functionsThatLocateTheBlock(kernelModule).empty();
   return code;

@@ -274,7 +274,7 @@ constexpr Option kOwn[] = {
      [](Options& o, Text v) { o.query = Query::RunWithToolkit; o.runArguments.push_back(v); }},
     {"emit", "", Value, "opencl|llvm", "Print the device code as OpenCL C, or as optimised LLVM IR.",
      [](Options& o, Text v) { v == "llvm" ? aim<Goal::Llvm>(o) : aim<Goal::OpenCl>(o); }},
-    {"profile", "", Value, "portable|nvidia|subgroup|cpu|warps", "Choose the device profile of --emit=opencl and --run-pass. Without a value it is -pg.",
+    {"profile", "", Value, "portable|nvidia|nvidia-spill|subgroup|cpu|warps", "Choose the device profile of --emit=opencl and --run-pass. Without a value it is -pg.",
      [](Options& o, Text v) { o.profile = image::profileNamed(v).value(); }},
     {"list-passes", "", Flag, "", "List the translator's passes.", ask<Query::ListPasses>},
     {"run-pass", "", List, "PASS", "Run only these passes on a .ll or .bc file, and print the IR.",

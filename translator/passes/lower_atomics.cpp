@@ -198,11 +198,11 @@ class AtomicLowering {
     Type* type = operand->getType();
     const unsigned bits = type->getScalarSizeInBits();
     const char* registers = type->isIntegerTy() ? "rl" : "fd";
-    return callPtx(
-        builder_, type,
-        formatv("atom.{0}.{1}{2} $0, [$1], $2;", space() == kSharedSpace ? "shared" : "global", operation, bits),
-        formatv("={0},l,{0}", registers[bits / 64]).str(),
-        {builder_.CreatePtrToInt(address_, builder_.getInt64Ty()), operand}, Effects::Any);
+    const bool isShared = space() == kSharedSpace && !profile_.alwaysSpills();
+    return callPtx(builder_, type,
+                   formatv("atom.{0}.{1}{2} $0, [$1], $2;", isShared ? "shared" : "global", operation, bits),
+                   formatv("={0},l,{0}", registers[bits / 64]).str(),
+                   {builder_.CreatePtrToInt(address_, builder_.getInt64Ty()), operand}, Effects::Any);
   }
 
   [[nodiscard]] unsigned space() const { return address_->getType()->getPointerAddressSpace(); }

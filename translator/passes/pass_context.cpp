@@ -65,7 +65,7 @@ void receiveFromRuntime(Function& old, Variables variables) {
     if (description.kind == image::ArgumentKind::ConstantData) argument->addAttr(Attribute::NoAlias);
     if (variable->getAddressSpace() == kSharedSpace) {
       describeArgument(*argument, description);
-      argument->addAttr(Attribute::getWithAlignment(old.getContext(), Align(kWidestAccess)));
+      argument->addAttr(Attribute::getWithAlignment(old.getContext(), variable->getAlign().valueOrOne()));
       replaceWithin(*kernel, *variable, *argument++);
     } else {
       replaceWithin(*kernel, *variable, *receiveAddress(builder, *argument, description));

@@ -17,7 +17,8 @@ class ProfileChoice {
     asked_[static_cast<size_t>(profile)] = true;
     return profile_ == profile;
   }
-  bool isNvidia() { return is(image::Profile::Nvidia); }
+  bool isNvidia() { return is(image::Profile::Nvidia) || alwaysSpills(); }
+  [[nodiscard]] bool alwaysSpills() const { return profile_ == image::Profile::NvidiaSpill; }
   [[nodiscard]] bool mayDiffer(image::Profile profile) const { return asked_[static_cast<size_t>(profile)]; }
 
   // For a pass that finds nothing better than the portable code. No further pass runs.

@@ -137,7 +137,10 @@ void placeVariables(Module& module, PassContext& context) {
                     placed.offset);
     context.image.variables.push_back(std::move(placed));
   }
-  for (GlobalVariable* array : dynamicArrays) replaceVariable(*array, kDynamicShared, 0);
+  for (GlobalVariable* array : dynamicArrays) {
+    alignDynamicShared(module, array->getAlign().valueOrOne());
+    replaceVariable(*array, kDynamicShared, 0);
+  }
 }
 
 }  // namespace cocl

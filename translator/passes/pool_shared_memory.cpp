@@ -1,9 +1,10 @@
-// Moves the static shared arrays to the front of the dynamic one, where a portable kernel needs them in one piece:
+// Moves the static shared arrays to the front of the dynamic one, where a kernel needs them in one piece:
 //   - the runtime can spill only that piece to global memory, as it must if a device has too little local memory, or if
 //     the kernel may be launched again to go on;
 //   - inline PTX holds a shared address in 32 bits, so there it is an offset into the piece;
 //   - PoCL 3.1 crashes when its optimiser puts an array's address into a constant vector or another function.
-// Other kernels keep their separate arrays, which tell the driver what cannot overlap.
+// Other kernels keep their separate arrays, which tell the driver what cannot overlap. So does all code of the NVIDIA
+// profile, which leaves such spilling to a profile of its own.
 #include "translator/analysis/address_spaces.h"
 #include "translator/analysis/kernel_description.h"
 #include "translator/library/turns.h"
@@ -56,13 +57,14 @@ void pool(Module& module, GlobalVariable& dynamic) {
   auto* moved = new GlobalVariable(module, dynamic.getValueType(), false, GlobalValue::InternalLinkage,
                                    PoisonValue::get(dynamic.getValueType()), "", nullptr, GlobalValue::NotThreadLocal,
                                    kSharedSpace);
-  moved->setAlignment(Align(kWidestAccess));
+  moved->setAlignment(dynamic.getAlign());
   dynamic.replaceAllUsesWith(moved);
   uint64_t bytes = 0;
   for (GlobalVariable& array : make_early_inc_range(module.globals())) {
     if (array.isDeclaration()) continue;
     const uint64_t offset = alignTo(bytes, array.getAlign().valueOrOne());
     bytes = offset + bytesOf(module, array.getValueType());
+    alignDynamicShared(module, array.getAlign().valueOrOne());
     array.replaceAllUsesWith(at(offset));
     array.eraseFromParent();
   }
@@ -90,7 +92,11 @@ void poolSharedMemory(Module& module, PassContext& context) {
   const bool hasLocalArgument =
       needed || module.getNamedGlobal(kDynamicShared.name) || module.getNamedGlobal(kScratch.name);
   const auto locators = hasLocalArgument ? functionsThatLocateTheBlock(module) : SmallSetVector<Function*, 8>();
-  if ((!needed && locators.empty()) || context.profile.isNvidia()) return;
+  if (!needed && locators.empty()) return;
+  if (context.profile.isNvidia() && !context.profile.alwaysSpills()) {
+    if (!casts.empty()) kernelOf(module).addFnAttr(kHoldsSharedAddresses);
+    return;
+  }
   if (needed) {
     GlobalVariable& dynamic = *declareContextVariable(module, kDynamicShared);
     pool(module, dynamic);

@@ -16,8 +16,6 @@ namespace cocl {
 namespace {
 
 // Some devices have global addresses with both top bits set, so that is global too.
-constexpr unsigned kTagShift = 62;
-constexpr uint64_t kAddressMask = (uint64_t{1} << kTagShift) - 1;
 uint64_t tagOf(unsigned space) { return space == kSharedSpace ? 1 : 2; }
 bool isOnChip(unsigned space) { return space == kSharedSpace || space == kPrivateSpace; }
 unsigned spaceOf(const Value* pointer) { return pointer->getType()->getPointerAddressSpace(); }

@@ -4,10 +4,12 @@ namespace cocl {
 
 void selectProfile(Module& module, PassContext& context) {
   SmallSetVector<Function*, 8> changed;
-  for (CallInst* query : callsTo(module, kProfileQuery)) {
-    changed.insert(query->getFunction());
-    replace(*query, ConstantInt::getBool(module.getContext(), context.profile.isNvidia()));
-  }
+  const auto answer = [&](CallInst& query, bool value) {
+    changed.insert(query.getFunction());
+    replace(query, ConstantInt::getBool(module.getContext(), value));
+  };
+  for (CallInst* query : callsTo(module, kProfileQuery)) answer(*query, context.profile.isNvidia());
+  for (CallInst* query : callsTo(module, kSpillQuery)) answer(*query, context.profile.alwaysSpills());
   // Folds until no branch depends on the answer, since the other profile's code may not even be printable.
   for (Function* function : changed) {
     for (bool folded = true; folded;) {

@@ -185,7 +185,8 @@ class ProgramPrinter {
     }
     if (argument.getType()->isPointerTy() && argument.getType()->getPointerAddressSpace() == kSharedSpace) {
       names_.ofValue[&argument] = description_.canSpill ? "cocl_shared(" + own + ")" : "(local char*)" + own;
-      return "local uint4* " + own;  // for its alignment
+      // The driver aligns it for its type.
+      return (argument.getParamAlign().valueOrOne() > kWidestAccess ? "local ulong16* " : "local uint4* ") + own;
     }
     if (argument.hasNoAliasAttr()) return spellType(*argument.getType()) + " restrict " + own;
     const auto description = descriptionOf(argument);

@@ -6,6 +6,7 @@
 #include <llvm/Support/NVPTXAddrSpace.h>
 
 #include "translator/ptx/syntax.h"
+#include "translator/support/conventions.h"
 
 namespace cocl::ptx {
 namespace {
@@ -292,6 +293,10 @@ Value Builder::sharedToGeneric(const Value& address) {
 Value Builder::genericToShared(const Value& pointer) {
   return wrap(ir_.CreateAddrSpaceCast(pointer.ir, ir_.getPtrTy(ADDRESS_SPACE_SHARED))).as(kU64);
 }
+
+Value Builder::spills() { return call(kSpillQuery.str(), kPredicate); }
+
+Value Builder::spilledAddress(const Value& pointer) { return pointer.as(kU64) & kAddressMask; }
 
 Value Builder::load(const Value& pointer, Type type, Access access) {
   return {this, ir_.CreateLoad(irType(ir_, type), pointer.ir, access == Access::Volatile), type};

@@ -114,6 +114,9 @@ class Builder {
 
   // A constant by the time a kernel is printed. Assembly may stand only where it is true.
   Value isNvidia() { return call("__cocl_is_nvidia", kPredicate); }
+  // Likewise a constant: whether shared memory is in global memory, where assembly must reach it by `spilledAddress`.
+  Value spills();
+  Value spilledAddress(const Value& pointer);
 
   // These give addresses. A variable is the thread's own, and starts as zero.
   Value variable(Type type);

@@ -95,7 +95,7 @@ void lowerCopy(Operation& operation) {
   } else if (!operation.take("commit_group wait_all")) {
     lowerTransfer(operation);
   }
-  operation.preferNative({.effect = Effect::Memory});
+  operation.preferNative({.effect = Effect::Memory, .inGlobal = false});
 }
 
 constexpr auto kOpcodes = std::to_array<Opcode>({

@@ -112,11 +112,32 @@ class NativeInstruction {
 
 // OpenCL C has no generic pointers, so an instruction must say which memory it means.
 Instruction inSpace(Instruction instruction, const std::string& space) {
+  std::erase_if(instruction.modifiers, [](const std::string& word) { return isListed(word, "shared shared::cta"); });
   const auto followsSpace = [](const std::string& word) {
     return typeNamed(word) || isListed(word, "v2 v4 tf32 s4 u4 b1 L1 L2") || word.find("::") != std::string::npos;
   };
   instruction.modifiers.insert(std::ranges::find_if(instruction.modifiers, followsSpace), space);
   return instruction;
+}
+
+// For an instruction with one address, which may be in shared memory.
+void emitInEitherSpace(const Operation& operation, const NativeForm& form, Space space, const Value& pointer) {
+  Builder& builder = operation.builder();
+  const Instruction& instruction = operation.instruction();
+  const bool isGeneric = space == Space::Generic;
+  const auto inShared = [&] {
+    if (isGeneric && !form.inShared) return;
+    NativeInstruction(operation, {builder.genericToShared(pointer)})
+        .emit(isGeneric ? inSpace(instruction, "shared") : instruction, form.effect);
+  };
+  if (!form.inGlobal) return inShared();
+  const Value spills = builder.spills();
+  const auto inGlobal = [&] {
+    const Value address = select(spills, builder.spilledAddress(pointer), pointer.as(kU64));
+    NativeInstruction(operation, {address}).emit(inSpace(instruction, "global"), form.effect);
+  };
+  builder.when(isGeneric ? builder.intrinsic("nvvm.isspacep.shared", kPredicate, {pointer}) & ~spills : ~spills,
+               inShared, inGlobal);
 }
 
 void emitNative(const Operation& operation, const NativeForm& form) {
@@ -128,20 +149,9 @@ void emitNative(const Operation& operation, const NativeForm& form) {
     if (instruction.operands[i].kind != Kind::Address) continue;
     const Space space = reader.takeSpace();
     const Value pointer = reader.readPointer(i, space);
-    if (space != Space::Generic) {
-      addresses.push_back(space == Space::Shared ? builder.genericToShared(pointer) : pointer.as(kU64));
-      continue;
-    }
-    const auto inShared = [&] {
-      if (!form.inShared) return;
-      NativeInstruction(operation, {builder.genericToShared(pointer)})
-          .emit(inSpace(instruction, "shared"), form.effect);
-    };
-    const auto inGlobal = [&] {
-      NativeInstruction(operation, {pointer.as(kU64)}).emit(inSpace(instruction, "global"), form.effect);
-    };
-    if (!form.inGlobal) return inShared();
-    return builder.when(builder.intrinsic("nvvm.isspacep.shared", kPredicate, {pointer}), inShared, inGlobal);
+    if (space == Space::Generic || (space == Space::Shared && form.inGlobal))
+      return emitInEitherSpace(operation, form, space, pointer);
+    addresses.push_back(space == Space::Shared ? builder.genericToShared(pointer) : pointer.as(kU64));
   }
   NativeInstruction(operation, addresses).emit(instruction, form.effect);
 }
@@ -151,9 +161,10 @@ void emitNative(const Operation& operation, const NativeForm& form) {
 void branchToNativeForm(const Operation& operation, Builder::Block lowered, Builder::Block done) {
   Builder& builder = operation.builder();
   Builder::Block native = builder.newBlock();
-  builder.branch(builder.isNvidia(), native, lowered);
+  const NativeForm form = operation.native().value();
+  builder.branch(form.inGlobal ? builder.isNvidia() : builder.isNvidia() & ~builder.spills(), native, lowered);
   builder.enter(native);
-  emitNative(operation, operation.native().value());
+  emitNative(operation, form);
   builder.jump(done);
 }
 

@@ -20,6 +20,7 @@ enum class Space : uint8_t { Generic, Global, Shared, Local, Constant };
 struct NativeForm {
   Effect effect = Effect::None;
   // Which memory a generic address can reach. Where it points elsewhere, the instruction does nothing.
+  // One that cannot reach global memory is lowered where shared memory spills.
   bool inShared = true;
   bool inGlobal = true;
 };

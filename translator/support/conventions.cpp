@@ -32,6 +32,12 @@ GlobalVariable* declareContextVariable(Module& module, const ContextVariable& va
   return global;
 }
 
+GlobalVariable& alignDynamicShared(Module& module, Align alignment) {
+  GlobalVariable& memory = *declareContextVariable(module, kDynamicShared);
+  memory.setAlignment(std::clamp(alignment, memory.getAlign().valueOrOne(), Align(kWidestType)));
+  return memory;
+}
+
 void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size) {
   kernel.addFnAttr((variable.name + ".offset").str(), utostr(offset));
   kernel.addFnAttr((variable.name + ".size").str(), utostr(size));

@@ -14,9 +14,13 @@ inline constexpr unsigned kSharedSpace = 3;
 inline constexpr unsigned kConstantSpace = 4;
 inline constexpr unsigned kThreadLocalSpace = 5;
 inline constexpr unsigned kTaggedSpace = 9;  // a 64-bit value whose top two bits say which memory it points to
+inline constexpr unsigned kTagShift = 62;
+inline constexpr uint64_t kAddressMask = (uint64_t{1} << kTagShift) - 1;
 
 // The widest access, and so the alignment of every shared and private array.
 inline constexpr uint64_t kWidestAccess = 16;
+// The most that dynamic shared memory can be aligned to, which is the size of OpenCL C's widest type.
+inline constexpr uint64_t kWidestType = 128;
 
 // See library/primitives.h.
 inline constexpr StringLiteral kProfileQuery = "__cocl_is_nvidia";
@@ -24,6 +28,9 @@ inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
 inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
 inline constexpr StringLiteral kFaultFunction = "__cocl_fault";
+
+// See ptx::Builder::spills.
+inline constexpr StringLiteral kSpillQuery = "__cocl_spills";
 
 // A call to a function with this prefix stands for a construct that could not be lowered. The rest is the message.
 inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
@@ -42,6 +49,7 @@ inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
 
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
+inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addresses";  // in integers, maybe of 32 bits
 inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
@@ -69,6 +77,8 @@ inline constexpr ContextVariable kLaunchQueue{"__cocl_launch_queue", image::Argu
 
 const ContextVariable* findContextVariable(StringRef name);
 GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
+// Declares it, with at least that alignment if OpenCL C can give it.
+GlobalVariable& alignDynamicShared(Module& module, Align alignment);
 
 // Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.
 void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size);

@@ -42,7 +42,26 @@ __global__ void carve(const unsigned* in, double* out) {
   out[blockIdx.x * n + t] = dynamic_byte(4 * mirror + t % 4) + doubles[mirror] + shorts[mirror] + odd_sized[t % 3];
 }
 
+// Tiled kernels swizzle an address with an exclusive or, which counts on the declared alignment.
+__global__ void swizzle(unsigned* out) {
+  extern __shared__ __align__(128) unsigned row[];
+  __shared__ unsigned offset;
+  if (threadIdx.x == 0) offset = 100;
+  row[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  const unsigned address = __cvta_generic_to_shared(&row[threadIdx.x]);
+  out[threadIdx.x] = offset + *static_cast<unsigned*>(__cvta_shared_to_generic(address ^ 64));
+  out[32 + threadIdx.x] = *reinterpret_cast<unsigned*>(reinterpret_cast<size_t>(&row[threadIdx.x]) ^ 96);
+}
+void check_swizzle() {
+  unsigned* out = device_array<unsigned>(64);
+  swizzle<<<1, 32, 128>>>(out);
+  const auto got = to_host(out, 64);
+  for (unsigned t = 0; t < 32; ++t) CHECK(got[t] == 100 + (t ^ 16) && got[32 + t] == (t ^ 24));
+}
+
 int main() {
+  check_swizzle();
   check_transpose<char>();
   check_transpose<float>();
   check_transpose<double>();
