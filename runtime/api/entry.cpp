@@ -15,13 +15,15 @@ namespace cocl::runtime {
 namespace {
 
 constexpr auto kLongestWaitAtExit = std::chrono::seconds(10);
+constexpr auto kTimeForPostponedJobs = std::chrono::seconds(5);
 
 constinit std::atomic<bool> exitHasBegun{false};
 constinit std::atomic<pid_t> startingProcess{0};
 
 // Drivers crash if they are torn down under running work. A kernel that never ends must not keep the process alive.
-void finishWork() {
-  if (getpid() != startingProcess) return;  // no driver was started, or this is a fork without its threads
+// Gives whether the work ended.
+bool finishWork() {
+  if (getpid() != startingProcess) return false;  // no driver was started, or this is a fork without its threads
   const auto deadline = std::chrono::steady_clock::now() + kLongestWaitAtExit;
   for (Context* context : allContexts()) {
     guardedCall(
@@ -37,6 +39,7 @@ void finishWork() {
   }
   background::finish();
   timings::report();
+  return std::chrono::steady_clock::now() < deadline;
 }
 
 void beginExit() {
@@ -45,10 +48,10 @@ void beginExit() {
 }
 
 // A driver that compiles in the background adds exit handlers at any time, and they run before older ones. Only the
-// exiting thread's thread-local objects are destroyed earlier than all of those.
+// exiting thread's thread-local objects are destroyed earlier than all of those, so only here can a build still begin.
 struct EarlyFinish {
   ~EarlyFinish() {
-    if (gettid() == getpid()) finishWork();
+    if (gettid() == getpid() && finishWork()) background::runPostponed(kTimeForPostponedJobs);
   }
 };
 

@@ -46,6 +46,8 @@ KernelCache::KernelCache(std::string directory, uint64_t capacityBytes)
 
 std::string KernelCache::pathOf(std::string_view key) const { return text(directory_, "/", hashOf(key), kSuffix); }
 
+bool KernelCache::holds(std::string_view key) const { return enabled() && access(pathOf(key).c_str(), R_OK) == 0; }
+
 std::optional<std::string> KernelCache::load(std::string_view key) const {
   if (!enabled()) return std::nullopt;
   const std::string path = pathOf(key);

@@ -14,6 +14,8 @@ class KernelCache {
   KernelCache(std::string directory, uint64_t capacityBytes);
 
   [[nodiscard]] bool enabled() const { return !directory_.empty(); }
+  // A quick look, which does not find damage.
+  [[nodiscard]] bool holds(std::string_view key) const;
   [[nodiscard]] std::optional<std::string> load(std::string_view key) const;
 
   // Drops the least recently used entries when they no longer fit.

@@ -17,6 +17,7 @@ constexpr uint64_t kLaunchesPerEarlySample = 64;
 constexpr uint64_t kLaunchesPerLateSample = 1024;
 constexpr uint64_t kShortestKernel = 10'000;  // in nanoseconds; a shorter one costs little more than its launch
 constexpr uint64_t kHotTime = 20'000'000;
+constexpr uint64_t kTimeWorthAContext = 500'000'000;  // about what it takes to make one and build in it
 constexpr size_t kLeastHistory = 4;
 constexpr size_t kMostHistory = 16;
 constexpr size_t kTrialLaunches = 12;
@@ -82,9 +83,14 @@ Specializer::Choice Specializer::watch() {
               unspecializedLaunches_ % (early ? kLaunchesPerEarlySample : kLaunchesPerLateSample) == 1 && !sample_};
 }
 
-// A launch that keeps coming back gets a build to itself. Else the build is for what the launches share.
+// A launch that keeps coming back gets a build to itself. Else the build is for what the launches share. It also leaves
+// out what an earlier run assumed in vain, or a seed would cause a build in every run.
 Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   Assumptions usual = latest;
+  for (const Candidate& earlier : candidates_) {
+    if (!earlier.requested && earlier.verdict == Verdict::Open && earlier.assumptions.block == latest.block)
+      usual.keepCommon(earlier.assumptions);
+  }
   if (static_cast<size_t>(std::ranges::count(recent_, latest)) >= kLeastHistory) return usual;
   for (const Assumptions& other : recent_) {
     if (other.block == latest.block) usual.keepCommon(other);
@@ -102,32 +108,59 @@ Specializer::Candidate& Specializer::add(Assumptions assumptions, Verdict verdic
 
 Specializer::Choice Specializer::use(Candidate& candidate, const std::function<KernelSource()>& source) {
   if (candidate.verdict == Verdict::NotFaster) return {};
-  if (!std::exchange(candidate.requested, true)) {
-    KernelSource special = source();
-    special.title += " for " + candidate.assumptions.described();
-    special.text.insert(0, candidate.assumptions.macros(code_));
-    // The first launch must wait for one build or the other.
-    special.inBackground =
-        settings().specialize != Specialize::Always && (candidate.verdict != Verdict::Faster || launches_ > 1);
-    const auto build = [self = shared_from_this(), &candidate, special] {
-      candidate.variant = buildKernel(self->device_, special);
-      candidate.built = true;
-    };
-    if (!special.inBackground) {
-      build();
-    } else {
-      background::start([self = shared_from_this(), build] {
-        self->remember();
-        const std::lock_guard lock(immortal<BuildTurn>());
-        if (!background::ending()) build();
-      });
-    }
+  if (!std::exchange(candidate.requested, true)) request(candidate, source());
+  if (candidate.postponed) {
+    if (++candidate.launchesWhilePostponed * nanosecondsEach_ < kTimeWorthAContext) return watch();
+    candidate.postponed = false;
+    buildInBackground(candidate);
   }
   if (!candidate.built) return {};
   if (candidate.verdict == Verdict::Faster) return {.variant = &candidate.variant};
   if (candidate.trial.size() == kTrialLaunches) return {};
   onTrial_ = &candidate;
   return {.variant = triesSpecial(candidate.trial.size()) ? &candidate.variant : nullptr, .timed = true};
+}
+
+void Specializer::request(Candidate& candidate, KernelSource source) {
+  source.title += " for " + candidate.assumptions.described();
+  source.text.insert(0, candidate.assumptions.macros(code_));
+  // The first launch must wait for one build or the other.
+  source.inBackground =
+      settings().specialize != Specialize::Always && (candidate.verdict != Verdict::Faster || launches_ > 1);
+  candidate.source = std::move(source);
+  if (!candidate.source.inBackground) {
+    build(candidate);
+  } else if (device_.capabilities().quirks.buildStallsContext &&
+             !userCache().holds(cacheKeyOf(device_, candidate.source))) {
+    postpone(candidate);
+  } else {
+    buildInBackground(candidate);
+  }
+}
+
+void Specializer::build(Candidate& candidate) {
+  candidate.variant = buildKernel(device_, candidate.source);
+  candidate.built = true;
+}
+
+void Specializer::buildInBackground(Candidate& candidate) {
+  background::start([self = shared_from_this(), &candidate] {
+    self->remember();
+    const std::lock_guard lock(immortal<BuildTurn>());
+    if (!background::ending()) self->build(candidate);
+  });
+}
+
+void Specializer::postpone(Candidate& candidate) {
+  candidate.postponed = true;
+  if (!userCache().enabled()) return;
+  background::postpone([self = shared_from_this(), &candidate] {
+    if (candidate.built) return;
+    KernelSource source = candidate.source;
+    source.inBackground = false;
+    buildKernel(self->device_, source);
+    self->remember();
+  });
 }
 
 void Specializer::noteTimed(cl::Event event) {

@@ -3,6 +3,9 @@
 // A few launches are timed. Once the kernel has kept the device busy for a while, what its recent launches have in
 // common is built in the background. Then launches alternate between the two builds, and the faster one stays. The
 // verdicts are cached with the kernel, so the next run starts with the winner.
+//
+// Where a background build needs an AsideContext, which costs memory and slows the program, a kernel must run much
+// longer to get one. The others are built at exit, for the next run.
 #pragma once
 
 #include <atomic>
@@ -37,12 +40,19 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     Assumptions assumptions;
     std::atomic<Verdict> verdict{Verdict::Open};
     bool requested = false;
+    KernelSource source;
+    bool postponed = false;
+    uint64_t launchesWhilePostponed = 0;
     std::atomic<bool> built{false};
     Variant variant;
     std::vector<cl::Event> trial;
   };
 
   Choice use(Candidate& candidate, const std::function<KernelSource()>& source);
+  void request(Candidate& candidate, KernelSource source);
+  void build(Candidate& candidate);
+  void buildInBackground(Candidate& candidate);
+  void postpone(Candidate& candidate);
   Choice watch();
   Candidate& add(Assumptions assumptions, Verdict verdict);
   [[nodiscard]] Assumptions usualLaunch(const Assumptions& latest) const;

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "runtime/support/error.h"
 #include "runtime/support/settings.h"
@@ -17,14 +19,19 @@ struct Jobs {
   std::condition_variable none;
   int running = 0;
   std::atomic<bool> ending{false};
+  std::vector<std::function<void()>> postponed;
 };
 
-void run(std::function<void()> job) {
+void attempt(const std::function<void()>& job) {
   try {
     job();
   } catch (const std::exception& error) {
     if (logging()) say(text("gave up in the background: ", error.what()));
   }
+}
+
+void run(std::function<void()> job) {
+  attempt(job);
   job = nullptr;
   Jobs& jobs = immortal<Jobs>();
   const std::lock_guard lock(jobs.mutex);
@@ -52,6 +59,23 @@ void finish() {
   std::unique_lock lock(jobs.mutex);
   jobs.ending = true;
   jobs.none.wait(lock, [&] { return jobs.running == 0; });
+}
+
+void postpone(std::function<void()> job) {
+  Jobs& jobs = immortal<Jobs>();
+  const std::lock_guard lock(jobs.mutex);
+  jobs.postponed.push_back(std::move(job));
+}
+
+void runPostponed(std::chrono::steady_clock::duration limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  Jobs& jobs = immortal<Jobs>();
+  std::unique_lock lock(jobs.mutex);
+  const auto postponed = std::exchange(jobs.postponed, {});
+  lock.unlock();
+  for (const auto& job : postponed) {
+    if (std::chrono::steady_clock::now() < deadline) attempt(job);
+  }
 }
 
 }  // namespace cocl::runtime::background

@@ -1,6 +1,7 @@
 // Work that no call of the program waits for.
 #pragma once
 
+#include <chrono>
 #include <functional>
 
 namespace cocl::runtime::background {
@@ -13,5 +14,11 @@ bool ending();
 
 // Drivers crash if the process ends under a build, so this waits for the jobs.
 void finish();
+
+// Keeps a job for the end of the process, where it disturbs nothing. It may never run.
+void postpone(std::function<void()> job);
+
+// Runs the postponed jobs on this thread, and begins none after `limit`.
+void runPostponed(std::chrono::steady_clock::duration limit);
 
 }  // namespace cocl::runtime::background

@@ -75,7 +75,7 @@ void Run::time(const std::function<void()>& work) {
 
 void Run::timeLongest(const std::function<void()>& work) {
   firstSeconds_ = secondsEach(work, 1);
-  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(scale_ == Scale::Small ? 0 : 1);
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(scale_ == Scale::Small ? 0 : 2);
   do {
     seconds_ = std::max(seconds_, secondsEach(work, 1));
   } while (std::chrono::steady_clock::now() < end);

@@ -28,7 +28,7 @@ class Run {
   // Times `work` by the host's clock, so that neither runtime's events are trusted.
   void time(const std::function<void()>& work);
 
-  // Gives the longest of the calls in a second, each with a wait for the device. The first is left out.
+  // Gives the longest of the calls in two seconds, each with a wait for the device. The first is left out.
   void timeLongest(const std::function<void()>& work);
 
   // Holds when |got - want| <= tolerance * max(1, |want|). A NaN never holds.

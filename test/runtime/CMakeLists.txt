@@ -1,6 +1,6 @@
 list(APPEND COCL_TEST_ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt)
 
-cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp LIBRARIES cocl_runtime_core)
+cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp specializer_test.cpp LIBRARIES cocl_runtime_core)
 
 # These use libcocl as a program does, with kernels written in OpenCL C, so they need no compiler and suit sanitizers.
 cocl_add_unit_tests(runtime_api SOURCES errors_test.cpp graph_test.cpp memory_test.cpp stream_test.cpp
