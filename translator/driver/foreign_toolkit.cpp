@@ -41,6 +41,13 @@ bool isForeignFolder(const std::string& folder) {
   return false;
 }
 
+// Empty if the linker is not given a file's name.
+std::string fileNamedBy(const Input& input) {
+  if (input.kind == InputKind::Library && input.name.starts_with(':')) return input.name.substr(1);
+  if (input.kind == InputKind::Binary || input.kind == InputKind::LinkerOption) return Path(input.name).filename();
+  return {};
+}
+
 }  // namespace
 
 bool isRuntimeLibrary(const std::string& name) { return isListed(name, kRuntimeLibraries); }
@@ -61,9 +68,8 @@ void removeForeignToolkit(Options& options) {
   if (std::ranges::count(options.inputs, Input{InputKind::Library, "easycl"}) > 0)
     std::erase(options.inputs, Input{InputKind::Library, "clblast"});
   for (Input& input : options.inputs) {
-    const std::string file = Path(input.name).filename();
-    if ((input.kind != InputKind::Binary && input.kind != InputKind::LinkerOption) || !file.starts_with("lib"))
-      continue;
+    const std::string file = fileNamedBy(input);
+    if (!file.starts_with("lib")) continue;
     const size_t end = std::min(file.find(".so"), file.find(".a"));
     if (end == std::string::npos) continue;
     const std::string name = file.substr(3, end - 3);

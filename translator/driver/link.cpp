@@ -45,6 +45,8 @@ static void registerUnit(void (*registerSymbols)(void**)) {
 )";
 
 std::optional<Path> findArchive(const Options& options, const std::string& library) {
+  // The host link takes cocl's libraries for these names, wherever NVIDIA's are installed.
+  if (isRuntimeLibrary(library) || isNvidiaLibrary(library)) return std::nullopt;
   Strings folders = options.libraryFolders;
   append(folders, split(environmentVariable("LIBRARY_PATH"), ':'));
   append(folders, {"/usr/local/lib", "/usr/lib"});
