@@ -4,6 +4,8 @@ include(package/foreign_headers.cmake)
 
 set(prefix ${PROJECT_BINARY_DIR})
 
+mirror_toolkit()
+
 file(GLOB_RECURSE build_system_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS cocl/*)
 foreach(file IN LISTS build_system_files)
   configure_file(${file} ${prefix}/share/${file} COPYONLY)

@@ -18,6 +18,18 @@ function(toolkit_library name library)
   file(CONFIGURE OUTPUT ${toolkit}/${name} CONTENT "/* A linker script: cocl stands in here. */\nINPUT(${path})\n")
 endfunction()
 
+# Fills lib/cocl/mirror with links to the toolkit's headers and libraries, for the compilers' search variables. CMake leaves
+# a folder that those name out of its commands, under any spelling, and a build started without them would then miss it.
+function(mirror_toolkit)
+  set(mirror ${PROJECT_BINARY_DIR}/lib/cocl/mirror)
+  file(REMOVE_RECURSE ${mirror})
+  file(MAKE_DIRECTORY ${mirror}/include ${mirror}/lib)
+  file(GLOB entries RELATIVE ${toolkit} ${toolkit}/include/* ${toolkit}/lib/*)
+  foreach(entry IN LISTS entries)
+    file(CREATE_LINK ../../toolkit/${entry} ${mirror}/${entry} SYMBOLIC)
+  endforeach()
+endfunction()
+
 toolkit_link(bin/nvcc ../../../../bin/cocl)
 
 # Earlier builds had one link in this folder's place.

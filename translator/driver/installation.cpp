@@ -50,6 +50,10 @@ Path Installation::toolkit() const {
   return require("the toolkit folder", prefix_ / "lib/cocl/toolkit/bin/nvcc").parent_path().parent_path();
 }
 
+Path Installation::toolkitMirror() const {
+  return require("the toolkit's mirror", prefix_ / "lib/cocl/mirror/lib/libcudart.so").parent_path().parent_path();
+}
+
 Path Installation::includeFolder() const {
   return require("cocl's headers", prefix_ / "lib/cocl/toolkit/include/cuda_runtime.h").parent_path();
 }

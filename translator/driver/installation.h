@@ -19,6 +19,8 @@ class Installation {
   [[nodiscard]] Path openMpLibrary() const;
   [[nodiscard]] Path runtimeFolder() const;
   [[nodiscard]] Path toolkit() const;
+  // The same headers and libraries, in folders that CMake does not take for the toolkit's.
+  [[nodiscard]] Path toolkitMirror() const;
   [[nodiscard]] Path includeFolder() const;
   // Stand-ins for the headers that come with gcc, for when clang compiles the host code of a CUDA source.
   [[nodiscard]] Path hostIncludeFolder() const;

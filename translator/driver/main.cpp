@@ -46,10 +46,11 @@ std::string passList() {
     setenv(variable, (folder.string() + (rest.empty() ? "" : ":") + rest).c_str(), 1);
   };
   prepend("PATH", toolkit / "bin");
-  prepend("LIBRARY_PATH", toolkit / "lib");
   prepend("CMAKE_LIBRARY_PATH", toolkit / "lib");
-  // For the C and C++ files that the build compiles itself, ahead of any toolkit in a system folder.
-  for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, toolkit / "include");
+  // For what the build compiles and links itself, ahead of any toolkit in a system folder.
+  const Path mirror = Installation().toolkitMirror();
+  prepend("LIBRARY_PATH", mirror / "lib");
+  for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, mirror / "include");
   prepend("PKG_CONFIG_PATH", Installation().runtimeFolder() / "pkgconfig");
   for (const char* variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_BIN_PATH", "CUDAToolkit_ROOT"}) {
     setenv(variable, toolkit.c_str(), 1);
