@@ -49,7 +49,7 @@ __global__ void wmmaGemm(const half* a, const half* b, float* c, int n) {
 }
 
 BENCHMARK(wmma_gemm, Kernel) {
-  const int n = run.size(3072, 64);
+  const int n = run.size(3072, 256, 64);
   // Small multiples of 1/8 keep every product and sum exact.
   const auto valueAt = [](size_t i, uint32_t seed) { return static_cast<float>(hash(i, seed) % 17) / 8 - 1; };
   const DeviceArray<half> dA(generate<half>(n * n, [&](size_t i) { return __float2half(valueAt(i, 1)); }));
