@@ -54,7 +54,7 @@ class Generator:
         # Each kernel leaves some features out, since the translator picks cheaper forms for simpler kernels.
         simple = [self.assignment, self.branch, self.loop]
         optional = [self.early_exit, self.call, self.barrier, self.block_exchange, self.shuffle, self.collective]
-        optional += [self.warp_exchange, self.split_shuffle, self.uniform_result]
+        optional += [self.warp_exchange, self.split_shuffle, self.uniform_result, self.merged_loops]
         self.kinds: list[Callable[[Place], Node | None]] = [*simple, *random.sample(optional, random.randint(2, 9))]
         self.levels = random.choice([list(Level), list(Level), [Level.BLOCK], [Level.BLOCK, Level.WARP]])
 
@@ -132,6 +132,20 @@ class Generator:
             f"  {lanes} = __ballot_sync({lanes}, {counter} < end);\n  if ({counter} >= end) break;"
         )
         return Node(head, self.body(replace(inner, mask=lanes)), "}")
+
+    def merged_loops(self, place: Place) -> Node | None:
+        """Lanes in different rounds of the outer loop stand at one operation, with different masks."""
+        if place.depth >= 3 or not place.mask or Level.LANE not in self.levels:
+            return None
+        outer, step, lanes = self.fresh("round"), self.fresh("step"), self.fresh("lanes")
+        inner = replace(place.inside(Level.LANE, outer), mask=lanes)
+        head = (
+            f"for (unsigned {outer} = 0, {step} = 0, {lanes} = {place.mask}; {outer} < parameter + 2;) {{\n"
+            f"  const bool goesOn = {step} < mix(lane, {outer} + {self.random.randrange(1000)}) % 4;\n"
+            f"  {lanes} = __ballot_sync({lanes}, goesOn);\n  {self.update(lanes)}"
+        )
+        advance = f"{lanes} = goesOn ? {lanes} : {place.mask};\n{step} = goesOn ? {step} + 1 : 0;\n{outer} += !goesOn;"
+        return Node(head, [Node("if (goesOn) {", self.body(inner), "}"), fixed(advance)], "}")
 
     def early_exit(self, place: Place) -> Node:
         level = self.random.choice(list(Level))

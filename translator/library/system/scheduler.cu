@@ -99,16 +99,16 @@ INLINE Outcome converge(const Warp& warp, bool stalled) {
   return {behind == 0 || stalled, warp.lanesWhere([&](uint32_t other) { return warp.states[other] == own; })};
 }
 
-// Lanes meet at one place, or at different places with the same operation and mask.
 INLINE Outcome meet(const Warp& warp, SyncOperation operation, uint32_t used, uint32_t mask, uint32_t operand) {
-  const uint32_t own = warp.states[warp.lane];
-  const uint32_t arrived = warp.lanesWhere([&](uint32_t other) {
-    return (warp.states[other] == own) | ((operationOf(warp.states[other]) == operation) & (warp.masks[other] == mask));
-  });
+  uint32_t arrived = warp.lanesWhere(
+      [&](uint32_t other) { return (operationOf(warp.states[other]) == operation) & (warp.masks[other] == mask); });
   uint32_t missing = mask & warp.existing() & ~arrived;
-  if (missing != 0)
-    missing &=
+  if (missing != 0) {
+    const uint32_t alive =
         warp.lanesWhere([&](uint32_t other) { return operationOf(warp.states[other]) != SyncOperation::Exited; });
+    arrived |= loosePartners(warp.states, warp.masks, warp.size, warp.lane, alive);
+    missing &= alive & ~arrived;
+  }
   const bool takesPart = (mask >> warp.lane & 1) != 0;
   if (missing != 0 && takesPart) return {};
   return {true, resultOf(operation, used, warp, mask & arrived, operand)};

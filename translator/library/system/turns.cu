@@ -86,22 +86,20 @@ struct Warp {
     }
   }
 
-  // Lanes meet at one place, or at different places with the same operation and mask. Gives those whose partners have
-  // all come, and leaves the partners in their masks.
+  // Gives the lanes whose partners have all come, and leaves the partners in their masks.
   [[nodiscard]] INLINE uint32_t meet(SyncOperation operation, uint32_t alive) const {
     uint32_t ready = 0;
     uint32_t partners[kLanes];
-    uint32_t arrived = 0;
+    uint32_t alike = 0;
     uint32_t previous = kLanes;
+    const uint32_t waiting = lanesWhere([&](uint32_t lane) { return operationOf(states[lane]) == operation; });
     EACH_LANE(lane) {
-      if (operationOf(states[lane]) != operation) continue;
-      if (previous == kLanes || states[previous] != states[lane] || masks[previous] != masks[lane]) {
-        arrived = lanesWhere([&](uint32_t other) {
-          return (states[other] == states[lane]) |
-                 ((operationOf(states[other]) == operation) & (masks[other] == masks[lane]));
-        });
-      }
+      if (!has(waiting, lane)) continue;
+      if (previous == kLanes || masks[previous] != masks[lane])
+        alike = waiting & lanesWhere([&](uint32_t other) { return masks[other] == masks[lane]; });
       previous = lane;
+      uint32_t arrived = alike;
+      if ((masks[lane] & waiting & ~alike) != 0) arrived |= loosePartners(states, masks, size, lane, alive);
       partners[lane] = masks[lane] & arrived;
       if ((masks[lane] & alive & ~arrived) == 0 || !has(masks[lane], lane)) ready |= 1U << lane;
     }
@@ -111,15 +109,20 @@ struct Warp {
     return ready;
   }
 
+  [[nodiscard]] INLINE bool haveOneMask(uint32_t lanes) const {
+    const uint32_t mask = masks[firstOf(lanes)];
+    return (lanes & lanesWhere([&](uint32_t lane) { return masks[lane] != mask; })) == 0;
+  }
+
   // Gives those of the lanes in this state that can go on.
   [[nodiscard]] INLINE uint32_t release(uint32_t state, uint32_t here, uint32_t used) const {
     const SyncOperation operation = operationOf(state);
     if ((used & kWarpOperations) == 0 || state == readied(state)) return here;
     uint32_t ready = here;
     uint32_t present = here;
-    if (here != ~0U && operation != SyncOperation::Converge) {
-      present = lanesWhere([&](uint32_t lane) { return states[lane] != kHasEnded; });
-      if (present != here) ready = meet(operation, present);
+    if (operation != SyncOperation::Converge) {
+      if (here != ~0U) present = lanesWhere([&](uint32_t lane) { return states[lane] != kHasEnded; });
+      if (present != here || !haveOneMask(here)) ready = meet(operation, present);
     }
     carryOut(operation, used, ready, present);
     for (uint32_t later = ready & ~here; later != 0; later &= later - 1)
