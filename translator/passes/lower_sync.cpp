@@ -37,13 +37,15 @@ bool hasFewBarrierPaths(Function& kernel) {
   return true;
 }
 
-// In `for (...) if (uniform) { barrier; if (divergent) ... }` both ways of the inner branch leave for the same block.
-// PoCL copies that block for each, takes the copies for different destinations, and sends all threads the way of the
-// first. So the threads must meet at a barrier before they leave. Returns false if there is no place where they all do.
+// In `if (uniform) { barrier; if (divergent) ... }` both ways of the inner branch leave for the same block. If another
+// barrier can follow, PoCL copies it for each, takes the copies for different destinations, and sends all threads the
+// way of the first. So they must meet at a barrier before they leave. Returns false if there is no place where all do.
 bool meetBeforeJoins(Function& kernel, SmallVector<CallInst*>& waits) {
   const auto divergent = findDivergence(kernel, Level::Block).blocks;
   DominatorTree dominators(kernel);
   LoopInfo loops(dominators);
+  SmallPtrSet<const BasicBlock*, 32> leadingToWaits;
+  for (CallInst* wait : waits) leadingToWaits.insert_range(inverse_depth_first(wait->getParent()));
   SmallVector<Instruction*> meetings;
   for (BasicBlock* waiting : to_vector(post_order(&kernel))) {
     if (none_of(*waiting, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) continue;
@@ -52,7 +54,8 @@ bool meetBeforeJoins(Function& kernel, SmallVector<CallInst*>& waits) {
     MapVector<BasicBlock*, SmallSetVector<BasicBlock*, 4>> exits;
     for (BasicBlock* block : behind) {
       for (BasicBlock* join : successors(block)) {
-        if (!dominators.properlyDominates(waiting, join) && loops.getLoopFor(join)) exits[join].insert(block);
+        if (!dominators.properlyDominates(waiting, join) && (leadingToWaits.contains(join) || loops.getLoopFor(join)))
+          exits[join].insert(block);
       }
     }
     for (const auto& [join, sources] : exits) {

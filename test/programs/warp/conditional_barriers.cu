@@ -1,4 +1,5 @@
-// A branch on the thread's index that ends a conditional block with a barrier, in a loop, as in Eigen's row sums.
+// A branch on the thread's index that ends a conditional block with a barrier, where another barrier can follow,
+// as in Eigen's row sums.
 // also with: COCL_PROFILE=portable
 #include "check.h"
 
@@ -25,6 +26,17 @@ __global__ void leaders_sum(float* sums, int rounds, int rows) {
   }
 }
 
+__global__ void leaders_mark(int* marks, bool first, bool second) {
+  if (first) {
+    __syncthreads();
+    if (threadIdx.x % 32 == 0) atomicAdd(&marks[threadIdx.x], 1);
+  }
+  if (second) {
+    __syncthreads();
+    atomicAdd(&marks[threadIdx.x], 10);
+  }
+}
+
 int main() {
   float* counts = to_device(std::vector<float>(kThreads));
   leaders_count<<<1, kThreads>>>(counts, kRounds, kRows);
@@ -34,5 +46,10 @@ int main() {
   float* sums = to_device(std::vector<float>(kRounds));
   leaders_sum<<<1, kThreads>>>(sums, kRounds, kRows);
   CHECK(to_host(sums, kRounds) == std::vector<float>({34, 34, 34, 2, 2}));
+
+  int* marks = to_device(std::vector<int>(kThreads));
+  leaders_mark<<<1, kThreads>>>(marks, true, true);
+  const auto marked = to_host(marks, kThreads);
+  for (int thread = 0; thread < kThreads; ++thread) CHECK(marked[thread] == (thread % 32 == 0 ? 11 : 10));
   return finish();
 }
