@@ -37,15 +37,12 @@ bool hasFewBarrierPaths(Function& kernel) {
   return true;
 }
 
-// In `if (uniform) { barrier; if (divergent) ... }` both ways of the inner branch leave for the same block. If another
-// barrier can follow, PoCL copies it for each, takes the copies for different destinations, and sends all threads the
-// way of the first. So they must meet at a barrier before they leave. Returns false if there is no place where all do.
+// In `if (uniform) { barrier; if (divergent) ... }` both ways of the inner branch leave for the same block. PoCL copies
+// that block for each, takes the copies for different destinations, and sends all threads the way of the first. So the
+// threads must meet at a barrier before they leave. Returns false if there is no place where they all do.
 bool meetBeforeJoins(Function& kernel, SmallVector<CallInst*>& waits) {
   const auto divergent = findDivergence(kernel, Level::Block).blocks;
   DominatorTree dominators(kernel);
-  LoopInfo loops(dominators);
-  SmallPtrSet<const BasicBlock*, 32> leadingToWaits;
-  for (CallInst* wait : waits) leadingToWaits.insert_range(inverse_depth_first(wait->getParent()));
   SmallVector<Instruction*> meetings;
   for (BasicBlock* waiting : to_vector(post_order(&kernel))) {
     if (none_of(*waiting, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) continue;
@@ -54,15 +51,13 @@ bool meetBeforeJoins(Function& kernel, SmallVector<CallInst*>& waits) {
     MapVector<BasicBlock*, SmallSetVector<BasicBlock*, 4>> exits;
     for (BasicBlock* block : behind) {
       for (BasicBlock* join : successors(block)) {
-        if (!dominators.properlyDominates(waiting, join) && (leadingToWaits.contains(join) || loops.getLoopFor(join)))
-          exits[join].insert(block);
+        if (!dominators.properlyDominates(waiting, join)) exits[join].insert(block);
       }
     }
     for (const auto& [join, sources] : exits) {
       if (divergent.contains(join)) return false;
       if (sources.size() > 1 && any_of(sources, [&](const BasicBlock* source) { return divergent.contains(source); }))
-        meetings.push_back(
-            SplitBlockPredecessors(join, sources.getArrayRef(), ".meet", &dominators, &loops)->getTerminator());
+        meetings.push_back(SplitBlockPredecessors(join, sources.getArrayRef(), ".meet", &dominators)->getTerminator());
     }
   }
   if (!meetings.empty() && !findDivergence(kernel, Level::Block).areReachedTogether(meetings)) return false;
@@ -109,8 +104,9 @@ void lowerSync(Module& module, PassContext& context) {
   } else if (!suspends && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::SubGroup)) {
     if (!lowerToSubGroups(kernel, waits, context.library)) return context.profile.giveUp();
     requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
-  } else if (!suspends && hasFewBarrierPaths(kernel) &&
-             findDivergence(kernel, Level::Block).areReachedTogether(waits) && meetBeforeJoins(kernel, waits)) {
+  } else if (mayLoop && hasFewBarrierPaths(kernel) && findDivergence(kernel, Level::Block).areReachedTogether(waits) &&
+             meetBeforeJoins(kernel, waits)) {
+    // Not for a kernel without a looped form: PoCL would run it, and miscompiles some barriers in branches.
     lowerInPlace(waits, *context.library.import(module, "__cocl_wait_together"));
   } else {
     makeResumable(kernel, context.library);

@@ -1,5 +1,4 @@
-// A branch on the thread's index that ends a conditional block with a barrier, where another barrier can follow,
-// as in Eigen's row sums.
+// A branch on the thread's index that ends a conditional block with a barrier, as in Eigen's row sums.
 // also with: COCL_PROFILE=portable
 #include "check.h"
 
@@ -37,6 +36,25 @@ __global__ void leaders_mark(int* marks, bool first, bool second) {
   }
 }
 
+__device__ __noinline__ int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
+
+// With recursion the kernel has no looped form, so a CPU runs its barriers too.
+template <bool kRecurses>
+__global__ void some_leave(int* out, bool waits, int rounds) {
+  int value = kRecurses ? fibonacci(rounds) : 5;
+  if (waits) {
+    __syncthreads();
+    for (int round = 0; round < rounds; ++round) {
+      if (threadIdx.x == 32 + round) {
+        atomicSub(&out[threadIdx.x], value);
+        return;
+      }
+      value *= 2;
+    }
+  }
+  out[threadIdx.x] = value;
+}
+
 int main() {
   float* counts = to_device(std::vector<float>(kThreads));
   leaders_count<<<1, kThreads>>>(counts, kRounds, kRows);
@@ -51,5 +69,13 @@ int main() {
   leaders_mark<<<1, kThreads>>>(marks, true, true);
   const auto marked = to_host(marks, kThreads);
   for (int thread = 0; thread < kThreads; ++thread) CHECK(marked[thread] == (thread % 32 == 0 ? 11 : 10));
+
+  for (const auto kernel : {some_leave<false>, some_leave<true>}) {
+    int* out = to_device(std::vector<int>(kThreads));
+    kernel<<<1, kThreads>>>(out, true, kRounds);
+    const auto got = to_host(out, kThreads);
+    for (int thread = 0; thread < kThreads; ++thread)
+      CHECK(got[thread] == (thread >= 32 && thread < 32 + kRounds ? -(5 << (thread - 32)) : 5 << kRounds));
+  }
   return finish();
 }
