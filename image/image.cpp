@@ -3,6 +3,7 @@
 #include "image/image.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <concepts>
 #include <cstring>
@@ -23,6 +24,7 @@ concept Is = std::same_as<std::remove_const_t<T>, Record>;
 void fields(auto& io, Is<Argument> auto& r) { io(r.kind, r.offset, r.size); }
 void fields(auto& io, Is<KernelCode> auto& r) {
   io(r.profile, r.entry, r.source, r.arguments, r.needs, r.canSpill, r.canRestrict, r.arrayBytes, r.threadBytes);
+  if (io.version >= 2) io(r.stacks);
 }
 void fields(auto& io, Is<Parameter> auto& r) { io(r.offset, r.size); }
 void fields(auto& io, Is<Kernel> auto& r) {
@@ -34,9 +36,10 @@ void fields(auto& io, Is<Variable> auto& r) {
 }
 void fields(auto& io, Is<Image> auto& r) {
   io(r.architecture, r.writableBytes, r.constantBytes, r.variables, r.kernels);
+  if (io.version >= 2) io(r.segmentAlignment);
 }
 
-constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::Integer); }
+constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::WarpSlots); }
 constexpr uint64_t largest(Profile /*tag*/) { return kProfileNames.size() - 1; }
 constexpr uint64_t largest(Segment /*tag*/) { return static_cast<uint64_t>(Segment::Constant); }
 template <std::integral T>
@@ -59,6 +62,8 @@ class Writer {
  public:
   void operator()(const auto&... values) { (put(values), ...); }
   [[nodiscard]] const std::string& text() const { return text_; }
+
+  const uint32_t version = kVersion;
 
  private:
   template <class T>
@@ -89,7 +94,7 @@ class Writer {
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : rest_(text) {}
+  explicit Reader(std::string_view text, uint32_t formatVersion = kVersion) : version(formatVersion), rest_(text) {}
   void operator()(auto&... values) { (get(values), ...); }
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
@@ -99,6 +104,8 @@ class Reader {
     rest_.remove_prefix(count);
     return taken;
   }
+
+  const uint32_t version;
 
  private:
   uint64_t number(uint64_t limit) {
@@ -141,6 +148,7 @@ class Reader {
 };
 
 struct Header {
+  uint32_t version = 0;
   size_t length = 0;
   uint64_t bodyBytes = 0;
   uint64_t checksum = 0;
@@ -156,6 +164,7 @@ Header readHeader(std::string_view bytes) {
                       std::to_string(kVersion));
   }
   Header header;
+  header.version = version;
   reader(header.bodyBytes, header.checksum);
   reader.take(1);
   header.length = bytes.size() - reader.rest().size();
@@ -181,6 +190,8 @@ void validate(const Kernel& kernel) {
 }
 
 void validate(const Image& image) {
+  require(std::has_single_bit(image.segmentAlignment) && image.segmentAlignment >= kLeastSegmentAlignment,
+          "an alignment is malformed");
   for (const Variable& variable : image.variables) {
     const uint64_t total = variable.segment == Segment::Writable ? image.writableBytes : image.constantBytes;
     require(fits(variable.offset, variable.size, total) && variable.initializer.size() <= variable.size,
@@ -229,7 +240,7 @@ Image read(std::string_view bytes) {
   const std::string_view body = Reader(bytes.substr(header.length)).take(header.bodyBytes);
   require(checksum(body) == header.checksum, "its checksum does not match");
   Image image;
-  Reader reader(body);
+  Reader reader(body, header.version);
   reader(image);
   require(reader.rest().empty(), "it has surplus bytes");
   validate(image);

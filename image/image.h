@@ -13,8 +13,9 @@
 
 namespace cocl::image {
 
-inline constexpr uint32_t kVersion = 1;
+inline constexpr uint32_t kVersion = 2;
 inline constexpr uint32_t kMaxParameterBytes = 32764;
+inline constexpr uint32_t kLeastSegmentAlignment = 256;
 
 // The numeric values of every enumeration in this file are part of the format.
 enum class Profile : uint8_t {
@@ -50,12 +51,14 @@ enum class ArgumentKind : uint8_t {
   WritableData = 3,    // the address of the module's writable segment
   ConstantData = 4,    // the address of the module's constant segment
   Services = 5,        // the address of the device's services::Header
-  Heap = 6,            // the address of the device heap; see services.h
+  UnindexedHeap = 6,   // like Heap, for the allocator of version 1, which does not keep the index up to date
   DynamicShared = 7,   // local memory: `offset` bytes plus the launch's dynamic size, and at least 16 bytes
   Scratch = 8,         // local memory: `offset` bytes, plus `size` per thread of the block rounded up to whole warps
-  GridState = 9,       // the address of a services::GridState, followed by `size` bytes for each thread of the grid
+  GridState = 9,       // the address of a services::GridState; each thread's frame has `size` bytes and `offset` stacks
   LaunchQueue = 10,    // the address of a services::Header of this launch's own, for services::ChildLaunch records
   Integer = 11,        // a Value that is an integer of 1 to 8 bytes
+  Heap = 12,           // the address of the context's services::HeapHeader
+  WarpSlots = 13,      // the address of the context's services::WarpSlots
 };
 
 constexpr bool isAddress(ArgumentKind kind) {
@@ -88,7 +91,7 @@ enum Need : uint16_t {
 //   COCL_EXACT_DIVIDE       defined when the build uses -cl-fp32-correctly-rounded-divide-sqrt
 //   COCL_HIDE_PRIVATE_ADDRESSES
 //                           defined to pass each private address that becomes an integer through a volatile variable
-//   COCL_STACK_BYTES        cudaLimitStackSize
+//   COCL_STACK_BYTES        at least cudaLimitStackSize, and a multiple of 32; a stack for recursion has twice that
 //   COCL_SPILL_BYTES        defined to keep shared memory in global memory, if `canSpill`. Each local argument is
 //                           then a buffer with this many bytes (a multiple of 16) for every work-group of the launch.
 //                           The grid is launched in strips of work-groups along x, and the kernel has one more
@@ -102,7 +105,8 @@ struct KernelCode {
   bool canSpill = false;     // true of any portable code that could need more than 32 KiB of local memory
   bool canRestrict = false;  // the threads do not wait for each other, and reach memory only through the arguments
   uint32_t arrayBytes = 0;   // local memory that the source declares itself, besides its arguments
-  uint32_t threadBytes = 0;  // where one work-item runs the block, private memory for each thread of the block
+  uint32_t threadBytes = 0;  // private memory for each thread; version 1 has it only where one work-item is a block
+  uint32_t stacks = 0;       // how many stacks for recursion each thread has in private memory besides
 
   [[nodiscard]] bool takes(ArgumentKind kind) const;
   bool operator==(const KernelCode&) const = default;
@@ -129,7 +133,7 @@ struct Kernel {
   bool operator==(const Kernel&) const = default;
 };
 
-// Each segment is one 256-aligned allocation per device, zero except where a variable says otherwise.
+// Each segment is one allocation per device, zero except where a variable says otherwise.
 enum class Segment : uint8_t { Writable = 0, Constant = 1 };
 
 // The 8 bytes at `offset` of a variable start as the address of `target`, plus `addend`.
@@ -157,6 +161,7 @@ struct Image {
   uint64_t constantBytes = 0;
   std::vector<Variable> variables;
   std::vector<Kernel> kernels;
+  uint32_t segmentAlignment = kLeastSegmentAlignment;
   bool operator==(const Image&) const = default;
 };
 

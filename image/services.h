@@ -60,9 +60,26 @@ struct alignas(16) GridState {
   uint32_t arrivals;  // the kernel's own
 };
 
-// Starts the device heap. The runtime sets `bytes` to the heap's whole size, and zeroes all the rest.
+// The threads' frames start this far after the GridState, which is their greatest alignment. Version 1 has no gap.
+inline constexpr uint64_t kThreadFramesOffset = 64;
+
+// Starts the device heap, whose `bytes` include it. An index of heapIndexBytes(bytes) follows the heap. The runtime
+// zeroes both, and sets `bytes`.
 struct HeapHeader {
   uint64_t bytes;
+  uint32_t ticket;             // the kernels' own
+  uint32_t hasUnindexedUsers;  // set by the runtime before it launches a kernel that takes an UnindexedHeap
+};
+
+constexpr uint64_t heapIndexBytes(uint64_t heapBytes) { return 256 + (heapBytes / 256); }
+
+// What the device's attributes say can be resident at once. Words with a bit for each warp follow; they start as zero.
+struct WarpSlots {
+  uint32_t multiprocessors;
+  uint32_t warps;  // of each multiprocessor, like `blocks`
+  uint32_t blocks;
+
+  [[nodiscard]] constexpr uint32_t words() const { return multiprocessors * ((warps + 31) / 32); }
 };
 
 }  // namespace cocl::services

@@ -9,7 +9,7 @@ add_library(cocl_runtime_core STATIC
   memory/address_space.cpp memory/allocate.cpp memory/heap.cpp memory/managed_io.cpp memory/pager.cpp
   memory/pool.cpp memory/range_allocator.cpp memory/slab.cpp
   execution/borrowed_memory.cpp execution/context.cpp execution/event.cpp execution/function.cpp execution/launch.cpp
-  execution/dispatch.cpp execution/plan.cpp
+  execution/dispatch.cpp execution/kernel_resources.cpp execution/plan.cpp
   execution/module.cpp execution/print_format.cpp execution/services.cpp execution/stream.cpp execution/transfer.cpp
   execution/staged_copy.cpp execution/timings.cpp
   specialization/assumptions.cpp specialization/specializer.cpp

@@ -57,7 +57,7 @@ void Context::setLimit(cudaLimit which, size_t value) {
   const std::lock_guard lock(buffersMutex_);
   if (which == cudaLimitStackSize) require(value <= kLargestStackBytes);
   if (which == cudaLimitMallocHeapSize) {
-    require(!heap_);
+    require(!resources.hasHeap());
     require(value <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
   }
   if (which == cudaLimitPrintfFifoSize) {
@@ -197,7 +197,7 @@ void Context::reset() {
     retired_.clear();
     threadStreams_.clear();
     idleServices_.clear();
-    heap_ = nullptr;
+    resources.reset();
     peers_.clear();
   }
   trimHeaps(device);
@@ -227,12 +227,6 @@ const Block& Context::lendServices(Stream& stream) {
   stream.services.firstUse = newSerial();
   ++lentServices_;
   return *stream.services.buffer;
-}
-
-const Block& Context::deviceHeap() {
-  const std::lock_guard lock(buffersMutex_);
-  if (!heap_) heap_ = createDeviceHeap(device, limit(cudaLimitMallocHeapSize));
-  return *heap_;
 }
 
 Context& primaryContext(const Device& device) { return *immortal<Contexts>().primaries[device.ordinal()]; }

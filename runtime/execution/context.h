@@ -8,6 +8,7 @@
 #include <shared_mutex>
 #include <thread>
 
+#include "runtime/execution/kernel_resources.h"
 #include "runtime/execution/stream.h"
 #include "runtime/memory/address_space.h"
 
@@ -19,6 +20,7 @@ class Context {
 
   Device& device;
   const bool primary;
+  KernelResources resources{device};
   std::atomic<bool> destroyed{false};
   std::atomic<int> retains{0};
   std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
@@ -57,7 +59,6 @@ class Context {
 
   // The stream's services buffer. The caller holds its launchMutex.
   const Block& lendServices(Stream& stream);
-  const Block& deviceHeap();
 
  private:
   void setDefaultLimits();
@@ -78,7 +79,6 @@ class Context {
   std::atomic<int> lentServices_{0};
   std::mutex buffersMutex_;
   std::vector<std::shared_ptr<Block>> idleServices_;
-  std::shared_ptr<Block> heap_;
   std::set<const Device*> peers_;
 };
 

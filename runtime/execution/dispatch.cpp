@@ -59,7 +59,10 @@ class Dispatch {
       }
       case ArgumentKind::WritableData: return setAddress(module.segment(stream_.context, image::Segment::Writable));
       case ArgumentKind::ConstantData: return setAddress(module.segment(stream_.context, image::Segment::Constant));
-      case ArgumentKind::Heap: return setBlock(stream_.context.deviceHeap());
+      case ArgumentKind::Heap:
+      case ArgumentKind::UnindexedHeap:
+        return setBlock(stream_.context.resources.heap(argument.kind, stream_.context.limit(cudaLimitMallocHeapSize)));
+      case ArgumentKind::WarpSlots: return setBlock(stream_.context.resources.warpSlots());
       case ArgumentKind::ParameterBlock:
         usesParameterBlock_ = true;
         return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));
@@ -69,9 +72,7 @@ class Dispatch {
       case ArgumentKind::LaunchQueue: return setBlock(*buffers_.children);
       case ArgumentKind::GridState: {
         usesGridState_ = true;
-        const size_t threadBytes = multiplyAdd(argument.size, volumeOf(launch_.block));
-        return setBlock(
-            atLeast(buffers_.gridState, multiplyAdd(threadBytes, volumeOf(launch_.grid), sizeof(services::GridState))));
+        return setBlock(atLeast(buffers_.gridState, gridStateBytesOf(argument, launch_, plan_)));
       }
     }
   }

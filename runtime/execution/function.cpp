@@ -76,8 +76,7 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
     macros += text("#ifndef COCL_REGISTER_LIMIT\n#define COCL_KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(",
                    x, ", ", y, ", ", z, ")))\n#endif\n");
   }
-  if ((code.needs & image::kNeedsStack) != 0)
-    macros += text("#define COCL_STACK_BYTES ", configuration.stackBytes, "\n");
+  if (configuration.stackBytes != 0) macros += text("#define COCL_STACK_BYTES ", configuration.stackBytes, "\n");
   if (configuration.spillBytes != 0) macros += text("#define COCL_SPILL_BYTES ", configuration.spillBytes, "\n");
   if ((code.needs & image::kNeedsFlushToZero) != 0) options += " -cl-denorms-are-zero";
   // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
@@ -120,7 +119,7 @@ Variant& Function::Use::variant(const Plan& plan, std::optional<dim3> block) {
   if (block && (state_.needsFixedBlock || hasBounds || runsBlockInOneItem(plan.code->profile))) {
     wanted.block = {block->x, block->y, block->z};
   }
-  if ((plan.code->needs & image::kNeedsStack) != 0) wanted.stackBytes = context_.limit(cudaLimitStackSize);
+  wanted.stackBytes = plan.stackBytes;
   if (const auto found = state_.variants.find(wanted); found != state_.variants.end()) return found->second;
   if (const auto found = state_.rejections.find(wanted); found != state_.rejections.end())
     fail(cudaErrorInvalidPtx, found->second);

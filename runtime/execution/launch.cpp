@@ -122,7 +122,8 @@ void runLaunch(Stream& stream, const Launch& launch) {
     say(text("launch ", function.name(), " grid ", spelled(launch.grid), " block ", spelled(launch.block), " shared ",
              launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
   }
-  const Plan plan = planLaunch(stream.device, launch, function.profileOn(stream.context));
+  const Plan plan =
+      planLaunch(stream.device, launch, function.profileOn(stream.context), stream.context.limit(cudaLimitStackSize));
   if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
     supervise(stream, launch, plan);
   } else {

@@ -99,16 +99,21 @@ Module::Instance Module::instantiate(Context& context) const {
   const std::array sizes{image_.writableBytes, image_.constantBytes};
   std::array<std::shared_ptr<Block>, 2> blocks;
   std::array<MemoryKind, 2> kinds{managed ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
+  std::array<size_t, 2> starts{};  // of each segment in its block
+  const size_t padding = image_.segmentAlignment - image::kLeastSegmentAlignment;
   for (size_t index = 0; index < blocks.size(); ++index) {
-    blocks[index] = allocateBlock(context.device, kinds[index], std::max<size_t>(sizes[index], 1));
+    blocks[index] = allocateBlock(context.device, kinds[index], std::max<size_t>(sizes[index], 1) + padding);
     blocks[index]->zero();
+    if (padding != 0) starts[index] = -blocks[index]->address() % image_.segmentAlignment;
   }
   for (const image::Variable& variable : image_.variables) {
     const Block& block = *blocks[static_cast<size_t>(variable.segment)];
-    block.write(variable.offset, variable.initializer.data(), variable.initializer.size());
+    const size_t offset = starts[static_cast<size_t>(variable.segment)] + variable.offset;
+    block.write(offset, variable.initializer.data(), variable.initializer.size());
     for (const image::Relocation& relocation : variable.relocations) {
-      const Address target = blocks[static_cast<size_t>(relocation.target)]->address() + relocation.addend;
-      block.write(variable.offset + relocation.offset, &target, sizeof target);
+      const auto segment = static_cast<size_t>(relocation.target);
+      const Address target = blocks[segment]->address() + starts[segment] + relocation.addend;
+      block.write(offset + relocation.offset, &target, sizeof target);
     }
   }
   Instance instance;
@@ -119,7 +124,7 @@ Module::Instance Module::instantiate(Context& context) const {
         Allocation{block->address(), block->bytes(), kinds[index], Origin::Runtime, &context, 0, block});
     addressSpace().add(allocation);
     instance.segments[index] = allocation;
-    instance.addresses[index] = block->address();
+    instance.addresses[index] = block->address() + starts[index];
   }
   return instance;
 }

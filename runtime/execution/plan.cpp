@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "image/services.h"
 #include "runtime/device/attributes.h"
 #include "runtime/execution/function.h"
 
@@ -10,8 +11,12 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kLeastLocalBytes = 16;
-constexpr size_t kLeastStackBytes = 2 * kMiB;  // of a driver's thread
+constexpr size_t kAssumedStackBytes = 2 * kMiB;  // of a driver's thread
 constexpr size_t kDriversOwnStackBytes = 512 * kKiB;
+constexpr size_t kStackPerLimit = 2;  // see COCL_STACK_BYTES in image.h
+constexpr size_t kStackGranule = 32;
+// Relaunched kernels of version 1 had this whatever the limit, and a program that is compiled again must not get less.
+constexpr size_t kLeastSavedStackLimit = 4 * kKiB;
 
 struct LocalNeed {
   size_t total = 0;
@@ -29,14 +34,30 @@ LocalNeed localNeedOf(const Capabilities& device, const image::KernelCode& code,
   return need;
 }
 
-// Throws where the portable code, which needs as much, would overflow the stack too.
-bool fitsStack(const Capabilities& device, const image::KernelCode& code, const Launch& launch) {
-  const size_t bytes = code.threadBytes * volumeOf(launch.block);
-  const size_t room = std::max(device.stackBytes, kLeastStackBytes) - kDriversOwnStackBytes;
+size_t stackBytesOf(const image::KernelCode& code, size_t limit) {
+  if ((code.needs & image::kNeedsStack) == 0) return 0;
+  const size_t least = (code.needs & image::kNeedsRelaunch) != 0 ? kLeastSavedStackLimit : kStackGranule;
+  return roundUp(std::max(limit, least), kStackGranule);
+}
+
+size_t privateBytesOf(const image::KernelCode& code, size_t stackBytes) {
+  // Version 1 does not count the stacks. A relaunched kernel keeps its own in global memory.
+  const size_t stacks = std::max<size_t>(code.stacks, (code.needs & image::kNeedsRelaunch) == 0 ? 1 : 0);
+  return code.threadBytes + stacks * kStackPerLimit * stackBytes;
+}
+
+// Where the driver keeps a block on a thread's stack, an overflow would end the process. If that stack's size is known
+// this throws, since the kernel's other codes need as much.
+bool fitsStack(const Capabilities& device, const image::KernelCode& code, const Launch& launch, size_t stackBytes) {
+  if (device.stackBytes == 0 && !runsBlockInOneItem(code.profile)) return true;
+  const size_t bytes = privateBytesOf(code, stackBytes) * roundUp(volumeOf(launch.block), kWarpSize);
+  const size_t stack = device.stackBytes != 0 ? device.stackBytes : kAssumedStackBytes;
+  // The driver adds its own frames, and the values that each thread holds across a barrier.
+  const size_t room = stack - std::min(stack, std::max(kDriversOwnStackBytes, stack / 16));
   if (bytes > room && device.stackBytes != 0) {
-    fail(cudaErrorLaunchOutOfResources,
-         text("a block of kernel ", launch.function->name(), " needs ", bytes,
-              " bytes for its threads' variables, and ", device.name, " has ", room, "; `ulimit -s` can give it more"));
+    fail(cudaErrorLaunchOutOfResources, text("a block of kernel ", launch.function->name(), " needs ", bytes,
+                                             " bytes for its threads' variables and stacks, and ", device.name, " has ",
+                                             room, "; `ulimit -s` can give it more"));
   }
   return bytes <= room;
 }
@@ -52,7 +73,12 @@ size_t localBytesOf(const image::Argument& argument, const Launch& launch) {
   }
 }
 
-Plan planLaunch(const Device& device, const Launch& launch, image::Profile profile) {
+size_t gridStateBytesOf(const image::Argument& argument, const Launch& launch, const Plan& plan) {
+  const size_t frame = multiplyAdd(argument.offset, kStackPerLimit * plan.stackBytes, argument.size);
+  return multiplyAdd(multiplyAdd(frame, volumeOf(launch.block)), volumeOf(launch.grid), services::kThreadFramesOffset);
+}
+
+Plan planLaunch(const Device& device, const Launch& launch, image::Profile profile, size_t stackLimit) {
   const Capabilities& capabilities = device.capabilities();
   const Function& function = *launch.function;
   LocalNeed need;
@@ -61,18 +87,19 @@ Plan planLaunch(const Device& device, const Launch& launch, image::Profile profi
     const image::KernelCode& code = function.kernel.codeFor(candidate);
     if ((code.needs & image::kNeedsResidentGrid) != 0 && volumeOf(launch.grid) > capabilities.computeUnits) continue;
     if (needsWholeWarps(code.profile) && launch.block.x % kWarpSize != 0) continue;
-    if (!fitsStack(capabilities, code, launch)) continue;
+    const size_t stackBytes = stackBytesOf(code, stackLimit);
+    if (!fitsStack(capabilities, code, launch, stackBytes)) continue;
     need = localNeedOf(capabilities, code, launch);
     const bool fits = need.total <= capabilities.localBytes && code.profile != NvidiaSpill;
     const bool suspends = (code.needs & image::kNeedsRelaunch) != 0;
-    if (fits && !(suspends && code.canSpill)) return {&code, 0};
+    if (fits && !(suspends && code.canSpill)) return {&code, 0, stackBytes};
     if (!code.canSpill) continue;
     if (!suspends) {
       sayOnce(text("kernel ", function.name(), " needs more local memory than the ", capabilities.localBytes,
                    " bytes of ", capabilities.name, ", so it uses global memory, which is slower"));
     }
     // Each size is a build, so there are few sizes.
-    return {&code, std::bit_ceil(std::max(need.largestArgument, kKiB))};
+    return {&code, std::bit_ceil(std::max(need.largestArgument, kKiB)), stackBytes};
   }
   fail(cudaErrorLaunchOutOfResources,
        text("kernel ", function.name(), " needs ", need.total, " bytes of local memory, and ", capabilities.name,

@@ -72,12 +72,4 @@ void drainServices(const Block& buffer) {
   if (header.fault != services::kNoFault) raise(header.fault);
 }
 
-std::shared_ptr<Block> createDeviceHeap(Device& device, size_t bytes) {
-  auto heap = allocateBlock(device, MemoryKind::Device, roundUp(std::max<size_t>(bytes, 1), kAllocationAlignment));
-  heap->zero();
-  const services::HeapHeader header{heap->bytes()};
-  heap->write(0, &header, sizeof header);
-  return heap;
-}
-
 }  // namespace cocl::runtime

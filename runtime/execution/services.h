@@ -27,6 +27,4 @@ void forEachRecord(std::string_view records, const std::function<void(uint32_t k
 // Prints the records and empties the buffer. Then throws, if a kernel left a fault in it.
 void drainServices(const Block& buffer);
 
-std::shared_ptr<Block> createDeviceHeap(Device& device, size_t bytes);
-
 }  // namespace cocl::runtime

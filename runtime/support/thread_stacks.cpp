@@ -1,14 +1,20 @@
 #include "runtime/support/thread_stacks.h"
 
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+
+#include <algorithm>
+#include <fstream>
 
 #include "runtime/support/bytes.h"
 
 namespace cocl::runtime {
 namespace {
 
-constexpr size_t kLargeStack = 64 * kMiB;
+// Holds 1,024 threads, each with 512 KiB of variables and the largest stack for recursion, which is 1 MiB.
+constexpr size_t kLargestStack = 1792 * kMiB;
+constexpr size_t kModestStack = 64 * kMiB;
 
 // Gives the default size afterwards. A size of 0 changes nothing.
 size_t setDefaultStack(size_t bytes) {
@@ -21,17 +27,46 @@ size_t setDefaultStack(size_t bytes) {
   return current;
 }
 
-// A stack costs only addresses until it is used.
-bool hasAddressesToSpare() {
+// A stack costs only addresses until it is used, unless those are limited or the system sets memory aside for each.
+bool hasNoLimit(int resource) {
   rlimit limit{};
-  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
+  return getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
+}
+
+bool reservesMemoryForAddresses() {
+  char policy = 0;
+  std::ifstream("/proc/sys/vm/overcommit_memory").get(policy);
+  return policy == '2';
+}
+
+// Linux refuses a mapping that is larger than all its memory, and PoCL ends the process if it cannot start a thread.
+bool canMap(size_t bytes) {
+  void* trial = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
+// After mlockall(MCL_FUTURE) every page is resident from the start.
+bool locksNewMemory() {
+  void* page = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED) return true;
+  unsigned char resident = 0;
+  mincore(page, 1, &resident);
+  munmap(page, 1);
+  return (resident & 1) != 0;
+}
+
+size_t affordableStack() {
+  if (!hasNoLimit(RLIMIT_AS) || !hasNoLimit(RLIMIT_DATA)) return 0;
+  if (reservesMemoryForAddresses() || locksNewMemory()) return kModestStack;
+  size_t bytes = kLargestStack;
+  while (bytes > kModestStack && !canMap(bytes)) bytes /= 2;
+  return bytes;
 }
 
 }  // namespace
 
 LargeThreadStacks::LargeThreadStacks()
-    : before_(setDefaultStack(0)),
-      bytes_(before_ < kLargeStack && hasAddressesToSpare() ? setDefaultStack(kLargeStack) : before_) {}
+    : before_(setDefaultStack(0)), bytes_(setDefaultStack(std::max(before_, affordableStack()))) {}
 
 LargeThreadStacks::~LargeThreadStacks() { setDefaultStack(before_); }
 

@@ -51,6 +51,23 @@ constexpr std::string_view kVersion1 =
 
 TEST(Image, ReadsVersion1) { EXPECT_EQ(read(kVersion1), example()); }
 
+constexpr std::string_view kVersion2 =
+    "// cocl module image 2 146 4717341420392093085 \n"
+    "80 16 3 1 6 cursor\n"
+    "0 8 8 1 4 00ff\n"
+    "1 0 1 1 1 10 _Z4filliPi\n"
+    "16 2 0 4 8 8 64 256 2 1 0 6 k_fill\n"
+    "24 kernel void k_fill() {}\n"
+    "\n"
+    "1 1 8 0 1 1 0 0 0 3 1024 ";
+
+TEST(Image, ReadsVersion2) {
+  Image image = example();
+  image.kernels[0].code[0].stacks = 3;
+  image.segmentAlignment = 1024;
+  EXPECT_EQ(read(kVersion2), image);
+}
+
 TEST(Image, SurvivesBeingACString) { EXPECT_EQ(readUnsized(write(example()).c_str()), example()); }
 
 TEST(Image, IgnoresWhatFollowsIt) { EXPECT_EQ(read(write(example()) + "padding"), example()); }
