@@ -39,7 +39,7 @@ void fields(auto& io, Is<Image> auto& r) {
   if (io.version >= 2) io(r.segmentAlignment);
 }
 
-constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::WarpSlots); }
+constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::DeviceTable); }
 constexpr uint64_t largest(Profile /*tag*/) { return kProfileNames.size() - 1; }
 constexpr uint64_t largest(Segment /*tag*/) { return static_cast<uint64_t>(Segment::Constant); }
 template <std::integral T>

@@ -58,7 +58,7 @@ enum class ArgumentKind : uint8_t {
   LaunchQueue = 10,    // the address of a services::Header of this launch's own, for services::ChildLaunch records
   Integer = 11,        // a Value that is an integer of 1 to 8 bytes
   Heap = 12,           // the address of the context's services::HeapHeader
-  WarpSlots = 13,      // the address of the context's services::WarpSlots
+  DeviceTable = 13,    // the address of the context's services::DeviceTable
 };
 
 constexpr bool isAddress(ArgumentKind kind) {

@@ -73,13 +73,19 @@ struct HeapHeader {
 
 constexpr uint64_t heapIndexBytes(uint64_t heapBytes) { return 256 + (heapBytes / 256); }
 
-// What the device's attributes say can be resident at once. Words with a bit for each warp follow; they start as zero.
-struct WarpSlots {
+// What kernels can ask about their device. The runtime fills it in. Words with a bit for each warp that can be resident
+// follow it, and start as zero.
+struct DeviceTable {
+  static constexpr int32_t kNoAttribute = INT32_MIN;
+
+  int32_t ordinal;
+  int32_t deviceCount;
   uint32_t multiprocessors;
   uint32_t warps;  // of each multiprocessor, like `blocks`
   uint32_t blocks;
+  std::array<int32_t, 251> attributes;  // by cudaDeviceAttr
 
-  [[nodiscard]] constexpr uint32_t words() const { return multiprocessors * ((warps + 31) / 32); }
+  [[nodiscard]] constexpr uint32_t slotWords() const { return multiprocessors * ((warps + 31) / 32); }
 };
 
 }  // namespace cocl::services

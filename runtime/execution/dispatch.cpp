@@ -62,7 +62,7 @@ class Dispatch {
       case ArgumentKind::Heap:
       case ArgumentKind::UnindexedHeap:
         return setBlock(stream_.context.resources.heap(argument.kind, stream_.context.limit(cudaLimitMallocHeapSize)));
-      case ArgumentKind::WarpSlots: return setBlock(stream_.context.resources.warpSlots());
+      case ArgumentKind::DeviceTable: return setBlock(stream_.context.resources.deviceTable());
       case ArgumentKind::ParameterBlock:
         usesParameterBlock_ = true;
         return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));

@@ -16,6 +16,20 @@ std::shared_ptr<Block> createZeroedAfter(Device& device, const Header& header, s
   return block;
 }
 
+services::DeviceTable tableOf(const Device& device) {
+  services::DeviceTable table{};
+  table.attributes.fill(services::DeviceTable::kNoAttribute);
+#define COCL_ATTRIBUTE(runtime, driver, value) \
+  std::get<value>(table.attributes) = attributeOf(device, cudaDevAttr##runtime);
+#include <cocl/device_attributes.def>
+  table.ordinal = device.ordinal();
+  table.deviceCount = static_cast<int32_t>(devices().size());
+  table.multiprocessors = table.attributes[cudaDevAttrMultiProcessorCount];
+  table.warps = roundUp(table.attributes[cudaDevAttrMaxThreadsPerMultiProcessor], kWarpSize) / kWarpSize;
+  table.blocks = table.attributes[cudaDevAttrMaxBlocksPerMultiprocessor];
+  return table;
+}
+
 }  // namespace
 
 const Block& KernelResources::heap(image::ArgumentKind kind, size_t bytes) {
@@ -38,24 +52,20 @@ bool KernelResources::hasHeap() const {
   return heap_ != nullptr;
 }
 
-const Block& KernelResources::warpSlots() {
+const Block& KernelResources::deviceTable() {
   const std::lock_guard lock(mutex_);
-  if (!warpSlots_) {
-    const auto ask = [&](cudaDeviceAttr attribute) { return static_cast<uint32_t>(attributeOf(device_, attribute)); };
-    const services::WarpSlots header{
-        .multiprocessors = ask(cudaDevAttrMultiProcessorCount),
-        .warps = static_cast<uint32_t>(roundUp(ask(cudaDevAttrMaxThreadsPerMultiProcessor), kWarpSize) / kWarpSize),
-        .blocks = ask(cudaDevAttrMaxBlocksPerMultiprocessor)};
-    warpSlots_ = createZeroedAfter(device_, header, sizeof header + header.words() * sizeof(uint32_t));
+  if (!deviceTable_) {
+    const services::DeviceTable table = tableOf(device_);
+    deviceTable_ = createZeroedAfter(device_, table, sizeof table + table.slotWords() * sizeof(uint32_t));
   }
-  return *warpSlots_;
+  return *deviceTable_;
 }
 
 void KernelResources::reset() {
   const std::lock_guard lock(mutex_);
   heap_ = nullptr;
   heapHasUnindexedUsers_ = false;
-  warpSlots_ = nullptr;
+  deviceTable_ = nullptr;
 }
 
 }  // namespace cocl::runtime

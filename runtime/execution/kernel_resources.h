@@ -1,4 +1,4 @@
-// Memory that all kernels of a context share: the heap of malloc, and the table behind %smid. See image/services.h.
+// Memory that all kernels of a context share: the heap of malloc, and the table of their device. See image/services.h.
 // Each is made when the first kernel needs it.
 #pragma once
 
@@ -17,7 +17,7 @@ class KernelResources {
   // `kind` is that of the kernel's argument. Only the first call's `bytes` counts.
   const Block& heap(image::ArgumentKind kind, size_t bytes);
   [[nodiscard]] bool hasHeap() const;
-  const Block& warpSlots();
+  const Block& deviceTable();
   // No kernel may be running.
   void reset();
 
@@ -26,7 +26,7 @@ class KernelResources {
   mutable std::mutex mutex_;
   std::shared_ptr<Block> heap_;
   bool heapHasUnindexedUsers_ = false;
-  std::shared_ptr<Block> warpSlots_;
+  std::shared_ptr<Block> deviceTable_;
 };
 
 }  // namespace cocl::runtime
