@@ -21,6 +21,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
       {
           lowerInlinePtx,  // before the library, whose PTX stays
           prepareModule,
+          describePrintArguments,
           relaxDivision,  // before the library, whose divisions stay exact
           clampShifts,
           lowerBuiltinReads,

@@ -12,6 +12,8 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kItemBytes = 8;
+// A width may come from an argument that was meant for something else, and the text is held in memory.
+constexpr uint64_t kWidestField = 16 * kMiB;
 
 class Items {
  public:
@@ -34,6 +36,14 @@ class Items {
     return value;
   }
 
+  void skip(char conversion) {
+    if (conversion == 's') {
+      string();
+    } else {
+      number<uint64_t>();
+    }
+  }
+
  private:
   std::string_view rest_;
 };
@@ -46,6 +56,21 @@ std::optional<std::string> printed(const std::string& specification, const std::
   std::string result(length, '\0');
   std::snprintf(result.data(), result.size() + 1, specification.c_str(), *value);
   return result;
+}
+
+// Whether C defines these flags, width and precision, and they make a field of a bearable size.
+bool isPrintable(std::string_view layout, char conversion) {
+  const auto takeNumber = [&] {
+    uint64_t number = 0;
+    for (; !layout.empty() && layout.front() >= '0' && layout.front() <= '9'; layout.remove_prefix(1))
+      number = std::min<uint64_t>(number * 10 + (layout.front() - '0'), UINT32_MAX);
+    return number;
+  };
+  layout.remove_prefix(std::min(layout.find_first_not_of("-+ #0"), layout.size()));
+  if (takeNumber() > kWidestField) return false;
+  if (!layout.starts_with('.')) return layout.empty();
+  layout.remove_prefix(1);
+  return takeNumber() <= (conversion == 's' ? INT32_MAX : kWidestField) && layout.empty();
 }
 
 // `layout` is the flags, width and precision. The specification is rebuilt from checked parts, never passed on.
@@ -67,6 +92,10 @@ std::optional<std::string> convert(std::string_view layout, std::string_view siz
   const auto among = [&](std::string_view conversions) {
     return conversions.find(conversion) != std::string_view::npos;
   };
+  if (!isPrintable(std::string_view(specification).substr(1), conversion)) {
+    items.skip(conversion);
+    return std::nullopt;
+  }
   if (among("diouxX")) {
     if (size.find_first_of("ljzt") != std::string_view::npos) {
       return printed(specification + "ll" + conversion, items.number<unsigned long long>());
@@ -81,7 +110,7 @@ std::optional<std::string> convert(std::string_view layout, std::string_view siz
     const auto string = items.string();
     return string ? printed(specification + conversion, std::optional(string->c_str())) : std::nullopt;
   }
-  items.number<uint64_t>();
+  items.skip(conversion);
   return std::nullopt;
 }
 

@@ -116,6 +116,8 @@ TEST(PrintFormat, FollowsPrintf) {
 
 TEST(PrintFormat, LeavesWhatItCannotConvert) {
   EXPECT_EQ(formatted("%n %d %d %s %", 1, 2), "%n 2 %d %s %");
+  EXPECT_EQ(formatted("%*d %.2000000000f %99999999999s %1.2.3d %d", INT32_MIN, 1, 2.0, "three", 4, 5),
+            "%*d %.2000000000f %99999999999s %1.2.3d 5");
   EXPECT_EQ(formatRecord("no terminator"), "");
 }
 

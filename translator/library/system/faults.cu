@@ -33,7 +33,8 @@ DEVICE __attribute__((noinline)) void printAssertion(const char* condition, cons
     const char* condition;
   } items = {file,     line, function, {groupId(0), groupId(1), groupId(2)}, {localId(0), localId(1), localId(2)},
              condition};
-  print(services::kPrintToStderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", &items);
+  print(services::kPrintToStderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+        {&items});
 }
 
 }  // namespace

@@ -21,27 +21,36 @@ struct RecordWriter {
     bytes += kItemBytes;
   }
 
-  DEVICE void addString(const char* text) {
+  // With a precision, the text need not end in a NUL.
+  DEVICE void addString(const char* text, uint32_t longest = UINT32_MAX) {
     for (bool more = true; more; ++text, ++bytes) {
-      more = *text != '\0';
-      if (bytes < limit) destination[bytes] = *text;
+      const char character = longest-- != 0 ? *text : '\0';
+      more = character != '\0';
+      if (bytes < limit) destination[bytes] = character;
     }
     bytes = (bytes + kItemBytes - 1) / kItemBytes * kItemBytes;
   }
 };
 
+// Once an item is missing, all later ones are too. The host prints their conversions as they are written.
 struct ItemReader {
-  const char* items;
-  uint32_t offset = 0;
+  PrintItems items;
+  uint32_t end = 0;
   int count = 0;
 
   template <class T>
-  DEVICE T next() {
-    offset = (offset + sizeof(T) - 1) / sizeof(T) * sizeof(T);
-    const T item = *reinterpret_cast<const T*>(items + offset);
-    offset += sizeof(T);
+  DEVICE bool read(T& item) {
+    const uint32_t offset = (end + sizeof(T) - 1) / sizeof(T) * sizeof(T);
+    end = offset + sizeof(T);
+    if (!items.start || end > items.bytes) return false;
+    item = *reinterpret_cast<const T*>(static_cast<const char*>(items.start) + offset);
     ++count;
-    return item;
+    return true;
+  }
+
+  [[nodiscard]] DEVICE bool lastWasPointer() const {
+    const uint32_t bit = (end / kItemBytes) - 1;
+    return (items.pointers >> (bit < 63 ? bit : 63) & 1) != 0;
   }
 };
 
@@ -50,34 +59,45 @@ DEVICE bool isOneOf(char character) {
   return ((character == Set) || ...);
 }
 
-// `format` points just after a %. Returns the end of the conversion.
+DEVICE bool isDigit(char character) { return character >= '0' && character <= '9'; }
+
+// `format` points just after a %. Returns the end of the conversion. The host's formatRecord must read it alike.
 DEVICE const char* addConversion(const char* format, ItemReader& reader, RecordWriter& writer) {
-  bool wide = false;
-  for (; (*format >= '0' && *format <= '9') ||
-         isOneOf<'-', '+', ' ', '#', '.', '*', 'h', 'l', 'L', 'j', 'z', 't'>(*format);
-       ++format) {
-    if (*format == '*') writer.addNumber(reader.next<uint32_t>());
-    wide |= isOneOf<'l', 'j', 'z', 't'>(*format);
+  constexpr uint32_t kNoPrecision = UINT32_MAX;  // any negative argument comes to the same
+  uint32_t precision = kNoPrecision;
+  uint32_t narrow = 0;
+  for (; isDigit(*format) || isOneOf<'-', '+', ' ', '#', '.', '*'>(*format); ++format) {
+    if (*format == '.') precision = 0;
+    if (isDigit(*format) && precision <= INT32_MAX / 10) precision = (precision * 10) + (*format - '0');
+    if (*format != '*' || !reader.read(narrow)) continue;
+    writer.addNumber(narrow);
+    if (precision == 0) precision = narrow;
   }
-  if (*format == '\0') return format;
+  bool isWide = false;
+  for (; isOneOf<'h', 'l', 'L', 'j', 'z', 't'>(*format); ++format) isWide |= isOneOf<'l', 'j', 'z', 't'>(*format);
+
   if (*format == 's') {
-    const char* text = reader.next<const char*>();
-    writer.addString(text ? text : "(null)");
-  } else if (*format != '%') {
-    writer.addNumber(wide || isOneOf<'p', 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A'>(*format) ? reader.next<uint64_t>()
-                                                                                           : reader.next<uint32_t>());
+    if (const char* text = nullptr; reader.read(text))
+      writer.addString(!text ? "(null)" : reader.lastWasPointer() ? text : "(invalid)", precision);
+  } else if (isOneOf<'p', 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A', 'n'>(*format) ||
+             (isWide && isOneOf<'d', 'i', 'o', 'u', 'x', 'X'>(*format))) {
+    if (uint64_t wide = 0; reader.read(wide)) writer.addNumber(wide);
+  } else if (isOneOf<'d', 'i', 'o', 'u', 'x', 'X', 'c'>(*format)) {
+    if (reader.read(narrow)) writer.addNumber(narrow);
+  } else if (!isOneOf<'%', '\0'>(*format)) {
+    writer.addNumber(0);  // as in C, an unknown conversion takes no argument
   }
-  return format + 1;
+  return *format == '\0' ? format : format + 1;
 }
 
 }  // namespace
 
-DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char* format, const void* items) {
+DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char* format, PrintItems items) {
   if (!format) return -1;
   RecordWriter writer;
 #pragma nounroll
   while (true) {
-    ItemReader reader{static_cast<const char*>(items)};
+    ItemReader reader{items};
     writer.addString(format);
     for (const char* rest = format; *rest != '\0';)
       rest = *rest == '%' ? addConversion(rest + 1, reader, writer) : rest + 1;
@@ -89,6 +109,11 @@ DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char
   }
 }
 
-EXPORT int vprintf(const char* format, const void* items) { return print(services::kPrintToStdout, format, items); }
+EXPORT int vprintf(const char* format, const void* items) { return print(services::kPrintToStdout, format, {items}); }
+
+// See passes/describe_print_arguments.cpp.
+EXPORT int __cocl_printf(const char* format, const void* items, uint32_t bytes, uint64_t pointers) {
+  return print(services::kPrintToStdout, format, {items, bytes, pointers});
+}
 
 }  // namespace cocl
