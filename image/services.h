@@ -67,8 +67,8 @@ inline constexpr uint64_t kThreadFramesOffset = 64;
 // zeroes both, and sets `bytes`.
 struct HeapHeader {
   uint64_t bytes;
-  uint32_t ticket;             // the kernels' own
-  uint32_t hasUnindexedUsers;  // set by the runtime before it launches a kernel that takes an UnindexedHeap
+  uint32_t ticket;     // the kernels' own
+  uint32_t staleness;  // after each kernel that takes an UnindexedHeap, the runtime stores a new number here, never 0
 };
 
 constexpr uint64_t heapIndexBytes(uint64_t heapBytes) { return 256 + (heapBytes / 256); }

@@ -28,7 +28,10 @@ class Dispatch {
     for (const image::Argument& argument : plan_.code->arguments) bind(argument);
     checkAddresses();
     cl_int status = CL_SUCCESS;
-    const auto put = [&](cl_command_queue queue) { status = enqueue(queue); };
+    const auto put = [&](cl_command_queue queue) {
+      status = enqueue(queue);
+      if (plan_.code->takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
+    };
     if (mayUsePaged_ && pager::inUse()) {
       stream_.enqueueOnManaged({pager::Span{}}, put);
     } else {
@@ -61,7 +64,7 @@ class Dispatch {
       case ArgumentKind::ConstantData: return setAddress(module.segment(stream_.context, image::Segment::Constant));
       case ArgumentKind::Heap:
       case ArgumentKind::UnindexedHeap:
-        return setBlock(stream_.context.resources.heap(argument.kind, stream_.context.limit(cudaLimitMallocHeapSize)));
+        return setBlock(stream_.context.resources.heap(stream_.context.limit(cudaLimitMallocHeapSize)));
       case ArgumentKind::DeviceTable: return setBlock(stream_.context.resources.deviceTable());
       case ArgumentKind::ParameterBlock:
         usesParameterBlock_ = true;

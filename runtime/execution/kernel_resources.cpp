@@ -32,19 +32,21 @@ services::DeviceTable tableOf(const Device& device) {
 
 }  // namespace
 
-const Block& KernelResources::heap(image::ArgumentKind kind, size_t bytes) {
+const Block& KernelResources::heap(size_t bytes) {
   const std::lock_guard lock(mutex_);
   if (!heap_) {
     services::HeapHeader header{};
     header.bytes = roundUp(std::max<size_t>(bytes, 1), kAllocationAlignment);
     heap_ = createZeroedAfter(device_, header, header.bytes + services::heapIndexBytes(header.bytes));
   }
-  if (kind == image::ArgumentKind::UnindexedHeap && !heapHasUnindexedUsers_) {
-    const uint32_t yes = 1;
-    heap_->write(offsetof(services::HeapHeader, hasUnindexedUsers), &yes, sizeof yes);
-    heapHasUnindexedUsers_ = true;
-  }
   return *heap_;
+}
+
+void KernelResources::markHeapIndexStale(cl_command_queue queue) {
+  const std::lock_guard lock(mutex_);
+  staleness_ = std::max(staleness_ + 1, 1U);
+  CL_CALL(clEnqueueFillBuffer, queue, heap_->buffer(), &staleness_, sizeof staleness_,
+          heap_->bufferOffset() + offsetof(services::HeapHeader, staleness), sizeof staleness_, 0, nullptr, nullptr);
 }
 
 bool KernelResources::hasHeap() const {
@@ -64,7 +66,6 @@ const Block& KernelResources::deviceTable() {
 void KernelResources::reset() {
   const std::lock_guard lock(mutex_);
   heap_ = nullptr;
-  heapHasUnindexedUsers_ = false;
   deviceTable_ = nullptr;
 }
 

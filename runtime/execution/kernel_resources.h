@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 
-#include "image/image.h"
 #include "runtime/memory/heap.h"
 
 namespace cocl::runtime {
@@ -14,8 +13,10 @@ class KernelResources {
  public:
   explicit KernelResources(Device& device) : device_(device) {}
 
-  // `kind` is that of the kernel's argument. Only the first call's `bytes` counts.
-  const Block& heap(image::ArgumentKind kind, size_t bytes);
+  // Only the first call's `bytes` counts.
+  const Block& heap(size_t bytes);
+  // To follow each kernel that takes an UnindexedHeap, in its queue.
+  void markHeapIndexStale(cl_command_queue queue);
   [[nodiscard]] bool hasHeap() const;
   const Block& deviceTable();
   // No kernel may be running.
@@ -25,7 +26,7 @@ class KernelResources {
   Device& device_;
   mutable std::mutex mutex_;
   std::shared_ptr<Block> heap_;
-  bool heapHasUnindexedUsers_ = false;
+  uint32_t staleness_ = 0;
   std::shared_ptr<Block> deviceTable_;
 };
 

@@ -8,8 +8,8 @@ namespace {
 
 constexpr StringLiteral kOpenClPrefix = "opencl.";
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
-constexpr std::array kContextVariables = {kWritableData,  kConstantData, kServices,  kHeap,
-                                          kDynamicShared, kScratch,      kGridState, kLaunchQueue};
+constexpr std::array kContextVariables = {kWritableData, kConstantData, kServices,    kHeap,       kDynamicShared,
+                                          kScratch,      kGridState,    kLaunchQueue, kDeviceTable};
 
 FunctionType* signatureFor(Type* result, ArrayRef<Value*> arguments) {
   return FunctionType::get(result, map_to_vector(arguments, [](Value* value) { return value->getType(); }), false);

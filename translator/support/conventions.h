@@ -68,7 +68,7 @@ struct ContextVariable {
 inline constexpr ContextVariable kWritableData{"__cocl_writable_data", image::ArgumentKind::WritableData, kGlobalSpace};
 inline constexpr ContextVariable kConstantData{"__cocl_constant_data", image::ArgumentKind::ConstantData, kGlobalSpace};
 inline constexpr ContextVariable kServices{"__cocl_services", image::ArgumentKind::Services, kGlobalSpace};
-inline constexpr ContextVariable kHeap{"__cocl_heap", image::ArgumentKind::UnindexedHeap, kGlobalSpace};
+inline constexpr ContextVariable kHeap{"__cocl_heap", image::ArgumentKind::Heap, kGlobalSpace};
 inline constexpr ContextVariable kDynamicShared{"__cocl_dynamic_shared", image::ArgumentKind::DynamicShared,
                                                 kSharedSpace};
 inline constexpr ContextVariable kScratch{"__cocl_scratch", image::ArgumentKind::Scratch, kSharedSpace};

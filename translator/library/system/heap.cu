@@ -1,8 +1,13 @@
 // malloc and free, without locks, since a lane that holds one could wait for a lane that spins on it.
 //
 // The heap is a bitmap and then units of 16 bytes. A block is a run of units, of which the first records the length.
-// A thread claims a run by setting its bits word by word, and clears them again if another thread got in between.
+// It goes to the lowest place that fits, which keeps small blocks together and the rest of the heap in one piece.
+//
+// Threads that ask at once all find that same place, and one of them gets it. The others spread out above it, over as
+// many units as they want together. So a burst takes few rounds, and fills little more of the heap than it needs.
 #include "translator/library/system/heap.h"
+
+#include "translator/library/system/heap_index.h"
 
 extern "C" {
 extern DEVICE cocl::services::HeapHeader __cocl_heap[];
@@ -12,83 +17,123 @@ namespace cocl {
 namespace {
 
 constexpr uint64_t kUnitBytes = 16;
-constexpr uint64_t kUnitsInWord = 32;
+static_assert(sizeof(services::HeapHeader) == kUnitBytes);
+
+DEVICE uint64_t unitsFor(uint64_t bytes) { return (bytes + kUnitBytes - 1) / kUnitBytes; }
 
 struct Heap {
-  uint32_t* cursor;  // where the next search starts, in units
-  uint32_t* bitmap;
+  HeapBitmap bitmap;
   char* units;
-  uint64_t count;
+  uint32_t* contestedUnits;  // what the threads that have lost a race still want; the index follows it
 
   DEVICE Heap() {
-    char* start = reinterpret_cast<char*>(__cocl_heap);
+    constexpr uint64_t kBytesPerWord = (HeapBitmap::kUnitsInWord * kUnitBytes) + sizeof(uint32_t);
     const uint64_t bytes = __cocl_heap->bytes;
-    const uint64_t words =
-        bytes < 2 * kUnitBytes ? 0 : (bytes - (2 * kUnitBytes)) / ((kUnitsInWord * kUnitBytes) + sizeof(uint32_t));
-    cursor = reinterpret_cast<uint32_t*>(__cocl_heap + 1);
-    bitmap = reinterpret_cast<uint32_t*>(start + kUnitBytes);
-    units = start + kUnitBytes + (((words * sizeof(uint32_t)) + kUnitBytes - 1) / kUnitBytes * kUnitBytes);
-    count = words * kUnitsInWord;
+    const uint64_t words = (bytes - (2 * kUnitBytes)) / kBytesPerWord;
+    bitmap = {.words = reinterpret_cast<uint32_t*>(__cocl_heap + 1), .units = words * HeapBitmap::kUnitsInWord};
+    units = reinterpret_cast<char*>(bitmap.words) + (unitsFor(words * sizeof(uint32_t)) * kUnitBytes);
+    contestedUnits = reinterpret_cast<uint32_t*>(reinterpret_cast<char*>(__cocl_heap) + bytes);
   }
 
-  // The bits of the units from `first` up to `end` that lie in the word of `first`.
-  DEVICE static uint32_t bitsOf(uint64_t first, uint64_t end) {
-    const uint32_t fromFirst = ~0U << first % kUnitsInWord;
-    return end / kUnitsInWord > first / kUnitsInWord ? fromFirst : fromFirst & ~(~0U << end % kUnitsInWord);
-  }
-  DEVICE static uint64_t nextWord(uint64_t unit) { return (unit | (kUnitsInWord - 1)) + 1; }
-
-  DEVICE void release(uint64_t first, uint64_t end) const {
-    for (uint64_t unit = first; unit < end; unit = nextWord(unit)) {
-      __atomic_fetch_and(&bitmap[unit / kUnitsInWord], ~bitsOf(unit, end), __ATOMIC_RELAXED);
-    }
-  }
-
-  // Returns `first` on success, and else the unit after one that is taken.
-  [[nodiscard]] DEVICE uint64_t claim(uint64_t first, uint64_t end) const {
-    for (uint64_t unit = first; unit < end; unit = nextWord(unit)) {
-      const uint32_t wanted = bitsOf(unit, end);
-      uint32_t seen = 0;
-      while ((seen & wanted) == 0 && !__atomic_compare_exchange_n(&bitmap[unit / kUnitsInWord], &seen, seen | wanted,
-                                                                  false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-      }
-      if ((seen & wanted) == 0) continue;
-      release(first, unit);
-      return seen == ~0U ? nextWord(unit) : nextWord(unit) - __builtin_clz(seen & wanted);
-    }
-    return first;
-  }
+  [[nodiscard]] DEVICE HeapIndex index() const { return {bitmap, contestedUnits + 1}; }
 };
+
+// Where a thread looks next, once another has taken the place that it wanted.
+class Contest {
+ public:
+  DEVICE Contest(const Heap& heap, uint64_t length) : heap_(heap), length_(length) {}
+  Contest(const Contest&) = delete;
+  Contest& operator=(const Contest&) = delete;
+  DEVICE ~Contest() {
+    if (window_ != 0) __atomic_fetch_sub(heap_.contestedUnits, static_cast<uint32_t>(length_), __ATOMIC_RELAXED);
+  }
+
+  DEVICE void lose() {
+    if (window_ == 0) {
+      distance_ = __atomic_fetch_add(heap_.contestedUnits, static_cast<uint32_t>(length_), __ATOMIC_RELAXED);
+      random_ = __atomic_fetch_add(&__cocl_heap->ticket, 1, __ATOMIC_RELAXED);
+      window_ = distance_ + length_;
+      return;
+    }
+    window_ = greater(window_, peek(*heap_.contestedUnits));
+    random_ = (random_ ^ (random_ >> 15)) * 0x9E3779B1U + 1;
+    distance_ = (window_ * random_) >> 32;
+  }
+
+  // Blocks of one length keep to one grid, so that the gaps between them fit more of them. Small blocks use the same
+  // grid from any start. Large ones cannot afford the gap that this leaves below them.
+  [[nodiscard]] DEVICE uint64_t placeAbove(uint64_t lowest) const {
+    const uint64_t room = heap_.bitmap.units - length_ - lowest + 1;
+    const uint64_t origin = length_ > HeapIndex::kUnitsInLeaf ? lowest : 0;
+    const uint64_t place = lowest + (distance_ % room);
+    return greater(lowest, place - ((place - origin) % length_));
+  }
+  [[nodiscard]] DEVICE bool spreads() const { return distance_ >= length_; }
+
+ private:
+  const Heap& heap_;
+  const uint64_t length_;
+  uint64_t window_ = 0;    // the most that was contested while this thread was
+  uint64_t distance_ = 0;  // above the lowest fit
+  uint32_t random_ = 0;
+};
+
+DEVICE __attribute__((noinline)) uint64_t findFreeUnits(uint64_t from, uint64_t length) {
+  return Heap().index().find(from, length);
+}
+
+DEVICE __attribute__((noinline)) void freeUnits(uint64_t first, uint64_t end) {
+  const Heap heap;
+  heap.bitmap.release(first, end);
+  heap.index().noteFreed(first, end);
+}
+
+// Returns the first of them, or the heap's end.
+DEVICE uint64_t takeUnits(const Heap& heap, uint64_t length) {
+  for (Contest contest(heap, length);; contest.lose()) {
+    uint64_t first = findFreeUnits(0, length);
+    if (first == heap.bitmap.units) return first;
+    if (contest.spreads()) {
+      const uint64_t higher = findFreeUnits(contest.placeAbove(first), length);
+      if (higher != heap.bitmap.units) first = higher;
+    }
+    const uint64_t claimed = heap.bitmap.claim(first, first + length);
+    const bool failedHalfway = claimed != first && claimed != first + length;
+    if (failedHalfway) freeUnits(claimed, first + length);
+    if (failedHalfway || (claimed == first && (contest.spreads() || length > HeapIndex::kUnitsInLeaf)))
+      heap.index().review(first, first + length);
+    if (claimed == first) return first;
+  }
+}
 
 }  // namespace
 
 DEVICE __attribute__((noinline)) void* allocateFromHeap(uint64_t bytes) {
   const Heap heap;
-  if (bytes >= heap.count * kUnitBytes) return nullptr;
-  const uint64_t length = 1 + ((bytes + kUnitBytes - 1) / kUnitBytes);
-  // Threads that ask together start at different places. The search wraps once, and ends a block beyond its start.
-  uint64_t first = __atomic_fetch_add(heap.cursor, static_cast<uint32_t>(length), __ATOMIC_RELAXED) % heap.count;
-  for (uint64_t searched = 0; searched < heap.count + length;) {
-    const uint64_t next = first + length > heap.count ? heap.count : heap.claim(first, first + length);
-    if (next == first) {
+  if (bytes >= heap.bitmap.units * kUnitBytes) return nullptr;
+  const uint64_t length = 1 + unitsFor(bytes);
+  // Kernels of image version 1 free without telling the index. If one has run, the index starts afresh before it says
+  // no.
+  for (uint32_t staleness = peek(__cocl_heap->staleness);; staleness = 0) {
+    if (const uint64_t first = takeUnits(heap, length); first != heap.bitmap.units) {
+      __nvvm_membar_gl();
       char* block = heap.units + (first * kUnitBytes);
       *reinterpret_cast<uint64_t*>(block) = length;
       return block + kUnitBytes;
     }
-    searched += next - first;
-    first = next % heap.count;
+    if (staleness == 0) return nullptr;
+    heap.index().noteFreed(0, heap.bitmap.units);
+    __atomic_compare_exchange_n(&__cocl_heap->staleness, &staleness, 0, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   }
-  return nullptr;
 }
 
 DEVICE void returnToHeap(void* memory) {
   if (!memory) return;
-  const Heap heap;
   const char* block = static_cast<char*>(memory) - kUnitBytes;
-  const uint64_t first = (block - heap.units) / kUnitBytes;
+  const uint64_t first = (block - Heap().units) / kUnitBytes;
   const uint64_t length = *reinterpret_cast<const uint64_t*>(block);
   __nvvm_membar_gl();  // the next owner must not see this one's last writes arrive
-  heap.release(first, first + length);
+  freeUnits(first, first + length);
 }
 
 EXPORT void* malloc(uint64_t bytes) { return allocateFromHeap(bytes); }
