@@ -21,6 +21,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
       {
           lowerInlinePtx,  // before the library, whose PTX stays
           prepareModule,
+          identifyFunctions,  // before anything that depends on the options or the other functions
           describePrintArguments,
           relaxDivision,  // before the library, whose divisions stay exact
           clampShifts,

@@ -1,8 +1,8 @@
-; RUN: %cocl --run-pass=lower-indirect-calls %s | FileCheck %s
+; RUN: %cocl --run-pass=identify-functions,lower-indirect-calls %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; Only a function of the call's type can be its target.
-; CHECK: @table = {{.*}} [ptr inttoptr (i64 16 to ptr), ptr inttoptr (i64 32 to ptr)]
+; CHECK: @table = {{.*}} [ptr inttoptr (i64 [[SEVEN:[0-9]+]] to ptr), ptr inttoptr (i64 {{[0-9]+}} to ptr)]
 @table = addrspace(1) externally_initialized global [2 x ptr] [ptr @gives_seven, ptr @other_type]
 
 define internal i32 @gives_seven() {
@@ -13,7 +13,7 @@ define internal float @other_type() {
 }
 
 ; CHECK-LABEL: @kernel
-; CHECK: icmp eq ptr %f, inttoptr (i64 16 to ptr)
+; CHECK: icmp eq ptr %f, inttoptr (i64 [[SEVEN]] to ptr)
 ; CHECK-DAG: store i32 7
 ; CHECK-DAG: @__cocl_exit
 define ptx_kernel void @kernel(ptr %f, ptr %out) {

@@ -1,5 +1,11 @@
 // OpenCL C has no function pointers. Each function whose address is taken gets a number, which is its address from then
 // on, in vtables and on the host too. A call through a pointer becomes a switch over the functions of its type.
+//
+// The number comes from the function's identity. So a pointer that another file made leads to this file's copy of the
+// same function, or to none, and never to another function.
+#include <llvm/Support/xxhash.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
 #include "image/services.h"
 #include "translator/passes/passes.h"
 #include "translator/support/llvm_passes.h"
@@ -9,6 +15,8 @@ namespace {
 
 // Keeps the low bit clear, which in a pointer to a member function says "virtual".
 constexpr uint64_t kAddressStep = 16;
+// Addresses have 47 bits like real ones, and are far from 16, 32..., which images of version 1 use.
+constexpr uint64_t kLeastAddress = uint64_t{1} << 46;
 
 using Addresses = MapVector<Function*, ConstantInt*>;
 
@@ -17,15 +25,28 @@ bool isDirectCall(const Use& use) {
   return call && call->isCallee(&use) && call->getCalledFunction();
 }
 
+// The library's functions are linked after identify-functions, and their names are enough.
+uint64_t identityOf(const Function& function) {
+  if (function.hasFnAttribute(kFunctionIdentity)) return function.getFnAttributeAsParsedInteger(kFunctionIdentity);
+  const bool isCommon = function.isDeclaration() || function.hasFnAttribute(kFromLibrary);
+  return xxh3_64bits((function.getName() + (isCommon ? "" : function.getParent()->getSourceFileName())).str());
+}
+
 Addresses numberFunctions(Module& module) {
   Addresses addresses;
+  DenseSet<uint64_t> taken;
+  SmallVector<GlobalValue*> kept;
+  collectUsedGlobalVariables(module, kept, true);
+  removeFromUsedLists(module, [](const Constant*) { return true; });
   for (Function& function : module) {
     function.removeDeadConstantUsers();
     // Vtables name these for slots that no valid program calls.
     const bool placeholder = is_contained({"__cxa_pure_virtual", "__cxa_deleted_virtual"}, function.getName());
-    if (all_of(function.uses(), isDirectCall) || (function.isDeclaration() && !placeholder)) continue;
-    ConstantInt* address =
-        ConstantInt::get(Type::getInt64Ty(module.getContext()), (addresses.size() + 1) * kAddressStep);
+    if (function.isDeclaration() && !placeholder) continue;
+    if (all_of(function.uses(), isDirectCall) && !is_contained(kept, &function)) continue;
+    uint64_t number = kLeastAddress + (identityOf(function) * kAddressStep % kLeastAddress);
+    while (!taken.insert(number).second) number += kAddressStep;
+    ConstantInt* address = ConstantInt::get(Type::getInt64Ty(module.getContext()), number);
     function.replaceUsesWithIf(ConstantExpr::getIntToPtr(address, function.getType()),
                                [](const Use& use) { return !isDirectCall(use); });
     addresses[&function] = address;

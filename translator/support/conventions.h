@@ -53,6 +53,7 @@ inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addres
 inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
+inline constexpr StringLiteral kFunctionIdentity = "cocl.identity";
 inline constexpr StringLiteral kFromLibrary = "cocl.library";
 inline constexpr StringLiteral kMustInline = "cocl.must-inline";
 inline constexpr StringLiteral kHostFunction = "cocl.host-function";  // only on a declaration
