@@ -38,7 +38,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
 bool Pipeline::lowerModule(Module& module, PassContext& context) {
   if (!run({lowerBuiltinAddresses, linkLibrary, checkSupported}, module, context)) return false;
   StripDebugInfo(module);  // the user's mistakes have been reported
-  return run({copyByValueArguments, lowerRecursion, placeVariables}, module, context);
+  return run({copyByValueArguments, padAlignedArrays, lowerRecursion, placeVariables}, module, context);
 }
 
 bool Pipeline::lowerKernel(Module& module, PassContext& context) {
@@ -48,6 +48,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           inlineCalls,
           lowerThreadWord,
           lowerParameters,
+          padAlignedArrays,  // for the copies of parameters
           markImplicitSync,
           lowerExits,   // inlines what it must, like lowerSync
           lowerSync,    // the last pass that may bring in library code, or run InstCombine

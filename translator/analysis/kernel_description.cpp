@@ -14,10 +14,10 @@ uint32_t needsOf(const Instruction& instruction) {
   uint32_t needs = 0;
   const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
   if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) needs |= image::kNeedsDouble;
-  if (instruction.hasMetadata(kStackMetadata)) needs |= image::kNeedsStack;
   if (const auto* call = dyn_cast<CallInst>(&instruction)) {
     const auto expression = openClExpressionOf(call->getCalledFunction());
     if (expression && expression->starts_with("atom_")) needs |= image::kNeedsAtomics64;
+    if (expression == kStackBytesExpression) needs |= image::kNeedsStack;
   }
   return needs;
 }
@@ -35,6 +35,39 @@ bool mayCommunicate(const Instruction* instruction) {
   const auto* call = dyn_cast<CallInst>(instruction);
   if (!call) return instruction->isVolatile();
   return (call->isInlineAsm() || call->getCalledFunction()->isDeclaration()) && call->mayWriteToMemory();
+}
+
+struct PrivateMemory {
+  uint64_t bytes = 0;
+  uint64_t stacks = 0;
+};
+
+// At most what one thread needs. A driver may inline each call, and PoCL then keeps all the copies' arrays at once.
+PrivateMemory privateMemoryOf(Function& kernel) {
+  constexpr uint64_t kDriversAlignment = 64;
+  DenseMap<const Function*, PrivateMemory> totals;
+  for (Function* function : calleesFirst(kernel)) {
+    // In the looped form, the kernel's arrays hold the shares of all threads.
+    const bool isLooped = function->hasFnAttribute(kThreadBytes);
+    PrivateMemory total{.bytes = function->getFnAttributeAsParsedInteger(kThreadBytes)};
+    for (const AllocaInst* array : collect<AllocaInst>(*function)) {
+      if (array->hasMetadata(kStackMetadata)) {
+        ++total.stacks;
+      } else if (!isLooped) {
+        total.bytes += alignTo(bytesOf(*array), kDriversAlignment);
+      }
+    }
+    SmallPtrSet<const Function*, 8> called;
+    for (const CallInst* call : collect<CallInst>(*function)) {
+      const Function* callee = call->getCalledFunction();
+      if (!callee || (callee->hasFnAttribute(Attribute::NoInline) && !called.insert(callee).second)) continue;
+      total.bytes += totals.lookup(callee).bytes;
+      total.stacks += totals.lookup(callee).stacks;
+    }
+    totals[function] = {.bytes = std::min<uint64_t>(total.bytes, UINT32_MAX),
+                        .stacks = std::min<uint64_t>(total.stacks, UINT32_MAX)};
+  }
+  return totals[&kernel];
 }
 
 }  // namespace
@@ -74,7 +107,7 @@ uint32_t staticSharedBytesOf(const Module& kernelModule) {
 }
 
 image::KernelCode describeCode(Module& kernelModule, image::Profile profile, const TranslateOptions& options) {
-  const Function& kernel = kernelOf(kernelModule);
+  Function& kernel = kernelOf(kernelModule);
   image::KernelCode code;
   code.profile = profile;
   code.entry = "k_" + readableName(kernel.getName());
@@ -88,7 +121,9 @@ image::KernelCode describeCode(Module& kernelModule, image::Profile profile, con
     if (argument.kind != image::ArgumentKind::GridState) continue;
     code.needs |= argument.size > 0 ? image::kNeedsRelaunch : image::kNeedsResidentGrid;
   }
-  code.threadBytes = std::min<uint64_t>(kernel.getFnAttributeAsParsedInteger(kThreadBytes), UINT32_MAX);
+  const PrivateMemory memory = privateMemoryOf(kernel);
+  code.threadBytes = memory.bytes;
+  code.stacks = memory.stacks;
   code.canRestrict = (code.needs & image::kNeedsStableAddresses) == 0 && !kernel.hasFnAttribute(kThreadBytes) &&
                      none_of(collect(kernelModule), mayCommunicate);
   code.arrayBytes = staticSharedBytesOf(kernelModule);

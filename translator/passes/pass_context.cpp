@@ -61,12 +61,17 @@ void receiveFromRuntime(Function& old, Variables variables) {
   IRBuilder<> builder(&*kernel->front().getFirstNonPHIOrDbgOrAlloca());
   Argument* argument = kernel->arg_begin() + old.arg_size();
   for (GlobalVariable* variable : variables) {
-    const image::Argument description = describeContextVariable(*kernel, *findContextVariable(variable->getName()));
+    image::Argument description = describeContextVariable(*kernel, *findContextVariable(variable->getName()));
     if (description.kind == image::ArgumentKind::ConstantData) argument->addAttr(Attribute::NoAlias);
     if (variable->getAddressSpace() == kSharedSpace) {
+      // For more alignment than a driver gives, the kernel asks for spare bytes and skips some of them.
+      const Align wanted = variable->getAlign().valueOrOne();
+      const bool pads = wanted > kWidestType;
+      if (pads) description.offset += wanted.value() - kWidestAccess;
       describeArgument(*argument, description);
-      argument->addAttr(Attribute::getWithAlignment(old.getContext(), variable->getAlign().valueOrOne()));
-      replaceWithin(*kernel, *variable, *argument++);
+      argument->addAttr(Attribute::getWithAlignment(old.getContext(), pads ? Align(kWidestAccess) : wanted));
+      replaceWithin(*kernel, *variable, pads ? *alignUp(builder, argument, wanted) : *argument);
+      ++argument;
     } else {
       replaceWithin(*kernel, *variable, *receiveAddress(builder, *argument, description));
       argument += 2;

@@ -98,7 +98,9 @@ image::Variable place(const GlobalVariable& variable, image::Image& image) {
   if (!variable.hasLocalLinkage()) placed.name = variable.getName();
   placed.segment = constant ? image::Segment::Constant : image::Segment::Writable;
   placed.size = bytesOf(*variable.getParent(), variable.getValueType());
-  placed.offset = alignTo(end, placementAlignment(variable, placed.size));
+  const Align alignment = placementAlignment(variable, placed.size);
+  placed.offset = alignTo(end, alignment);
+  image.segmentAlignment = std::max<uint64_t>(image.segmentAlignment, alignment.value());
   placed.managed = variable.hasAttribute(kManaged);
   end = placed.offset + std::max<uint64_t>(placed.size, 1);
   return placed;

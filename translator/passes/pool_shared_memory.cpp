@@ -2,6 +2,7 @@
 //   - the runtime can spill only that piece to global memory, as it must if a device has too little local memory, or if
 //     the kernel may be launched again to go on;
 //   - inline PTX holds a shared address in 32 bits, so there it is an offset into the piece;
+//   - a driver may ignore a large alignment of an array, and pass-context can align that piece;
 //   - PoCL 3.1 crashes when its optimiser puts an array's address into a constant vector or another function.
 // Other kernels keep their separate arrays, which tell the driver what cannot overlap. So does all code of the NVIDIA
 // profile, which leaves such spilling to a profile of its own.
@@ -50,6 +51,10 @@ bool lendsItsAddress(const GlobalVariable& array) {
   return false;
 }
 
+bool isOveraligned(const GlobalVariable& array) {
+  return !array.isDeclaration() && array.getAlign().valueOrOne() > kWidestType;
+}
+
 void pool(Module& module, GlobalVariable& dynamic) {
   IRBuilder<> builder(module.getContext());
   const auto at = [&](uint64_t offset) { return builder.CreatePtrAdd(&dynamic, builder.getInt64(offset)); };
@@ -88,7 +93,8 @@ void poolSharedMemory(Module& module, PassContext& context) {
   for (Function* function : definitions(module)) expandConstantExpressions(*function);
   SmallVector<CastInst*> casts = collect<CastInst>(module);
   erase_if(casts, std::not_fn(isSharedAddressCast));
-  const bool needed = !casts.empty() || mayNeedToSpill(module) || any_of(module.globals(), lendsItsAddress);
+  const bool needed = !casts.empty() || mayNeedToSpill(module) || any_of(module.globals(), lendsItsAddress) ||
+                      any_of(module.globals(), isOveraligned);
   const bool hasLocalArgument =
       needed || module.getNamedGlobal(kDynamicShared.name) || module.getNamedGlobal(kScratch.name);
   const auto locators = hasLocalArgument ? functionsThatLocateTheBlock(module) : SmallSetVector<Function*, 8>();

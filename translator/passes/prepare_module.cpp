@@ -51,12 +51,6 @@ void prepareModule(Module& module, PassContext& context) {
     function->removeFnAttr(Attribute::OptimizeNone);
     keepVolatileBlocksWhole(*function);
   }
-  // The optimiser must not count on more than a driver gives.
-  for (GlobalVariable& variable : module.globals()) {
-    if (variable.getAddressSpace() == kSharedSpace && variable.isDeclaration() &&
-        variable.getAlign().valueOrOne() > kWidestType)
-      variable.setAlignment(Align(kWidestType));
-  }
   // CUDA code reads memory through whatever type is widest, and nvcc lets it.
   for (Instruction* instruction : collect(module)) {
     instruction->setMetadata(LLVMContext::MD_tbaa, nullptr);

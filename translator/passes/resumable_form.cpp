@@ -23,9 +23,6 @@
 namespace cocl {
 namespace {
 
-// The image states the size of a saved thread, so its recursion stack cannot follow the runtime's limit.
-constexpr uint32_t kSavedStackBytes = 8192;
-
 SmallVector<CallInst*> waitsInStructuredOrder(Function& kernel) {
   const DominatorTree dominators(kernel);
   SmallVector<CallInst*> waits;
@@ -131,25 +128,33 @@ class ResumableForm {
   }
 
   void keepAcrossLaunches(ArrayRef<AllocaInst*> arrays) {
+    // The stacks for recursion come last in a frame, since the runtime chooses their size.
+    const auto isStack = [](const AllocaInst* array) { return array->hasMetadata(kStackMetadata); };
+    const SmallVector<AllocaInst*> stacks = filter_to_vector(arrays, isStack);
+    const SmallVector<AllocaInst*> fixed = filter_to_vector(arrays, std::not_fn(isStack));
     DenseMap<const AllocaInst*, uint64_t> offsets;
     uint64_t bytes = 0;
-    for (const AllocaInst* object : concat<AllocaInst* const>(arrays, variables_)) {
+    for (const AllocaInst* object : concat<AllocaInst* const>(fixed, variables_)) {
       offsets[object] = alignTo(bytes, object->getAlign());
-      bytes = offsets[object] + (object->hasMetadata(kStackMetadata) ? kSavedStackBytes : bytesOf(*object));
+      bytes = offsets[object] + bytesOf(*object);
     }
-    bytes = alignTo(bytes, kWidestAccess);
-    requestSize(kernel_, kGridState, 0, bytes);
+    Align alignment(kWidestAccess);
+    for (const AllocaInst* array : arrays) alignment = std::max(alignment, array->getAlign());
+    bytes = alignTo(bytes, alignment);
+    requestSize(kernel_, kGridState, stacks.size(), bytes);
 
     builder_.SetInsertPoint(kernel_.front().getTerminator());
-    Value* frame = callLibrary("__cocl_thread_frame", builder_.getInt64(bytes));
+    SmallVector<Value*> ends = {builder_.getInt64(bytes)};
+    while (ends.size() <= stacks.size()) {
+      Value* stackBytes = callOpenCl(builder_, builder_.getInt32Ty(), kStackBytesExpression, {});
+      ends.push_back(builder_.CreateAdd(ends.back(), builder_.CreateZExt(stackBytes, builder_.getInt64Ty())));
+    }
+    Value* frame = callLibrary("__cocl_thread_frame", ends.back());
     const auto inFrame = [&](const AllocaInst* object) {
       return builder_.CreateInBoundsPtrAdd(frame, builder_.getInt64(offsets[object]));
     };
-    for (AllocaInst* array : arrays) replace(*array, inFrame(array));
-    for (CallInst* call : collect<CallInst>(kernel_)) {
-      if (openClExpressionOf(call->getCalledFunction()) != kStackBytesExpression) continue;
-      replace(*call, builder_.getInt32(kSavedStackBytes));
-    }
+    for (AllocaInst* array : fixed) replace(*array, inFrame(array));
+    for (const auto [stack, start] : zip(stacks, ends)) replace(*stack, builder_.CreateInBoundsPtrAdd(frame, start));
 
     builder_.SetInsertPoint(
         SplitBlockAndInsertIfThen(callLibrary("__cocl_was_relaunched", {}), builder_.GetInsertPoint(), false));

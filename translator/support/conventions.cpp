@@ -34,7 +34,7 @@ GlobalVariable* declareContextVariable(Module& module, const ContextVariable& va
 
 GlobalVariable& alignDynamicShared(Module& module, Align alignment) {
   GlobalVariable& memory = *declareContextVariable(module, kDynamicShared);
-  memory.setAlignment(std::clamp(alignment, memory.getAlign().valueOrOne(), Align(kWidestType)));
+  memory.setAlignment(std::max(alignment, memory.getAlign().valueOrOne()));
   return memory;
 }
 

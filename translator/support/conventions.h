@@ -19,7 +19,7 @@ inline constexpr uint64_t kAddressMask = (uint64_t{1} << kTagShift) - 1;
 
 // The widest access, and so the alignment of every shared and private array.
 inline constexpr uint64_t kWidestAccess = 16;
-// The most that dynamic shared memory can be aligned to, which is the size of OpenCL C's widest type.
+// The most that a driver aligns local memory to, which is the size of OpenCL C's widest type.
 inline constexpr uint64_t kWidestType = 128;
 
 // See library/primitives.h.
@@ -78,7 +78,7 @@ inline constexpr ContextVariable kLaunchQueue{"__cocl_launch_queue", image::Argu
 
 const ContextVariable* findContextVariable(StringRef name);
 GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
-// Declares it, with at least that alignment if OpenCL C can give it.
+// Declares it, with at least that alignment.
 GlobalVariable& alignDynamicShared(Module& module, Align alignment);
 
 // Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.

@@ -126,6 +126,11 @@ AllocaInst* createEntryAlloca(Function& function, Type* type, MaybeAlign alignme
   return allocation;
 }
 
+Value* alignUp(IRBuilderBase& builder, Value* pointer, Align alignment) {
+  Value* bits = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+  return builder.CreatePtrAdd(pointer, builder.CreateAnd(builder.CreateNeg(bits), alignment.value() - 1));
+}
+
 void copyOnEntry(Argument& argument) {
   Function& function = *argument.getParent();
   AllocaInst* copy = createEntryAlloca(function, argument.getParamByValType(), argument.getParamAlign());

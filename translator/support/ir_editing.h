@@ -52,6 +52,9 @@ void eraseAll(ArrayRef<Instruction*> dead);
 
 AllocaInst* createEntryAlloca(Function& function, Type* type, MaybeAlign alignment = {});
 
+// The first address from `pointer` on that has the alignment.
+Value* alignUp(IRBuilderBase& builder, Value* pointer, Align alignment);
+
 // Makes the function use a private copy of what a `byval` argument points to.
 void copyOnEntry(Argument& argument);
 

@@ -8,8 +8,6 @@ extern DEVICE cocl::services::GridState __cocl_grid_state[];  // and the threads
 namespace cocl {
 namespace {
 
-DEVICE uint32_t blockRank() { return (((groupId(2) * groupCount(1)) + groupId(1)) * groupCount(0)) + groupId(0); }
-
 // For a grid whose blocks all run at once. Together they add 2^31, so the counter's top bit flips with the last.
 DEVICE void waitForResidentBlocks() {
   constexpr uint32_t kTopBit = 1U << 31;
@@ -39,7 +37,7 @@ EXPORT void __cocl_grid_sync() {
 // These three are for lower-sync.
 EXPORT __attribute__((always_inline)) char* __cocl_thread_frame(uint64_t bytes) {
   const uint64_t thread = (static_cast<uint64_t>(blockRank()) * threadsInBlock()) + threadRank();
-  return reinterpret_cast<char*>(__cocl_grid_state + 1) + (thread * bytes);
+  return reinterpret_cast<char*>(__cocl_grid_state) + services::kThreadFramesOffset + (thread * bytes);
 }
 
 EXPORT __attribute__((always_inline)) bool __cocl_was_relaunched() { return __cocl_grid_state->resumed != 0; }

@@ -13,6 +13,9 @@ DEVICE uint32_t groupCount(uint32_t dimension) OPENCL_PURE(u32, "get_num_groups(
 DEVICE void workGroupBarrier() OPENCL_EFFECT(void, "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
 
 DEVICE inline uint32_t threadRank() { return (((localId(2) * localSize(1)) + localId(1)) * localSize(0)) + localId(0); }
+DEVICE inline uint32_t blockRank() {
+  return (((groupId(2) * groupCount(1)) + groupId(1)) * groupCount(0)) + groupId(0);
+}
 DEVICE inline uint32_t threadsInBlock() { return localSize(0) * localSize(1) * localSize(2); }
 
 }  // namespace cocl
