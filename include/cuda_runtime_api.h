@@ -26,13 +26,13 @@ cudaError_t cudaDriverGetVersion(int* version);
 __host__ __device__ cudaError_t cudaRuntimeGetVersion(int* version);
 
 /* Devices */
-cudaError_t cudaGetDeviceCount(int* count);
-cudaError_t cudaGetDevice(int* device);
+__host__ __device__ cudaError_t cudaGetDeviceCount(int* count);
+__host__ __device__ cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags);
 cudaError_t cudaChooseDevice(int* device, const struct cudaDeviceProp* wanted);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int device);
-cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, int device);
+__host__ __device__ cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaDeviceGetPCIBusId(char* busId, int length, int device);
 cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* busId);
 cudaError_t cudaSetDeviceFlags(unsigned int flags);

@@ -50,9 +50,10 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           lowerParameters,
           padAlignedArrays,  // for the copies of parameters
           markImplicitSync,
-          lowerExits,   // inlines what it must, like lowerSync
-          lowerSync,    // the last pass that may bring in library code, or run InstCombine
-          alignArrays,  // reads the hints
+          lowerExits,      // inlines what it must, like lowerSync
+          lowerSync,       // the last pass that may run InstCombine
+          claimWarpSlots,  // the last that may bring in library code
+          alignArrays,     // reads the hints
           poolSharedMemory,
           dropHints,
           lowerCopies,

@@ -30,6 +30,9 @@ EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32
 // A word of the calling thread's own, zero when the thread starts.
 EXPORT uint32_t* __cocl_thread_word() __attribute__((const));
 
+// The first of the slots that the block holds for its warps; see system/warp_slots.cu.
+EXPORT uint32_t __cocl_first_warp_slot() __attribute__((const));
+
 // Ends the calling thread.
 EXPORT __attribute__((noreturn)) void __cocl_exit();
 

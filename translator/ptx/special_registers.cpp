@@ -10,10 +10,7 @@ Value readThroughIntrinsic(Builder& builder, std::string name) {
   return builder.intrinsic("nvvm.read.ptx.sreg." + name.substr(1), kU32);
 }
 
-// OpenCL does not say where a block runs, so all seem to share one multiprocessor.
-std::optional<Value> readHardwareRegister(Builder& builder, const std::string& name) {
-  if (name == "%smid") return builder.constant(kU32, 0);
-  if (name == "%nsmid") return builder.constant(kU32, 1);
+std::optional<Value> readClock(Builder& builder, const std::string& name) {
   if (!isListed(name, "%clock %clock_hi %clock64 %globaltimer %globaltimer_lo %globaltimer_hi")) return std::nullopt;
   const Value time = builder.call("clock64", kU64, {}, Effect::Ordered);
   return isListed(name, "%clock64 %globaltimer") ? time : time.part(kU32, name.ends_with("_hi") ? 1 : 0);
@@ -30,10 +27,11 @@ std::optional<Value> readSpecialRegister(Operation& operation, const Operand& op
     return readThroughIntrinsic(builder, name + '.' + operand.selector);
   }
   if (!operand.selector.empty()) return std::nullopt;
-  if (isListed(name, "%laneid %warpid %nwarpid %lanemask_eq %lanemask_lt %lanemask_le %lanemask_gt %lanemask_ge")) {
+  if (isListed(name, "%laneid %lanemask_eq %lanemask_lt %lanemask_le %lanemask_gt %lanemask_ge") ||
+      isListed(name, "%warpid %nwarpid %smid %nsmid")) {
     return readThroughIntrinsic(builder, name);
   }
-  const std::optional<Value> value = readHardwareRegister(builder, name);
+  const std::optional<Value> value = readClock(builder, name);
   if (value) operation.preferNative({.effect = Effect::Ordered});
   return value;
 }

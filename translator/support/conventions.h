@@ -27,6 +27,7 @@ inline constexpr StringLiteral kProfileQuery = "__cocl_is_nvidia";
 inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
 inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
+inline constexpr StringLiteral kWarpSlotPrimitive = "__cocl_first_warp_slot";
 inline constexpr StringLiteral kFaultFunction = "__cocl_fault";
 
 // See ptx::Builder::spills.
@@ -75,6 +76,7 @@ inline constexpr ContextVariable kDynamicShared{"__cocl_dynamic_shared", image::
 inline constexpr ContextVariable kScratch{"__cocl_scratch", image::ArgumentKind::Scratch, kSharedSpace};
 inline constexpr ContextVariable kGridState{"__cocl_grid_state", image::ArgumentKind::GridState, kGlobalSpace};
 inline constexpr ContextVariable kLaunchQueue{"__cocl_launch_queue", image::ArgumentKind::LaunchQueue, kGlobalSpace};
+inline constexpr ContextVariable kDeviceTable{"__cocl_device_table", image::ArgumentKind::DeviceTable, kGlobalSpace};
 
 const ContextVariable* findContextVariable(StringRef name);
 GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);

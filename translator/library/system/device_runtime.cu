@@ -1,5 +1,6 @@
 // The runtime API of device code. A launch is only recorded here; see services::ChildLaunch. Since children run one by
 // one in the order of their launches, every order that streams and events can ask for already holds.
+#include "translator/library/system/device_table.h"
 #include "translator/library/system/heap.h"
 #include "translator/library/system/records.h"
 #include "translator/library/system/thread_geometry.h"
@@ -117,6 +118,28 @@ __host__ __device__ const char* cudaGetErrorString(cudaError_t error) { return c
 
 __host__ __device__ cudaError_t cudaRuntimeGetVersion(int* version) {
   *version = CUDART_VERSION;
+  return cudaSuccess;
+}
+
+__host__ __device__ cudaError_t cudaGetDevice(int* device) {
+  *device = __cocl_device_table->ordinal;
+  return cudaSuccess;
+}
+
+__host__ __device__ cudaError_t cudaGetDeviceCount(int* count) {
+  *count = __cocl_device_table->deviceCount;
+  return cudaSuccess;
+}
+
+// A kernel knows only its own device.
+__host__ __device__ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  const cocl::services::DeviceTable& table = *__cocl_device_table;
+  if (device < 0 || device >= table.deviceCount) return cocl::fail(cudaErrorInvalidDevice);
+  if (device != table.ordinal) return cocl::fail(cudaErrorNotSupported);
+  const auto index = static_cast<size_t>(attribute);
+  if (index >= table.attributes.size() || table.attributes[index] == cocl::services::DeviceTable::kNoAttribute)
+    return cocl::fail(cudaErrorInvalidValue);
+  *value = table.attributes[index];
   return cudaSuccess;
 }
 

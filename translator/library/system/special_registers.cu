@@ -29,8 +29,6 @@ DEVICE uint32_t lane() {
 }  // namespace
 
 SPECIAL_REGISTER(laneId, "laneid", lane())
-SPECIAL_REGISTER(warpId, "warpid", threadRank() / kLanes)
-SPECIAL_REGISTER(warpCount, "nwarpid", (threadsInBlock() + kLanes - 1) / kLanes)
 SPECIAL_REGISTER(lanesInWarp, "warpsize", kLanes)
 SPECIAL_REGISTER(ownLane, "lanemask.eq", 1U << lane())
 SPECIAL_REGISTER(lanesBelow, "lanemask.lt", (1U << lane()) - 1)

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "translator/library/primitives.h"
+
+extern "C" {
+// The table, and the warp slots after it.
+extern DEVICE cocl::services::DeviceTable __cocl_device_table[];  // NOLINT(bugprone-dynamic-static-initializers)
+}
