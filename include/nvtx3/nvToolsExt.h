@@ -5,12 +5,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define NVTX_API
+#define NVTX_SUCCESS 0
+#define NVTX_FAIL 1
 #define NVTX_NO_PUSH_POP_TRACKING ((int)-2)
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
+#define NVTX_RESOURCE_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxResourceAttributes_t))
+#define NVTX_RESOURCE_MAKE_TYPE(kind, index) ((uint32_t)NVTX_RESOURCE_CLASS_##kind << 16 | (uint32_t)(index))
+#define NVTX_RESOURCE_CLASS_GENERIC 1
 
 typedef uint64_t nvtxRangeId_t;
-typedef struct nvtxDomainRegistration_st* nvtxDomainHandle_t;
-typedef struct nvtxStringRegistration_st* nvtxStringHandle_t;
+typedef struct nvtxDomainRegistration_st nvtxDomainRegistration;
+typedef struct nvtxStringRegistration_st nvtxStringRegistration;
+typedef nvtxDomainRegistration* nvtxDomainHandle_t;
+typedef nvtxStringRegistration* nvtxStringHandle_t;
+typedef struct nvtxResourceHandle* nvtxResourceHandle_t;
 
 typedef enum nvtxColorType_t { NVTX_COLOR_UNKNOWN = 0, NVTX_COLOR_ARGB = 1 } nvtxColorType_t;
 typedef enum nvtxMessageType_t {
@@ -43,7 +52,7 @@ typedef struct nvtxEventAttributes_v2 {
   uint32_t color;
   int32_t payloadType;
   int32_t reserved0;
-  union {
+  union payload_t {
     uint64_t ullValue;
     int64_t llValue;
     double dValue;
@@ -53,7 +62,29 @@ typedef struct nvtxEventAttributes_v2 {
   } payload;
   int32_t messageType;
   nvtxMessageValue_t message;
-} nvtxEventAttributes_t;
+} nvtxEventAttributes_v2;
+typedef nvtxEventAttributes_v2 nvtxEventAttributes_t;
+
+typedef enum nvtxResourceGenericType_t {
+  NVTX_RESOURCE_TYPE_UNKNOWN = 0,
+  NVTX_RESOURCE_TYPE_GENERIC_POINTER = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 1),
+  NVTX_RESOURCE_TYPE_GENERIC_HANDLE = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 2),
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_NATIVE = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 3),
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_POSIX = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 4)
+} nvtxResourceGenericType_t;
+
+typedef struct nvtxResourceAttributes_v0 {
+  uint16_t version;
+  uint16_t size;
+  int32_t identifierType;
+  union identifier_t {
+    const void* pValue;
+    uint64_t ullValue;
+  } identifier;
+  int32_t messageType;
+  nvtxMessageValue_t message;
+} nvtxResourceAttributes_v0;
+typedef nvtxResourceAttributes_v0 nvtxResourceAttributes_t;
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -71,13 +102,20 @@ static __inline__ nvtxRangeId_t nvtxRangeStartW(const wchar_t* message) { return
 static __inline__ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* event) { return 0; }
 static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) {}
 static __inline__ void nvtxNameCategoryA(uint32_t category, const char* name) {}
+static __inline__ void nvtxNameCategoryW(uint32_t category, const wchar_t* name) {}
 static __inline__ void nvtxNameOsThreadA(uint32_t thread, const char* name) {}
+static __inline__ void nvtxNameOsThreadW(uint32_t thread, const wchar_t* name) {}
 static __inline__ nvtxDomainHandle_t nvtxDomainCreateA(const char* name) { return NULL; }
+static __inline__ nvtxDomainHandle_t nvtxDomainCreateW(const wchar_t* name) { return NULL; }
 static __inline__ void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
 static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringA(nvtxDomainHandle_t domain, const char* string) {
   return NULL;
 }
+static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringW(nvtxDomainHandle_t domain, const wchar_t* string) {
+  return NULL;
+}
 static __inline__ void nvtxDomainNameCategoryA(nvtxDomainHandle_t domain, uint32_t category, const char* name) {}
+static __inline__ void nvtxDomainNameCategoryW(nvtxDomainHandle_t domain, uint32_t category, const wchar_t* name) {}
 static __inline__ void nvtxDomainMarkEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {}
 static __inline__ int nvtxDomainRangePushEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
   return NVTX_NO_PUSH_POP_TRACKING;
@@ -87,6 +125,11 @@ static __inline__ nvtxRangeId_t nvtxDomainRangeStartEx(nvtxDomainHandle_t domain
   return 0;
 }
 static __inline__ void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId_t range) {}
+static __inline__ nvtxResourceHandle_t nvtxDomainResourceCreate(nvtxDomainHandle_t domain,
+                                                                nvtxResourceAttributes_t* attributes) {
+  return NULL;
+}
+static __inline__ void nvtxDomainResourceDestroy(nvtxResourceHandle_t resource) {}
 
 #pragma GCC diagnostic pop
 
@@ -96,5 +139,7 @@ static __inline__ void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId
 #define nvtxNameCategory nvtxNameCategoryA
 #define nvtxNameOsThread nvtxNameOsThreadA
 #define nvtxDomainCreate nvtxDomainCreateA
+#define nvtxDomainNameCategory nvtxDomainNameCategoryA
+#define nvtxDomainRegisterString nvtxDomainRegisterStringA
 
 #endif
