@@ -5,6 +5,8 @@ cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
 
 llvm=22
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/cocl-tools
+# A command that build_cocl runs its steps under.
+build_under=()
 
 say() { printf '==> %s\n' "$*"; }
 
@@ -71,6 +73,6 @@ build_cocl() {
     if provide_from_conda cccl cccl=2.8 include/thrust --no-deps; then first+=("-DCOCL_CCCL_DIR=$tools/cccl/include"); fi
   fi
   say "Building in $PWD/build"
-  cmake -S . -B build --log-level=WARNING "${first[@]}" "$@"
-  CCACHE_BASEDIR=$PWD cmake --build build --parallel "$(nproc)"
+  "${build_under[@]}" cmake -S . -B build --log-level=WARNING "${first[@]}" "$@"
+  CCACHE_BASEDIR=$PWD "${build_under[@]}" cmake --build build --parallel "$(nproc)"
 }

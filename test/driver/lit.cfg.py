@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -40,3 +41,5 @@ for tool in ("make", "meson", "ccache", "pkg-config", "dpkg-deb"):
         config.available_features.add(tool)
 if os.environ.get("COCL_TEST_BAZEL"):
     config.available_features.add("bazel")
+if subprocess.run("unshare --map-root-user --mount true", shell=True, capture_output=True, check=False).returncode == 0:
+    config.available_features.add("mount-namespace")

@@ -26,6 +26,8 @@ add_library(cocl_driver STATIC
 target_link_libraries(cocl_driver PUBLIC cocl_image PRIVATE cocl_translator cocl_llvm)
 target_compile_definitions(cocl_driver PUBLIC COCL_VERSION="${PROJECT_VERSION}" COCL_LLVM_MAJOR="${COCL_LLVM_MAJOR}"
                                        PRIVATE COCL_CLANG_PATH="${COCL_CLANG}")
+set_source_files_properties(foreign_toolkit.cpp PROPERTIES
+                            COMPILE_DEFINITIONS COCL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 add_executable(cocl main.cpp)
 target_link_libraries(cocl PRIVATE cocl_driver)

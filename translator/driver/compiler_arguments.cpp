@@ -106,7 +106,8 @@ Strings preprocessorOptions(const Session& session) {
   append(arguments, options.macros);
   for (const std::string& folder : options.includeFolders) arguments.push_back("-I" + folder);
   append(arguments, {"-isystem", session.installation().includeFolder()});
-  if (searchesForeignHeaders(options)) append(arguments, {"-isystem", session.installation().absentIncludeFolder()});
+  for (const std::string& package : searchedForeignPackages(options))
+    append(arguments, {"-isystem", session.installation().absentIncludeFolder() / package});
   for (const std::string& folder : options.systemIncludeFolders) append(arguments, {"-isystem", folder});
   for (const std::string& file : options.preIncludes) append(arguments, {"-include", file});
   return arguments;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace cocl::driver {
 namespace {
@@ -9,11 +10,75 @@ namespace {
 // The last two are Coriander's.
 constexpr std::string_view kRuntimeLibraries[] = {"cocl", "cuda", "cudart", "cudadevrt", "culibos", "clew", "easycl"};
 
-constexpr std::string_view kNvidiaLibraries[] = {
-    "cublas",   "cublasLt",   "cudnn",    "cufft",      "cufftw",   "cufile", "cupti",      "curand",
-    "cusolver", "cusolverMg", "cusparse", "cusparseLt", "cutensor", "nccl",   "nppc",       "nppial",
-    "nppicc",   "nppidei",    "nppif",    "nppig",      "nppim",    "nppist", "nppisu",     "nppitc",
-    "npps",     "nvblas",     "nvfatbin", "nvJitLink",  "nvjpeg",   "nvrtc",  "nvToolsExt", "nvvm"};
+constexpr std::string_view kNvidiaLibraries[] = {"cublas",
+                                                 "cublasLt",
+                                                 "cudnn",
+                                                 "cudnn_adv",
+                                                 "cudnn_adv_infer",
+                                                 "cudnn_adv_train",
+                                                 "cudnn_cnn",
+                                                 "cudnn_cnn_infer",
+                                                 "cudnn_cnn_train",
+                                                 "cudnn_engines_precompiled",
+                                                 "cudnn_engines_runtime_compiled",
+                                                 "cudnn_graph",
+                                                 "cudnn_heuristic",
+                                                 "cudnn_ops",
+                                                 "cudnn_ops_infer",
+                                                 "cudnn_ops_train",
+                                                 "cufft",
+                                                 "cufft_static_nocallback",
+                                                 "cufftw",
+                                                 "cufile",
+                                                 "cufile_rdma",
+                                                 "cufilt",
+                                                 "cupti",
+                                                 "curand",
+                                                 "cusolver",
+                                                 "cusolver_lapack",
+                                                 "cusolver_metis",
+                                                 "cusolverMg",
+                                                 "cusparse",
+                                                 "cusparseLt",
+                                                 "cutensor",
+                                                 "cutensorMg",
+                                                 "nccl",
+                                                 "nppc",
+                                                 "nppial",
+                                                 "nppicc",
+                                                 "nppicom",
+                                                 "nppidei",
+                                                 "nppif",
+                                                 "nppig",
+                                                 "nppim",
+                                                 "nppist",
+                                                 "nppisu",
+                                                 "nppitc",
+                                                 "npps",
+                                                 "nvblas",
+                                                 "nvfatbin",
+                                                 "nvJitLink",
+                                                 "nvjpeg",
+                                                 "nvperf_host",
+                                                 "nvperf_target",
+                                                 "nvptxcompiler",
+                                                 "nvrtc",
+                                                 "nvrtc-builtins",
+                                                 "nvToolsExt",
+                                                 "nvtx3interop",
+                                                 "nvvm",
+                                                 "pcsamplingutil"};
+
+// Each can be installed without the others. share/package/foreign_headers.txt has the same names.
+struct Package {
+  const char* name;
+  const char* header;  // one that only this package has
+};
+constexpr Package kToolkit = {"toolkit", "crt/host_config.h"};
+constexpr Package kPackages[] = {
+    kToolkit, {"cudnn", "cudnn.h"}, {"cusparseLt", "cusparseLt.h"}, {"cutensor", "cutensor.h"}, {"nccl", "nccl.h"}};
+
+constexpr const char* kSystemIncludeVariables[] = {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
 
 template <size_t kCount>
 bool isListed(std::string_view name, const std::string_view (&list)[kCount]) {
@@ -27,7 +92,7 @@ bool isSharedPrefix(const Path& root) {
   return isFolder(root / "etc") || isFolder(root / "sbin") || isFolder(root / "conda-meta");
 }
 
-bool holdsForeignHeaders(const Path& folder) { return isFile(folder / "crt/host_config.h"); }
+bool holdsForeignHeaders(const Path& folder) { return isFile(folder / kToolkit.header); }
 
 bool isForeignFolder(const std::string& folder) {
   // The folder is ROOT/include or ROOT/lib64, or one below those, such as stubs and cccl.
@@ -41,11 +106,18 @@ bool isForeignFolder(const std::string& folder) {
   return false;
 }
 
-// Empty if the linker is not given a file's name.
-std::string fileNamedBy(const Input& input) {
-  if (input.kind == InputKind::Library && input.name.starts_with(':')) return input.name.substr(1);
-  if (input.kind == InputKind::Binary || input.kind == InputKind::LinkerOption) return Path(input.name).filename();
-  return {};
+// The NAME of -lNAME, for a library that the linker is given in some other way. Empty for anything else.
+std::string libraryNamedBy(const Input& input) {
+  if (input.kind == InputKind::LinkerOption && input.name.starts_with("-l")) return input.name.substr(2);
+  std::string file;
+  if (input.kind == InputKind::Library && input.name.starts_with(':')) file = input.name.substr(1);
+  if (input.kind == InputKind::Binary || input.kind == InputKind::LinkerOption) file = Path(input.name).filename();
+  const size_t end = std::min(file.find(".so"), file.find(".a"));
+  return file.starts_with("lib") && end != std::string::npos ? file.substr(3, end - 3) : "";
+}
+
+void setFolders(const char* variable, const Strings& folders) {
+  folders.empty() ? unsetenv(variable) : setenv(variable, join(folders, ":").c_str(), 1);
 }
 
 }  // namespace
@@ -58,35 +130,60 @@ void removeForeignToolkit(Options& options) {
   for (Strings* folders : {&options.includeFolders, &options.systemIncludeFolders, &options.libraryFolders}) {
     std::erase_if(*folders, isForeignFolder);
   }
-  // The folders of -isystem come after cocl's.
-  std::ranges::copy_if(options.includeFolders, std::back_inserter(options.systemIncludeFolders), holdsForeignHeaders);
-  std::erase_if(options.includeFolders, holdsForeignHeaders);
   std::erase_if(options.hostOptions, [](const std::string& option) {
     return (option.starts_with("-I") || option.starts_with("-L")) && isForeignFolder(option.substr(2));
   });
+  // The folders of -isystem come after cocl's.
+  std::ranges::copy_if(options.includeFolders, std::back_inserter(options.systemIncludeFolders), holdsForeignHeaders);
+  std::erase_if(options.includeFolders, holdsForeignHeaders);
+  for (const std::string& option : std::exchange(options.hostOptions, {})) {
+    if (option.starts_with("-I") && holdsForeignHeaders(option.substr(2))) {
+      options.systemIncludeFolders.push_back(option.substr(2));
+    } else if (option.starts_with("-l") && isNvidiaLibrary(option.substr(2))) {
+      options.inputs.push_back({InputKind::Library, option.substr(2)});
+    } else {
+      options.hostOptions.push_back(option);
+    }
+  }
   // On Coriander's link line, CLBlast was there for Coriander's own use.
   if (std::ranges::count(options.inputs, Input{InputKind::Library, "easycl"}) > 0)
     std::erase(options.inputs, Input{InputKind::Library, "clblast"});
   for (Input& input : options.inputs) {
-    const std::string file = fileNamedBy(input);
-    if (!file.starts_with("lib")) continue;
-    const size_t end = std::min(file.find(".so"), file.find(".a"));
-    if (end == std::string::npos) continue;
-    const std::string name = file.substr(3, end - 3);
+    const std::string name = libraryNamedBy(input);
     if (isRuntimeLibrary(name) || isNvidiaLibrary(name)) input = {InputKind::Library, name};
   }
 }
 
-bool searchesForeignHeaders(const Options& options) {
-  return holdsForeignHeaders("/usr/local/include") || holdsForeignHeaders("/usr/include") ||
-         std::ranges::any_of(options.systemIncludeFolders, holdsForeignHeaders);
+Strings searchedForeignPackages(const Options& options) {
+  Strings folders = {"/usr/local/include", "/usr/include/" COCL_MULTIARCH, "/usr/include"};
+  // A folder that the user names may hold a stand-in for one package. It is NVIDIA's only if it has the toolkit too.
+  Strings named = options.systemIncludeFolders;
+  for (const char* variable : kSystemIncludeVariables) append(named, split(environmentVariable(variable), ':'));
+  std::ranges::copy_if(named, std::back_inserter(folders), holdsForeignHeaders);
+
+  Strings packages;
+  for (const Package& package : kPackages) {
+    if (std::ranges::any_of(folders, [&](const Path& folder) { return isFile(folder / package.header); }))
+      packages.emplace_back(package.name);
+  }
+  return packages;
 }
 
 void removeForeignToolkitFromEnvironment() {
   for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
     Strings folders = split(environmentVariable(variable), ':');
-    if (std::erase_if(folders, isForeignFolder) == 0) continue;
-    folders.empty() ? unsetenv(variable) : setenv(variable, join(folders, ":").c_str(), 1);
+    if (std::erase_if(folders, isForeignFolder) > 0) setFolders(variable, folders);
+  }
+  // The folders of CPATH come before cocl's, and those of the other two variables after it.
+  Strings early = split(environmentVariable("CPATH"), ':');
+  Strings shared;
+  std::ranges::copy_if(early, std::back_inserter(shared), holdsForeignHeaders);
+  if (std::erase_if(early, holdsForeignHeaders) == 0) return;
+  setFolders("CPATH", early);
+  for (const char* variable : kSystemIncludeVariables) {
+    Strings late = shared;
+    append(late, split(environmentVariable(variable), ':'));
+    setFolders(variable, late);
   }
 }
 

@@ -11,8 +11,8 @@ namespace cocl::driver {
 // Removes the toolkit's folders from the search paths, and turns paths of its libraries into library names.
 void removeForeignToolkit(Options& options);
 
-// Whether a folder that is still searched, and holds other packages' headers too, holds the toolkit's.
-bool searchesForeignHeaders(const Options& options);
+// NVIDIA's packages that have their headers in a folder that is still searched, since it holds other headers too.
+Strings searchedForeignPackages(const Options& options);
 
 // Removes its folders from the variables that gcc and clang read.
 void removeForeignToolkitFromEnvironment();

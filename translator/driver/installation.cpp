@@ -59,7 +59,7 @@ Path Installation::includeFolder() const {
 }
 
 Path Installation::absentIncludeFolder() const {
-  return require("cocl's guard headers", prefix_ / "lib/cocl/absent/nccl.h").parent_path();
+  return require("cocl's guard headers", prefix_ / "lib/cocl/absent/nccl/nccl.h").parent_path().parent_path();
 }
 
 Path Installation::hostIncludeFolder() const {

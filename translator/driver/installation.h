@@ -25,7 +25,7 @@ class Installation {
   // Stand-ins for the headers that come with gcc, for when clang compiles the host code of a CUDA source.
   [[nodiscard]] Path hostIncludeFolder() const;
 
-  // Headers under NVIDIA's names that only report an error.
+  // Has a folder for each of NVIDIA's packages, with headers under its names that only report an error.
   [[nodiscard]] Path absentIncludeFolder() const;
 
  private:
