@@ -5,6 +5,7 @@
 #include "translator/driver/dialect/source.h"
 #include "translator/driver/error.h"
 #include "translator/driver/kernel_names.h"
+#include "translator/driver/quoting.h"
 #include "translator/driver/relocatable.h"
 
 namespace cocl::driver {

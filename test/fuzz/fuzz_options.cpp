@@ -5,6 +5,7 @@
 #include "test/fuzz/fuzz.h"
 #include "translator/driver/error.h"
 #include "translator/driver/options.h"
+#include "translator/driver/quoting.h"
 
 using namespace cocl::driver;
 using namespace cocl::fuzz;

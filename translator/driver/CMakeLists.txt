@@ -20,6 +20,7 @@ add_library(cocl_driver STATIC
             option_table.cpp
             options.cpp
             process.cpp
+            quoting.cpp
             relocatable.cpp
             session.cpp
             text.cpp)

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "translator/driver/error.h"
+#include "translator/driver/quoting.h"
 
 namespace cocl::driver {
 namespace {
@@ -32,10 +33,20 @@ void add(Options& options, Text value) {
   (options.*Member).push_back(value);
 }
 
+template <auto Member>
+void storePath(Options& options, Text value) {
+  options.*Member = pathIn(value);
+}
+
+template <auto Member>
+void addPath(Options& options, Text value) {
+  (options.*Member).push_back(pathIn(value));
+}
+
 // nvcc hands these values to a shell, so users quote them and put several words in one.
 template <auto Member>
 void addWords(Options& options, Text value) {
-  append(options.*Member, splitWords(value));
+  append(options.*Member, wordsIn(value));
 }
 
 template <Goal kGoal>
@@ -71,17 +82,17 @@ void define(Options& options, Text /*value*/ = {}) {
 
 void defineMacro(Options& options, Text value) {
   // Coriander's CMake functions double the prefix.
-  options.macros.push_back(value.starts_with("-D") ? value : "-D" + value);
+  options.macros.push_back((value.starts_with("-D") ? "" : "-D") + macroIn(value));
 }
 
 void addIncludeFolders(Options& options, Text value) {
   // Coriander's CMake functions pass -Ia;-Ib as one argument.
-  for (Text folder : split(value, ';'))
+  for (Text folder : split(pathIn(value), ';'))
     options.includeFolders.push_back(folder.substr(folder.starts_with("-I") ? 2 : 0));
 }
 
 void addLinkerOptions(Options& options, Text value) {
-  for (Text word : splitWords(value)) {
+  for (Text word : wordsIn(value)) {
     for (Text item : split(word, ',')) options.inputs.push_back({InputKind::LinkerOption, item});
   }
 }
@@ -152,8 +163,8 @@ constexpr Option kGoals[] = {
     {"fatbin", "fatbin", Flag, "", "Write the module image as NAME.fatbin.",
      [](Options& o, Text) { aimAtImage(o, ".fatbin"); }},
     {"preprocess", "E", Flag, "", "Preprocess. As with nvcc, __CUDA_ARCH__ is defined.", aim<Goal::Preprocessed>},
-    {"output-file", "o", Joined, "FILE", "Name the output. Missing folders are created.", store<&Options::output>},
-    {"output-directory", "odir", Value, "FOLDER", "Put outputs that -o does not name here.", store<&Options::outputFolder>},
+    {"output-file", "o", Joined, "FILE", "Name the output. Missing folders are created.", storePath<&Options::output>},
+    {"output-directory", "odir", Value, "FOLDER", "Put outputs that -o does not name here.", storePath<&Options::outputFolder>},
 };
 
 constexpr Option kSource[] = {
@@ -164,10 +175,10 @@ constexpr Option kSource[] = {
     {"undefine-macro", "U", JoinedList, "NAME", "Undefine a macro.", [](Options& o, Text v) { o.macros.push_back("-U" + v); }},
     {"include-path", "I", JoinedList, "FOLDER", "Search a folder for headers.", addIncludeFolders},
     {"system-include", "isystem", JoinedList, "FOLDER", "Search a folder for system headers.",
-     add<&Options::systemIncludeFolders>},
-    {"pre-include", "include", List, "FILE", "Include a file before the source.", add<&Options::preIncludes>},
-    {"extended-lambda", "extended-lambda", Flag, "", "Define __CUDACC_EXTENDED_LAMBDA__. Device lambdas always work.",
-     define<"__CUDACC_EXTENDED_LAMBDA__">},
+     addPath<&Options::systemIncludeFolders>},
+    {"pre-include", "include", List, "FILE", "Include a file before the source.", addPath<&Options::preIncludes>},
+    {"extended-lambda", "extended-lambda", Flag, "", "Define __CUDACC_EXTENDED_LAMBDA__, and let the __nv_is_extended_* traits be true. Device lambdas always work.",
+     set<&Options::extendedLambdas>},
     {"expt-extended-lambda", "expt-extended-lambda", Flag, "", "The same as --extended-lambda.",
      define<"__CUDACC_EXTENDED_LAMBDA__">},
     {"expt-relaxed-constexpr", "expt-relaxed-constexpr", Flag, "",
@@ -221,7 +232,7 @@ constexpr Option kHostCode[] = {
     {"debug", "g", Flag, "", "Add debug information to host code.", tellHost<"-g">},
     {"", "pg", Flag, "", "Instrument host code for gprof.", tellHost<"-pg">},
     {"compiler-bindir", "ccbin", Value, "PATH", "Name the compiler, or its folder, that links and compiles C and C++ files.",
-     store<&Options::hostCompiler>},
+     storePath<&Options::hostCompiler>},
     {"compiler-options", "Xcompiler", List, "OPTION", "Pass options to the host compiler.", addWords<&Options::hostOptions>},
     {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler", Flag, "",
      "Pass unknown options to the host compiler.", set<&Options::forwardUnknown>},
@@ -232,7 +243,7 @@ constexpr Option kHostCode[] = {
 constexpr Option kLinking[] = {
     {"library", "l", JoinedList, "NAME", "Link a library.",
      [](Options& o, Text v) { o.inputs.push_back({InputKind::Library, v}); }},
-    {"library-path", "L", JoinedList, "FOLDER", "Search a folder for libraries.", add<&Options::libraryFolders>},
+    {"library-path", "L", JoinedList, "FOLDER", "Search a folder for libraries.", addPath<&Options::libraryFolders>},
     {"linker-options", "Xlinker", List, "OPTION", "Pass options to the linker.", addLinkerOptions},
     {"cudart", "cudart", Value, "none|shared|static", "Link the runtime or not. Both kinds are libcocl.so.",
      [](Options& o, Text v) { o.linkRuntime = v != "none"; }},
@@ -262,7 +273,7 @@ constexpr Option kDriver[] = {
     {"keep", "keep", Flag, "", "Leave every intermediate file in the current folder.", set<&Options::keep>},
     {"save-temps", "save-temps", Flag, "", "The same as --keep.", set<&Options::keep>},
     {"keep-dir", "keep-dir", Value, "FOLDER", "Name the folder of --keep.", store<&Options::keepFolder>},
-    {kOptionsFileOption, "optf", List, "FILE", "Read more options from a file. @FILE does the same."},
+    {kOptionsFileOption, "optf", List, "FILE", "Read more options from a file. @FILE does so with the shell's quoting."},
     {"list-gpu-arch", "arch-ls", Flag, "", "List the compute_NN names that set __CUDA_ARCH__.", ask<Query::ListArchitectures>},
     {"list-gpu-code", "code-ls", Flag, "", "List them as sm_NN.", ask<Query::ListCodes>},
 };

@@ -8,6 +8,7 @@
 
 #include "translator/driver/error.h"
 #include "translator/driver/option_table.h"
+#include "translator/driver/quoting.h"
 
 namespace cocl::driver {
 namespace {
@@ -88,7 +89,7 @@ class Parser {
       const std::string& argument = *next++;
       if (argument.empty() || argument == ";") continue;  // what CMake makes of an empty list
       if (argument.starts_with('@')) {
-        readOptionsFile(argument.substr(1), depth);
+        readOptionsFile(argument.substr(1), splitWords, depth);  // gcc's option, which nvcc lacks
       } else if (!argument.starts_with('-')) {
         // nvcc hands its arguments to a shell, and Meson counts on that to remove quotes.
         const bool isQuoted = argument.size() > 2 && argument.starts_with('"') && argument.ends_with('"');
@@ -156,13 +157,16 @@ class Parser {
     if (isChoice && std::ranges::find(allowed, value) == allowed.end()) {
       throw Error("'" + argument + "': the value '" + value + "' is not one of " + join(allowed, ", "));
     }
-    if (option.longName == kOptionsFileOption) readOptionsFile(value, depth);
+    if (option.longName == kOptionsFileOption) readOptionsFile(pathIn(value), splitOptionsFile, depth);
+    if (option.shortName == "arch") lastArchitecture_ = architectureNamed(value);
     if (option.apply) option.apply(options_, value);
   }
 
-  void readOptionsFile(const Path& path, int depth) {
+  void readOptionsFile(const Path& path, Strings (*splitArguments)(std::string_view), int depth) {
     if (depth == kDeepestOptionsFile) throw Error("the options file '" + path.string() + "' includes itself");
-    read(splitWords(readFile(path)), depth + 1);
+    std::string text = readFile(path);
+    if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+    read(splitArguments(text), depth + 1);
   }
 
   Options options_;
@@ -177,9 +181,9 @@ uint32_t Options::architecture() const {
 
 Options parseCommandLine(const Strings& arguments) {
   Parser parser;
-  parser.read(splitWords(environmentVariable("NVCC_PREPEND_FLAGS")));
+  parser.read(splitFlagsVariable(environmentVariable("NVCC_PREPEND_FLAGS")));
   parser.read(arguments);
-  parser.read(splitWords(environmentVariable("NVCC_APPEND_FLAGS")));
+  parser.read(splitFlagsVariable(environmentVariable("NVCC_APPEND_FLAGS")));
   return std::move(parser).finish();
 }
 

@@ -6,7 +6,6 @@
 #include <cctype>
 #include <cstdlib>
 #include <iomanip>
-#include <optional>
 #include <sstream>
 
 namespace cocl::driver {
@@ -34,52 +33,6 @@ Strings split(std::string_view text, char separator) {
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return pieces;
-}
-
-Strings splitList(std::string_view value) {
-  Strings items(1);
-  bool quoted = false;
-  int depth = 0;
-  for (size_t i = 0; i < value.size(); ++i) {
-    const char c = value[i];
-    if (c == '\\' && i + 1 < value.size()) {
-      if (value[++i] != ',') items.back() += c;
-      items.back() += value[i];
-    } else if (c == ',' && !quoted && depth <= 0) {
-      items.emplace_back();
-    } else {
-      if (c == '"') quoted = !quoted;
-      if (!quoted) depth += static_cast<int>(isOneOf(c, "([{")) - static_cast<int>(isOneOf(c, ")]}"));
-      items.back() += c;
-    }
-  }
-  std::erase(items, "");
-  return items;
-}
-
-Strings splitWords(std::string_view text) {
-  Strings words;
-  bool inWord = false;
-  std::optional<char> quote;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (!quote && std::isspace(static_cast<unsigned char>(c))) {
-      inWord = false;
-      continue;
-    }
-    if (!inWord) words.emplace_back();
-    inWord = true;
-    if (c == '\\' && i + 1 < text.size() && (!quote || (quote == '"' && isOneOf(text[i + 1], "\"\\$`")))) {
-      words.back() += text[++i];
-    } else if (quote == c) {
-      quote.reset();
-    } else if (!quote && isOneOf(c, "\"'")) {
-      quote = c;
-    } else {
-      words.back() += c;
-    }
-  }
-  return words;
 }
 
 std::string join(const Strings& pieces, std::string_view separator) {

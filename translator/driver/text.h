@@ -1,4 +1,4 @@
-// Splitting, joining and quoting, by the rules of nvcc and of the shell.
+// Splitting, joining and printing text.
 #pragma once
 
 #include <string>
@@ -9,16 +9,12 @@ namespace cocl::driver {
 
 using Strings = std::vector<std::string>;
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 void append(Strings& list, const Strings& more);
 
 // Leaves out empty pieces.
 Strings split(std::string_view text, char separator);
-
-// Splits an option's value at commas that are neither escaped nor within quotes or brackets.
-Strings splitList(std::string_view value);
-
-// Splits at white space and removes quotes and backslashes, as a shell would. Expands nothing.
-Strings splitWords(std::string_view text);
 
 std::string join(const Strings& pieces, std::string_view separator);
 
