@@ -55,6 +55,16 @@ TEST(Source, EditsKeepLineNumbers) {
   EXPECT_FALSE(source.commit());
 }
 
+TEST(Source, EveryKindOfLineEndCounts) {
+  Source source("\xEF\xBB\xBF#define M \\ \r\n x\r// \\\rcomment\ra\r\nb");
+  EXPECT_EQ(source.at(1, 4).text(), "#");
+  EXPECT_TRUE(source.at(2, 2).isInDirective());
+  EXPECT_EQ(source.at(3, 1).text(), "a");
+  EXPECT_EQ(source.at(6, 1).text(), "b");
+  EXPECT_FALSE(source.at(6, 1).isInDirective());
+  EXPECT_FALSE(source.commit());
+}
+
 // k<the Nth lambda of main>
 std::string kernelOfLambda(const std::string& number) { return "_Z1kIZ4mainEUlvE" + number + "_EvT_"; }
 

@@ -35,7 +35,7 @@ class Dialect {
 
  private:
   struct File {
-    explicit File(std::string text) : source(std::move(text)) {}
+    explicit File(std::string_view text) : source(text) {}
     Source source;
     Path copy;   // empty until the first repair
     Path alias;  // the name by which clang is told of the original

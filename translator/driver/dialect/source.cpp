@@ -4,6 +4,8 @@
 #include <cctype>
 #include <utility>
 
+#include "translator/driver/text.h"
+
 namespace cocl::driver {
 namespace {
 
@@ -17,18 +19,42 @@ size_t lengthThrough(std::string_view text, std::string_view terminator, size_t 
   return at == std::string_view::npos ? text.size() : at + terminator.size();
 }
 
+// Clang ends a line at CR, LF or both.
+std::string withLineFeeds(std::string_view text) {
+  std::string result;
+  result.reserve(text.size());
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
+  }
+  return result;
+}
+
+// The length of the line continuation that the text starts with; 0 if there is none. Spaces may follow its backslash.
+size_t continuationLength(std::string_view text) {
+  if (!text.starts_with('\\')) return 0;
+  const size_t end = text.find_first_not_of(" \t", 1);
+  return end != std::string_view::npos && text[end] == '\n' ? end + 1 : 0;
+}
+
+size_t lineLength(std::string_view text) {
+  size_t length = 0;
+  while (length < text.size() && text[length] != '\n')
+    length += std::max<size_t>(continuationLength(text.substr(length)), 1);
+  return length;
+}
+
 // The length of the comment, line continuation or blank that the text starts with; 0 if there is none.
 size_t blankLength(std::string_view text) {
   if (text.starts_with("/*")) return lengthThrough(text, "*/", 2);
-  if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-  if (text.starts_with("\\\n") || text.starts_with("\\\r\n")) return lengthThrough(text, "\n", 0);
+  if (text.starts_with("//")) return lineLength(text);
+  if (const size_t length = continuationLength(text)) return length;
   return std::isspace(static_cast<unsigned char>(text[0])) ? 1 : 0;
 }
 
 size_t quotedLength(std::string_view text) {
   size_t length = 1;
   while (length < text.size() && text[length] != text[0] && text[length] != '\n')
-    length += text[length] == '\\' ? 2 : 1;
+    length += text[length] == '\\' ? std::max<size_t>(continuationLength(text.substr(length)), 2) : 1;
   return length < text.size() && text[length] == text[0] ? length + 1 : std::min(length, text.size());
 }
 
@@ -100,13 +126,14 @@ void Token::insertAfter(const std::string& insertion) const {
   if (source_) source_->edit(source_->spans_[index_].end, source_->spans_[index_].end, insertion, isInDirective());
 }
 
-Source::Source(std::string text) : text_(std::move(text)) { tokenize(); }
+Source::Source(std::string_view text) : text_(withLineFeeds(text)) { tokenize(); }
 
 void Source::tokenize() {
   spans_.clear();
   size_t directive = 0;
   bool startsLine = true;
-  for (size_t at = 0; at < text_.size();) {
+  // The mark stays in the text, since clang counts it among the columns of the first line.
+  for (size_t at = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; at < text_.size();) {
     const std::string_view rest = std::string_view(text_).substr(at);
     if (rest[0] == '\n') {
       directive = 0;

@@ -56,7 +56,8 @@ class Token {
 
 class Source {
  public:
-  explicit Source(std::string text);
+  // Every line end becomes a line feed.
+  explicit Source(std::string_view text);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
