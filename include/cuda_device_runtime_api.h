@@ -17,6 +17,10 @@ __device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 gri
                                         cudaStream_t stream);
 }
 
+/* A kernel starts only when the one before it in its stream has ended, so these have nothing to do. */
+inline __device__ void cudaGridDependencySynchronize() {}
+inline __device__ void cudaTriggerProgrammaticLaunchCompletion() {}
+
 /* CUB waits for child kernels by this name. */
 inline __host__ __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance() { return cudaDeviceSynchronize(); }
 #endif

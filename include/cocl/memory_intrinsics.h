@@ -16,6 +16,9 @@ __COCL_SPACE(Shared, shared, shared, 3)
 __COCL_SPACE(Constant, constant, const, 4)
 __COCL_SPACE(Local, local, local, 5)
 #undef __COCL_SPACE
+// Every block is a cluster of its own.
+__COCL_BUILTIN unsigned __isCtaShared(const void* address) { return __isShared(address); }
+__COCL_BUILTIN unsigned __isClusterShared(const void* address) { return __isShared(address); }
 // Kernel parameters are in private or global memory.
 __COCL_BUILTIN unsigned __isGridConstant(const void* /*address*/) { return 0; }
 

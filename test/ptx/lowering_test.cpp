@@ -60,6 +60,9 @@ TEST(PtxLowering, ShufflesAmongTheActiveLanesWithoutAMask) {
 TEST(PtxLowering, NamesWhatItCannotLower) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"add.u32 $0, $4, 1; wgmma.fence.sync.aligned;", "inline PTX: unknown instruction 'wgmma.fence.sync.aligned'"},
+      {"barrier.cluster.arrive;", "clusters of blocks are not supported"},
+      {"cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [$8], [$4], 16;",
+       "bulk reductions are not supported"},
       {"tex.2d.v4.f32.f32 {a, b, c, d}, [t, {x, y}];", "unknown instruction 'tex.2d.v4.f32.f32'"},
       {"add.sat.u32 $0, $4, 1;", "in 'add.sat.u32': the modifier '.sat' is not supported here"},
       {"mul.u32 $0, $4, $4;", "expected one of the modifiers: lo hi wide"},

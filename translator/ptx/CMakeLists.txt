@@ -9,6 +9,7 @@ add_library(cocl_ptx STATIC
   lower_inline_ptx.cpp
   lower_integer.cpp
   lower_matrix.cpp
+  lower_mbarrier.cpp
   lower_memory.cpp
   lower_synchronization.cpp
   lower_video.cpp

@@ -1,7 +1,4 @@
-// cp.async and mbarrier. Where a copy is not native it ends at once, so there is never anything to wait for.
-//
-// An mbarrier is two words in every profile. The first holds the phase in its top bit, and below it the arrivals that
-// are still missing; the second holds how many each phase expects. The state that an arrival gives is the first word.
+// cp.async and cp.async.bulk. Where a copy is not native it ends at once, so there is never anything to wait for.
 #include <array>
 
 #include "translator/ptx/opcodes.h"
@@ -9,50 +6,7 @@
 namespace cocl::ptx {
 namespace {
 
-constexpr uint32_t kPhaseBit = 1U << 31;
-
-Value expectedCountOf(const Value& barrier) { return barrier.builder->offset(barrier, kU32.bytes()); }
-
-Value arrive(const Value& barrier, const Value& count) {
-  Builder& builder = *barrier.builder;
-  builder.fence(Scope::Block);
-  const Value state = builder.atomic("sub", barrier, count, Scope::Block);
-  builder.when((state & ~kPhaseBit) == count, [&] {
-    builder.fence(Scope::Block);
-    const Value expected = builder.load(expectedCountOf(barrier), kU32, Access::Volatile);
-    builder.atomic("add", barrier, expected + kPhaseBit, Scope::Block);
-  });
-  return state;
-}
-
-void lowerBarrier(Operation& operation) {
-  Builder& builder = operation.builder();
-  const std::string action = operation.requireOneOf("init inval arrive arrive_drop test_wait pending_count");
-  const Space space = operation.takeSpace();
-  operation.takeType("b64");
-  operation.take("cta");
-  if (action == "init") {
-    const Value count = operation.read(1, kU32);
-    builder.storeVector(operation.readPointer(0, space), {count, count});
-  } else if (action == "inval") {
-    operation.readPointer(0, space);
-  } else if (action == "pending_count") {
-    operation.write(0, operation.read(1, kU64).to(kU32) & ~kPhaseBit);
-  } else if (action == "test_wait") {
-    operation.take("acquire");
-    const Value phase = operation.take("parity") ? operation.read(2, kU32) << 31 : operation.read(2, kU64).to(kU32);
-    const Value now = builder.load(operation.readPointer(1, space), kU32, Access::Volatile);
-    builder.fence(Scope::Block);
-    operation.write(0, ((now ^ phase) & kPhaseBit) != 0);
-  } else {
-    operation.take("release");
-    operation.take("noComplete");
-    const Value barrier = operation.readPointer(1, space);
-    const Value count = operation.operandCount() > 2 ? operation.read(2, kU32) : builder.constant(kU32, 1);
-    if (action == "arrive_drop") builder.atomic("sub", expectedCountOf(barrier), count, Scope::Block);
-    operation.write(0, arrive(barrier, count).to(kU64));
-  }
-}
+constexpr int kBulkUnitBytes = 16;
 
 // Without .noinc, the arrival is one that the barrier did not count on, so waiting for the copies is all there is to
 // do.
@@ -62,7 +16,7 @@ void lowerArriveAfterCopies(Operation& operation) {
   operation.takeType("b64");
   const Value barrier = operation.readPointer(0, operation.takeSpace());
   builder.when(builder.isNvidia(), [&] { builder.assembly("cp.async.wait_all;", {}, {}, Effect::Memory); });
-  if (operation.take("noinc")) arrive(barrier, builder.constant(kU32, 1));
+  if (operation.take("noinc")) arriveAt(barrier);
 }
 
 void lowerTransfer(Operation& operation) {
@@ -98,9 +52,53 @@ void lowerCopy(Operation& operation) {
   operation.preferNative({.effect = Effect::Memory, .inGlobal = false});
 }
 
+void copyInBulk(const Value& to, const Value& from, const Value& bytes) {
+  Builder& builder = *to.builder;
+  const Value counter = builder.variable(kU32);
+  Builder::Block head = builder.newBlock(), body = builder.newBlock(), done = builder.newBlock();
+  builder.store(counter, builder.constant(kU32, 0));
+  builder.jump(head);
+  builder.enter(head);
+  const Value copied = builder.load(counter, kU32);
+  builder.branch(copied < bytes, body, done);
+  builder.enter(body);
+  const Values unit = builder.loadVector(builder.offset(from, copied), kU32, kBulkUnitBytes / kU32.bytes());
+  builder.storeVector(builder.offset(to, copied), unit);
+  builder.store(counter, copied + kBulkUnitBytes);
+  builder.jump(head);
+  builder.enter(done);
+}
+
+void lowerBulkTransfer(Operation& operation) {
+  const Space toSpace = operation.takeSpace(), fromSpace = operation.takeSpace();
+  takeCacheHints(operation);
+  const Value bytes = operation.read(2, kU32);
+  copyInBulk(operation.readPointer(0, toSpace), operation.readPointer(1, fromSpace), bytes);
+  if (operation.requireOneOf("mbarrier::complete_tx::bytes bulk_group") != "bulk_group")
+    reportBytes(operation.readPointer(3, Space::Shared), bytes);
+}
+
+// Never native, since a native copy would need the hardware's layout of an mbarrier.
+void lowerBulkCopy(Operation& operation) {
+  operation.take("bulk");
+  operation.requireOneOf("async");
+  if (operation.has("tensor reduce")) throw Error("tensor copies and bulk reductions are not supported");
+  if (operation.take("wait_group")) {
+    operation.take("read");
+    operation.readConstant(0);
+  } else if (operation.take("prefetch")) {
+    operation.requireOneOf("L2");
+    takeCacheHints(operation);
+    operation.readPointer(0, operation.takeSpace());
+    operation.read(1, kU32);
+  } else if (!operation.take("commit_group")) {
+    lowerBulkTransfer(operation);
+  }
+}
+
 constexpr auto kOpcodes = std::to_array<Opcode>({
+    {"cp", lowerBulkCopy, "bulk"},
     {"cp", lowerCopy, "async"},
-    {"mbarrier", lowerBarrier},
 });
 
 }  // namespace

@@ -165,27 +165,63 @@ Value shuffle(Operation& operation, const Value& value, const Value& lane) {
 
 // In an 8 x 8 matrix of 16-bit elements, lane 4r + p holds pair p of row r. Lane 8i + r knows where row r of matrix i
 // is.
+class Matrices {
+ public:
+  Matrices(Operation& operation, size_t addressOperand)
+      : count(operation.requireOneOf("x1 x2 x4")[1] - '0'),
+        transposed(operation.take("trans")),
+        operation_(operation),
+        ownRow_(operation.builder()
+                    .genericToShared(operation.readPointer(addressOperand, operation.takeSpace()))
+                    .to(kU32)) {
+    takeWarpWide(operation);
+    operation.requireOneOf("m8n8");
+    operation.takeType("b16");
+  }
+
+  // Where one of this lane's two elements is. Unless the matrices are transposed, the second follows the first.
+  [[nodiscard]] Value address(int matrix, int element) const {
+    Builder& builder = operation_.builder();
+    const Value lane = laneIndex(builder), group = lane / 4, place = lane % 4 * 2 + element;
+    const Value start =
+        builder.sharedToGeneric(shuffle(operation_, ownRow_, 8 * matrix + (transposed ? place : group)));
+    return builder.offset(start, (transposed ? group : place) * kU16.bytes());
+  }
+
+  int count;
+  bool transposed;
+
+ private:
+  Operation& operation_;
+  Value ownRow_;
+};
+
 void lowerLoadMatrices(Operation& operation) {
   Builder& builder = operation.builder();
-  takeWarpWide(operation);
-  operation.requireOneOf("m8n8");
-  operation.takeType("b16");
-  const int count = operation.requireOneOf("x1 x2 x4")[1] - '0';
-  const bool transposed = operation.take("trans");
-  const Value ownRow = builder.genericToShared(operation.readPointer(1, operation.takeSpace())).to(kU32);
-  const Value lane = laneIndex(builder), group = lane / 4, pair = lane % 4;
+  const Matrices matrices(operation, 1);
   Values results;
-  for (int i = 0; i < count; ++i) {
-    const auto load = [&](Type type, const Value& row, const Value& column) {
-      const Value start = builder.sharedToGeneric(shuffle(operation, ownRow, 8 * i + row));
-      return builder.load(builder.offset(start, column * kU16.bytes()), type);
-    };
-    results.push_back(transposed ? join({load(kU16, 2 * pair, group), load(kU16, 2 * pair + 1, group)})
-                                 : load(kU32, group, 2 * pair));
+  for (int i = 0; i < matrices.count; ++i) {
+    const auto load = [&](Type type, int element) { return builder.load(matrices.address(i, element), type); };
+    results.push_back(matrices.transposed ? join({load(kU16, 0), load(kU16, 1)}) : load(kU32, 0));
   }
   callWarp(operation, "syncwarp", {}, {builder.constant(kU32, ~0U)});  // no lane may overwrite what another reads
   operation.writeVector(0, results);
   operation.preferNative({.effect = Effect::Memory, .inGlobal = false});
+}
+
+// Never native, so that it runs on NVIDIA's GPUs before sm_90 too.
+void lowerStoreMatrices(Operation& operation) {
+  Builder& builder = operation.builder();
+  const Matrices matrices(operation, 0);
+  const Values pairs = operation.readVector(1, kU32, matrices.count);
+  for (int i = 0; i < matrices.count; ++i) {
+    if (matrices.transposed) {
+      for (const int element : {0, 1}) builder.store(matrices.address(i, element), pairs[i].part(kU16, element));
+    } else {
+      builder.store(matrices.address(i, 0), pairs[i]);
+    }
+  }
+  callWarp(operation, "syncwarp", {}, {builder.constant(kU32, ~0U)});  // each lane may now read what another wrote
 }
 
 void lowerTranspose(Operation& operation) {
@@ -206,6 +242,7 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"wmma", lowerMultiply, "mma"},
     {"mma", lowerMultiply},
     {"ldmatrix", lowerLoadMatrices},
+    {"stmatrix", lowerStoreMatrices},
     {"movmatrix", lowerTranspose},
 });
 

@@ -11,7 +11,7 @@ constexpr int kWidestAccessBits = 128;
 Scope takeScope(Operation& operation) {
   if (operation.take("cta")) return Scope::Block;
   if (operation.take("sys")) return Scope::System;
-  operation.take("gpu gl");
+  operation.take("gpu gl cluster");
   return Scope::Device;
 }
 
@@ -119,6 +119,18 @@ void lowerFence(Operation& operation) {
   if (operation.opcode() == "fence") operation.preferNative({.effect = Effect::Memory});
 }
 
+// Bulk copies and mbarriers are made of ordinary accesses, so there is no second path to memory to order with the
+// first.
+void lowerProxyFence(Operation& operation) {
+  if (operation.take("proxy")) {
+    operation.requireOneOf("async alias");
+    operation.takeSpace();
+  } else {
+    for (const char* modifier : {"mbarrier_init", "release", "cluster"}) operation.requireOneOf(modifier);
+  }
+  operation.builder().fence(Scope::Block);
+}
+
 // These only advise the cache.
 void lowerAdvice(Operation& operation) {
   const Space space = operation.takeSpace();
@@ -150,7 +162,7 @@ void lowerConvertAddress(Operation& operation) {
 
 void lowerIsInSpace(Operation& operation) {
   const std::string space =
-      operation.take("shared::cta") ? "shared" : operation.requireOneOf("global shared local const");
+      operation.take("shared::cta shared::cluster") ? "shared" : operation.requireOneOf("global shared local const");
   const Value pointer = operation.readAddress(operation.operand(1), Space::Generic);
   operation.write(0, operation.builder().intrinsic("nvvm.isspacep." + space, kPredicate, {pointer}));
 }
@@ -159,6 +171,7 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"ld ldu", lowerLoad},
     {"st", lowerStore},
     {"atom red", lowerAtomic},
+    {"membar fence", lowerProxyFence, "proxy mbarrier_init"},
     {"membar fence", lowerFence},
     {"prefetch prefetchu applypriority discard", lowerAdvice},
     {"createpolicy", lowerCreatePolicy},

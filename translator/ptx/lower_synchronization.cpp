@@ -2,6 +2,7 @@
 #include <array>
 
 #include "translator/ptx/opcodes.h"
+#include "translator/ptx/special_registers.h"
 
 namespace cocl::ptx {
 namespace {
@@ -54,6 +55,16 @@ void lowerWarpBarrier(Operation& operation) {
   callWarp(operation, "syncwarp", {}, {operation.read(0, kU32)});
 }
 
+// Any member may be elected, so long as it is always the same one.
+void lowerElect(Operation& operation) {
+  operation.requireOneOf("sync");
+  Builder& builder = operation.builder();
+  const Value members = operation.read(1, kU32);
+  callWarp(operation, "syncwarp", {}, {members});
+  const Value leader = builder.intrinsic("cttz", kU32, {members, builder.constant(kPredicate, 0)});
+  operation.writePair(0, leader, leader == laneIndex(builder));
+}
+
 // All the threads of a block wait at one barrier at a time, so its number does not matter.
 void lowerReducingBarrier(Operation& operation) {
   const std::string name = operation.requireOneOf("popc and or");
@@ -66,6 +77,7 @@ void lowerReducingBarrier(Operation& operation) {
 
 void lowerBarrier(Operation& operation) {
   Builder& builder = operation.builder();
+  if (operation.has("cluster")) throw Error("clusters of blocks are not supported");
   operation.take("cta");
   operation.take("aligned");
   const std::string action = operation.requireOneOf("sync arrive red");
@@ -85,6 +97,15 @@ void lowerSleep(Operation& operation) {
   operation.preferNative({.effect = Effect::Ordered});
 }
 
+// A kernel starts only when the one before it in its stream has ended, which these allow but do not ask for.
+void lowerGridDependency(Operation& operation) { operation.requireOneOf("wait launch_dependents"); }
+
+// The OpenCL driver allocates registers.
+void lowerRegisterHint(Operation& operation) {
+  for (const char* modifier : {"inc dec", "sync", "aligned", "u32"}) operation.requireOneOf(modifier);
+  operation.readConstant(0);
+}
+
 void lowerTrap(Operation& operation) { operation.builder().intrinsic("trap", {}); }
 void lowerExit(Operation& operation) { operation.builder().call("__cocl_exit", {}, {}, Effect::Memory); }
 
@@ -94,9 +115,12 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"match", lowerMatch},
     {"redux", lowerReduce},
     {"activemask", lowerActiveMask},
+    {"elect", lowerElect},
     {"bar", lowerWarpBarrier, "warp"},
     {"bar barrier", lowerBarrier},
     {"nanosleep", lowerSleep},
+    {"griddepcontrol", lowerGridDependency},
+    {"setmaxnreg", lowerRegisterHint},
     {"trap brkpt", lowerTrap},
     {"exit", lowerExit},
 });

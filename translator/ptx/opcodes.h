@@ -26,6 +26,7 @@ std::span<const Opcode> comparisonOpcodes();
 std::span<const Opcode> conversionOpcodes();
 std::span<const Opcode> memoryOpcodes();
 std::span<const Opcode> asynchronousOpcodes();
+std::span<const Opcode> mbarrierOpcodes();
 std::span<const Opcode> synchronizationOpcodes();
 std::span<const Opcode> matrixOpcodes();
 
@@ -59,6 +60,10 @@ std::string roundingSuffix(const std::string& rounding);
 
 // Calls "__cocl_" + `name`: a function of the device library that waits for other threads.
 Value callWarp(Operation& operation, const std::string& name, std::optional<Type> result, const Values& arguments);
+
+// What the end of a copy does to the mbarrier at this address.
+void arriveAt(const Value& barrier);
+void reportBytes(const Value& barrier, const Value& bytes);
 
 // Takes the cache hints of a memory instruction, whose last operand they may own. Gives how many operands are left.
 size_t takeCacheHints(Operation& operation);

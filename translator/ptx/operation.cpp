@@ -64,8 +64,9 @@ std::string Operation::requireOneOf(std::string_view list) {
 
 Type Operation::takeType(std::string_view list) { return typeNamed(requireOneOf(list)).value(); }
 
+// Every block is a cluster of its own, so the cluster's shared memory is the block's.
 Space Operation::takeSpace() {
-  const std::string name = takeOneOf("global shared shared::cta local const");
+  const std::string name = takeOneOf("global shared shared::cta shared::cluster local const");
   if (name.empty()) return Space::Generic;
   if (name.starts_with("shared")) return Space::Shared;
   if (name == "local") return Space::Local;
@@ -170,6 +171,12 @@ void Operation::writePair(size_t index, const Value& first, const Value& second)
   if (given.kind != Kind::Pair) return write(given, first);
   write(given.elements[0], first);
   write(given.elements[1], second);
+}
+
+// One that names the cluster is lowered, so that it runs on NVIDIA's GPUs from before clusters too.
+void Operation::preferNative(NativeForm form) {
+  const auto namesCluster = [](const std::string& modifier) { return modifier.ends_with("cluster"); };
+  if (std::ranges::none_of(original_.modifiers, namesCluster)) native_ = form;
 }
 
 void Operation::requireNothingLeft() const {

@@ -64,7 +64,7 @@ class Operation {
   void writePair(size_t index, const Value& first, const Value& second);  // d or d|p
 
   // The first operand is the destination of a native instruction, unless it is an address or nothing was written.
-  void preferNative(NativeForm form = {}) { native_ = form; }
+  void preferNative(NativeForm form = {});
   [[nodiscard]] const std::optional<NativeForm>& native() const { return native_; }
   [[nodiscard]] bool wroteRegister() const { return wroteRegister_; }
 

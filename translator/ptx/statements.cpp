@@ -45,7 +45,7 @@ class Labels {
 LowerOpcode loweringOf(const Instruction& instruction) {
   for (const auto family :
        {integerOpcodes, bitOpcodes, videoOpcodes, floatOpcodes, comparisonOpcodes, conversionOpcodes, memoryOpcodes,
-        asynchronousOpcodes, synchronizationOpcodes, matrixOpcodes}) {
+        asynchronousOpcodes, mbarrierOpcodes, synchronizationOpcodes, matrixOpcodes}) {
     for (const Opcode& opcode : family()) {
       if (!isListed(instruction.opcode, opcode.names)) continue;
       const auto chooses = [&](const std::string& modifier) { return isListed(modifier, opcode.onlyWith); };
