@@ -59,7 +59,7 @@ std::optional<Path> findArchive(const Options& options, const std::string& libra
 }
 
 // Where the units disagree, each gets at least the precision that it asked for.
-DeviceSettings commonSettings(const std::vector<RelocatableUnit>& units) {
+DeviceSettings commonSettings(const Session& session, const std::vector<RelocatableUnit>& units) {
   DeviceSettings common = units.front().settings;
   for (const RelocatableUnit& unit : units) {
     common.architecture = std::max(common.architecture, unit.settings.architecture);
@@ -67,6 +67,8 @@ DeviceSettings commonSettings(const std::vector<RelocatableUnit>& units) {
     common.preciseDivision |= unit.settings.preciseDivision;
     common.preciseRoot |= unit.settings.preciseRoot;
   }
+  if (!common.flushToZero && std::ranges::any_of(units, [](const auto& unit) { return unit.settings.flushToZero; }))
+    session.warn("the device code was compiled both with and without -ftz=true; none of it will flush denormals");
   return common;
 }
 
@@ -126,7 +128,7 @@ std::vector<RelocatableUnit> findDeviceUnits(const Session& session, const std::
 std::string translateLinked(Session& session, const std::vector<RelocatableUnit>& units, const std::string& stem) {
   std::vector<DeviceUnit> code(units.size());
   std::ranges::transform(units, code.begin(), &RelocatableUnit::code);
-  return translateUnits(session, code, commonSettings(units), stem);
+  return translateUnits(session, code, commonSettings(session, units), stem);
 }
 
 void linkDeviceCode(Session& session, const std::vector<RelocatableUnit>& units, const Path& output) {
