@@ -43,8 +43,8 @@ install_packages() {
 }
 
 install_build_packages() {
-  install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" ocl-icd-opencl-dev pocl-opencl-icd \
-    libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev
+  install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" ocl-icd-opencl-dev \
+    pocl-opencl-icd libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev
 }
 
 install_test_packages() {

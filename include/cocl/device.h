@@ -27,15 +27,11 @@
 #include "dynamic_programming.h"
 #include "float_intrinsics.h"
 #include "integer_intrinsics.h"
+#include "lambda_traits.h"
 #include "math_overloads.h"
 #include "memory_intrinsics.h"
 #include "ordered_atomics.h"
 #include "warp.h"
-
-// Libraries ask these to work round the limits of nvcc's extended lambdas. Here every lambda is an ordinary one.
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
 // Clang holds even an unevaluated call to its execution space, so decltype(std::declval<T>()) needs this on the device.
 namespace std {

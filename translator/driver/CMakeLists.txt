@@ -44,3 +44,11 @@ add_custom_command(OUTPUT ${openmp_library}
                    VERBATIM)
 add_custom_target(cocl_openmp_library DEPENDS ${openmp_library})
 add_dependencies(cocl cocl_openmp_library)
+
+# Clang supplies the symbols when it loads this, and may have been built without RTTI.
+add_library(cocl_lambda_traits MODULE plugin/lambda_traits.cpp)
+target_link_libraries(cocl_lambda_traits PRIVATE cocl_clang_headers)
+target_compile_options(cocl_lambda_traits PRIVATE -fno-rtti)
+set_target_properties(cocl_lambda_traits PROPERTIES PREFIX "" OUTPUT_NAME lambda_traits
+                                                    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl)
+add_dependencies(cocl cocl_lambda_traits)

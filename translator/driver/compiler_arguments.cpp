@@ -103,6 +103,7 @@ Strings compilerMacros(const Options& options) {
 Strings preprocessorOptions(const Session& session) {
   const Options& options = session.options();
   Strings arguments = compilerMacros(options);
+  if (options.extendedLambdas) arguments.emplace_back("-D__CUDACC_EXTENDED_LAMBDA__=1");
   append(arguments, options.macros);
   for (const std::string& folder : options.includeFolders) arguments.push_back("-I" + folder);
   append(arguments, {"-isystem", session.installation().includeFolder()});
@@ -214,6 +215,7 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
   command.push_back("-std=" + (standard.empty() ? "gnu++17" : standard));
   append(command, {"-D__CUDACC__", "-D__CORIANDERCC__"});
   if (options.fastMath) command.emplace_back("-D__USE_FAST_MATH__");
+  if (options.extendedLambdas) command.push_back("-fplugin=" + installation.lambdaTraitsPlugin().string());
   if (options.relocatable) append(command, {"-D__CUDACC_RDC__", "-fgpu-rdc"});
   command.push_back(options.relocatable ? "-cuid=" + unitId(options, source) : "-fuse-cuid=none");
   if (side == Side::Device && usesOpenMp(options)) command.emplace_back(kOpenMpMacro);

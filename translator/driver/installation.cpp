@@ -42,6 +42,10 @@ Path Installation::deviceLibrary() const {
 
 Path Installation::deviceLister() const { return require("the device lister", prefix_ / "lib/cocl/cocl-devices"); }
 
+Path Installation::lambdaTraitsPlugin() const {
+  return require("the plug-in for clang", prefix_ / "lib/cocl/lambda_traits.so");
+}
+
 Path Installation::openMpLibrary() const { return require("the OpenMP library", prefix_ / "lib/cocl/openmp.bc"); }
 
 Path Installation::runtimeFolder() const { return require("the runtime", prefix_ / "lib/libcocl.so").parent_path(); }

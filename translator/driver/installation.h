@@ -16,6 +16,7 @@ class Installation {
   [[nodiscard]] Path clang() const;
   [[nodiscard]] Path deviceLibrary() const;
   [[nodiscard]] Path deviceLister() const;
+  [[nodiscard]] Path lambdaTraitsPlugin() const;
   [[nodiscard]] Path openMpLibrary() const;
   [[nodiscard]] Path runtimeFolder() const;
   [[nodiscard]] Path toolkit() const;

@@ -180,7 +180,7 @@ constexpr Option kSource[] = {
     {"extended-lambda", "extended-lambda", Flag, "", "Define __CUDACC_EXTENDED_LAMBDA__, and let the __nv_is_extended_* traits be true. Device lambdas always work.",
      set<&Options::extendedLambdas>},
     {"expt-extended-lambda", "expt-extended-lambda", Flag, "", "The same as --extended-lambda.",
-     define<"__CUDACC_EXTENDED_LAMBDA__">},
+     set<&Options::extendedLambdas>},
     {"expt-relaxed-constexpr", "expt-relaxed-constexpr", Flag, "",
      "Define __CUDACC_RELAXED_CONSTEXPR__. Device code may always call constexpr functions.",
      define<"__CUDACC_RELAXED_CONSTEXPR__">},

@@ -95,7 +95,8 @@ struct Options {
   bool warningsAreErrors = false;
   bool quiet = false;
 
-  std::vector<uint32_t> architectures;  // __CUDA_ARCH__ / 10
+  std::vector<Architecture> architectures;
+  bool extendedLambdas = false;
   bool relocatable = false;
   std::string randomSeed;
   bool fastMath = false;
