@@ -252,4 +252,15 @@ Image readUnsized(const char* bytes) {
   return read({bytes, header.length + strnlen(bytes + header.length, header.bodyBytes)});
 }
 
+uint32_t peekArchitecture(const char* bytes) {
+  try {
+    const char* body = bytes + readHeader({bytes, strnlen(bytes, kLongestHeader)}).length;
+    uint32_t architecture = 0;
+    Reader({body, strnlen(body, kLongestHeader)})(architecture);
+    return architecture;
+  } catch (const FormatError&) {
+    return 0;
+  }
+}
+
 }  // namespace cocl::image

@@ -179,4 +179,7 @@ Image read(std::string_view bytes);
 // For an image whose length is not known. Never reads past a NUL byte.
 Image readUnsized(const char* bytes);
 
+// The architecture of such an image, without reading or checking the rest; 0 if it is no image.
+uint32_t peekArchitecture(const char* bytes);
+
 }  // namespace cocl::image

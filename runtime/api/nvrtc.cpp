@@ -14,7 +14,7 @@ using namespace cocl::runtime;
 
 namespace {
 
-constexpr std::array kArchitectures{50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90};
+constexpr std::array kArchitectures{50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 120};
 
 struct Program {
   CompileRequest request;

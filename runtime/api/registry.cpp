@@ -7,6 +7,7 @@
 #include <set>
 
 #include "runtime/api/entry.h"
+#include "runtime/device/attributes.h"
 
 namespace cocl::runtime {
 namespace {
@@ -134,6 +135,7 @@ Symbol registeredSymbol(Context& context, const void* shadow) {
 extern "C" {
 
 void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
+  raiseComputeCapability(image::peekArchitecture(static_cast<const char*>(wrapper->image)));
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   return *registry.units.insert(reinterpret_cast<void**>(new Unit(wrapper->image))).first;

@@ -1,6 +1,7 @@
 #include "runtime/device/attributes.h"
 
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <cstdio>
 #include <cstring>
@@ -18,6 +19,8 @@ bool isAttribute(cudaDeviceAttr attribute) {
     default: return false;
   }
 }
+
+constinit std::atomic<uint32_t> reportedCapability{kComputeCapability};
 
 // What one compute unit holds at once. Programs whose blocks wait for each other rely on it, so it errs low.
 struct Residency {
@@ -87,8 +90,8 @@ uint64_t textureLimit(cudaDeviceAttr attribute) {
 
 uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
   switch (attribute) {
-    case cudaDevAttrComputeCapabilityMajor: return kComputeCapability / 10;
-    case cudaDevAttrComputeCapabilityMinor: return kComputeCapability % 10;
+    case cudaDevAttrComputeCapabilityMajor: return reportedCapability / 10;
+    case cudaDevAttrComputeCapabilityMinor: return reportedCapability % 10;
     case cudaDevAttrWarpSize: return kWarpSize;
     case cudaDevAttrMultiProcessorCount: return device.computeUnits;
     case cudaDevAttrMaxThreadsPerBlock: return device.maxThreadsPerBlock;
@@ -148,6 +151,12 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
 }
 
 }  // namespace
+
+void raiseComputeCapability(uint32_t architecture) {
+  uint32_t reported = reportedCapability;
+  while (reported < architecture && !reportedCapability.compare_exchange_weak(reported, architecture)) {
+  }
+}
 
 int attributeOf(const Device& device, cudaDeviceAttr attribute) {
   require(isAttribute(attribute));

@@ -8,7 +8,7 @@
 
 namespace cocl::runtime {
 
-// Reported for every device, so that programs take the paths that cocl implements.
+// Reported for every device, so that programs take the paths that cocl implements. See raiseComputeCapability.
 inline constexpr int kComputeCapability = 80;
 inline constexpr int kWarpSize = 32;
 inline constexpr int kRegistersPerUnit = 65536;
@@ -17,6 +17,10 @@ inline constexpr int kGreatestStreamPriority = -5;
 inline constexpr size_t kPitchAlignment = 512;
 inline constexpr uint64_t kDefaultSharedLimit = 48 * kKiB;
 inline constexpr uint64_t kLargestSharedLimit = 163 * kKiB;
+
+// Code for an architecture runs on no older GPU, and its host code may check that or count on it. So the devices report
+// at least the newest architecture that the program was compiled for.
+void raiseComputeCapability(uint32_t architecture);
 
 int attributeOf(const Device& device, cudaDeviceAttr attribute);
 cudaDeviceProp propertiesOf(const Device& device);

@@ -7,6 +7,7 @@
 #include "translator/driver/device_code.h"
 #include "translator/driver/error.h"
 #include "translator/driver/option_table.h"
+#include "translator/driver/quoting.h"
 
 namespace cocl::driver {
 namespace {
@@ -69,14 +70,55 @@ TEST(Options, UnknownOptionsNeedForwarding) {
               ElementsAre("-march=native", "-pthread"));
 }
 
-TEST(Options, TheNewestArchitectureCountsUpToTheLimit) {
-  EXPECT_EQ(parse("").architecture(), 80U);
-  EXPECT_EQ(parse("-arch sm_60").architecture(), 60U);
-  EXPECT_EQ(parse("-arch=sm_90a").architecture(), 80U);
-  EXPECT_EQ(parse("--generate-code=arch=compute_75,code=[compute_75,sm_75] -gencode arch=compute_52,code=sm_52")
-                .architecture(),
-            75U);
-  EXPECT_EQ(parse(R"('-gencode=arch=compute_30,\"code=sm_30,compute_30\"')").architecture(), 30U);
+TEST(Options, ListsLoseALevelOfBackslashesBeforeTheShellDoes) {
+  EXPECT_THAT(parse(R"('-DA=\"a\"' '-DB="a\\nb"' '-DC=a\\\\b')").macros,
+              ElementsAre("-DA=\"a\"", R"(-DB="a\nb")", R"(-DC=a\b)"));
+  EXPECT_THAT(parse(R"('-Xcompiler=-DA=\"a\",-DB=\\\"b\\\"')").hostOptions, ElementsAre("-DA=a", "-DB=\"b\""));
+  EXPECT_THAT(parse(R"('-I"a,b",c\d')").includeFolders, ElementsAre("a,b", R"(c\d)"));
+}
+
+// The macros are those that nvcc 13.0 gives the host compiler for the same file.
+TEST(OptionsFile, IsQuotedAsForNvcc) {
+  const std::pair<std::string_view, Strings> cases[] = {
+      {"-DA='1'", {"-DA='1'"}},
+      {R"(-DA="a b" "-DB=c d" -DC=e\ f)", {"-DA=a b", "-DB=c d", "-DC=e f"}},
+      {R"(-DA=\"a\" -DB="\"a b\"")", {"-DA=a", "-DB=a b"}},
+      {R"(-DA=\\\"a\\\" -DB=\\"a b\\")", {"-DA=\"a\"", "-DB=\"a b\""}},
+      {R"(-DA="1,B=2" -DC=1\,D -DE=1\\,2)", {"-DA=1", "-DB=2", "-DC=1", "-DD", "-DE=1,2"}},
+      {R"(-DA=a\\b -DB="\\\"a\\\\nb\\\"")", {"-DA=ab", R"(-DB="a\nb")"}},
+      {"-DA\r\n-DB\r-DC\t-DD", {"-DA", "-DB", "-DC", "-DD"}},
+  };
+  for (const auto& [text, macros] : cases) EXPECT_EQ(parseCommandLine(splitOptionsFile(text)).macros, macros) << text;
+  EXPECT_THROW(splitOptionsFile("-DA=\"a"), Error);
+}
+
+TEST(OptionsFile, TakesWhatBuildToolsWrite) {
+  EXPECT_THAT(splitOptionsFile("-I\"/a b\" -isystem=/c \\\r\n 'd e.o'"), ElementsAre("-I/a b", "-isystem=/c", "d e.o"));
+}
+
+TEST(FlagsVariable, KeepsQuotes) {
+  EXPECT_THAT(splitFlagsVariable(R"(-DA='1' -DB="a b" -Xcompiler "-a -b")"),
+              ElementsAre("-DA='1'", "-DB=\"a b\"", "-Xcompiler", "-a -b"));
+}
+
+TEST(Options, TheArchitectureIsTheOldestThatADeviceCanReportOrElseTheNewest) {
+  const std::pair<std::string_view, uint32_t> cases[] = {
+      {"", 80},
+      {"-arch sm_60", 60},
+      {"-arch=sm_90a", 90},
+      {"-arch=sm_120", 120},
+      {"-arch=sm_80 -arch=sm_90", 90},
+      {"-arch=sm_90 -arch=sm_70", 70},
+      {"-arch=native", 80},
+      {"-arch=all", 80},
+      {"--generate-code=arch=compute_75,code=[compute_75,sm_75] -gencode arch=compute_52,code=sm_52", 75},
+      {"-gencode arch=compute_90,code=sm_90 -gencode arch=compute_80,code=sm_80", 80},
+      {"-gencode arch=compute_75,code=sm_75 -gencode arch=compute_120,code=sm_120 -arch=sm_89", 89},
+      {R"('-gencode=arch=compute_30,\"code=sm_30,compute_30\"')", 30},
+  };
+  for (const auto& [line, number] : cases) EXPECT_EQ(parse(line).architecture().number, number) << line;
+  EXPECT_EQ(parse("-arch=sm_90 -gencode arch=compute_90a,code=sm_90a").architecture().features,
+            Architecture::Features::Specific);
 }
 
 TEST(Options, ExplicitPrecisionWinsOverFastMath) {

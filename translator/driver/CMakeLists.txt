@@ -1,4 +1,5 @@
 add_library(cocl_driver STATIC
+            architecture.cpp
             build.cpp
             compiler_arguments.cpp
             dependencies.cpp

@@ -97,7 +97,7 @@ Strings compilerMacros(const Options& options) {
           "-D__CUDA_API_VER_MAJOR__=" + major,
           "-D__CUDA_API_VER_MINOR__=" + minor,
           "-U__CUDA_ARCH_LIST__",
-          "-D__CUDA_ARCH_LIST__=" + std::to_string(options.architecture() * 10)};
+          "-D__CUDA_ARCH_LIST__=" + std::to_string(options.architecture().number * 10)};
 }
 
 Strings preprocessorOptions(const Session& session) {
@@ -145,11 +145,12 @@ Strings dialectOptions() {
 }
 
 Strings deviceOptions(const Options& options) {
-  return {"--cuda-device-only", "-O3", "-gline-tables-only", "-fdebug-compilation-dir=.",
-          // nvcc tolerates passing an uninitialised value.
-          "-Xclang", "-no-enable-noundef-analysis",
-          options.fusedMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off", "-U__CUDA_ARCH__",
-          "-D__CUDA_ARCH__=" + std::to_string(options.architecture() * 10)};
+  Strings arguments = {"--cuda-device-only", "-O3", "-gline-tables-only", "-fdebug-compilation-dir=.",
+                       // nvcc tolerates passing an uninitialised value.
+                       "-Xclang", "-no-enable-noundef-analysis",
+                       options.fusedMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off"};
+  append(arguments, deviceMacros(options.architecture()));
+  return arguments;
 }
 
 // The C++ flavour of a compiler, which links the C++ library: g++-12 for gcc-12.

@@ -102,7 +102,7 @@ int produceInto(const Path& result, const Options& options, const std::vector<De
 }  // namespace
 
 DeviceSettings deviceSettings(const Options& options) {
-  return {.architecture = options.architecture(),
+  return {.architecture = options.architecture().number,
           .flushToZero = options.flushToZero.value_or(options.fastMath),
           .preciseDivision = options.preciseDivision.value_or(!options.fastMath),
           .preciseRoot = options.preciseRoot.value_or(!options.fastMath)};

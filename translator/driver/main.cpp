@@ -26,9 +26,7 @@ std::string versionText() {
 
 std::string architectureList(const std::string& prefix) {
   std::string text;
-  for (const uint32_t number : {50U, 52U, 53U, 60U, 61U, 62U, 70U, 72U, 75U, kNewestArchitecture}) {
-    text += prefix + std::to_string(number) + "\n";
-  }
+  for (const uint32_t number : kListedArchitectures) text += prefix + std::to_string(number) + "\n";
   return text;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include "translator/driver/error.h"
 #include "translator/driver/quoting.h"
@@ -97,29 +96,13 @@ void addLinkerOptions(Options& options, Text value) {
   }
 }
 
-void addArchitecture(Options& options, Text name) {
-  if (name == "native" || name == "all" || name == "all-major") {
-    options.architectures.push_back(kNewestArchitecture);
-    return;
-  }
-  for (const std::string_view prefix : {"sm_", "compute_", "lto_"}) {
-    if (!name.starts_with(prefix)) continue;
-    uint32_t number = 0;
-    const std::string_view suffix = std::from_chars(name.data() + prefix.size(), name.data() + name.size(), number).ptr;
-    if (number < 10 || !(suffix.empty() || suffix == "a" || suffix == "f")) break;
-    options.architectures.push_back(number);
-    return;
-  }
-  throw Error("unknown GPU architecture '" + name + "'; expected a name such as sm_80, compute_80, native or all");
-}
-
 void addCodeSpecification(Options& options, Text specification) {
   std::string unquoted = specification;
   std::erase_if(unquoted, [](char c) { return c == '"' || c == '\\'; });
   const Strings items = splitList(unquoted);
   const auto item = std::ranges::find_if(items, [](Text text) { return text.starts_with("arch="); });
   if (item == items.end()) throw Error("'-gencode " + specification + "' has no arch=compute_NN");
-  addArchitecture(options, item->substr(item->find('=') + 1));
+  options.architectures.push_back(architectureNamed(item->substr(item->find('=') + 1)));
 }
 
 void setOptimization(Options& options, Text level) {
@@ -208,9 +191,8 @@ constexpr Option kDependencies[] = {
 };
 
 constexpr Option kDeviceCode[] = {
-    {"gpu-architecture", "arch", Value, "ARCH", "Set __CUDA_ARCH__, to at most 800. The code runs on every device.",
-     addArchitecture},
-    {"generate-code", "gencode", Value, "SPECIFICATION", "The same as -arch with its arch= part. The newest one counts.",
+    {"gpu-architecture", "arch", Value, "ARCH", "Set __CUDA_ARCH__. The last one counts. The code runs on every device."},
+    {"generate-code", "gencode", Value, "SPECIFICATION", "Add the architecture of its arch= part. Of several, one is compiled.",
      addCodeSpecification},
     {"relocatable-device-code", "rdc", Value, "true|false", "Let device code refer to other files.",
      storeTruth<&Options::relocatable>},

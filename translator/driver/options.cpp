@@ -104,6 +104,7 @@ class Parser {
     if (!unknown_.empty() && !options_.forwardUnknown) {
       throw Error("unknown option '" + unknown_.front() + "'; -Xcompiler passes an option to the host compiler");
     }
+    if (lastArchitecture_) options_.architectures.push_back(*lastArchitecture_);
     // CMake asks where the toolkit is by naming a file that cannot be compiled, and reads what -v prints.
     if (options_.verbose && std::erase(options_.inputs, Input{InputKind::Cuda, "__cmake_determine_cuda"}) > 0) {
       options_.dryRun = true;
@@ -171,13 +172,10 @@ class Parser {
 
   Options options_;
   Strings unknown_;
+  std::optional<Architecture> lastArchitecture_;  // a later -arch replaces an earlier one, while -gencode adds one
 };
 
 }  // namespace
-
-uint32_t Options::architecture() const {
-  return architectures.empty() ? kNewestArchitecture : std::min(std::ranges::max(architectures), kNewestArchitecture);
-}
 
 Options parseCommandLine(const Strings& arguments) {
   Parser parser;

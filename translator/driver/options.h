@@ -7,15 +7,15 @@
 #include <vector>
 
 #include "image/image.h"
+#include "translator/driver/architecture.h"
 #include "translator/driver/files.h"
 #include "translator/driver/text.h"
 
 namespace cocl::driver {
 
-// The CUDA release that cocl stands in for, and the newest architecture whose features it has.
+// The CUDA release that cocl stands in for.
 inline constexpr int kCudaMajor = 12;
 inline constexpr int kCudaMinor = 8;
-inline constexpr uint32_t kNewestArchitecture = 80;
 
 // What to do instead of building.
 enum class Query : uint8_t {
@@ -124,8 +124,7 @@ struct Options {
   bool timePasses = false;
   Path deviceLibrary;
 
-  // The one architecture to compile for: the newest that was asked for and that cocl has.
-  [[nodiscard]] uint32_t architecture() const;
+  [[nodiscard]] Architecture architecture() const { return chooseArchitecture(architectures); }
 };
 
 // Throws Error for a command line that it cannot read. Looks at no file but options files.
