@@ -1,17 +1,10 @@
 #include "runtime/libraries/blas/entry.h"
 
 #include <cstring>
-#include <new>
 #include <string>
-
-#include "runtime/api/interop.h"
 
 namespace cocl::blas {
 namespace {
-
-struct Failure {
-  cublasStatus_t status;
-};
 
 // A program's complex numbers need not be aligned as cuComplex is.
 template <class T>
@@ -30,30 +23,17 @@ double hostNumber(const void* address, cudaDataType type, int index) {
 
 }  // namespace
 
-void fail(cublasStatus_t status) { throw Failure{status}; }
+void fail(cublasStatus_t status) { throw library::Failure(status); }
 
 void invalidValue() { fail(CUBLAS_STATUS_INVALID_VALUE); }
 
 void unsupported(const char* what) {
-  __coclReport(("cuBLAS: " + std::string(what) + " is not supported").c_str());
-  fail(CUBLAS_STATUS_NOT_SUPPORTED);
+  throw library::Failure(CUBLAS_STATUS_NOT_SUPPORTED, std::string(what) + " is not supported");
 }
 
 void check(cudaError_t error) {
   if (error == cudaSuccess) return;
   fail(error == cudaErrorMemoryAllocation ? CUBLAS_STATUS_ALLOC_FAILED : CUBLAS_STATUS_EXECUTION_FAILED);
-}
-
-cublasStatus_t statusOfException() noexcept {
-  try {
-    throw;
-  } catch (const Failure& failure) {
-    return failure.status;
-  } catch (const std::bad_alloc&) {
-    return CUBLAS_STATUS_ALLOC_FAILED;
-  } catch (...) {
-    return CUBLAS_STATUS_INTERNAL_ERROR;
-  }
 }
 
 Scalar scalarOf(bool onDevice, Typed number) {

@@ -5,6 +5,15 @@
 
 #include "runtime/libraries/blas/matrix.h"
 #include "runtime/libraries/blas/status.h"
+#include "runtime/libraries/common/edge.h"
+
+template <>
+struct cocl::library::Edge<cublasStatus_t> {
+  static constexpr std::string_view kName = "cuBLAS";
+  static constexpr cublasStatus_t kSuccess = CUBLAS_STATUS_SUCCESS;
+  static constexpr cublasStatus_t kOutOfMemory = CUBLAS_STATUS_ALLOC_FAILED;
+  static constexpr cublasStatus_t kInternalError = CUBLAS_STATUS_INTERNAL_ERROR;
+};
 
 // Also what a cuBLASLt handle points to, since a program may pass this one for it.
 struct cublasContext {
@@ -22,16 +31,8 @@ namespace cocl::blas {
 using Handle = cublasContext;
 
 [[noreturn]] void fail(cublasStatus_t status);
-// Only in a catch block.
-cublasStatus_t statusOfException() noexcept;
 
-template <class Body>
-cublasStatus_t guarded(const Body& body) noexcept try {
-  body();
-  return CUBLAS_STATUS_SUCCESS;
-} catch (...) {
-  return statusOfException();
-}
+cublasStatus_t guarded(const auto& body) noexcept { return library::guarded<cublasStatus_t>(body); }
 
 template <class Context>
 Context& initialized(Context* handle) {
@@ -87,12 +88,10 @@ cudaDataType scaleTypeOf(cublasComputeType_t compute, cudaDataType a, cudaDataTy
 }  // namespace cocl::blas
 
 // For the tables of cocl/cublas_routines.h. A routine calls the function that is named like its stem.
-#define BLAS_ENTRY(name, function, parameters)                                          \
-  cublasStatus_t name(cublasHandle_t handle __BLAS_PARAMETERS(parameters)) try {        \
-    cocl::blas::function(cocl::blas::initialized(handle) __BLAS_ARGUMENTS(parameters)); \
-    return CUBLAS_STATUS_SUCCESS;                                                       \
-  } catch (...) {                                                                       \
-    return cocl::blas::statusOfException();                                             \
+#define BLAS_ENTRY(name, function, parameters)                                                        \
+  cublasStatus_t name(cublasHandle_t handle __BLAS_PARAMETERS(parameters)) {                          \
+    return cocl::blas::guarded(                                                                       \
+        [&] { cocl::blas::function(cocl::blas::initialized(handle) __BLAS_ARGUMENTS(parameters)); }); \
   }
 #define BLAS_DEFINE(prefix, stem, parameters) BLAS_ENTRY(prefix##stem, stem, parameters)
 #define BLAS_DEFINE_V2(prefix, stem, parameters) BLAS_ENTRY(prefix##stem##_v2, stem, parameters)

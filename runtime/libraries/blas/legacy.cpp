@@ -43,12 +43,10 @@ Wanted converted(Given& argument) {
 template <class Result, class... Parameters, class... Arguments>
 Result call(cublasStatus_t (*routine)(cublasHandle_t, Parameters...), Arguments... arguments) {
   if constexpr (std::is_void_v<Result>) {
-    try {
-      const cublasStatus_t status = routine(&sharedHandle, converted<Parameters>(arguments)...);
-      if (status != CUBLAS_STATUS_SUCCESS) lastError = status;
-    } catch (...) {
-      lastError = statusOfException();
-    }
+    const cublasStatus_t status = guarded([&] {
+      if (const cublasStatus_t failure = routine(&sharedHandle, converted<Parameters>(arguments)...)) fail(failure);
+    });
+    if (status != CUBLAS_STATUS_SUCCESS) lastError = status;
   } else {
     Result result{};
     call<void>(routine, arguments..., &result);

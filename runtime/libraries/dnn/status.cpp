@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <string>
 
-#include "runtime/api/interop.h"
-
 namespace cocl::dnn {
 
-void fail(cudnnStatus_t status) { throw Failure{status}; }
+void fail(cudnnStatus_t status) { throw library::Failure(status); }
 
 void unsupported(const char* what) {
-  __coclReport((std::string("cuDNN: not supported: ") + what).c_str());
-  fail(CUDNN_STATUS_NOT_SUPPORTED);
+  throw library::Failure(CUDNN_STATUS_NOT_SUPPORTED, std::string("not supported: ") + what);
 }
 
 void check(cudaError_t error) {

@@ -4,13 +4,18 @@
 #include <cudnn.h>
 
 #include <initializer_list>
-#include <new>
+
+#include "runtime/libraries/common/edge.h"
+
+template <>
+struct cocl::library::Edge<cudnnStatus_t> {
+  static constexpr std::string_view kName = "cuDNN";
+  static constexpr cudnnStatus_t kSuccess = CUDNN_STATUS_SUCCESS;
+  static constexpr cudnnStatus_t kOutOfMemory = CUDNN_STATUS_ALLOC_FAILED;
+  static constexpr cudnnStatus_t kInternalError = CUDNN_STATUS_INTERNAL_ERROR;
+};
 
 namespace cocl::dnn {
-
-struct Failure {
-  cudnnStatus_t status;
-};
 
 [[noreturn]] void fail(cudnnStatus_t status);
 // Also tells the user what it is that is not supported.
@@ -43,17 +48,7 @@ void tellSome(int* results, int room, const int* values, int rank);
 // Those past the rank get 0.
 void tellEach(std::initializer_list<int*> results, const int* values, int rank);
 
-template <class Body>
-cudnnStatus_t guarded(Body body) {
-  try {
-    body();
-    return CUDNN_STATUS_SUCCESS;
-  } catch (const Failure& failure) {
-    return failure.status;
-  } catch (const std::bad_alloc&) {
-    return CUDNN_STATUS_ALLOC_FAILED;
-  }
-}
+cudnnStatus_t guarded(const auto& body) noexcept { return library::guarded<cudnnStatus_t>(body); }
 
 template <class Object>
 cudnnStatus_t create(Object** made) {

@@ -63,19 +63,7 @@ Handles& handles() {
   return all;
 }
 
-cufftResult guarded(const std::function<void()>& body) {
-  try {
-    body();
-    return CUFFT_SUCCESS;
-  } catch (const Failure& failure) {
-    if (*failure.what() != '\0') __coclReport((std::string("cuFFT: ") + failure.what()).c_str());
-    return failure.status;
-  } catch (const std::bad_alloc&) {
-    return CUFFT_ALLOC_FAILED;
-  }
-}
-
-cufftResult withHandle(cufftHandle number, const std::function<void(Handle&)>& body) {
+cufftResult withHandle(cufftHandle number, const auto& body) {
   return guarded([&] {
     const auto handle = handles().get(number);
     const std::lock_guard lock(handle->mutex);
@@ -93,22 +81,24 @@ T& at(T* result) {
   return *result;
 }
 
-// The arguments of a planning call. They are checked when it is called.
-using Request = std::function<Problem()>;
+// The arguments of a planning call. They are checked when it is called, which is inside `guarded`. Making one must not
+// throw, so it is no std::function.
+template <class T>
+concept Request = std::is_invocable_r_v<Problem, T>;
 
 template <class... Lengths>
-Request basic(cufftType type, int batch, Lengths... lengths) {
+auto basic(cufftType type, int batch, Lengths... lengths) {
   return [=] { return describe(typeOf(type), sizeof...(lengths), std::array{lengths...}.data(), batch); };
 }
 
 // `types` are a cufftType, or three cudaDataTypes.
 template <class Integer, class... Types>
-Request many(int rank, const Integer* lengths, Embedding<Integer> input, Embedding<Integer> output, Integer batch,
-             Types... types) {
+auto many(int rank, const Integer* lengths, Embedding<Integer> input, Embedding<Integer> output, Integer batch,
+          Types... types) {
   return [=] { return describe(typeOf(types...), rank, lengths, batch, input, output); };
 }
 
-cufftResult make(cufftHandle number, size_t* workSize, const Request& request) {
+cufftResult make(cufftHandle number, size_t* workSize, const Request auto& request) {
   return withHandle(number, [&](Handle& handle) {
     const Problem problem = request();
     handle.made.emplace(problem, handle.allocatesWorkArea);
@@ -117,18 +107,18 @@ cufftResult make(cufftHandle number, size_t* workSize, const Request& request) {
   });
 }
 
-cufftResult createAndMake(cufftHandle* number, const Request& request) {
+cufftResult createAndMake(cufftHandle* number, const Request auto& request) {
   if (const cufftResult status = cufftCreate(number)) return status;
   const cufftResult status = make(*number, nullptr, request);
   if (status != CUFFT_SUCCESS) cufftDestroy(*number);
   return status;
 }
 
-cufftResult estimate(size_t* workSize, const Request& request) {
+cufftResult estimate(size_t* workSize, const Request auto& request) {
   return guarded([&] { at(workSize) = workBytesOf(request()); });
 }
 
-cufftResult getSize(cufftHandle number, size_t* workSize, const Request& request) {
+cufftResult getSize(cufftHandle number, size_t* workSize, const Request auto& request) {
   return withHandle(number, [&](Handle&) { at(workSize) = workBytesOf(request()); });
 }
 

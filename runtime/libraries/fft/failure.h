@@ -3,16 +3,21 @@
 
 #include <cufft.h>
 
-#include <stdexcept>
-#include <string>
+#include "runtime/libraries/common/edge.h"
+
+template <>
+struct cocl::library::Edge<cufftResult> {
+  static constexpr std::string_view kName = "cuFFT";
+  static constexpr cufftResult kSuccess = CUFFT_SUCCESS;
+  static constexpr cufftResult kOutOfMemory = CUFFT_ALLOC_FAILED;
+  static constexpr cufftResult kInternalError = CUFFT_INTERNAL_ERROR;
+};
 
 namespace cocl::fft {
 
-// The user sees the text, if there is any.
-struct Failure : std::runtime_error {
-  explicit Failure(cufftResult status, const std::string& text = "") : std::runtime_error(text), status(status) {}
-  cufftResult status;
-};
+using Failure = library::Failure<cufftResult>;
+
+cufftResult guarded(const auto& body) noexcept { return library::guarded<cufftResult>(body); }
 
 inline void require(bool condition, cufftResult otherwise) {
   if (!condition) throw Failure(otherwise);

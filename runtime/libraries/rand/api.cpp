@@ -1,25 +1,12 @@
 // cuRAND's host interface.
 #include <curand.h>
 
-#include <new>
-
 #include "runtime/libraries/rand/directions.h"
 #include "runtime/libraries/rand/generator.h"
 
 using namespace cocl::rand;
 
 namespace {
-
-curandStatus_t guarded(auto work) {
-  try {
-    work();
-    return CURAND_STATUS_SUCCESS;
-  } catch (const Failure& failure) {
-    return failure.status;
-  } catch (const std::bad_alloc&) {
-    return CURAND_STATUS_ALLOCATION_FAILED;
-  }
-}
 
 curandStatus_t withGenerator(curandGenerator_t generator, auto work) {
   return generator == nullptr ? CURAND_STATUS_NOT_INITIALIZED : guarded(work);
