@@ -82,6 +82,8 @@ enum Need : uint16_t {
   kNeedsFlushToZero = 1U << 4,      // build with -cl-denorms-are-zero
   kNeedsResidentGrid = 1U << 5,  // waits for other blocks; if the grid may not all run at once, use the portable code
   kNeedsRelaunch = 1U << 6,      // may suspend; see services::GridState
+  // Turns global addresses into numbers or back, so it must see the program's own; takes COCL_TRANSLATE_ADDRESSES.
+  kNeedsProgramAddresses = 1U << 7,
 };
 
 // One kernel as a whole OpenCL C 1.2 program. The runtime adapts it to a device through these optional macros:
@@ -92,6 +94,10 @@ enum Need : uint16_t {
 //   COCL_HIDE_PRIVATE_ADDRESSES
 //                           defined to pass each private address that becomes an integer through a volatile variable
 //   COCL_STACK_BYTES        at least cudaLimitStackSize, and a multiple of 32; a stack for recursion has twice that
+//   COCL_TRANSLATE_ADDRESSES
+//                           defined to look the address of each global access up in `cocl_map`, a global ulong* that
+//                           the runtime adds to the parameters. It holds a count and then, for each range in rising
+//                           order, its start, its end, and what to add to an address within it.
 //   COCL_SPILL_BYTES        defined to keep shared memory in global memory, if `canSpill`. Each local argument is
 //                           then a buffer with this many bytes (a multiple of 16) for every work-group of the launch.
 //                           The grid is launched in strips of work-groups along x, and the kernel has one more

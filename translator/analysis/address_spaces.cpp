@@ -25,7 +25,8 @@ SpaceSet fromBits(const Type& type, SpaceSet carried) {
   return (carried & kOnChip) | (type.isPointerTy() ? kUnknownGlobal : 0);
 }
 
-// A difference of addresses, or an address's lowest bits, is no address.
+}  // namespace
+
 bool dropsAddress(const Instruction& instruction) {
   using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
   constexpr unsigned kSmallMask = 127;
@@ -33,8 +34,6 @@ bool dropsAddress(const Instruction& instruction) {
   return match(&instruction, m_Sub(m_PtrToInt(m_Value()), m_PtrToInt(m_Value()))) ||
          (match(&instruction, m_And(m_PtrToInt(m_Value()), m_APInt(mask))) && mask->ule(kSmallMask));
 }
-
-}  // namespace
 
 AddressSpaces::AddressSpaces(Module& module) {
   SmallVector<const Instruction*> ordered;

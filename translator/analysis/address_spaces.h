@@ -42,6 +42,9 @@ class AddressSpaces {
   bool changed_ = false;
 };
 
+// Whether it gives a difference of addresses, or an address's lowest bits. Neither is an address.
+bool dropsAddress(const Instruction& instruction);
+
 // The address that a load, store or atomic operation accesses; null for any other instruction.
 Use* accessedAddress(Instruction& instruction);
 

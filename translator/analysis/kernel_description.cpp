@@ -2,6 +2,7 @@
 
 #include <llvm/Demangle/Demangle.h>
 
+#include "translator/analysis/address_spaces.h"
 #include "translator/support/conventions.h"
 #include "translator/support/ir_editing.h"
 
@@ -28,6 +29,23 @@ bool isLocalMemory(const image::Argument& argument) {
 
 bool needsRealSharedMemory(const CallInst* call) {
   return call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains(".shared");
+}
+
+bool isGlobalPointer(const Value& value) {
+  return value.getType()->isPointerTy() && value.getType()->getPointerAddressSpace() == kGlobalSpace;
+}
+
+// Differences and the lowest bits are the same wherever the runtime keeps a copy of the memory.
+bool convertsGlobalAddress(const Instruction* instruction) {
+  if (isa<IntToPtrInst>(instruction)) return isGlobalPointer(*instruction);
+  return isa<PtrToIntInst>(instruction) && isGlobalPointer(*instruction->getOperand(0)) &&
+         !all_of(instruction->users(), [](const User* user) { return dropsAddress(*cast<Instruction>(user)); });
+}
+
+// The printer cannot put a look-up around an address that is inside the text.
+bool accessesGlobalMemoryInPtx(const CallInst* call) {
+  return call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains('[') &&
+         !cast<InlineAsm>(call->getCalledOperand())->getAsmString().starts_with("atom.shared");
 }
 
 // Barriers, fences and atomics are all built-ins with effects.
@@ -116,6 +134,9 @@ image::KernelCode describeCode(Module& kernelModule, image::Profile profile, con
   }
   for (const Instruction* instruction : collect(kernelModule)) code.needs |= needsOf(*instruction);
   if (kernel.hasFnAttribute(kFollowsStoredPointers)) code.needs |= image::kNeedsStableAddresses;
+  if ((kernel.hasFnAttribute(kFollowsStoredPointers) || any_of(collect(kernelModule), convertsGlobalAddress)) &&
+      none_of(collect<CallInst>(kernelModule), accessesGlobalMemoryInPtx))
+    code.needs |= image::kNeedsProgramAddresses;
   if (options.flushToZero) code.needs |= image::kNeedsFlushToZero;
   for (const image::Argument& argument : code.arguments) {
     if (argument.kind != image::ArgumentKind::GridState) continue;

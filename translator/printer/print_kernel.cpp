@@ -17,7 +17,7 @@ struct Definition {
   StringLiteral text;
 };
 
-constexpr std::array<Definition, 9> kDefinitions = {{
+constexpr std::array<Definition, 10> kDefinitions = {{
     // NVIDIA's adds an offset that is always zero here.
     {"get_group_id(", R"(#if defined __NV_CL_C_VERSION && !defined COCL_SPILL_BYTES
 #undef get_group_id
@@ -63,6 +63,12 @@ double cocl_product64(double a, double b) { asm("mul.rn.f64 %0, %0, %1;" : "+d"(
 ulong cocl_private_address(private char* a) { volatile ulong bits = (ulong)a; return bits; }
 #else
 #define cocl_private_address(a) (a)
+#endif
+)"},
+    {"cocl_divisor(", R"(#ifdef __x86_64__
+#define cocl_divisor(b, overflows) (((b) == 0) | (overflows) ? 1 : (b))
+#else
+#define cocl_divisor(b, overflows) (b)
 #endif
 )"},
     {"cocl_divide(", R"(#if defined COCL_EXACT_DIVIDE
@@ -111,6 +117,27 @@ uint cocl_block(ulong4 strip, uint d) {
 #endif
 )";
 
+// Pointers keep the values that the program knows, and only an access goes to the device's copy of host memory.
+constexpr StringLiteral kTranslating = R"(#ifdef COCL_TRANSLATE_ADDRESSES
+global char* cocl_translate(global const ulong* map, global char* a) {
+  ulong low = 0, high = map[0];
+  while (low < high) {
+    ulong middle = (low + high) / 2;
+    global const ulong* range = map + 1 + 3 * middle;
+    if ((ulong)a < range[0]) high = middle;
+    else if ((ulong)a >= range[1]) low = middle + 1;
+    else return (global char*)((ulong)a + range[2]);
+  }
+  return a;
+}
+#define cocl_at(a) cocl_translate(cocl_map, a)
+#define COCL_MAP cocl_map
+#else
+#define cocl_at(a) (a)
+#define COCL_MAP 0
+#endif
+)";
+
 // One work-item is a whole block, so the size of a block is not that of a work-group.
 constexpr StringLiteral kLooping = R"(#undef get_local_size
 #define get_local_size(d) (d == 0 ? COCL_BLOCK_X : d == 1 ? COCL_BLOCK_Y : COCL_BLOCK_Z)
@@ -119,7 +146,9 @@ constexpr StringLiteral kLooping = R"(#undef get_local_size
 
 class ProgramPrinter {
  public:
-  ProgramPrinter(Module& module, const image::KernelCode& description) : module_(module), description_(description) {}
+  ProgramPrinter(Module& module, const image::KernelCode& description) : module_(module), description_(description) {
+    names_.translatesAddresses = (description.needs & image::kNeedsProgramAddresses) != 0;
+  }
 
   std::string print() {
     for (Function* function : calleesFirst(kernelOf(module_))) {
@@ -132,6 +161,7 @@ class ProgramPrinter {
       text += "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n";
     if (description_.canSpill) text += kSpilling;
     if (runsBlockInOneItem(description_.profile)) text += kLooping;
+    if (names_.translatesAddresses) text += kTranslating;
     for (const Definition& definition : kDefinitions) {
       if (StringRef(functions_).contains(definition.mention)) text += definition.text;
     }
@@ -146,6 +176,7 @@ class ProgramPrinter {
     std::vector<std::string> parameters;
     for (const Argument& argument : function.args())
       parameters.push_back(spellType(*argument.getType()) + " " + name(argument));
+    if (names_.translatesAddresses) parameters.emplace_back("global const ulong* cocl_map");
     const std::string& name = names_.ofValue[&function] =
         formatv("f{0}_{1}", functionCount_++, readableName(function.getName()));
     return formatv("{0}{1} {2}({3}) {{\n",

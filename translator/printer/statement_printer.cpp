@@ -218,6 +218,7 @@ std::string StatementPrinter::arithmetic(const BinaryOperator& operation) {
   const auto signedForm = [&](StringRef symbol, const Value& second) {
     return castTo(type, formatv("{0} {1} {2}", asSigned(left), symbol, asSigned(second)));
   };
+  if (operation.isIntDivRem() && !isa<ConstantInt>(right)) return divideWithoutTrap(operation);
   if (is_contained({Instruction::SDiv, Instruction::SRem, Instruction::AShr}, opcode))
     return signedForm(spellOperator(opcode), right);
   if (type.isIntegerTy() && !isNarrow(type)) {
@@ -234,6 +235,21 @@ std::string StatementPrinter::arithmetic(const BinaryOperator& operation) {
     return formatv("{0} {1} {2}", operand(left), spellOperator(opcode), operand(right));
   const std::string result = formatv("{0} {1} {2}", asUnsigned(left), spellOperator(opcode), asUnsigned(right));
   return isNarrow(type) ? castTo(type, result) : result;
+}
+
+// A GPU gives some value for a division by zero, or one that overflows. An x86 processor would end the program.
+std::string StatementPrinter::divideWithoutTrap(const BinaryOperator& division) {
+  const Value& left = *division.getOperand(0);
+  const Value& right = *division.getOperand(1);
+  const StringRef symbol = spellOperator(division.getOpcode());
+  if (is_contained({Instruction::UDiv, Instruction::URem}, division.getOpcode())) {
+    return castTo(*division.getType(),
+                  formatv("{0} {1} cocl_divisor({2}, false)", asUnsigned(left), symbol, asUnsigned(right)));
+  }
+  const APInt least = APInt::getSignedMinValue(division.getType()->getIntegerBitWidth());
+  return castTo(*division.getType(),
+                formatv("{0} {1} cocl_divisor({2}, {2} == -1 & {3} == {4})", asSigned(left), symbol, asSigned(right),
+                        operand(left), spellConstant(*ConstantInt::get(division.getType(), least))));
 }
 
 std::string StatementPrinter::compareIntegers(const ICmpInst& comparison) {
@@ -296,7 +312,13 @@ std::string StatementPrinter::address(const GetElementPtrInst& step) {
 std::string StatementPrinter::memory(const Instruction& access) {
   const std::string& type = *program_.accessTypes.insert(spellAccessType(*getLoadStoreType(&access))).first;
   return formatv("*({0}{1} {2}*){3}", access.isVolatile() ? "volatile " : "",
-                 spellSpace(getLoadStoreAddressSpace(&access)), type, operand(*getLoadStorePointerOperand(&access)));
+                 spellSpace(getLoadStoreAddressSpace(&access)), type, accessed(*getLoadStorePointerOperand(&access)));
+}
+
+std::string StatementPrinter::accessed(const Value& value) {
+  const auto* pointer = dyn_cast<PointerType>(value.getType());
+  const bool translates = program_.translatesAddresses && pointer && pointer->getAddressSpace() == kGlobalSpace;
+  return translates ? "cocl_at(" + expression(value) + ")" : operand(value);
 }
 
 std::string StatementPrinter::buildVector(const InsertElementInst& last) {
@@ -315,11 +337,12 @@ std::string StatementPrinter::buildVector(const InsertElementInst& last) {
 }
 
 std::string StatementPrinter::call(const CallInst& call) {
-  const auto argument = [&](unsigned index) { return operand(*call.getArgOperand(index)); };
+  const auto argument = [&](unsigned index) { return accessed(*call.getArgOperand(index)); };
   if (call.getIntrinsicID() == Intrinsic::fmuladd)
     return formatv("{0} * {1} + {2}", argument(0), argument(1), argument(2));
   if (const auto builtin = openClExpressionOf(call.getCalledFunction())) return substitute(*builtin, argument);
-  const auto arguments = map_to_vector(call.args(), [&](const Value* value) { return expression(*value); });
+  auto arguments = map_to_vector(call.args(), [&](const Value* value) { return expression(*value); });
+  if (program_.translatesAddresses) arguments.emplace_back("COCL_MAP");
   return expression(*call.getCalledFunction()) + "(" + join(arguments, ", ") + ")";
 }
 
