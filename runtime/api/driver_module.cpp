@@ -214,8 +214,11 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
                         void** extra) {
   return driverCall([&] {
     const auto target = streamOf(stream);
-    target->submit(makeLaunch(target->device, functionOf(function), {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-                              sharedBytes, parameters, extra));
+    const auto launch = [&] {
+      target->submit(makeLaunch(target->device, functionOf(function), {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
+                                sharedBytes, parameters, extra));
+    };
+    attemptLaunch(target->context, launch, true);
   });
 }
 

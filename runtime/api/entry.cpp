@@ -1,61 +1,15 @@
 #include "runtime/api/entry.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <chrono>
-#include <cstdlib>
 
 #include "runtime/api/registry.h"
 #include "runtime/support/background.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 #include "runtime/texture/texture.h"
 
 namespace cocl::runtime {
 namespace {
-
-constexpr auto kLongestWaitAtExit = std::chrono::seconds(10);
-constexpr auto kTimeForPostponedJobs = std::chrono::seconds(5);
-
-constinit std::atomic<bool> exitHasBegun{false};
-constinit std::atomic<pid_t> startingProcess{0};
-
-// Drivers crash if they are torn down under running work. A kernel that never ends must not keep the process alive.
-// Gives whether the work ended.
-bool finishWork() {
-  if (getpid() != startingProcess) return false;  // no driver was started, or this is a fork without its threads
-  const auto deadline = std::chrono::steady_clock::now() + kLongestWaitAtExit;
-  for (Context* context : allContexts()) {
-    guardedCall(
-        [&] {
-          for (const auto& stream : context->streams()) {
-            while (!stream->ownWorkIsDone() && std::chrono::steady_clock::now() < deadline) {
-              std::this_thread::sleep_for(std::chrono::microseconds(200));
-            }
-          }
-          context->settle();
-        },
-        AtExit::Succeed, "exit");
-  }
-  background::finish();
-  timings::report();
-  return std::chrono::steady_clock::now() < deadline;
-}
-
-void beginExit() {
-  finishWork();
-  exitHasBegun = true;
-}
-
-// A driver that compiles in the background adds exit handlers at any time, and they run before older ones. Only the
-// exiting thread's thread-local objects are destroyed earlier than all of those, so only here can a build still begin.
-struct EarlyFinish {
-  ~EarlyFinish() {
-    if (gettid() == getpid() && finishWork()) background::runPostponed(kTimeForPostponedJobs);
-  }
-};
-
-[[gnu::constructor]] void arrangeEarlyFinish() { thread_local const EarlyFinish finish; }
 
 void activate(Context& context) {
   // Opening a GPU takes a tenth of a second.
@@ -63,16 +17,23 @@ void activate(Context& context) {
   if (!context.device.capabilities().isCpu()) background::start([stop = opened.get_token()] { readUnitsAhead(stop); });
   context.legacyStream();
   opened.request_stop();
-  // The driver registers its own clean-up as it starts, and later handlers run first.
-  if (startingProcess.exchange(getpid()) == 0) std::atexit(beginExit);
+  arrangeExit();
   context.active = true;
 }
 
 struct ThreadStreamOwner {
   ~ThreadStreamOwner() {
+    if (isForkedChild()) return;
     for (Context* context : allContexts()) context->releaseThreadStream();
   }
 };
+
+// Another thread may have held any lock at the fork, so this takes none of the runtime's.
+cudaError_t refuseInForkedChild() {
+  constinit static std::atomic<bool> said{false};
+  if (!said.exchange(true)) say("CUDA cannot be used in a process that was forked after CUDA had started");
+  return cudaErrorInitializationError;
+}
 
 struct ErrorEntry {
   int code;
@@ -142,10 +103,10 @@ void resetContext(Context& context) {
   context.reset();
 }
 
-bool exiting() { return exitHasBegun; }
-
 cudaError_t guardedCall(Body body, AtExit atExit, const char* name) {
-  if (exitHasBegun) return atExit == AtExit::Succeed ? cudaSuccess : cudaErrorCudartUnloading;
+  if (isForkedChild()) return refuseInForkedChild();
+  if (exiting()) return atExit == AtExit::Succeed ? cudaSuccess : cudaErrorCudartUnloading;
+  watchThisThreadsExit();
   cudaError_t status = cudaSuccess;
   try {
     status = body();
@@ -214,6 +175,22 @@ void createEvent(cudaEvent_t* handle, unsigned flags) {
 void synchronizeDevice(Context& context) {
   for (const auto& stream : context.streams()) refuseWhileCapturing(*stream);
   context.synchronize();
+  context.reportFailedLaunch();
+}
+
+void attemptLaunch(Context& context, Body launch, bool callerMayRetry) {
+  try {
+    launch();
+  } catch (const Error& error) {
+    // Without an explanation, CUDA refuses the launch in the same way.
+    const bool isCoclsOwn = *error.what() != '\0' || error.code() == cudaErrorMemoryAllocation;
+    if (isCoclsOwn && !(callerMayRetry && isAboutSize(error.code()))) context.noteFailedLaunch(error.code());
+    throw;
+  }
+}
+
+bool isAboutSize(cudaError_t error) {
+  return error == cudaErrorLaunchOutOfResources || error == cudaErrorInvalidConfiguration;
 }
 
 HostCall makeHostCall(cudaHostFn_t function, void* userData) {

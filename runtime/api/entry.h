@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include "runtime/api/exit.h"
 #include "runtime/execution/context.h"
 #include "runtime/execution/event.h"
 #include "runtime/graph/capture.h"
@@ -36,9 +37,6 @@ void resetContext(Context& context);
 
 // Any call of the runtime API does what cuInit does.
 inline constinit std::atomic<bool> runtimeInitialized{false};
-
-// Whether the process has begun to exit, after which the OpenCL driver may be gone.
-bool exiting();
 
 // A reference to any callable, which keeps the entry points from each having a copy of the code that guards them.
 class Body {
@@ -84,6 +82,10 @@ void createStream(cudaStream_t* handle, unsigned flags, int priority);
 void destroyStream(cudaStream_t handle);
 void createEvent(cudaEvent_t* handle, unsigned flags);
 void synchronizeDevice(Context& context);
+// Calls `launch`. If cocl cannot run the kernel, the context's next wait fails too. Programs try smaller sizes after
+// they have seen an error about size, so such an error is not repeated to a caller that has seen it.
+void attemptLaunch(Context& context, Body launch, bool callerMayRetry = false);
+bool isAboutSize(cudaError_t error);
 HostCall makeHostCall(cudaHostFn_t function, void* userData);
 cudaFuncCache checkedCacheConfig(unsigned config);
 // As much as fits, and a NUL.
@@ -94,8 +96,7 @@ void addCallback(cudaStream_t handle, void (*callback)(cudaStream_t, Status, voi
   require(callback != nullptr && flags == 0);
   const auto stream = streamOf(handle);
   refuseWhileCapturing(*stream);
-  stream->call(
-      [=, &context = stream->context] { callback(handle, static_cast<Status>(context.stickyError()), userData); });
+  stream->callBack([=](cudaError_t status) { callback(handle, static_cast<Status>(status), userData); });
 }
 
 inline cudaError_t readiness(bool ready) { return ready ? cudaSuccess : cudaErrorNotReady; }

@@ -4,7 +4,8 @@
 #include <numeric>
 
 #include "runtime/api/entry.h"
-#include "runtime/execution/borrowed_memory.h"
+#include "runtime/execution/mirrored_memory.h"
+#include "runtime/support/process_state.h"
 
 using namespace cocl::runtime;
 using namespace cocl::interop;
@@ -23,12 +24,12 @@ class Bindings {
   }
 
   void run(const Work& work) {
-    const auto put = [&](cl_command_queue queue) {
-      for (const auto& memory : borrowed_) memory->load(queue);
-      work(queue, bindings_);
-    };
-    usesPaged_ ? stream_.enqueueOnManaged({pager::Span{}}, put) : stream_.enqueue(put);
-    for (const auto& memory : borrowed_) memory->giveBack(stream_);
+    memory_.awaitCopies(stream_);
+    // The library builds its kernels in the call.
+    const DefaultFloatingPoint floatingPoint;
+    stream_.enqueue([&](cl_command_queue queue) { memory_.lend(queue, [&] { work(queue, bindings_); }); });
+    // Kernels use that memory in place, so the changes must be back before the next one runs.
+    if (!temporary_.empty()) stream_.call([held = temporary_] {});
   }
 
  private:
@@ -38,12 +39,16 @@ class Bindings {
     const AllocationRef allocation = addressSpace().find(address);
     if (!allocation || !allocation->holds(address, operand.bytes))
       fail(cudaErrorInvalidValue, "an operand of a library call does not lie within memory that CUDA allocated");
-    if (const Slab* slab = allocation->bufferSlab()) {
-      if (&slab->device != &device_) unsupported("a library call on another device's memory");
-      usesPaged_ = usesPaged_ || slab->paged;
-      return addPart(slab->buffer.get(), address - slab->bufferAddress, operand.bytes);
+    if (allocation->kind == MemoryKind::Device && &allocation->block->slab().device != &device_)
+      unsupported("a library call on another device's memory");
+    View view = viewOf(device_, *allocation);
+    if (!view.buffer) {
+      std::shared_ptr<Mirror>& mirror = temporary_[allocation->address];
+      if (!mirror) mirror = std::make_shared<Mirror>(device_, allocation->address, allocation->bytes);
+      view = View(mirror);
     }
-    return addPart(borrow(borrowed_, device_, allocation).buffer(), address - allocation->address, operand.bytes);
+    memory_.add(allocation.get(), view.mirror);
+    return addPart(view.buffer.get(), address - view.bufferAddress, operand.bytes);
   }
 
   Binding addPart(cl_mem whole, size_t offset, size_t bytes) {
@@ -55,8 +60,8 @@ class Bindings {
 
   Stream& stream_;
   Device& device_;
-  bool usesPaged_ = false;
-  std::vector<std::shared_ptr<BorrowedMemory>> borrowed_;
+  MirroredMemory memory_;
+  std::map<Address, std::shared_ptr<Mirror>> temporary_;  // for host memory that has no buffer
   std::vector<cl::Buffer> parts_;
   std::vector<Binding> bindings_;
 };

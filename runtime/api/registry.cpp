@@ -8,6 +8,7 @@
 
 #include "runtime/api/entry.h"
 #include "runtime/device/attributes.h"
+#include "runtime/support/process_state.h"
 
 namespace cocl::runtime {
 namespace {
@@ -153,7 +154,7 @@ void __cocl_needs_libcocl_not_nvidia_cudart(void** handle) {
 void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
 
 void __cudaUnregisterFatBinary(void** handle) {
-  if (exiting()) return;
+  if (exitHasWaited() || isForkedChild()) return;
   const std::unique_ptr<Unit> unit(reinterpret_cast<Unit*>(handle));
   if (unit->isLoaded()) {
     for (Context* context : allContexts()) guardedCall([&] { context->synchronize(); }, AtExit::Succeed, __func__);

@@ -13,6 +13,7 @@ using namespace cocl::runtime;
 cudaError_t cudaPeekAtLastError() {
   const ThreadState& thread = thisThread();
   const cudaError_t sticky = thread.top() != nullptr ? thread.top()->stickyError() : cudaSuccess;
+  if (thread.top() != nullptr && isAboutSize(thread.lastError)) thread.top()->forgetFailedLaunch(thread.lastError);
   return sticky != cudaSuccess ? sticky : thread.lastError;
 }
 

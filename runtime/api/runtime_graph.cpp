@@ -11,7 +11,24 @@ using namespace cocl::runtime;
 
 namespace {
 
-using ExecutableHandles = HandleTable<ExecutableGraph, cudaErrorInvalidValue>;
+// What a cudaGraphExec_t names. Its launches never overlap, whatever their streams.
+class Executable : public ExecutableGraph {
+ public:
+  using ExecutableGraph::ExecutableGraph;
+
+  void launch(Stream& stream) {
+    const std::lock_guard lock(mutex_);
+    if (lastEnd_.stream.lock().get() != &stream) stream.await(lastEnd_);
+    run(stream);
+    lastEnd_ = stream.mark();
+  }
+
+ private:
+  std::mutex mutex_;
+  Mark lastEnd_;
+};
+
+using ExecutableHandles = HandleTable<Executable, cudaErrorInvalidValue>;
 ExecutableHandles& executables() { return immortal<ExecutableHandles>(); }
 
 Command commandOf(const cudaKernelNodeParams& launch) {
@@ -28,15 +45,6 @@ Command commandOf(const cudaMemsetParams& fill) {
 Command commandOf(const cudaMemcpy3DParms& copy) { return makeCopy(copy); }
 Command commandOf(const cudaHostNodeParams& call) { return makeHostCall(call.fn, call.userData); }
 
-Command allocationOf(cudaMemAllocNodeParams& parameters) {
-  require(parameters.poolProps.location.type == cudaMemLocationTypeDevice);
-  const Device& device = deviceAt(parameters.poolProps.location.id);
-  AllocationNode node = makeAllocationNode(
-      &device == &currentContext().device ? currentContext() : primaryContext(device), parameters.bytesize);
-  parameters.dptr = pointerTo(node.address);
-  return std::move(node.command);
-}
-
 // Where a new node goes.
 struct Site {
   cudaGraphNode_t* node;
@@ -51,6 +59,15 @@ struct Site {
   }
   [[nodiscard]] std::span<const cudaGraphNode_t> after() const { return spanOf(dependencies, count); }
 };
+
+void addAllocationNode(const Site& site, cudaMemAllocNodeParams& parameters) {
+  require(parameters.poolProps.location.type == cudaMemLocationTypeDevice);
+  const Device& device = deviceAt(parameters.poolProps.location.id);
+  Context& context = &device == &currentContext().device ? currentContext() : primaryContext(device);
+  const Action allocation = makeAllocationNode(context, parameters.bytesize, site.owner(), site.after());
+  site.add(allocation);
+  parameters.dptr = pointerTo(allocation.memory);
+}
 
 void addConditionalNode(const Site& site, cudaConditionalNodeParams& parameters) {
   Node& node = addConditional(site.owner(), site.after(), parameters.handle, parameters.type, parameters.size);
@@ -281,7 +298,7 @@ cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t* node, cudaGraph_t graph, 
 
 cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
                                      size_t count, cudaMemAllocNodeParams* allocation) {
-  return runtimeCall([&] { Site{node, graph, dependencies, count}.add(allocationOf(at(allocation))); });
+  return runtimeCall([&] { addAllocationNode({node, graph, dependencies, count}, at(allocation)); });
 }
 
 cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
@@ -306,7 +323,7 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cud
       case cudaGraphNodeTypeWaitEvent: return site.add(AwaitEvent{eventHandles().get(parameters->eventWait.event)});
       case cudaGraphNodeTypeEventRecord:
         return site.add(RecordEvent{eventHandles().get(parameters->eventRecord.event)});
-      case cudaGraphNodeTypeMemAlloc: return site.add(allocationOf(parameters->alloc));
+      case cudaGraphNodeTypeMemAlloc: return addAllocationNode(site, parameters->alloc);
       case cudaGraphNodeTypeMemFree: return site.add(makeFreeNode(addressOf(parameters->free.dptr)));
       case cudaGraphNodeTypeConditional: return addConditionalNode(site, parameters->conditional);
       case cudaGraphNodeTypeGraph:
@@ -356,7 +373,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
   return runtimeCall([&] {
     require(executable != nullptr && flags < 2 * cudaGraphInstantiateFlagUseNodePriority);
     if ((flags & cudaGraphInstantiateFlagDeviceLaunch) != 0) unsupported("launching a graph from a kernel");
-    *executable = executables().add(std::make_shared<ExecutableGraph>(*graphHandles().get(graph)));
+    *executable = executables().add(std::make_shared<Executable>(*graphHandles().get(graph)));
   });
 }
 
@@ -378,7 +395,8 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     if (target->capturing) {
       target->submit(graph->asCommand());
     } else {
-      graph->run(*target);
+      attemptLaunch(target->context, [&] { graph->launch(*target); });
+      target->limitBacklog();
     }
   });
 }

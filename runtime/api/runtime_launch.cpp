@@ -31,8 +31,10 @@ std::shared_ptr<Function> functionOf(const void* kernel) {
 void launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes, cudaStream_t handle) {
   const auto stream = streamOf(handle);
   require(&stream->device == &boundContext().device, cudaErrorInvalidResourceHandle);
-  refreshTextureReferences();
-  stream->submit(makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments));
+  attemptLaunch(stream->context, [&] {
+    refreshTextureReferences();
+    stream->submit(makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments));
+  });
 }
 
 void checkLaunchAttribute(const cudaLaunchAttribute& attribute) {

@@ -29,13 +29,8 @@ DevicePools::Entry& poolsOf(const Device& device) { return immortal<DevicePools>
 
 void allocate(void** pointer, size_t bytes, Pool& pool, Stream& stream) {
   at(pointer) = nullptr;
-  if (stream.capturing && bytes != 0) {
-    AllocationNode node = makeAllocationNode(stream.context, bytes);
-    stream.submit(std::move(node.command));
-    *pointer = pointerTo(node.address);
-  } else {
-    *pointer = pointerTo(pool.allocate(stream, bytes));
-  }
+  const Address captured = bytes != 0 ? captureAllocation(stream, bytes) : 0;
+  *pointer = pointerTo(captured != 0 ? captured : pool.allocate(stream, bytes));
 }
 
 }  // namespace

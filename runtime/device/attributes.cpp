@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "runtime/support/page_faults.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -132,8 +133,9 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrPciBusId: return device.pci.bus;
     case cudaDevAttrPciDeviceId: return device.pci.device;
     case cudaDevAttrHostNativeAtomicSupported:
-    case cudaDevAttrCanUseHostPointerForRegisteredMem:
     case cudaDevAttrDirectManagedMemAccessFromHost: return device.sharesHostMemory;
+    case cudaDevAttrConcurrentManagedAccess: return device.sharesConcurrently && !pagesManagedMemory(device);
+    case cudaDevAttrCanUseHostPointerForRegisteredMem:
     case cudaDevAttrCooperativeLaunch:
     case cudaDevAttrGpuOverlap:
     case cudaDevAttrConcurrentKernels:
@@ -141,7 +143,6 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrHostRegisterSupported:
     case cudaDevAttrUnifiedAddressing:
     case cudaDevAttrManagedMemory:
-    case cudaDevAttrConcurrentManagedAccess:
     case cudaDevAttrMemoryPoolsSupported:
     case cudaDevAttrStreamPrioritiesSupported:
     case cudaDevAttrGlobalL1CacheSupported:
@@ -156,6 +157,11 @@ void raiseComputeCapability(uint32_t architecture) {
   uint32_t reported = reportedCapability;
   while (reported < architecture && !reportedCapability.compare_exchange_weak(reported, architecture)) {
   }
+}
+
+bool pagesManagedMemory(const Capabilities& device) {
+  return device.hasOwnMemory && !device.quirks.runsOnlyWhenAwaited && settings().migrateManaged &&
+         page_faults::available();
 }
 
 int attributeOf(const Device& device, cudaDeviceAttr attribute) {

@@ -22,6 +22,9 @@ inline constexpr uint64_t kLargestSharedLimit = 163 * kKiB;
 // at least the newest architecture that the program was compiled for.
 void raiseComputeCapability(uint32_t architecture);
 
+// Whether managed memory moves to the device; see memory/pager.h.
+bool pagesManagedMemory(const Capabilities& device);
+
 int attributeOf(const Device& device, cudaDeviceAttr attribute);
 cudaDeviceProp propertiesOf(const Device& device);
 cudaUUID_t uuidOf(const Device& device);

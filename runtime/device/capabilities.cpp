@@ -25,8 +25,10 @@ constexpr std::array kDrivers{
     DriverEntry{"Portable Computing Language",
                 {.subGroupsNeedWholeGroup = true,
                  .isSlowWithBarriers = true,
+                 .needsBarrierAtJoins = true,
                  .addsBarriersToLoops = true,
                  .buildsAgainForBinary = true,
+                 .linksAtLaunch = true,
                  .keepsBlocksOnStack = true}},
     DriverEntry{"Intel(R) OpenCL", {.losesPrivateAddresses = true}},
     DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .wrongResults = "loses the sign of zeros"}},
@@ -36,6 +38,10 @@ constexpr std::array kDrivers{
 // Queries of later OpenCL versions and of extensions. A driver without one answers with an error.
 constexpr cl_device_info kSvmCapabilities = 0x1053;
 constexpr cl_bitfield kSvmFineGrain = 1U << 1;
+constexpr cl_bitfield kSvmAtomics = 1U << 3;
+constexpr cl_device_info kUsmHostCapabilities = 0x4190;
+constexpr cl_bitfield kUsmAccess = 1U << 0;
+constexpr cl_bitfield kUsmConcurrentAccess = 1U << 2;
 constexpr cl_device_info kUuid = 0x106A;
 constexpr cl_device_info kPciBusInfo = 0x410F;
 constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
@@ -64,6 +70,27 @@ std::string obstacleOf(cl_device_id device) {
   const std::string version = cl::infoText(clGetDeviceInfo, device, CL_DEVICE_VERSION);
   if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) return "it is older than OpenCL 1.2";
   return {};
+}
+
+// Coarse-grained SVM must be unmapped for kernels, and Intel's shared USM is paged by SIGSEGV, so neither serves.
+void describeSharing(Capabilities& device, bool hasUsm) {
+  const Sharing allowed = settings().sharing;
+  const auto svm = ask<cl_bitfield>(device.id, kSvmCapabilities);
+  const auto usm = hasUsm ? ask<cl_bitfield>(device.id, kUsmHostCapabilities) : 0;
+  device.hasOwnMemory =
+      device.isCpu() ? allowed == Sharing::OnlyTheDrivers : device.deviceClass != DeviceClass::IntegratedGpu;
+  if (allowed == Sharing::None) return;
+  device.sharesHostMemory = allowed == Sharing::All && device.isCpu() && (svm & kSvmFineGrain) != 0;
+  if (device.quirks.reachesMappedMemory) {
+    device.sharedMemory = SharedMemory::MappedBuffer;
+    device.sharesConcurrently = true;
+  } else if ((usm & kUsmAccess) != 0) {
+    device.sharedMemory = SharedMemory::IntelUsm;
+    device.sharesConcurrently = device.sharesHostMemory || (usm & kUsmConcurrentAccess) != 0;
+  } else if ((svm & kSvmFineGrain) != 0) {
+    device.sharedMemory = SharedMemory::FineGrainedSvm;
+    device.sharesConcurrently = device.sharesHostMemory || (svm & kSvmAtomics) != 0;
+  }
 }
 
 }  // namespace
@@ -100,8 +127,7 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
   const auto subGroupSizes = ask<std::array<size_t, 16>>(id, kIntelSubGroupSizes);
   hasWarpSubGroups =
       has("cl_intel_subgroups") && !quirks.subGroupsNeedWholeGroup && std::ranges::count(subGroupSizes, 32) > 0;
-  sharesHostMemory =
-      settings().shareHostMemory && isCpu() && (ask<cl_bitfield>(id, kSvmCapabilities) & kSvmFineGrain) != 0;
+  describeSharing(*this, has("cl_intel_unified_shared_memory"));
 
   const auto slot = ask<std::array<cl_uint, 4>>(id, kPciBusInfo);
   pci = {slot[0], slot[1], slot[2]};

@@ -23,8 +23,10 @@ struct Quirks {
   bool needsUnoptimizedCode = false;     // cannot run some intrinsics that its own optimiser forms
   bool subGroupsNeedWholeGroup = false;  // a shuffle is wrong unless the whole work-group makes it
   bool isSlowWithBarriers = false;       // on a CPU, takes minutes to build a kernel with a few dozen
+  bool needsBarrierAtJoins = false;      // else, after a conditional barrier, all threads go the way of the first
   bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
   bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
+  bool linksAtLaunch = false;            // compiles on its own threads at a first launch, and runs the linker
   bool keepsBlocksOnStack = false;       // all private memory of a work-group, on a thread with the default stack
   bool finishSkipsFlushedWork = false;   // clFinish waits only for what came after the last clFlush
   bool losesPrivateAddresses = false;    // its vectoriser takes one, as an integer, for the same in every thread
@@ -33,6 +35,9 @@ struct Quirks {
 };
 
 enum class DeviceClass : uint8_t { DiscreteGpu, IntegratedGpu, Accelerator, Cpu };  // best first
+
+// How the driver gives out memory that the host and kernels use in place, at one address.
+enum class SharedMemory : uint8_t { None, MappedBuffer, FineGrainedSvm, IntelUsm };
 
 struct PciAddress {
   uint32_t domain = 0;
@@ -72,6 +77,9 @@ struct Capabilities {
   bool correctsErrors = false;
   bool hasWatchdog = false;
   bool sharesHostMemory = false;  // kernels run in this process's address space
+  bool hasOwnMemory = false;      // which kernels reach much faster than the host's
+  SharedMemory sharedMemory = SharedMemory::None;
+  bool sharesConcurrently = false;  // the host and a running kernel see each other's writes to memory that is shared
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
   [[nodiscard]] image::Profile bestProfile() const {

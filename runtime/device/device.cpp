@@ -6,15 +6,16 @@
 
 #include "runtime/device/discovery.h"
 #include "runtime/device/program.h"
+#include "runtime/support/process_state.h"
 
 namespace cocl::runtime {
 namespace {
 
-constexpr const char* kProbeSource = R"(
-kernel void probe(global ulong* answer, global char* buffer, ulong poked) {
-  *answer = (ulong)buffer;
+constexpr UtilityKernel kProbe{"the address probe", R"(
+kernel void run(global ulong* answer, global char* buffer, ulong poked) {
+  if (answer) *answer = (ulong)buffer;
   if (poked) *(global ulong*)poked = poked;
-})";
+})"};
 
 // The anchor's storage where kernels share the host's addresses. No kernel reads or writes it.
 alignas(4096) std::array<char, 4096> hostAnchor;
@@ -53,6 +54,7 @@ Device::Opened& Device::opened() {
   if (isOpen_) return opened_;
   const std::lock_guard lock(openMutex_);
   if (isOpen_) return opened_;
+  const DriverStart start;
   if (const char* fault = capabilities_.quirks.wrongResults)
     say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
   // No build option says this. It was PoCL's default before version 7.
@@ -83,6 +85,9 @@ cl::Queue Device::takeQueue() {
       return queue;
     }
   }
+  // Some drivers start a thread for each queue.
+  const BlockedSignals signals;
+  const DefaultFloatingPoint floatingPoint;
   return cl::Queue(CL_CREATE(clCreateCommandQueue, context(), capabilities_.id, CL_QUEUE_PROFILING_ENABLE));
 }
 
@@ -102,15 +107,51 @@ cl::Buffer Device::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
   return cl::Buffer(CL_CREATE(clCreateBuffer, context(), CL_MEM_READ_WRITE | flags, bytes, host));
 }
 
+// A driver that keeps a copy gives that another address.
+cl::Buffer Device::tryToWrap(Address begin, size_t bytes) {
+  cl::Buffer buffer(clCreateBuffer(context(), CL_MEM_USE_HOST_PTR, bytes, pointerTo(begin), nullptr));
+  return buffer && (capabilities_.sharesHostMemory || locate(buffer.get()) == begin) ? buffer : cl::Buffer();
+}
+
+cl::Buffer Device::wrap(Address begin, size_t bytes) {
+  // One page tells whether it is worth trying with gigabytes.
+  if (wrapsHostPages_ == Verdict::Unknown) {
+    const bool wraps = settings().sharing == Sharing::All &&
+                       (capabilities_.sharesHostMemory || tryToWrap(addressOf(hostAnchor.data()), hostAnchor.size()));
+    wrapsHostPages_ = wraps ? Verdict::Yes : Verdict::No;
+  }
+  return wrapsHostPages_ == Verdict::Yes ? tryToWrap(begin, bytes) : cl::Buffer();
+}
+
+void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
+                         std::initializer_list<std::span<const std::byte>> arguments) {
+  const std::lock_guard lock(utilitiesMutex_);
+  cl::Kernel& built = utilities_[&kernel];
+  const auto launch = [&](cl_command_queue into, bool withZeros) {
+    constexpr uint64_t kZero = 0;
+    cl_uint index = 0;
+    for (const auto argument : arguments) {
+      CL_CALL(clSetKernelArg, built.get(), index++, argument.size(),
+              withZeros ? static_cast<const void*>(&kZero) : argument.data());
+    }
+    const size_t items = kernel.groups * kernel.groupSize;
+    CL_CALL(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);
+  };
+  if (!built) {
+    built = buildKernel(*this, {kernel.title, "run", kernel.source, ""}).kernel;
+    if (capabilities_.quirks.linksAtLaunch) {
+      const DriverActivity activity(true);
+      launch(utilityQueue(), true);
+      cl::check(finish(utilityQueue()), "clFinish");
+    }
+  }
+  launch(queue, false);
+}
+
 Address Device::runProbe(cl_mem buffer, Address poked) {
   const std::lock_guard lock(probeMutex_);
-  if (!probe_) probe_ = buildKernel(*this, {"the address probe", "probe", kProbeSource, ""}).kernel;
   cl_mem answer = opened().anchor.get();
-  CL_CALL(clSetKernelArg, probe_.get(), 0, sizeof(cl_mem), &answer);
-  CL_CALL(clSetKernelArg, probe_.get(), 1, sizeof(cl_mem), &buffer);
-  CL_CALL(clSetKernelArg, probe_.get(), 2, sizeof poked, &poked);
-  const size_t one = 1;
-  CL_CALL(clEnqueueNDRangeKernel, utilityQueue(), probe_.get(), 1, nullptr, &one, &one, 0, nullptr, nullptr);
+  enqueue(utilityQueue(), kProbe, answer, buffer, poked);
   Address address = 0;
   CL_CALL(clEnqueueReadBuffer, utilityQueue(), answer, CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
   return address;

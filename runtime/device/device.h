@@ -2,14 +2,24 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "runtime/device/capabilities.h"
 #include "runtime/support/bytes.h"
 
 namespace cocl::runtime {
+
+// A kernel of the runtime's own, named `run`. It does nothing if all its arguments are zero.
+struct UtilityKernel {
+  const char* title;
+  const char* source;
+  size_t groups = 1;
+  size_t groupSize = 1;
+};
 
 class Device {
  public:
@@ -40,6 +50,15 @@ class Device {
 
   cl::Buffer createBuffer(size_t bytes, cl_mem_flags flags = 0, void* host = nullptr);
 
+  // A buffer through which kernels use these pages of the host in place, at the host's addresses. Null if there is
+  // none.
+  cl::Buffer wrap(Address begin, size_t bytes);
+
+  template <class... Arguments>
+  void enqueue(cl_command_queue queue, const UtilityKernel& kernel, const Arguments&... arguments) {
+    enqueueWith(queue, kernel, {std::as_bytes(std::span(&arguments, 1))...});
+  }
+
   // Where kernels see the buffer. This also makes a lazy driver allocate it.
   Address locate(cl_mem buffer);
 
@@ -50,8 +69,6 @@ class Device {
   std::atomic<size_t> reservedBytes{0};
   // Held by an AsideContext.
   std::mutex asideMutex;
-  // Slabs that kernels see at another address than the program does.
-  std::atomic<int> displacedSlabs{0};
 
  private:
   struct Opened {
@@ -60,6 +77,9 @@ class Device {
     cl::Buffer anchor;
   };
   Opened& opened();
+  void enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
+                   std::initializer_list<std::span<const std::byte>> arguments);
+  cl::Buffer tryToWrap(Address begin, size_t bytes);
   Address runProbe(cl_mem buffer, Address poked);
 
   const Capabilities capabilities_;
@@ -74,10 +94,13 @@ class Device {
   std::mutex queuesMutex_;
   std::vector<cl::Queue> idleQueues_;
 
+  std::mutex utilitiesMutex_;
+  std::map<const UtilityKernel*, cl::Kernel> utilities_;
+
   std::mutex probeMutex_;
-  cl::Kernel probe_;
   enum class Verdict : uint8_t { Unknown, Yes, No };
   std::atomic<Verdict> keepsAddresses_{Verdict::Unknown};
+  std::atomic<Verdict> wrapsHostPages_{Verdict::Unknown};
 };
 
 // The first call looks for devices. Throws if there is none.

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "runtime/support/error.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/thread_stacks.h"
 
 namespace cocl::runtime {
@@ -106,6 +107,7 @@ std::optional<std::string> addListed(const std::vector<Capabilities>& all, const
 }  // namespace
 
 std::vector<Capabilities> discoverDevices() {
+  const DriverStart start;
   std::vector<Capabilities> all;
   {
     const LargeThreadStacks stacks;

@@ -6,6 +6,7 @@
 #include "runtime/device/aside_context.h"
 #include "runtime/device/registers.h"
 #include "runtime/support/error.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -116,6 +117,8 @@ std::string cacheKeyOf(const Device& device, const KernelSource& source) {
 }
 
 Variant buildKernel(Device& device, const KernelSource& source) {
+  const DefaultFloatingPoint floatingPoint;
+  const DriverActivity activity(device.capabilities().quirks.linksAtLaunch);
   BuiltKernel built = buildOrLoad(device, source);
   if (source.blockThreads != 0 && source.registerLimit == 0) {
     KernelSource tighter = source;
@@ -125,7 +128,7 @@ Variant buildKernel(Device& device, const KernelSource& source) {
       if (spilledBytesIn(other.log) <= kHarmlessSpillBytes) built = other;
     }
   }
-  return {built.kernel, registersIn(built.log), {}};
+  return {built.kernel, registersIn(built.log), {}, {}};
 }
 
 }  // namespace cocl::runtime

@@ -1,6 +1,7 @@
 // OpenCL C in, a kernel out, by way of the disk cache.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "runtime/device/device.h"
@@ -31,6 +32,8 @@ struct Variant {
     uint64_t removals = 0;
   };
   std::vector<Argument> lastArguments;
+  // The shapes that it was launched in, for a driver that compiles for each.
+  std::set<std::array<size_t, 4>> shapes;
 };
 
 // Throws with the build log if the driver rejects the source.

@@ -67,6 +67,7 @@ struct AwaitEvent {
 struct Action {
   cudaGraphNodeType type = cudaGraphNodeTypeEmpty;
   std::function<void(Stream&)> run;
+  Address memory = 0;  // what a graph's node allocates or frees
 };
 
 using Command = std::variant<Action, Launch, Copy, Fill, HostCall, RecordEvent, AwaitEvent>;

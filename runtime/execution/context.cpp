@@ -5,17 +5,18 @@
 
 #include "runtime/device/attributes.h"
 #include "runtime/graph/capture.h"
+#include "runtime/memory/mirror.h"
 #include "runtime/memory/pool.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/polling.h"
 
 namespace cocl::runtime {
 namespace {
 
-// Unless the program sets the limit, streams other than the legacy one get this much, as there may be many.
-constexpr size_t kOtherStreamsPrintBytes = kMiB;
 constexpr size_t kLargestPrintBytes = 2048 * kMiB;
 constexpr size_t kLargestStackBytes = 512 * kKiB;
-constexpr size_t kIdleServicesKept = 8;
+constexpr size_t kRetiredStreamsWithBuffers = 8;
+constexpr auto kLongestWaitForRetired = std::chrono::milliseconds(500);
 
 struct Contexts {
   Contexts() {
@@ -38,7 +39,6 @@ void Context::setDefaultLimits() {
   limits_[cudaLimitDevRuntimePendingLaunchCount] = 2048;
   limits_[cudaLimitMaxL2FetchGranularity] = 64;
   limits_[cudaLimitPersistingL2CacheSize] = 0;
-  printLimitChosen_ = false;
 }
 
 void Context::setFlags(unsigned wanted) {
@@ -60,10 +60,7 @@ void Context::setLimit(cudaLimit which, size_t value) {
     require(!resources.hasHeap());
     require(value <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
   }
-  if (which == cudaLimitPrintfFifoSize) {
-    require(value <= kLargestPrintBytes, cudaErrorMemoryAllocation);
-    printLimitChosen_ = true;
-  }
+  if (which == cudaLimitPrintfFifoSize) require(value <= kLargestPrintBytes, cudaErrorMemoryAllocation);
   limits_[which] = value;
 }
 
@@ -125,17 +122,37 @@ void Context::retire(const std::shared_ptr<Stream>& stream) {
     const std::lock_guard lock(streamsMutex_);
     retired_.push_back(stream);
   }
+  limitRetiredStreams();
   dropRetiredStreams();
 }
 
+// A program that makes a stream for each task could run far ahead of the device, and each stream holds a buffer. The
+// wait is brief, since the work may be waiting for the caller.
+void Context::limitRetiredStreams() {
+  std::vector<std::shared_ptr<Stream>> holders;
+  {
+    const std::shared_lock lock(streamsMutex_);
+    std::ranges::copy_if(retired_, std::back_inserter(holders),
+                         [](const auto& stream) { return stream->services.holdsBuffers(); });
+  }
+  if (holders.size() <= kRetiredStreamsWithBuffers || holders.front()->id == stalledStream_) return;
+  if (!pollFor(kLongestWaitForRetired, [&] { return holders.front()->ownWorkIsDone(); }))
+    stalledStream_ = holders.front()->id;
+}
+
 void Context::dropRetiredStreams() {
+  std::vector<std::shared_ptr<Stream>> done;
+  {
+    const std::shared_lock lock(streamsMutex_);
+    std::ranges::copy_if(retired_, std::back_inserter(done), &Stream::ownWorkIsDone);
+  }
+  if (done.empty()) return;
+  for (const auto& stream : done) stream->settleServices();
   const std::lock_guard lock(streamsMutex_);
-  std::erase_if(retired_, [&](const std::shared_ptr<Stream>& stream) {
-    const std::unique_lock launching(stream->launchMutex, std::try_to_lock);
-    if (!launching || stream->services.buffer || !stream->ownWorkIsDone()) return false;
+  for (const auto& stream : done) {
+    std::erase(retired_, stream);
     std::erase(streams_, stream);
-    return true;
-  });
+  }
   streamCount_ = streams_.size();
 }
 
@@ -151,30 +168,23 @@ void Context::synchronize() {
 }
 
 void Context::settle() {
-  if (lentServices_ > 0) {
-    // A thread must not return from its wait while another is still printing its output.
-    const std::lock_guard settling(settleMutex_);
-    std::map<uint64_t, std::shared_ptr<Block>> finished;
-    for (const auto& stream : streams()) {
-      const std::lock_guard lock(stream->launchMutex);
-      Services& services = stream->services;
-      if (!services.buffer || !stream->servicesAreIdle()) continue;
-      finished[services.firstUse] = std::exchange(services, {}).buffer;
-    }
-    for (auto& [order, buffer] : finished) {
-      try {
-        drainServices(*buffer);
-      } catch (const Error& fault) {
-        if (*fault.what() != '\0') sayOnce(fault.what());
-        noteError(fault.code());
-      }
-      --lentServices_;
-      const std::lock_guard lock(buffersMutex_);
-      if (idleServices_.size() < kIdleServicesKept) idleServices_.push_back(std::move(buffer));
+  std::multimap<uint64_t, std::shared_ptr<Stream>> holders;  // in the order in which they began to print
+  {
+    const std::shared_lock lock(streamsMutex_);
+    for (const auto& stream : streams_) {
+      if (stream->services.holdsBuffers()) holders.emplace(stream->services.ownSerial(), stream);
     }
   }
+  for (const auto& [serial, stream] : holders) stream->settleServices();
+  Mirror::fetchAll();
   Pool::releaseIdle(device);
   check();
+}
+
+void Context::reportFailedLaunch() {
+  if (failedLaunch_ == cudaSuccess) return;
+  const cudaError_t error = failedLaunch_.exchange(cudaSuccess);
+  require(error == cudaSuccess, error);
 }
 
 void Context::reset() {
@@ -187,6 +197,10 @@ void Context::reset() {
       continue;  // getting rid of an error is what a reset is for
     }
   }
+  for (const auto& stream : streams()) {
+    const std::lock_guard lock(stream->launchMutex);
+    stream->services.clear();
+  }
   ++generation;
   addressSpace().removeAllOf(*this);
   {
@@ -196,7 +210,7 @@ void Context::reset() {
     streamCount_ = streams_.size();
     retired_.clear();
     threadStreams_.clear();
-    idleServices_.clear();
+    idleServices.clear();
     resources.reset();
     peers_.clear();
   }
@@ -204,29 +218,13 @@ void Context::reset() {
   setDefaultLimits();
   flags = 0;
   active = false;
-  sticky_ = cudaSuccess;
+  sticky_ = failedLaunch_ = cudaSuccess;
 }
 
 void Context::noteError(cudaError_t error) {
   constexpr std::array kSticky{cudaErrorIllegalAddress, cudaErrorAssert, cudaErrorInvalidPc, cudaErrorLaunchFailure};
   cudaError_t none = cudaSuccess;
   if (std::ranges::find(kSticky, error) != kSticky.end()) sticky_.compare_exchange_strong(none, error);
-}
-
-const Block& Context::lendServices(Stream& stream) {
-  if (stream.services.buffer) return *stream.services.buffer;
-  const bool full = printLimitChosen_ || stream.kind == Stream::Kind::Legacy;
-  const size_t bytes = roundUp(full ? limit(cudaLimitPrintfFifoSize) : kOtherStreamsPrintBytes, kAllocationAlignment);
-  const std::lock_guard lock(buffersMutex_);
-  if (const auto idle = std::ranges::find(idleServices_, bytes, &Block::bytes); idle != idleServices_.end()) {
-    stream.services.buffer = std::move(*idle);
-    idleServices_.erase(idle);
-  } else {
-    stream.services.buffer = createServicesBuffer(device, bytes);
-  }
-  stream.services.firstUse = newSerial();
-  ++lentServices_;
-  return *stream.services.buffer;
 }
 
 Context& primaryContext(const Device& device) { return *immortal<Contexts>().primaries[device.ordinal()]; }

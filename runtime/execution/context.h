@@ -21,6 +21,7 @@ class Context {
   Device& device;
   const bool primary;
   KernelResources resources{device};
+  IdleServices idleServices;
   std::atomic<bool> destroyed{false};
   std::atomic<int> retains{0};
   std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
@@ -48,7 +49,8 @@ class Context {
 
   // Waits for every stream, and settles.
   void synchronize();
-  // Prints what finished kernels have printed, and throws if one has faulted. Follows each wait.
+  // Prints what finished kernels have printed, fetches what they changed, and throws if one has faulted. Follows each
+  // wait.
   void settle();
   void reset();
 
@@ -57,16 +59,19 @@ class Context {
   // Keeps the error if it is of a kind that ruins a context.
   void noteError(cudaError_t error);
 
-  // The stream's services buffer. The caller holds its launchMutex.
-  const Block& lendServices(Stream& stream);
+  // Few programs ask whether a launch worked. So one that cocl could not make also fails the next wait, once.
+  void noteFailedLaunch(cudaError_t error) { failedLaunch_ = error; }
+  void forgetFailedLaunch(cudaError_t error) { failedLaunch_.compare_exchange_strong(error, cudaSuccess); }
+  void reportFailedLaunch();
 
  private:
   void setDefaultLimits();
   void dropRetiredStreams();
+  void limitRetiredStreams();
 
   std::atomic<cudaError_t> sticky_{cudaSuccess};
   std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits_;
-  std::atomic<bool> printLimitChosen_{false};
+  std::atomic<cudaError_t> failedLaunch_{cudaSuccess};
 
   mutable std::shared_mutex streamsMutex_;
   std::atomic<Stream*> legacy_{nullptr};
@@ -75,10 +80,9 @@ class Context {
   std::vector<std::shared_ptr<Stream>> retired_;
   std::map<std::thread::id, std::shared_ptr<Stream>> threadStreams_;
 
-  std::mutex settleMutex_;
-  std::atomic<int> lentServices_{0};
+  std::atomic<uint64_t> stalledStream_{0};  // a retired one that is not worth waiting for again
+
   std::mutex buffersMutex_;
-  std::vector<std::shared_ptr<Block>> idleServices_;
   std::set<const Device*> peers_;
 };
 

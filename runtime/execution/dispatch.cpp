@@ -4,8 +4,9 @@
 #include <cstring>
 
 #include "image/services.h"
-#include "runtime/execution/borrowed_memory.h"
 #include "runtime/execution/context.h"
+#include "runtime/execution/first_launch.h"
+#include "runtime/execution/guard.h"
 #include "runtime/execution/module.h"
 #include "runtime/execution/timings.h"
 
@@ -18,34 +19,46 @@ constexpr size_t kSpillBytesPerStrip = 64 * kMiB;
 
 class Dispatch {
  public:
-  Dispatch(Stream& stream, const Launch& launch, const Plan& plan, Variant& variant, LaunchBuffers& buffers,
-           bool resuming)
-      : stream_(stream), launch_(launch), plan_(plan), variant_(variant), buffers_(buffers), resuming_(resuming) {}
+  Dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory, Variant& variant,
+           LaunchBuffers& buffers, bool resuming)
+      : stream_(stream),
+        launch_(launch),
+        plan_(plan),
+        memory_(memory),
+        variant_(variant),
+        buffers_(buffers),
+        resuming_(resuming) {}
 
   // Returns false, having done nothing, if the driver finds the block too large for the kernel.
   bool run(bool timed) {
-    timed_ = timed;
+    const Quirks& quirks = stream_.device.capabilities().quirks;
+    stream_.context.check();  // another thread may have just seen the fault that a guard would have
+    if (quirks.linksAtLaunch && !variant_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
+    wantsEvents_ = timed || firstLaunch;
+    const GuardWord guard = plan_.guarded ? prepareGuard(stream_, *plan_.code) : GuardWord();
     for (const image::Argument& argument : plan_.code->arguments) bind(argument);
-    checkAddresses();
+    if (plan_.spillBytes != 0) stripArgument_ = nextArgument_++;
+    if (plan_.guarded) guard.block != nullptr ? setBlock(*guard.block, guard.offset) : setAddress(0);
+    if (plan_.translatesAddresses) {
+      addressMap_ = memory_.addressMap();
+      setGrowing(buffers_.addressMap, std::span(addressMap_).size_bytes());
+    }
     cl_int status = CL_SUCCESS;
     const auto put = [&](cl_command_queue queue) {
-      status = enqueue(queue);
+      memory_.lend(queue, [&] { status = enqueue(queue); });
       if (plan_.code->takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
     };
-    if (mayUsePaged_ && pager::inUse()) {
-      stream_.enqueueOnManaged({pager::Span{}}, put);
-    } else {
-      stream_.enqueueKernel(put);
-    }
+    stream_.append(put, quirks.startsKernelsUnflushed);
     if (usesServices_) stream_.noteServicesUse();
     if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) return false;
     cl::check(status, "clEnqueueNDRangeKernel");
-    for (const auto& memory : borrowed_) memory->giveBack(stream_);
+    if (firstLaunch) variant_.shapes.insert(shape());
     return true;
   }
 
-  // For a launch that was timed, an event for each strip.
+  // For a launch that was timed or is a first one, an event for each strip.
   std::vector<cl::Event> events;
+  std::optional<FirstLaunch> firstLaunch;
 
  private:
   void bind(const image::Argument& argument) {
@@ -69,7 +82,9 @@ class Dispatch {
       case ArgumentKind::ParameterBlock:
         usesParameterBlock_ = true;
         return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));
-      case ArgumentKind::Services: usesServices_ = true; return setBlock(stream_.context.lendServices(stream_));
+      case ArgumentKind::Services:
+        usesServices_ = true;
+        return setBlock(stream_.services.borrow(stream_.context).buffer());
       case ArgumentKind::DynamicShared:
       case ArgumentKind::Scratch: return plan_.spillBytes != 0 ? setSpill() : setLocal(localBytesOf(argument, launch_));
       case ArgumentKind::LaunchQueue: return setBlock(*buffers_.children);
@@ -96,10 +111,12 @@ class Dispatch {
 
   void setSpill() {
     if (nextSpill_ == buffers_.spills.size()) buffers_.spills.emplace_back();
-    LaunchBuffers::Spill& spill = buffers_.spills[nextSpill_++];
-    const size_t bytes = multiplyAdd(plan_.spillBytes, blocksPerStrip());
-    if (spill.bytes < bytes) spill = {stream_.device.createBuffer(bytes), bytes};
-    cl_mem buffer = spill.buffer.get();
+    setGrowing(buffers_.spills[nextSpill_++], multiplyAdd(plan_.spillBytes, blocksPerStrip()));
+  }
+
+  void setGrowing(LaunchBuffers::Growing& memory, size_t bytes) {
+    if (memory.bytes < bytes) memory = {stream_.device.createBuffer(bytes), bytes};
+    cl_mem buffer = memory.buffer.get();
     set({}, sizeof(cl_mem), &buffer);
   }
 
@@ -129,7 +146,9 @@ class Dispatch {
     set(bytesOf(offset), sizeof offset, &offset);
   }
 
-  void setBlock(const Block& block) { setBuffer(block.buffer(), block.slab().serial, block.bufferOffset()); }
+  void setBlock(const Block& block, size_t offset = 0) {
+    setBuffer(block.buffer(), block.slab().serial, block.bufferOffset() + offset);
+  }
 
   void setAddress(Address address) {
     constexpr uint64_t kNullSerial = 0;
@@ -144,40 +163,29 @@ class Dispatch {
     last.address = 0;
     if (address == 0) return setBuffer(nullptr, kNullSerial, 0);
     Device& device = stream_.device;
-    const AllocationRef allocation = addressSpace().findNear(address);
-    const Slab* slab = allocation && allocation->block ? &allocation->block->slab() : nullptr;
-    const bool ours = slab != nullptr && &slab->device == &device;
-    // A pointer may lie before or after the memory that it is used for, so a stray one could mean any.
-    mayUsePaged_ = mayUsePaged_ || !allocation || (ours && slab->paged);
-    if (ours && slab->buffer) {
-      setBuffer(slab->buffer.get(), slab->serial, address - slab->bufferAddress);
-      // The address past an allocation's end may become another's start.
-      if (slab->paged || !allocation->holds(address, 1)) return;
-      lastArgument(index).address = address;
-      lastArgument(index).removals = removals;
-      return;
+    const AllocationRef allocation = allocationBehind(address);
+    const View view = allocation ? viewOf(device, *allocation) : View();
+    if (!view.buffer) {
+      const Device::Anchor anchor = device.anchor();
+      return setBuffer(anchor.buffer, kAnchorSerial, address - anchor.address);
     }
-
-    if (allocation && allocation->kind != MemoryKind::Device && !device.capabilities().sharesHostMemory &&
-        !(ours && slab->deviceReachesHostAddress)) {
-      if (slab != nullptr && slab->paged) unsupported("using another device's managed memory in a kernel");
-      const BorrowedMemory& memory = borrow(borrowed_, device, allocation);
-      return setBuffer(memory.buffer(), memory.serial(), address - allocation->address);
-    }
-    const Device::Anchor anchor = device.anchor();
-    setBuffer(anchor.buffer, kAnchorSerial, address - anchor.address);
+    // A kernel that translates its accesses keeps the program's value in the pointer.
+    const uint64_t undone = plan_.translatesAddresses && view.mirror ? view.mirror->displacement() : 0;
+    setBuffer(view.buffer.get(), view.serial, address - view.bufferAddress - undone);
+    // An address outside the allocation may become another's.
+    if (!allocation->holds(address, 1)) return;
+    lastArgument(index).address = address;
+    lastArgument(index).removals = removals;
   }
 
-  void checkAddresses() {
-    const Device& device = stream_.device;
-    const Capabilities& capabilities = device.capabilities();
-    if ((plan_.code->needs & image::kNeedsStableAddresses) == 0) return;
-    mayUsePaged_ = true;
-    if (device.displacedSlabs > 0) {
-      fail(cudaErrorNotSupported,
-           text("kernel ", launch_.function->name(), " follows pointers stored in memory, but on ", capabilities.name,
-                " managed memory does not have the same address as on the host"));
-    }
+  [[nodiscard]] dim3 groupSize() const { return runsBlockInOneItem(plan_.code->profile) ? dim3(1) : launch_.block; }
+
+  // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
+  [[nodiscard]] std::array<size_t, 4> shape() const {
+    const dim3 group = groupSize();
+    const dim3 grid = plan_.spillBytes == 0 ? launch_.grid : dim3(blocksPerStrip());
+    const size_t widest = std::max({size_t{grid.x} * group.x, size_t{grid.y} * group.y, size_t{grid.z} * group.z});
+    return {group.x, group.y, group.z, widest >= UINT16_MAX};
   }
 
   cl_int enqueue(cl_command_queue queue) {
@@ -186,13 +194,15 @@ class Dispatch {
       const services::GridState state{.suspended = 0, .resumed = resuming_, .arrivals = 0};
       write(queue, *buffers_.gridState, &state, resuming_ ? offsetof(services::GridState, arrivals) : sizeof state);
     }
-    for (const auto& memory : borrowed_) memory->load(queue);
+    if (plan_.translatesAddresses)
+      stream_.writeStaged(queue, buffers_.addressMap.buffer.get(), 0, addressMap_.data(),
+                          std::span(addressMap_).size_bytes());
     const dim3& grid = launch_.grid;
     if (plan_.spillBytes == 0) return enqueueBlocks(queue, {grid.x, grid.y, grid.z});
     cl_int status = CL_SUCCESS;
     for (size_t first = 0; first < volumeOf(grid) && status == CL_SUCCESS; first += blocksPerStrip()) {
       const std::array<uint64_t, 4> strip{first, grid.x, grid.y, grid.z};
-      CL_CALL(clSetKernelArg, variant_.kernel.get(), nextArgument_, sizeof strip, strip.data());
+      CL_CALL(clSetKernelArg, variant_.kernel.get(), stripArgument_, sizeof strip, strip.data());
       status = enqueueBlocks(queue, {std::min(blocksPerStrip(), volumeOf(grid) - first), 1, 1});
     }
     return status;
@@ -203,12 +213,12 @@ class Dispatch {
   }
 
   cl_int enqueueBlocks(cl_command_queue queue, std::array<size_t, 3> blocks) {
-    const dim3 group = runsBlockInOneItem(plan_.code->profile) ? dim3(1) : launch_.block;
+    const dim3 group = groupSize();
     const std::array<size_t, 3> local{group.x, group.y, group.z};
     const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
     cl::Event done;
     const cl_int status = clEnqueueNDRangeKernel(queue, variant_.kernel.get(), 3, nullptr, global.data(), local.data(),
-                                                 0, nullptr, timed_ ? done.receiver() : nullptr);
+                                                 0, nullptr, wantsEvents_ ? done.receiver() : nullptr);
     if (done) events.push_back(std::move(done));
     return status;
   }
@@ -216,24 +226,26 @@ class Dispatch {
   Stream& stream_;
   const Launch& launch_;
   const Plan& plan_;
+  const MirroredMemory& memory_;
   Variant& variant_;
   LaunchBuffers& buffers_;
   const bool resuming_;
-  bool timed_ = false;
+  bool wantsEvents_ = false;
   size_t nextSpill_ = 0;
   bool usesGridState_ = false;
   cl_uint nextArgument_ = 0;
   bool usesParameterBlock_ = false;
   bool usesServices_ = false;
-  bool mayUsePaged_ = false;
-  std::vector<std::shared_ptr<BorrowedMemory>> borrowed_;
+  cl_uint stripArgument_ = 0;
+  std::vector<uint64_t> addressMap_;
 };
 
 }  // namespace
 
 std::string spelled(dim3 size) { return text("(", size.x, ", ", size.y, ", ", size.z, ")"); }
 
-void dispatch(Stream& stream, const Launch& launch, const Plan& plan, LaunchBuffers& buffers, bool resuming) {
+void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+              LaunchBuffers& buffers, bool resuming) {
   Function::Use use(*launch.function, stream.context);
   Specializer* specializer = use.specializer(plan);
   const auto dispatched = [&] {
@@ -241,12 +253,14 @@ void dispatch(Stream& stream, const Launch& launch, const Plan& plan, LaunchBuff
     if (specializer != nullptr)
       choice = specializer->choose(launch, [&] { return use.sourceForBlock(plan, launch.block); });
     Variant& variant = choice.variant != nullptr ? *choice.variant : use.variant(plan, launch.block);
-    const std::lock_guard lock(stream.launchMutex);
-    Dispatch dispatch(stream, launch, plan, variant, buffers, resuming);
+    std::unique_lock lock(stream.launchMutex);
+    Dispatch dispatch(stream, launch, plan, memory, variant, buffers, resuming);
     if (!dispatch.run(choice.timed || timings::wanted())) {
       if (specializer != nullptr) std::exchange(specializer, nullptr)->drop(variant);
       return false;
     }
+    lock.unlock();
+    if (dispatch.firstLaunch) dispatch.firstLaunch->finish(dispatch.events.front());
     if (choice.timed) specializer->noteTimed(dispatch.events.front());
     if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
     return true;

@@ -1,13 +1,15 @@
 // Sets a kernel's arguments and puts it in a stream's queue.
 #pragma once
 
+#include "runtime/execution/mirrored_memory.h"
 #include "runtime/execution/plan.h"
 #include "runtime/execution/stream.h"
 
 namespace cocl::runtime {
 
-// Makes in `buffers` whatever the kernel needs and is not there yet.
-void dispatch(Stream& stream, const Launch& launch, const Plan& plan, LaunchBuffers& buffers, bool resuming = false);
+// Makes in `buffers` whatever the kernel needs and is not there yet. The caller has ordered the stream after others.
+void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+              LaunchBuffers& buffers, bool resuming = false);
 
 std::string spelled(dim3 size);
 

@@ -2,6 +2,7 @@
 
 #include "runtime/execution/context.h"
 #include "runtime/graph/capture.h"
+#include "runtime/memory/mirror.h"
 
 namespace cocl::runtime {
 
@@ -41,14 +42,24 @@ void Event::delay(Stream& stream, unsigned flags) {
 }
 
 bool Event::query() {
-  if (!mark().reached()) return false;
-  context.settle();
+  const Mark awaited = mark();
+  if (!awaited.reached()) return false;
+  settleAt(awaited);
   return true;
 }
 
 void Event::synchronize() {
-  mark().wait();
+  const Mark awaited = mark();
+  awaited.wait();
+  settleAt(awaited);
+}
+
+// Later kernels of the stream may still be using its services buffer, so settling alone could miss a fault.
+void Event::settleAt(const Mark& reached) {
   context.settle();
+  noteFaults(reached.loans);
+  context.check();
+  context.reportFailedLaunch();
 }
 
 float Event::millisecondsSince(Event& start) {
@@ -56,6 +67,7 @@ float Event::millisecondsSince(Event& start) {
   const Mark to = mark();
   require(timed_ && start.timed_ && from.event && to.event && from.device == to.device, cudaErrorInvalidResourceHandle);
   require(from.reached() && to.reached(), cudaErrorNotReady);
+  Mirror::fetchAll();  // success tells the program that the work has ended
   return static_cast<float>(
       static_cast<double>(static_cast<int64_t>(cl::nanosecondsAt(to.event) - cl::nanosecondsAt(from.event))) * 1e-6);
 }

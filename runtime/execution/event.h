@@ -25,6 +25,8 @@ class Event : public std::enable_shared_from_this<Event> {
   void setMark(Mark mark);
 
  private:
+  void settleAt(const Mark& reached);
+
   const bool timed_;
   std::mutex mutex_;
   Mark mark_;

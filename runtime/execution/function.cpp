@@ -9,6 +9,7 @@
 #include "runtime/device/program.h"
 #include "runtime/device/registers.h"
 #include "runtime/execution/context.h"
+#include "runtime/execution/guard.h"
 #include "runtime/execution/module.h"
 #include "runtime/support/files.h"
 #include "runtime/support/settings.h"
@@ -29,6 +30,12 @@ std::string lackOf(Device& device, const image::KernelCode& code) {
     return "buffers that keep their addresses, to follow pointers stored in memory";
   }
   return {};
+}
+
+// As in "Feature 'redux' requires .target sm_80 or higher". An old driver asks for a newer ISA in the same way.
+bool asksForNewerGpu(std::string_view buildLog) {
+  constexpr std::array kPhrases{"requires .target", "not supported on .target", "requires PTX ISA"};
+  return std::ranges::any_of(kPhrases, [&](const char* phrase) { return buildLog.find(phrase) != buildLog.npos; });
 }
 
 }  // namespace
@@ -57,6 +64,15 @@ std::string Function::sourceFor(const image::KernelCode& code, OnDevice& state) 
   }
   sayOnce(text(replaceFile(path, code.source) ? "wrote " : "could not write ", name(), " to ", path));
   return code.source;
+}
+
+Function::Configuration Function::configurationOf(const Plan& plan, dim3 block) {
+  return {.code = plan.code,
+          .spillBytes = plan.spillBytes,
+          .block = {block.x, block.y, block.z},
+          .stackBytes = plan.stackBytes,
+          .guarded = plan.guarded || isAlwaysGuarded(*plan.code),
+          .translatesAddresses = plan.translatesAddresses};
 }
 
 KernelSource Function::configure(Device& device, const Configuration& configuration) {
@@ -101,8 +117,13 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
   // Some drivers write warnings straight to the program's stderr.
   if (!settings().showBuildLogs) options += " -w";
 
-  return {"kernel " + name(), code.entry,   macros + "#line 1\n" + sourceFor(code, devices_[device.ordinal()]), options,
-          blockThreads,       registerLimit};
+  std::string source = sourceFor(code, devices_[device.ordinal()]);
+  if (configuration.guarded) addGuard(source, code.entry, capabilities.quirks);
+  if (configuration.translatesAddresses) {
+    macros += "#define COCL_TRANSLATE_ADDRESSES 1\n";
+    addParameters(source, code.entry, "global const ulong* cocl_map");
+  }
+  return {"kernel " + name(), code.entry, macros + "#line 1\n" + source, options, blockThreads, registerLimit};
 }
 
 Function::Use::Use(Function& function, Context& context)
@@ -113,13 +134,10 @@ Function::Use::Use(Function& function, Context& context)
 
 Variant& Function::Use::variant(const Plan& plan, std::optional<dim3> block) {
   Device& device = context_.device;
-  Configuration wanted{plan.code, plan.spillBytes};
   // A CPU has no registers to share out, and its driver is slow to build.
   const bool hasBounds = function_.kernel.maxThreads != 0 && !device.capabilities().isCpu();
-  if (block && (state_.needsFixedBlock || hasBounds || runsBlockInOneItem(plan.code->profile))) {
-    wanted.block = {block->x, block->y, block->z};
-  }
-  wanted.stackBytes = plan.stackBytes;
+  const bool fixesBlock = block && (state_.needsFixedBlock || hasBounds || runsBlockInOneItem(plan.code->profile));
+  const Configuration wanted = fixesBlock ? configurationOf(plan, *block) : configurationOf(plan);
   if (const auto found = state_.variants.find(wanted); found != state_.variants.end()) return found->second;
   if (const auto found = state_.rejections.find(wanted); found != state_.rejections.end())
     fail(cudaErrorInvalidPtx, found->second);
@@ -137,14 +155,16 @@ Specializer* Function::Use::specializer(const Plan& plan) {
   const Specialize wanted = settings().specialize;
   if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return nullptr;
   if (plan.spillBytes != 0 || (plan.code->needs & (image::kNeedsRelaunch | image::kNeedsStack)) != 0) return nullptr;
-  std::shared_ptr<Specializer>& specializer = state_.specializers[plan.code];
+  if (plan.translatesAddresses) return nullptr;
+  const Configuration general = configurationOf(plan);
+  std::shared_ptr<Specializer>& specializer = state_.specializers[general];
   if (!specializer)
-    specializer = std::make_shared<Specializer>(device, *plan.code, function_.configure(device, {plan.code}));
+    specializer = std::make_shared<Specializer>(device, *plan.code, function_.configure(device, general));
   return specializer.get();
 }
 
 KernelSource Function::Use::sourceForBlock(const Plan& plan, dim3 block) {
-  return function_.configure(context_.device, {plan.code, 0, {block.x, block.y, block.z}});
+  return function_.configure(context_.device, configurationOf(plan, block));
 }
 
 // The NVIDIA profile may use instructions that an older GPU lacks, which only a build can tell.
@@ -156,7 +176,10 @@ image::Profile Function::profileOn(Context& context) {
   std::atomic<bool>& tooNew = devices_[device.ordinal()].tooNew;
   try {
     if (!tooNew) Use(*this, context).variant({&code}, std::nullopt);
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (error.code() != cudaErrorInvalidPtx || !asksForNewerGpu(error.what())) throw;
+    sayOnce(text("kernel ", name(), " has instructions that ", device.capabilities().name,
+                 " lacks, so it runs its portable code, which is slower"));
     tooNew = true;
   }
   return tooNew ? image::Profile::Portable : code.profile;

@@ -42,13 +42,15 @@ class Function {
     size_t spillBytes = 0;
     std::array<unsigned, 3> block{};  // zero for any
     size_t stackBytes = 0;
+    bool guarded = false;
+    bool translatesAddresses = false;
     auto operator<=>(const Configuration&) const = default;
   };
   struct OnDevice {
     std::mutex mutex;
     std::map<Configuration, Variant> variants;
     std::map<Configuration, std::string> rejections;
-    std::map<const image::KernelCode*, std::shared_ptr<Specializer>> specializers;
+    std::map<Configuration, std::shared_ptr<Specializer>> specializers;
     bool needsFixedBlock = false;
     std::map<const image::KernelCode*, int> dumpNumbers;
     std::atomic<bool> tooNew{false};  // for the GPU, in the NVIDIA profile
@@ -56,6 +58,7 @@ class Function {
     std::atomic<int> carveout{-1};
   };
 
+  static Configuration configurationOf(const Plan& plan, dim3 block = dim3(0, 0, 0));
   KernelSource configure(Device& device, const Configuration& configuration);
   [[nodiscard]] std::string sourceFor(const image::KernelCode& code, OnDevice& state) const;
 

@@ -7,6 +7,7 @@
 #include "runtime/device/attributes.h"
 #include "runtime/execution/context.h"
 #include "runtime/execution/dispatch.h"
+#include "runtime/execution/guard.h"
 #include "runtime/execution/module.h"
 #include "runtime/support/settings.h"
 
@@ -73,8 +74,30 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
   return children;
 }
 
+Plan planFor(Stream& stream, const Launch& launch, const MirroredMemory& memory) {
+  Function& function = *launch.function;
+  const auto planIn = [&](image::Profile profile) {
+    return planLaunch(stream.device, launch, profile, stream.context.limit(cudaLimitStackSize));
+  };
+  const auto needs = [](const image::KernelCode& code, image::Need need) { return (code.needs & need) != 0; };
+  Plan plan = planIn(function.profileOn(stream.context));
+  if (memory.isDisplaced()) {
+    const image::KernelCode& portable = function.kernel.codeFor(image::Profile::Portable);
+    if (needs(portable, image::kNeedsProgramAddresses)) {
+      if (!needs(*plan.code, image::kNeedsProgramAddresses)) plan = planIn(image::Profile::Portable);
+      plan.translatesAddresses = true;
+    } else if (needs(portable, image::kNeedsStableAddresses)) {
+      fail(cudaErrorNotSupported,
+           text("kernel ", function.name(), " follows stored pointers, and on ", stream.device.capabilities().name,
+                " managed or host memory is at another address; compile it again with this cocl"));
+    }
+  }
+  plan.guarded = isAlwaysGuarded(*plan.code) || !stream.services.open().empty();
+  return plan;
+}
+
 // Runs a kernel that launches others, or that suspends to wait for them or for its grid. The host does the scheduling.
-void supervise(Stream& stream, const Launch& launch, const Plan& plan) {
+void supervise(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory) {
   LaunchBuffers buffers;
   if (plan.code->takes(image::ArgumentKind::LaunchQueue)) {
     const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
@@ -84,7 +107,7 @@ void supervise(Stream& stream, const Launch& launch, const Plan& plan) {
   std::vector<Launch> tails;
   services::GridState state{};
   do {
-    dispatch(stream, launch, plan, buffers, state.suspended != 0);
+    dispatch(stream, launch, plan, memory, buffers, state.suspended != 0);
     stream.waitForOwnWork();
     stream.context.settle();
     if (buffers.gridState) buffers.gridState->read(0, &state, sizeof state);
@@ -122,12 +145,14 @@ void runLaunch(Stream& stream, const Launch& launch) {
     say(text("launch ", function.name(), " grid ", spelled(launch.grid), " block ", spelled(launch.block), " shared ",
              launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
   }
-  const Plan plan =
-      planLaunch(stream.device, launch, function.profileOn(stream.context), stream.context.limit(cudaLimitStackSize));
+  stream.orderAfterOthers();
+  const MirroredMemory memory(stream, launch);
+  const Plan plan = planFor(stream, launch, memory);
+  memory.awaitCopies(stream);
   if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
-    supervise(stream, launch, plan);
+    supervise(stream, launch, plan, memory);
   } else {
-    dispatch(stream, launch, plan, stream.launchBuffers);
+    dispatch(stream, launch, plan, memory, stream.launchBuffers);
   }
   if (settings().launchBlocking) stream.context.settle();
 }

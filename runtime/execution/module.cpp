@@ -120,7 +120,7 @@ Module::Instance Module::instantiate(Context& context) const {
   instance.generation = context.generation;
   for (size_t index = 0; index < blocks.size(); ++index) {
     const auto& block = blocks[index];
-    const auto allocation = std::make_shared<const Allocation>(
+    const auto allocation = std::make_shared<Allocation>(
         Allocation{block->address(), block->bytes(), kinds[index], Origin::Runtime, &context, 0, block});
     addressSpace().add(allocation);
     instance.segments[index] = allocation;

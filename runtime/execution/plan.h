@@ -8,8 +8,10 @@ namespace cocl::runtime {
 
 struct Plan {
   const image::KernelCode* code = nullptr;
-  size_t spillBytes = 0;  // COCL_SPILL_BYTES; 0 if shared memory is local memory
-  size_t stackBytes = 0;  // COCL_STACK_BYTES; 0 if the kernel does not recurse
+  size_t spillBytes = 0;             // COCL_SPILL_BYTES; 0 if shared memory is local memory
+  size_t stackBytes = 0;             // COCL_STACK_BYTES; 0 if the kernel does not recurse
+  bool guarded = false;              // see guard.h
+  bool translatesAddresses = false;  // COCL_TRANSLATE_ADDRESSES
 };
 
 // `stackLimit` is cudaLimitStackSize. Throws if no code of the kernel fits the device.

@@ -1,6 +1,6 @@
 // The runtime's side of image/services.h: what kernels print, and why they stopped.
 //
-// Each stream borrows a buffer of its own while it has such kernels under way. So a buffer is read only when nothing
+// Each stream borrows a buffer of its own while it has such kernels under way. So a buffer is emptied only when nothing
 // is writing to it, and waiting for one stream never waits for another.
 #pragma once
 
@@ -9,13 +9,11 @@
 
 #include "image/services.h"
 #include "runtime/memory/heap.h"
+#include "runtime/support/handle_table.h"
 
 namespace cocl::runtime {
 
-struct Services {
-  std::shared_ptr<Block> buffer;
-  uint64_t firstUse = 0;  // orders the output of several streams
-};
+class Context;
 
 std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes);
 
@@ -24,7 +22,52 @@ std::string takeRecords(const Block& buffer, services::Header& header);
 // Each record is given with its header.
 void forEachRecord(std::string_view records, const std::function<void(uint32_t kind, std::string_view record)>& visit);
 
-// Prints the records and empties the buffer. Then throws, if a kernel left a fault in it.
-void drainServices(const Block& buffer);
+// One stream's use of a buffer, from a launch that may print or fault until the host has seen the outcome. A fault
+// becomes the context's sticky error, and stays in the buffer for the guards of later kernels; see guard.h.
+class ServicesLoan {
+ public:
+  explicit ServicesLoan(Context& context);
+  ServicesLoan(const ServicesLoan&) = delete;
+  ServicesLoan& operator=(const ServicesLoan&) = delete;
+  ~ServicesLoan();
+
+  const uint64_t serial = newSerial();  // orders the output of several streams
+
+  [[nodiscard]] const Block& buffer() const { return *buffer_; }
+  [[nodiscard]] bool isOpen() const { return open_; }
+  // A word past the records, which no kernel writes.
+  [[nodiscard]] size_t spareWordOffset() const;
+
+  // While no kernel is writing: prints the records and notes a fault. After `close` no kernel will write again.
+  void drain();
+  void close();
+  // At any time.
+  void noteFault();
+
+ private:
+  void empty();
+
+  Context& context_;
+  std::shared_ptr<Block> buffer_;
+  std::mutex mutex_;
+  std::atomic<bool> open_{true};
+  bool faulted_ = false;
+};
+
+// The loans of the kernels before some point in a stream, where the host has not yet seen whether they faulted.
+using OpenLoans = std::vector<std::weak_ptr<ServicesLoan>>;
+void noteFaults(const OpenLoans& loans);
+
+// A context's buffers that no stream has borrowed.
+class IdleServices {
+ public:
+  std::shared_ptr<Block> take(Device& device, size_t recordBytes);
+  void giveBack(std::shared_ptr<Block> buffer);
+  void clear();
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Block>> buffers_;
+};
 
 }  // namespace cocl::runtime

@@ -1,6 +1,5 @@
 #include "runtime/execution/stream.h"
 
-#include <condition_variable>
 #include <thread>
 
 #include "runtime/execution/context.h"
@@ -8,30 +7,17 @@
 #include "runtime/execution/launch.h"
 #include "runtime/execution/transfer.h"
 #include "runtime/graph/capture.h"
+#include "runtime/memory/mirror.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
 namespace {
 
-// How many host functions of all streams have yet to return.
-class PendingCalls {
- public:
-  void add(int change) {
-    const std::lock_guard lock(mutex_);
-    count_ += change;
-    if (count_ == 0) none_.notify_all();
-  }
-  void waitForNone() {
-    std::unique_lock lock(mutex_);
-    none_.wait(lock, [&] { return count_ == 0; });
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable none_;
-  int count_ = 0;
-};
+// CUDA's own queue holds about a thousand launches, and programs hold up a stream while they submit that many.
+constexpr uint64_t kBacklogPerMark = 4096;
+constexpr size_t kBytesLikeOneCommand = 4 * kKiB;
 
 void barrier(cl_command_queue queue, const cl::Event& event) {
   cl_event awaited = event.get();
@@ -90,7 +76,21 @@ Stream::~Stream() {
 }
 
 void Stream::submit(Command command) {
-  if (!captureCommand(*this, command)) run(command);
+  if (captureCommand(*this, command)) return;
+  run(command);
+  limitBacklog();
+}
+
+// It waits for the mark before last, so the device never runs out of work.
+void Stream::limitBacklog() {
+  if (backlog_ < kBacklogPerMark) return;
+  backlog_ = 0;
+  Mark mark = end();
+  {
+    const std::lock_guard lock(stateMutex_);
+    std::swap(mark, backlogMark_);
+  }
+  mark.wait();
 }
 
 void Stream::run(const Command& command) { std::visit(Runner{*this}, command); }
@@ -108,27 +108,24 @@ void Stream::orderAfterOthers() {
 }
 
 void Stream::follow(Stream& other, std::atomic<uint64_t>& followed) {
-  if (followed >= other.submitted_ || other.knownIdle()) return;
+  if (followed >= other.submitted_ || (other.knownIdle() && other.services.open().empty())) return;
   const Mark awaited = other.end();
   barrier(queue_.get(), awaited.event);
+  inherit(awaited);
   followed = awaited.submissions;
   commit();
 }
 
 void Stream::commit(bool hasStarted) {
   const uint64_t submissions = ++submitted_;
+  ++backlog_;
   if (device.capabilities().quirks.runsOnlyWhenAwaited || settings().launchBlocking) {
     cl::check(device.finish(queue_.get()), "clFinish");
     noteFinished(submissions);
+    Mirror::fetchAll();
   } else if (!hasStarted) {
     CL_CALL(clFlush, queue_.get());
   }
-}
-
-void Stream::enqueueOnManaged(std::initializer_list<pager::Span> spans,
-                              const std::function<void(cl_command_queue)>& put) {
-  immortal<PendingCalls>().waitForNone();
-  enqueue([&](cl_command_queue queue) { pager::lend(device, spans, queue, [&] { put(queue); }); });
 }
 
 void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes) {
@@ -137,26 +134,38 @@ void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, c
   CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, bytes, staged.bytes.data(), 0, nullptr,
           staged.written.receiver());
   const std::lock_guard lock(stateMutex_);
+  backlog_ += bytes / kBytesLikeOneCommand;
   staged_.push_back(std::move(staged));
   while (!staged_.empty() && cl::isComplete(staged_.front().written)) staged_.pop_front();
 }
 
-void Stream::call(std::function<void()> function) {
-  if (device.capabilities().quirks.runsOnlyWhenAwaited) {
-    function();  // all earlier work has run, in commit
-    return;
-  }
-  enqueue([&](cl_command_queue queue) {
+void Stream::callBack(std::function<void(cudaError_t)> callback) {
+  orderAfterOthers();
+  PendingCall pending{{}, {}, std::move(callback), services.open(), services.ownSerial()};
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) return serve(pending);  // all earlier work has run, in commit
+  append([&](cl_command_queue queue) {
     const std::lock_guard lock(stateMutex_);
-    PendingCall pending{cl::marker(queue), cl::Event(CL_CREATE(clCreateUserEvent, device.context())),
-                        std::move(function)};
-    if (!serving_) std::thread([self = shared_from_this()] { self->serveCalls(); }).detach();
+    pending.ready = cl::marker(queue);
+    pending.done = cl::Event(CL_CREATE(clCreateUserEvent, device.context()));
+    if (!serving_) {
+      const BlockedSignals signals;
+      std::thread([self = shared_from_this()] { self->serveCalls(); }).detach();
+    }
     serving_ = true;
     const cl::Event done = pending.done;
     calls_.push_back(std::move(pending));
-    immortal<PendingCalls>().add(1);
     barrier(queue, done);
   });
+}
+
+void Stream::call(std::function<void()> function) {
+  callBack([function = std::move(function)](cudaError_t status) {
+    if (status == cudaSuccess) function();
+  });
+}
+
+void Stream::updateMirrors() {
+  call([] {});
 }
 
 // Each stream has its own thread, so that a slow function or kernel holds up no other stream.
@@ -166,18 +175,45 @@ void Stream::serveCalls() {
     PendingCall pending = std::move(calls_.front());
     calls_.pop_front();
     lock.unlock();
-    cl_event ready = pending.ready.get();
-    if (clWaitForEvents(1, &ready) == CL_SUCCESS) pending.function();
-    pending.function = nullptr;
-    immortal<PendingCalls>().add(-1);
+    serve(pending);
+    pending.callback = nullptr;
     clSetUserEventStatus(pending.done.get(), CL_COMPLETE);
     lock.lock();
   }
   serving_ = false;
 }
 
+// A host function is a synchronisation like any other, and later work must see what it wrote.
+void Stream::serve(const PendingCall& pending) {
+  const auto attempt = [&](const auto& step) {
+    try {
+      step();
+    } catch (const std::exception& error) {
+      sayOnce(text("the work before or after a host function failed: ", error.what()));
+      const auto* known = dynamic_cast<const Error*>(&error);
+      if (known != nullptr) context.noteError(known->code());
+      context.noteError(cudaErrorLaunchFailure);
+    }
+  };
+  attempt([&] {
+    if (pending.ready) cl::wait(pending.ready);
+    for (const auto& known : pending.loans) {
+      // Only this stream's kernels are sure to stand still.
+      if (const auto loan = known.lock()) loan->serial == pending.ownLoan ? loan->drain() : loan->noteFault();
+    }
+    Mirror::fetchAll();
+  });
+  pending.callback(context.stickyError());
+  attempt(Mirror::sendAll);
+}
+
+void Stream::inherit(const Mark& mark) {
+  const auto source = mark.loans.empty() ? nullptr : mark.stream.lock();
+  if (source && &source->context == &context) services.inherit(mark.loans);
+}
+
 const Mark& Stream::placeMark(cl::Event marker, uint64_t submissions) {
-  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device};
+  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device, services.open()};
   if (firstMarkAfterServices_.submissions < lastServicesUse_) firstMarkAfterServices_ = lastMark_;
   return lastMark_;
 }
@@ -201,7 +237,12 @@ Mark Stream::mark() {
 }
 
 void Stream::await(const Mark& mark) {
-  if (mark.reached()) return;
+  inherit(mark);
+  if (mark.reached()) {
+    // The other device may have left changes in a mirror.
+    if (mark.device != &device) Mirror::fetchAll();
+    return;
+  }
   if (mark.device == &device) {
     enqueue([&](cl_command_queue queue) { barrier(queue, mark.event); });
   } else {
@@ -217,6 +258,7 @@ void Stream::synchronize() {
   if (kind == Kind::Legacy) orderAfterOthers();
   waitForOwnWork();
   context.settle();
+  context.reportFailedLaunch();
 }
 
 bool Stream::query() {
@@ -226,8 +268,10 @@ bool Stream::query() {
     for (const auto& other : context.streams())
       done = done && (other->kind != Kind::Blocking || other->ownWorkIsDone());
   }
-  if (done) context.settle();
-  return done;
+  if (!done) return false;
+  context.settle();
+  context.reportFailedLaunch();
+  return true;
 }
 
 void Stream::waitForOwnWork() {
@@ -238,6 +282,13 @@ void Stream::waitForOwnWork() {
 }
 
 bool Stream::ownWorkIsDone() { return knownIdle() || end().reached(); }
+
+void Stream::settleServices() {
+  const std::lock_guard lock(launchMutex);
+  // Later kernels may still read the buffer in their guards.
+  if (services.own() && servicesAreIdle()) services.closeOwn(submitted_);
+  services.release(finished_);
+}
 
 bool Stream::servicesAreIdle() {
   const uint64_t lastUse = lastServicesUse_;

@@ -7,9 +7,8 @@
 #include <mutex>
 
 #include "runtime/execution/command.h"
-#include "runtime/execution/services.h"
+#include "runtime/execution/stream_services.h"
 #include "runtime/execution/timings.h"
-#include "runtime/memory/pager.h"
 
 namespace cocl::runtime {
 
@@ -22,6 +21,7 @@ struct Mark {
   std::weak_ptr<Stream> stream;
   uint64_t submissions = 0;  // how many of the stream's come before it
   Device* device = nullptr;
+  OpenLoans loans;
 
   [[nodiscard]] bool reached() const;
   void wait() const;
@@ -29,14 +29,15 @@ struct Mark {
 
 // Memory that kernels need besides the program's. Those of one stream run in turn, so they can share it.
 struct LaunchBuffers {
-  struct Spill {
+  struct Growing {
     cl::Buffer buffer;
     size_t bytes = 0;
   };
   std::shared_ptr<Block> parameters;
   std::shared_ptr<Block> gridState;
   std::shared_ptr<Block> children;
-  std::vector<Spill> spills;
+  std::vector<Growing> spills;
+  Growing addressMap;
 };
 
 class Stream : public std::enable_shared_from_this<Stream> {
@@ -67,16 +68,19 @@ class Stream : public std::enable_shared_from_this<Stream> {
   template <class Put>
   void enqueue(const Put& put) {
     orderAfterOthers();
-    put(queue_.get());
-    commit();
+    append(put);
   }
 
+  // The two halves of that. `hasStarted` says that the work needs no flush.
+  void orderAfterOthers();
   template <class Put>
-  void enqueueKernel(const Put& put) {
-    orderAfterOthers();
+  void append(const Put& put, bool hasStarted = false) {
     put(queue_.get());
-    commit(device.capabilities().quirks.startsKernelsUnflushed);
+    commit(hasStarted);
   }
+
+  // Waits if the stream is far behind its submissions, which would else fill the host's memory.
+  void limitBacklog();
 
   // Calls `submit`, and gives COCL_TIMINGS the time of what that adds to the stream.
   template <class Name, class Submit>
@@ -87,13 +91,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
     timings::addBetween(*this, name(), bytes, before, mark().event);
   }
 
-  // Like enqueue, for work that may use paged memory within the spans.
-  void enqueueOnManaged(std::initializer_list<pager::Span> spans, const std::function<void(cl_command_queue)>& put);
-
   // Enqueues a write of a copy of the bytes, so that the caller may reuse them at once.
   void writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes);
 
+  // A callback is given the context's sticky error. A function is not called if there is one.
+  void callBack(std::function<void(cudaError_t)> callback);
   void call(std::function<void()> function);
+  // Brings the mirrors and the host's memory into step at this point of the stream.
+  void updateMirrors();
   Mark mark();
   void await(const Mark& mark);
 
@@ -107,13 +112,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void noteFinished(uint64_t submissions);
 
   // An event would double a launch's cost. Whoever waits for part of a stream places a mark, which serves as well.
-  void noteServicesUse() { lastServicesUse_ = submitted_.load(); }
-  bool servicesAreIdle();
+  uint64_t noteServicesUse() { return lastServicesUse_ = submitted_.load(); }
+  // Prints what the stream's kernels have printed, and notes their fault, if they have all ended.
+  void settleServices();
 
   // Held from writing what a kernel reads from the next two until the kernel is in the queue.
   std::mutex launchMutex;
   LaunchBuffers launchBuffers;
-  Services services;
+  StreamServices services;
 
   // Guards `capture` and `hints`.
   std::mutex mutex;
@@ -128,30 +134,36 @@ class Stream : public std::enable_shared_from_this<Stream> {
   struct PendingCall {
     cl::Event ready;
     cl::Event done;
-    std::function<void()> function;
+    std::function<void(cudaError_t)> callback;
+    OpenLoans loans;
+    uint64_t ownLoan;
   };
   struct Staged {
     cl::Event written;
     std::vector<char> bytes;
   };
 
-  void orderAfterOthers();
   void follow(Stream& other, std::atomic<uint64_t>& followed);
   void commit(bool hasStarted = false);
   Mark end();
   const Mark& placeMark(cl::Event marker, uint64_t submissions);
   void serveCalls();
+  void serve(const PendingCall& pending);
+  void inherit(const Mark& mark);
+  bool servicesAreIdle();
 
   cl::Queue queue_;
   std::atomic<uint64_t> submitted_{0};
   std::atomic<uint64_t> finished_{0};
   std::atomic<uint64_t> lastServicesUse_{0};
+  std::atomic<uint64_t> backlog_{0};           // what was submitted since `backlogMark_`
   std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
   std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
 
   std::mutex stateMutex_;  // guards what follows
   Mark lastMark_;
   Mark firstMarkAfterServices_;
+  Mark backlogMark_;
   std::deque<Staged> staged_;
   std::deque<PendingCall> calls_;
   bool serving_ = false;

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/execution/context.h"
+#include "runtime/execution/mirrored_memory.h"
 #include "runtime/execution/staged_copy.h"
 
 namespace cocl::runtime {
@@ -30,8 +31,7 @@ struct End {
   [[nodiscard]] cl_mem buffer() const { return slab->buffer.get(); }
   [[nodiscard]] size_t offset() const { return box.address - slab->bufferAddress; }
   [[nodiscard]] Triple origin() const { return {offset() % box.rowPitch, offset() / box.rowPitch, 0}; }
-  [[nodiscard]] bool paged() const { return slab != nullptr && slab->paged; }
-  [[nodiscard]] pager::Span pagedSpan() const { return {box.address, paged() ? span : 0}; }
+  [[nodiscard]] bool paged() const { return slab != nullptr && slab->mirror; }
   [[nodiscard]] bool isDeviceMemory() const { return allocation && allocation->kind == MemoryKind::Device; }
 
   Box box;
@@ -60,12 +60,11 @@ void forEachRow(const Extent& extent, const Visit& visit) {
   }
 }
 
-void enqueue(Stream& stream, const End& a, const End& b, const std::function<void(cl_command_queue)>& put) {
-  if (a.paged() || b.paged()) {
-    stream.enqueueOnManaged({a.pagedSpan(), b.pagedSpan()}, put);
-  } else {
-    stream.enqueue(put);
-  }
+void enqueue(Stream& stream, const End& to, const End& from, const std::function<void(cl_command_queue)>& put) {
+  MirroredMemory memory;
+  if (to.paged()) memory.add(nullptr, to.slab->mirror);
+  if (from.paged()) memory.add(nullptr, from.slab->mirror, false);
+  stream.enqueue([&](cl_command_queue queue) { memory.lend(queue, [&] { put(queue); }); });
 }
 
 // Moves bytes between a buffer and the host, with OpenCL's read or write functions.
@@ -179,6 +178,25 @@ void copyAcrossDevices(Stream& stream, const End& to, const End& from, const Ext
   runCopy(stream, {to.box, between, extent});
 }
 
+void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  const auto copy = [target = to.box, source = from.box, extent] {
+    forEachRow(extent, [&](const auto& rowOf) { std::memmove(rowOf(target), rowOf(source), extent.width); });
+  };
+  // CUDA takes managed memory for the device's, so it does not wait for such a copy.
+  if (to.allocation && from.allocation &&
+      (to.allocation->kind == MemoryKind::Managed || from.allocation->kind == MemoryKind::Managed))
+    return stream.call(copy);
+  stream.enqueue([](cl_command_queue) {});
+  stream.synchronize();
+  copy();
+}
+
+// A copy uses the host's own bytes of memory that kernels reach through a view, so those must be up to date.
+void awaitMirrors(Stream& stream, const End& to, const End& from) {
+  if ((to.allocation && hasLentView(*to.allocation)) || (from.allocation && hasLentView(*from.allocation)))
+    stream.updateMirrors();
+}
+
 void fillBuffer(cl_command_queue queue, cl_mem buffer, size_t offset, size_t bytes, const Fill& fill) {
   // Drivers store one pattern at a time, so the widest that the range allows is the fastest.
   std::array<char, 16> pattern{};
@@ -224,6 +242,7 @@ void runCopy(Stream& stream, const Copy& copy) {
   if (isEmpty(extent)) return;
   const End to(copy.to, extent);
   const End from(copy.from, extent);
+  awaitMirrors(stream, to, from);
   if (isForeign(to, stream) || isForeign(from, stream)) {
     copyAcrossDevices(stream, to, from, extent);
   } else if (to.slab != nullptr && from.slab != nullptr) {
@@ -233,9 +252,7 @@ void runCopy(Stream& stream, const Copy& copy) {
   } else if (from.slab != nullptr) {
     download(stream, to, from, extent);
   } else {
-    stream.enqueue([](cl_command_queue) {});
-    stream.synchronize();
-    forEachRow(extent, [&](const auto& rowOf) { std::memmove(rowOf(to.box), rowOf(from.box), extent.width); });
+    copyOnHost(stream, to, from, extent);
   }
 }
 

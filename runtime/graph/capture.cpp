@@ -5,6 +5,8 @@
 #include <set>
 #include <thread>
 
+#include "runtime/graph/special_nodes.h"
+
 namespace cocl::runtime {
 
 class Capture {
@@ -62,16 +64,7 @@ void extend(std::vector<cudaGraphNode_t>& frontier, std::span<const cudaGraphNod
 
 // Whether the origin stream comes after the work of every other.
 bool isJoined(const Capture& capture) {
-  std::set<const Node*> behind;
-  std::vector<const Node*> unvisited;
-  for (cudaGraphNode_t last : capture.members.at(capture.origin).frontier)
-    unvisited.push_back(&capture.graph->nodeAt(last));
-  while (!unvisited.empty()) {
-    const Node* node = unvisited.back();
-    unvisited.pop_back();
-    if (behind.insert(node).second)
-      unvisited.insert(unvisited.end(), node->dependencies.begin(), node->dependencies.end());
-  }
+  const std::set<const Node*> behind = capture.graph->ancestorsOf(capture.members.at(capture.origin).frontier);
   return std::ranges::all_of(capture.members, [&](const auto& member) {
     return std::ranges::all_of(member.second.frontier,
                                [&](cudaGraphNode_t last) { return behind.contains(&capture.graph->nodeAt(last)); });
@@ -149,6 +142,16 @@ bool captureCommand(Stream& stream, Command& command) {
   const Place place(capture, stream);
   place.member->frontier = {capture->graph->add(std::move(command), place.member->frontier).handle()};
   return true;
+}
+
+Address captureAllocation(Stream& stream, size_t bytes) {
+  const auto capture = captureOf(stream);
+  if (!capture) return 0;
+  const Place place(capture, stream);
+  std::vector<cudaGraphNode_t>& frontier = place.member->frontier;
+  const Action allocation = makeAllocationNode(stream.context, bytes, *capture->graph, frontier);
+  frontier = {capture->graph->add(allocation, frontier).handle()};
+  return allocation.memory;
 }
 
 std::shared_ptr<const CapturePoint> capturePointOf(Stream& stream) {

@@ -23,6 +23,8 @@ void changeCaptureDependencies(Stream& stream, std::span<const cudaGraphNode_t> 
 
 // Returns false, and leaves the command alone, unless the stream is capturing.
 bool captureCommand(Stream& stream, Command& command);
+// Adds a node that allocates, and gives the address; or 0, unless the stream is capturing.
+Address captureAllocation(Stream& stream, size_t bytes);
 // Null unless the stream is capturing.
 std::shared_ptr<const CapturePoint> capturePointOf(Stream& stream);
 // Makes the stream's next commands follow the point, in its capture.

@@ -62,6 +62,19 @@ Node& Graph::nodeAt(cudaGraphNode_t handle) {
   return node;
 }
 
+std::set<const Node*> Graph::ancestorsOf(std::span<const cudaGraphNode_t> handles) {
+  std::set<const Node*> ancestors;
+  std::vector<const Node*> unvisited;
+  for (cudaGraphNode_t handle : handles) unvisited.push_back(&nodeAt(handle));
+  while (!unvisited.empty()) {
+    const Node* node = unvisited.back();
+    unvisited.pop_back();
+    if (ancestors.insert(node).second)
+      unvisited.insert(unvisited.end(), node->dependencies.begin(), node->dependencies.end());
+  }
+  return ancestors;
+}
+
 Node& Graph::add(Command command, std::span<const cudaGraphNode_t> dependencies) {
   auto node = std::make_shared<Node>();
   node->serial = newSerial();

@@ -2,6 +2,7 @@
 // list in one stream. As in CUDA, a graph may be used by one thread at a time.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "runtime/execution/stream.h"
@@ -44,6 +45,9 @@ class Graph {
   [[nodiscard]] const std::vector<std::shared_ptr<Node>>& nodes() const { return nodes_; }
   // Throws unless the node is in this graph.
   Node& nodeAt(cudaGraphNode_t handle);
+
+  // These nodes, and all that they depend on.
+  std::set<const Node*> ancestorsOf(std::span<const cudaGraphNode_t> handles);
 
   Node& add(Command command, std::span<const cudaGraphNode_t> dependencies);
   void remove(Node& node);

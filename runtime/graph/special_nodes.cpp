@@ -55,6 +55,52 @@ std::shared_ptr<GraphMemory> setAllocated(Address address, std::shared_ptr<Graph
   return std::exchange(entry->second.allocated, std::move(memory));
 }
 
+// The memory that the graph has both allocated and freed by the time that the dependencies have run.
+std::vector<std::shared_ptr<GraphMemory>> freedBefore(Graph& graph, std::span<const cudaGraphNode_t> dependencies) {
+  std::map<Address, const Node*> lastUses;
+  for (const auto& node : graph.nodes()) {
+    const auto* action = std::get_if<Action>(&node->command);
+    if (action != nullptr && (action->type == cudaGraphNodeTypeMemAlloc || lastUses.contains(action->memory)))
+      lastUses[action->memory] = node.get();
+  }
+  std::erase_if(lastUses, [](const auto& use) { return typeOf(use.second->command) != cudaGraphNodeTypeMemFree; });
+  if (lastUses.empty()) return {};
+  const std::set<const Node*> earlier = graph.ancestorsOf(dependencies);
+  std::vector<std::shared_ptr<GraphMemory>> freed;
+  Ledger& ledger = immortal<Ledger>();
+  const std::lock_guard lock(ledger.mutex);
+  for (const auto& [address, node] : lastUses) {
+    if (auto memory = earlier.contains(node) ? ledger.entries[address].memory.lock() : nullptr)
+      freed.push_back(std::move(memory));
+  }
+  return freed;
+}
+
+std::shared_ptr<GraphMemory> newMemory(Context& context, size_t bytes) {
+  auto memory = std::make_shared<GraphMemory>(context, bytes);
+  Ledger& ledger = immortal<Ledger>();
+  Ledger::Entry stale;  // from before a reset; released after the lock is
+  const std::lock_guard lock(ledger.mutex);
+  stale = std::exchange(ledger.entries[memory->memory.address()], {memory, nullptr});
+  return memory;
+}
+
+// Where temporaries keep growing, each new piece is at least twice the last, so all of them together stay small.
+std::shared_ptr<GraphMemory> memoryFor(Context& context, size_t bytes,
+                                       std::vector<std::shared_ptr<GraphMemory>> freed) {
+  std::erase_if(freed, [&](const auto& memory) { return &memory->device != &context.device; });
+  std::ranges::sort(freed, {}, &GraphMemory::bytes);
+  const auto fitting = std::ranges::lower_bound(freed, bytes, {}, &GraphMemory::bytes);
+  if (fitting != freed.end()) return *fitting;
+  const size_t generous = freed.empty() ? 0 : 2 * freed.back()->bytes;
+  if (generous <= bytes || generous > freeBytes(context.device) / 2) return newMemory(context, bytes);
+  try {
+    return newMemory(context, generous);
+  } catch (const Error&) {
+    return newMemory(context, bytes);  // the driver may limit the size of one buffer
+  }
+}
+
 uint32_t readCondition(Stream& stream, Address condition) {
   uint32_t value = 0;
   stream.run(makeCopy(addressOf(&value), condition, sizeof value, cudaMemcpyDeviceToHost));
@@ -63,15 +109,11 @@ uint32_t readCondition(Stream& stream, Address condition) {
 
 }  // namespace
 
-AllocationNode makeAllocationNode(Context& context, size_t bytes) {
+Action makeAllocationNode(Context& context, size_t bytes, Graph& graph, std::span<const cudaGraphNode_t> dependencies) {
   require(bytes > 0);
-  const auto memory = std::make_shared<GraphMemory>(context, bytes);
+  const auto memory = memoryFor(context, bytes, freedBefore(graph, dependencies));
   const Address address = memory->memory.address();
-  Ledger& ledger = immortal<Ledger>();
-  Ledger::Entry stale;  // from before a reset; released after the lock is
-  const std::lock_guard lock(ledger.mutex);
-  stale = std::exchange(ledger.entries[address], {memory, nullptr});
-  return {address, Action{cudaGraphNodeTypeMemAlloc, [address, memory](Stream&) { setAllocated(address, memory); }}};
+  return {cudaGraphNodeTypeMemAlloc, [address, memory](Stream&) { setAllocated(address, memory); }, address};
 }
 
 Command makeFreeNode(Address address) {
@@ -80,7 +122,7 @@ Command makeFreeNode(Address address) {
   const auto entry = ledger.entries.find(address);
   require(entry != ledger.entries.end());
   return Action{cudaGraphNodeTypeMemFree,
-                [address, held = entry->second.memory.lock()](Stream&) { setAllocated(address, nullptr); }};
+                [address, held = entry->second.memory.lock()](Stream&) { setAllocated(address, nullptr); }, address};
 }
 
 void freeGraphMemory(Address address) { require(setAllocated(address, nullptr) != nullptr); }

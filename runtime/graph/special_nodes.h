@@ -7,11 +7,8 @@
 namespace cocl::runtime {
 
 // A graph's memory has its address and its storage from the node's creation until no graph holds it and it is freed.
-struct AllocationNode {
-  Address address;
-  Command command;
-};
-AllocationNode makeAllocationNode(Context& context, size_t bytes);
+// A node takes over memory that the graph frees before the node's dependencies end. The action holds the address.
+Action makeAllocationNode(Context& context, size_t bytes, Graph& graph, std::span<const cudaGraphNode_t> dependencies);
 Command makeFreeNode(Address address);
 // For a free outside any graph.
 void freeGraphMemory(Address address);

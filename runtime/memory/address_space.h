@@ -12,6 +12,7 @@ namespace cocl::runtime {
 
 class Context;
 class Pool;
+struct HostViews;
 
 // Which call made an allocation, and so which call may free it.
 enum class Origin : uint8_t { Malloc, HostAlloc, Registered, Pool, Graph, Runtime };
@@ -25,9 +26,12 @@ struct Allocation {
   unsigned flags = 0;
   std::shared_ptr<Block> block;  // none for registered memory
   Pool* pool = nullptr;
+  std::shared_ptr<HostViews> views = nullptr;  // set when it enters the table
 
-  // The slab, if commands name this memory by a buffer.
-  [[nodiscard]] Slab* bufferSlab() const { return block && block->buffer() != nullptr ? &block->slab() : nullptr; }
+  // The slab, if copies name this memory by a buffer and not by a pointer of the host.
+  [[nodiscard]] Slab* bufferSlab() const {
+    return block && block->buffer() != nullptr && !block->slab().sharedInPlace ? &block->slab() : nullptr;
+  }
   [[nodiscard]] bool holds(Address first, size_t count) const {
     return first >= address && first - address <= bytes && count <= bytes - (first - address);
   }
@@ -38,8 +42,8 @@ using AllocationRef = std::shared_ptr<const Allocation>;
 class AddressSpace {
  public:
   // Returns false, and does nothing, if the range overlaps one in the table.
-  bool tryAdd(AllocationRef allocation);
-  void add(AllocationRef allocation);
+  bool tryAdd(std::shared_ptr<Allocation> allocation);
+  void add(std::shared_ptr<Allocation> allocation);
   // Returns false if it was not in the table.
   bool remove(const AllocationRef& allocation);
   void removeAllOf(const Context& context);
@@ -48,13 +52,22 @@ class AddressSpace {
   AllocationRef find(Address address) const;
   // The same, but also takes the address just past an allocation's end.
   AllocationRef findNear(Address address) const;
+  // The one that holds the address or else lies nearest to it. Null only if there is none at all.
+  AllocationRef findNearest(Address address) const;
+  // Those that some device cannot reach by itself.
+  [[nodiscard]] std::vector<AllocationRef> withViews() const;
+  [[nodiscard]] bool hasViews() const { return hasViews_; }
   // What was found stays true until this changes.
   [[nodiscard]] uint64_t removals() const { return removals_; }
 
  private:
+  void erase(Address address);
+
   std::atomic<uint64_t> removals_{0};
   mutable std::shared_mutex mutex_;
   std::map<Address, AllocationRef> allocations_;
+  std::map<Address, AllocationRef> withViews_;
+  std::atomic<bool> hasViews_{false};
 };
 
 inline AddressSpace& addressSpace() { return immortal<AddressSpace>(); }

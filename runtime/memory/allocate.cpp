@@ -1,8 +1,12 @@
 #include "runtime/memory/allocate.h"
 
+#include <sys/mman.h>
+
 #include "runtime/device/attributes.h"
 #include "runtime/graph/special_nodes.h"
+#include "runtime/memory/mirror.h"
 #include "runtime/memory/pool.h"
+#include "runtime/support/page_faults.h"
 
 namespace cocl::runtime {
 namespace {
@@ -30,6 +34,7 @@ void release(const AllocationRef& allocation) {
     for (Context* context : allContexts()) {
       for (const auto& stream : context->streams()) stream->waitForOwnWork();
     }
+    Mirror::fetchAll();
   }
   require(addressSpace().remove(allocation));
 }
@@ -97,7 +102,10 @@ void freePinned(Address address) {
 void registerHost(Context& context, Address address, size_t bytes, unsigned flags) {
   require(address != 0 && bytes != 0 && address + bytes > address && flags < 2 * cudaHostRegisterReadOnly);
   if ((flags & cudaHostRegisterIoMemory) != 0) unsupported("registering I/O memory");
-  if (const AllocationRef known = addressSpace().find(address)) require(known->origin == Origin::Registered);
+  // A mirror would crash on pages that are not there.
+  const Address page = address / page_faults::pageBytes() * page_faults::pageBytes();
+  const AllocationRef known = addressSpace().find(address);
+  require(known ? known->origin == Origin::Registered : msync(pointerTo(page), address + bytes - page, MS_ASYNC) == 0);
   const Allocation allocation{
       address, bytes, MemoryKind::Pinned, Origin::Registered, &context, flags | cudaHostRegisterMapped, nullptr};
   require(addressSpace().tryAdd(std::make_shared<Allocation>(allocation)), cudaErrorHostMemoryAlreadyRegistered);
@@ -120,8 +128,9 @@ void prefetch(Stream& stream, Address address, size_t bytes, int device) {
   if (device != cudaCpuDeviceId) deviceAt(device);
   const Slab& slab = managedAllocationAt(address, bytes)->block->slab();
   // The host fetches what it touches, and a launch moves what it must, so only an early move can help.
-  if (slab.paged && device == slab.device.ordinal() && &slab.device == &stream.device && !stream.capturing) {
-    stream.enqueueOnManaged({{address, bytes}}, [](cl_command_queue) {});
+  if (slab.mirror && device == slab.device.ordinal() && &slab.device == &stream.device && !stream.capturing) {
+    const std::array uses{MirrorUse{slab.mirror, false}};
+    stream.enqueue([&](cl_command_queue queue) { Mirror::lend(uses, queue, [] {}); });
   }
 }
 

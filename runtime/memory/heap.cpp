@@ -56,8 +56,7 @@ class Heap {
     idle_.insert(slab.begin);
     size_t idleBytes = 0;
     for (const Address begin : idle_) idleBytes += slabs_.at(begin)->bytes;
-    // While a displaced slab exists, some kernels are refused.
-    if (idleBytes > kIdleBytesKept || slab.displaced()) drop(slab.begin);
+    if (idleBytes > kIdleBytesKept) drop(slab.begin);
   }
 
   void trim() {

@@ -48,7 +48,7 @@ Address Pool::allocate(Stream& stream, size_t bytes) {
     self->used_ -= allocation->bytes;
     delete allocation;
   };
-  addressSpace().add(AllocationRef(
+  addressSpace().add(std::shared_ptr<Allocation>(
       new Allocation{address, bytes, MemoryKind::Device, Origin::Pool, &context, 0, block, this}, release));
   const std::lock_guard lock(mutex_);
   usedHigh_ = std::max<size_t>(usedHigh_, used_);

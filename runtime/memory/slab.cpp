@@ -3,30 +3,44 @@
 #include <sys/mman.h>
 
 #include "runtime/device/aside_context.h"
+#include "runtime/device/attributes.h"
 #include "runtime/memory/pager.h"
+#include "runtime/memory/shared_slab.h"
 #include "runtime/support/handle_table.h"
-#include "runtime/support/settings.h"
+#include "runtime/support/page_faults.h"
 
 namespace cocl::runtime {
 namespace {
 
-Mapping anonymousPages(size_t bytes) { return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS}; }
-
 class DeviceSlab : public Slab {
  public:
-  DeviceSlab(Device& owner, size_t wanted) : Slab(owner) { allocateOnDevice(wanted); }
+  DeviceSlab(Device& owner, size_t wanted) : Slab(owner) {
+    reserve(wanted);
+    buffer = device.createBuffer(wanted);
+    bufferAddress = device.locate(buffer.get());
+    if (bufferAddress % kAllocationAlignment != 0) {
+      buffer = {};
+      buffer = device.createBuffer(wanted + kAllocationAlignment);
+      bufferAddress = device.locate(buffer.get());
+    }
+    begin = roundUp(bufferAddress, kAllocationAlignment);
+    bytes = wanted;
+  }
 };
 
-// Ordinary pages. A device that shares the host's addresses works on them in place, through a buffer if asked.
+// Ordinary pages, which some devices can work on in place.
 class HostSlab : public Slab {
  public:
-  HostSlab(Device& owner, size_t wanted, bool withBuffer) : Slab(owner) {
-    if (withBuffer) reserve(wanted);
+  HostSlab(Device& owner, size_t wanted, MemoryKind kind) : Slab(owner) {
+    const bool isDeviceMemory = device.capabilities().sharesHostMemory && kind != MemoryKind::Pinned;
+    if (isDeviceMemory) reserve(wanted);
     pages_ = anonymousPages(wanted);
     begin = bufferAddress = pages_.address();
     bytes = wanted;
     hostCanAccess = true;
-    if (withBuffer) buffer = device.createBuffer(wanted, CL_MEM_USE_HOST_PTR, pointerTo(begin));
+    buffer = isDeviceMemory ? device.createBuffer(wanted, CL_MEM_USE_HOST_PTR, pointerTo(begin))
+                            : device.wrap(begin, roundUp(wanted, page_faults::pageBytes()));
+    sharedInPlace = !isDeviceMemory && (buffer || device.capabilities().sharesHostMemory);
   }
   ~HostSlab() override { buffer = {}; }
 
@@ -46,7 +60,7 @@ class PinnedSlab : public Slab {
     begin = roundUp(addressOf(mapped_), kAllocationAlignment);
     bytes = wanted;
     hostCanAccess = true;
-    deviceReachesHostAddress = device.capabilities().quirks.reachesMappedMemory;
+    sharedInPlace = device.capabilities().sharedMemory == SharedMemory::MappedBuffer;
   }
   ~PinnedSlab() override {
     clEnqueueUnmapMemObject(device.utilityQueue(), backing_.get(), mapped_, 0, nullptr, nullptr);
@@ -62,10 +76,7 @@ class PinnedSlab : public Slab {
 
 Slab::Slab(Device& owner) : device(owner), serial(newSerial()) {}
 
-Slab::~Slab() {
-  device.reservedBytes -= reserved_;
-  if (displaced_) --device.displacedSlabs;
-}
+Slab::~Slab() { device.reservedBytes -= reserved_; }
 
 // Drivers hand out more than the device has, and then move buffers, which would break their addresses.
 void Slab::reserve(size_t deviceBytes) {
@@ -74,36 +85,23 @@ void Slab::reserve(size_t deviceBytes) {
   AsideContext::awaitRoom(device);
 }
 
-void Slab::displace() {
-  displaced_ = true;
-  ++device.displacedSlabs;
-}
-
-void Slab::allocateOnDevice(size_t wanted) {
-  reserve(wanted);
-  buffer = device.createBuffer(wanted);
-  bufferAddress = device.locate(buffer.get());
-  if (bufferAddress % kAllocationAlignment != 0) {
-    buffer = {};
-    buffer = device.createBuffer(wanted + kAllocationAlignment);
-    bufferAddress = device.locate(buffer.get());
-  }
-  begin = roundUp(bufferAddress, kAllocationAlignment);
-  bytes = wanted;
-}
-
 std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) {
   const Capabilities& capabilities = device.capabilities();
-  if (capabilities.sharesHostMemory) return std::make_shared<HostSlab>(device, bytes, kind != MemoryKind::Pinned);
+  if (capabilities.sharesHostMemory) return std::make_shared<HostSlab>(device, bytes, kind);
   if (kind == MemoryKind::Device) return std::make_shared<DeviceSlab>(device, bytes);
-  if (kind == MemoryKind::Managed && pager::available()) {
+  if (kind == MemoryKind::Managed && pagesManagedMemory(capabilities)) {
     auto slab = pager::createSlab(device, bytes);
-    // Pointers stored in a displaced slab are of no use to kernels, so slower memory that they can follow is better.
-    if (!slab->displaced() || !capabilities.quirks.reachesMappedMemory) return slab;
+    // Inline PTX cannot look addresses up, so at a displaced address kernels would lose their native instructions.
+    if (slab->mirror->displacement() == 0 || !capabilities.quirks.takesPtx) return slab;
   }
-  if (capabilities.isCpu()) return std::make_shared<HostSlab>(device, bytes, false);
-  return std::make_shared<PinnedSlab>(device, bytes);
+  if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
+  if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);
+  auto pages = std::make_shared<HostSlab>(device, bytes, kind);
+  if (pages->sharedInPlace || kind == MemoryKind::Managed || capabilities.isCpu()) return pages;
+  return std::make_shared<PinnedSlab>(device, bytes);  // at least its copies are fast
 }
+
+Mapping anonymousPages(size_t bytes) { return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS}; }
 
 Mapping::Mapping(size_t bytes, int protection, int flags, int file, Address place) : bytes_(bytes) {
   void* pages = mmap(pointerTo(place), bytes, protection, flags, file, 0);

@@ -11,6 +11,8 @@ inline constexpr size_t kAllocationAlignment = 256;
 
 enum class MemoryKind : uint8_t { Device, Managed, Pinned };
 
+class Mirror;
+
 class Slab {
  public:
   explicit Slab(Device& owner);
@@ -23,26 +25,19 @@ class Slab {
   Address begin = 0;      // aligned
   size_t bytes = 0;
 
-  // How commands name the memory. Without a buffer it is host memory, and is named by its address.
+  // How kernels are given the memory. Without a buffer it is host memory, and is named by its address.
   cl::Buffer buffer;
   Address bufferAddress = 0;  // the program's address for the buffer's first byte
 
   bool hostCanAccess = false;
-  bool deviceReachesHostAddress = false;  // for memory without a buffer
-  bool paged = false;                     // moves between host and device; see pager.h
-
-  [[nodiscard]] bool displaced() const { return displaced_; }
+  bool sharedInPlace = false;      // host memory that the device's kernels reach at the same address
+  std::shared_ptr<Mirror> mirror;  // if it moves between host and device; see pager.h
 
  protected:
-  // Makes `buffer` in the device's own memory, and sets every address to the real one.
-  void allocateOnDevice(size_t wanted);
   void reserve(size_t deviceBytes);
-  // Notes that kernels do not see the slab at `begin`.
-  void displace();
 
  private:
   size_t reserved_ = 0;
-  bool displaced_ = false;
 };
 
 std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes);
@@ -65,5 +60,7 @@ class Mapping {
   Address address_ = 0;
   size_t bytes_ = 0;
 };
+
+Mapping anonymousPages(size_t bytes);
 
 }  // namespace cocl::runtime

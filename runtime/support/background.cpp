@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/support/error.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime::background {
@@ -45,6 +46,7 @@ void start(std::function<void()> job) {
   const std::lock_guard lock(jobs.mutex);
   if (jobs.ending) return;
   try {
+    const BlockedSignals signals;
     std::thread(run, std::move(job)).detach();
     ++jobs.running;
   } catch (const std::system_error& error) {

@@ -54,6 +54,11 @@ Specialize specializeIn(const char* name) {
   reject(name, *value, "0, 1 or always");
 }
 
+Sharing sharingIn(const char* name) {
+  if (variable(name) == "never") return Sharing::None;
+  return flag(name, true) ? Sharing::All : Sharing::OnlyTheDrivers;
+}
+
 std::string defaultCacheDirectory() {
   if (const auto caches = nonEmpty("XDG_CACHE_HOME")) return *caches + "/cocl";
   if (const auto home = nonEmpty("HOME")) return *home + "/.cache/cocl";
@@ -67,7 +72,7 @@ Settings::Settings()
       visibleDevices(variable("CUDA_VISIBLE_DEVICES")),
       deviceOffset(number("CL_GPUOFFSET", 0)),
       profile(profileIn("COCL_PROFILE")),
-      shareHostMemory(flag("COCL_SHARE_HOST_MEMORY", true)),
+      sharing(sharingIn("COCL_SHARE_HOST_MEMORY")),
       migrateManaged(flag("COCL_MIGRATE_MANAGED", true)),
       launchBlocking(flag("CUDA_LAUNCH_BLOCKING", false)),
       specialize(specializeIn("COCL_SPECIALIZE")),

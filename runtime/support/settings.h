@@ -11,6 +11,9 @@ namespace cocl::runtime {
 
 enum class Specialize : uint8_t { Never, OnGpus, WhenHot, Always };
 
+// How much of the host's memory a device may use in place. Less than All is for testing a GPU's paths on a CPU.
+enum class Sharing : uint8_t { None, OnlyTheDrivers, All };
+
 struct Settings {
   Settings();  // throws for a value that makes no sense
 
@@ -18,7 +21,7 @@ struct Settings {
   std::optional<std::string> visibleDevices;  // CUDA_VISIBLE_DEVICES
   uint64_t deviceOffset;                      // CL_GPUOFFSET
   std::optional<image::Profile> profile;      // COCL_PROFILE
-  bool shareHostMemory;                       // COCL_SHARE_HOST_MEMORY
+  Sharing sharing;                            // COCL_SHARE_HOST_MEMORY
   bool migrateManaged;                        // COCL_MIGRATE_MANAGED
   bool launchBlocking;                        // CUDA_LAUNCH_BLOCKING
   Specialize specialize;                      // COCL_SPECIALIZE

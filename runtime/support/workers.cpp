@@ -3,12 +3,14 @@
 #include <system_error>
 
 #include "runtime/support/error.h"
+#include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
 
 Workers::Workers(size_t count) {
   threads_.reserve(count);
+  const BlockedSignals signals;
   try {
     while (threads_.size() < count) threads_.emplace_back([this] { serve(); });
   } catch (const std::system_error& error) {

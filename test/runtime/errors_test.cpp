@@ -28,6 +28,7 @@ TEST_F(Runtime, RecognisesStaleHandles) {
 TEST_F(Runtime, RefusesForeignPointers) {
   std::array<int, 2> host{};
   EXPECT_EQ(cudaFree(host.data()), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaHostRegister(reinterpret_cast<void*>(4096), 4096, 0), cudaErrorInvalidValue);
   EXPECT_EQ(cudaFreeHost(number_), cudaErrorInvalidValue);
   EXPECT_EQ(cudaMemset(host.data(), 0, 4), cudaErrorInvalidValue);
   EXPECT_EQ(cudaMemcpy(number_, host.data(), 8, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
@@ -59,7 +60,34 @@ TEST_F(Runtime, ShowsTheLogOfARejectedKernel) {
   EXPECT_EQ(append(number_, 1), CUDA_ERROR_INVALID_PTX);
   EXPECT_EQ(append(number_, 1), CUDA_ERROR_INVALID_PTX);
   EXPECT_THAT(GetCapturedStderr(), AllOf(HasSubstr("kernel append"), HasSubstr("undeclared_name")));
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorInvalidPtx);
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
+}
+
+extern "C" void** __cudaRegisterFatBinary(const void* wrapper);
+extern "C" void __cudaUnregisterFatBinary(void** handle);
+extern "C" int __cudaRegisterFunction(void** handle, const void* stub, const char* hostName, const char* name, int,
+                                      void*, void*, void*, void*, int*);
+
+TEST_F(Runtime, FailsTheNextWaitForAKernelInAnNvidiaFatbin) {
+  const struct {
+    int magic = 0x466243B1;
+    int version = 1;
+    const char* image = "\x50\xED\x55\xBA\1";
+  } wrapper;
+  void** handle = __cudaRegisterFatBinary(&wrapper);
+  __cudaRegisterFunction(handle, &wrapper, "k", "k", -1, nullptr, nullptr, nullptr, nullptr, nullptr);
+  CaptureStderr();
+  int value = 0;
+  cudaLaunchKernel(static_cast<const void*>(&wrapper), 1, 1, nullptr, 0, stream_);
+  EXPECT_EQ(cudaMemcpy(&value, number_, sizeof value, cudaMemcpyDefault), cudaErrorNoKernelImageForDevice);
+  cudaLaunchKernel(static_cast<const void*>(&wrapper), 1, 1, nullptr, 0, stream_);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorNoKernelImageForDevice);
+  EXPECT_EQ(cudaStreamSynchronize(stream_), cudaErrorNoKernelImageForDevice);
+  EXPECT_EQ(valueAt(number_), 0);
+  GetCapturedStderr();
+  cudaGetLastError();
+  __cudaUnregisterFatBinary(handle);
 }
 
 TEST_F(Runtime, RefusesByNameAKernelThatDoesNotFit) {
@@ -69,6 +97,16 @@ TEST_F(Runtime, RefusesByNameAKernelThatDoesNotFit) {
   CaptureStderr();
   EXPECT_EQ(append(number_, 1), CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
   EXPECT_THAT(GetCapturedStderr(), HasSubstr("kernel append needs 1073741824 bytes of local memory"));
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);  // the caller has seen the error, and may try another size
+
+  int digit = 1;
+  std::array<void*, 2> arguments{&number_, &digit};
+  const auto launch = [&] { cudaLaunchKernel(static_cast<const void*>(append_), 1, 1, arguments.data(), 0, nullptr); };
+  launch();
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorLaunchOutOfResources);
+  launch();
+  EXPECT_EQ(cudaGetLastError(), cudaErrorLaunchOutOfResources);
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
 }
 
 TEST_F(Runtime, KeepsAFaultUntilTheReset) {

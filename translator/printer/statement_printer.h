@@ -12,7 +12,7 @@ namespace cocl {
 struct ProgramNames {
   DenseMap<const Value*, std::string> ofValue;  // functions, arguments and shared arrays
   std::set<std::string> accessTypes;            // the typedefs that the program needs
-  bool translatesAddresses = false;  // see COCL_TRANSLATE_ADDRESSES in image.h
+  bool translatesAddresses = false;             // see COCL_TRANSLATE_ADDRESSES in image.h
 };
 
 class StatementPrinter {

@@ -1,5 +1,7 @@
 // Memory that both sides see: pinned, mapped, registered and managed. Pointers stored inside managed
 // memory, and __managed__ variables, mean the same on the host and in kernels.
+// also with: COCL_SHARE_HOST_MEMORY=0 COCL_SHARE_HOST_MEMORY=never
+// oclgrind:
 #include "check.h"
 
 struct Node {

@@ -1,0 +1,37 @@
+// The mirrors that one command uses; see memory/mirror.h.
+#pragma once
+
+#include <vector>
+
+#include "runtime/execution/stream.h"
+#include "runtime/memory/host_views.h"
+
+namespace cocl::runtime {
+
+class MirroredMemory {
+ public:
+  MirroredMemory() = default;
+  // All that the kernel can reach: what its arguments point to, or everything if it follows stored pointers.
+  MirroredMemory(Stream& stream, const Launch& launch);
+
+  // The mirror is the allocation's view, or null.
+  void add(const Allocation* allocation, std::shared_ptr<Mirror> mirror, bool writes = true);
+
+  // Whether kernels find some of it at other addresses than the program does.
+  [[nodiscard]] bool isDisplaced() const;
+  // The table for COCL_TRANSLATE_ADDRESSES.
+  [[nodiscard]] std::vector<uint64_t> addressMap() const;
+
+  // Before the command: lets earlier copies into the host's memory end, so that their bytes reach the mirrors.
+  void awaitCopies(Stream& stream) const;
+  void lend(cl_command_queue queue, const std::function<void()>& enqueue) const { Mirror::lend(uses_, queue, enqueue); }
+
+ private:
+  std::vector<MirrorUse> uses_;  // in the order of their addresses
+  bool copiesBypassMirrors_ = false;
+};
+
+// The allocation that a kernel's pointer stands for, or null. A pointer may lie a little outside it.
+AllocationRef allocationBehind(Address address);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,66 @@
+#include "runtime/memory/host_views.h"
+
+#include <algorithm>
+
+#include "runtime/support/handle_table.h"
+#include "runtime/support/page_faults.h"
+
+namespace cocl::runtime {
+namespace {
+
+const Slab* slabOn(const Device& device, const Allocation& allocation) {
+  return allocation.block && &allocation.block->slab().device == &device ? &allocation.block->slab() : nullptr;
+}
+
+bool needsView(const Device& device, const Allocation& allocation) {
+  if (allocation.kind == MemoryKind::Device || device.capabilities().sharesHostMemory) return false;
+  const Slab* slab = slabOn(device, allocation);
+  return slab == nullptr || (!slab->buffer && !slab->sharedInPlace);
+}
+
+View makeView(Device& device, const Allocation& allocation) {
+  const size_t page = page_faults::pageBytes();
+  View inPlace;
+  inPlace.serial = newSerial();
+  inPlace.bufferAddress = allocation.address / page * page;
+  // The pages of a paged slab come and go, so no driver can keep hold of them.
+  if (!allocation.block || !allocation.block->slab().mirror) {
+    inPlace.buffer = device.wrap(inPlace.bufferAddress,
+                                 roundUp(allocation.address + allocation.bytes, page) - inPlace.bufferAddress);
+  }
+  return inPlace.buffer ? inPlace : View(std::make_shared<Mirror>(device, allocation.address, allocation.bytes));
+}
+
+}  // namespace
+
+View::View(const Slab& slab)
+    : buffer(slab.buffer), serial(slab.serial), bufferAddress(slab.bufferAddress), mirror(slab.mirror) {}
+
+View::View(std::shared_ptr<Mirror> of)
+    : buffer(of->copy().buffer), serial(of->copy().serial), bufferAddress(of->bufferAddress()), mirror(std::move(of)) {}
+
+std::shared_ptr<HostViews> viewsNeededBy(const Allocation& allocation) {
+  const bool needed =
+      std::ranges::any_of(devices(), [&](const auto& device) { return needsView(*device, allocation); });
+  return needed ? std::make_shared<HostViews>() : nullptr;
+}
+
+View viewOf(Device& device, const Allocation& allocation) {
+  if (!needsView(device, allocation)) {
+    const Slab* slab = slabOn(device, allocation);
+    return slab != nullptr ? View(*slab) : View();
+  }
+  const std::lock_guard lock(allocation.views->mutex);
+  View& view = allocation.views->byDevice[&device];
+  if (!view.buffer) view = makeView(device, allocation);
+  return view;
+}
+
+bool hasLentView(const Allocation& allocation) {
+  if (!allocation.views) return false;
+  const std::lock_guard lock(allocation.views->mutex);
+  return std::ranges::any_of(allocation.views->byDevice,
+                             [](const auto& entry) { return entry.second.mirror && entry.second.mirror->isLent(); });
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,24 @@
+// Waiting with a time limit, which OpenCL's own waits do not have.
+#pragma once
+
+#include <chrono>
+#include <thread>
+
+namespace cocl::runtime {
+
+// Gives whether the condition came to hold.
+template <class Condition>
+bool pollUntil(std::chrono::steady_clock::time_point deadline, const Condition& holds) {
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() >= deadline) return false;
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+  }
+  return true;
+}
+
+template <class Condition>
+bool pollFor(std::chrono::steady_clock::duration limit, const Condition& holds) {
+  return pollUntil(std::chrono::steady_clock::now() + limit, holds);
+}
+
+}  // namespace cocl::runtime
