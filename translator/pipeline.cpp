@@ -23,6 +23,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           prepareModule,
           identifyFunctions,  // before anything that depends on the options or the other functions
           describePrintArguments,
+          returnLargeStructs,
           relaxDivision,  // before the library, whose divisions stay exact
           clampShifts,
           lowerBuiltinReads,

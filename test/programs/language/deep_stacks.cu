@@ -16,6 +16,23 @@ __global__ void recall(int* out, int step) {
   out[threadIdx.x] = cells[(kCells - 1) / step * step] - cells[threadIdx.x % 2 * step] + threadIdx.x % 2 * step;
 }
 
+struct Table {
+  char tag;
+  int cells[kCells / 8];
+};
+
+__device__ __noinline__ Table tableOf(int index) {
+  Table table{'t', {}};
+  table.cells[index] = index;
+  return table;
+}
+__device__ Table copyOf(int index) { return tableOf(index); }
+
+__global__ void returnTables(int* out, bool direct) {
+  const Table table = (direct ? tableOf : copyOf)(threadIdx.x);
+  out[threadIdx.x] = table.tag + table.cells[threadIdx.x] - threadIdx.x + table.cells[threadIdx.x + 1];
+}
+
 template <bool kWaits>
 __device__ __noinline__ int sumTo(int n, int step) {
   volatile int own[8];
@@ -40,6 +57,9 @@ int main() {
     kernel<<<1, kThreads>>>(out, kStep);
     CHECK(to_host(out, kThreads) == std::vector<int>(kThreads, 3 * kStep));
   }
+
+  returnTables<<<1, 32>>>(out, false);
+  CHECK(to_host(out, 32) == std::vector<int>(32, 't'));
 
   int depth = 400;
   const int expected = depth * (depth + 1) / 2 - depth / 2 * (depth / 2 + 1) / 2;
