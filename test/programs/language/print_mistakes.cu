@@ -34,7 +34,7 @@ int main() {
   CHECK(outputOf([&] { strayPercent<<<1, 1>>>(reached); }) == "100% \n5\n%");
   CHECK(to_host(reached, 1)[0] == 1);
 
-  CHECK(printed(noArguments, "%s %d %*f %n %lld %") == "%s %d %*f %n %lld %");
+  CHECK(printed(noArguments, "%d %y %s %*f %n %lld %") == "%d %y %s %*f %n %lld %");
   CHECK(printed(twoNumbers, "%d %d %d %s", 1, 2) == "1 2 %d %s");
   CHECK(printed(twoNumbers, "%d %f %d", 1, 2) == "1 %f %d");
   CHECK(printed(twoNumbers, "%y %d %1$d %l5d %d", 1, 2) == "%y 1 %1$d %l5d 2");

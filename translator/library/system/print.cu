@@ -37,12 +37,14 @@ struct ItemReader {
   PrintItems items;
   uint32_t end = 0;
   int count = 0;
+  bool hasRunOut = false;
 
   template <class T>
   DEVICE bool read(T& item) {
     const uint32_t offset = (end + sizeof(T) - 1) / sizeof(T) * sizeof(T);
     end = offset + sizeof(T);
-    if (!items.start || end > items.bytes) return false;
+    hasRunOut = !items.start || end > items.bytes;
+    if (hasRunOut) return false;
     item = *reinterpret_cast<const T*>(static_cast<const char*>(items.start) + offset);
     ++count;
     return true;
@@ -84,7 +86,7 @@ DEVICE const char* addConversion(const char* format, ItemReader& reader, RecordW
     if (uint64_t wide = 0; reader.read(wide)) writer.addNumber(wide);
   } else if (isOneOf<'d', 'i', 'o', 'u', 'x', 'X', 'c'>(*format)) {
     if (reader.read(narrow)) writer.addNumber(narrow);
-  } else if (!isOneOf<'%', '\0'>(*format)) {
+  } else if (!isOneOf<'%', '\0'>(*format) && !reader.hasRunOut) {
     writer.addNumber(0);  // as in C, an unknown conversion takes no argument
   }
   return *format == '\0' ? format : format + 1;
