@@ -113,7 +113,8 @@ std::vector<Capabilities> discoverDevices() {
     const LargeThreadStacks stacks;
     addDevices(idsFrom<cl_platform_id>(clGetPlatformIDs), all);
     for (Capabilities& device : all) {
-      if (device.isCpu() && device.quirks.keepsBlocksOnStack) device.stackBytes = stacks.bytes();
+      if (device.isCpu() && device.quirks.keepsBlocksOnStack)
+        device.stackBytes = stacks.bytesOfEach(device.computeUnits);
     }
   }
   if (!settings().driversChosen && loaderIsInCharge()) addDevices(unlistedPlatforms(), all);

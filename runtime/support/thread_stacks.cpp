@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -63,10 +64,22 @@ size_t affordableStack() {
   return bytes;
 }
 
+size_t mappedBytes() {
+  size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
 }  // namespace
 
 LargeThreadStacks::LargeThreadStacks()
-    : before_(setDefaultStack(0)), bytes_(setDefaultStack(std::max(before_, affordableStack()))) {}
+    : before_(setDefaultStack(0)),
+      bytes_(setDefaultStack(std::max(before_, affordableStack()))),
+      mappedBefore_(mappedBytes()) {}
+
+size_t LargeThreadStacks::bytesOfEach(size_t threads) const {
+  return mappedBytes() >= mappedBefore_ + threads * bytes_ ? bytes_ : before_;
+}
 
 LargeThreadStacks::~LargeThreadStacks() { setDefaultStack(before_); }
 

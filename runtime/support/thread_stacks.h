@@ -13,11 +13,13 @@ class LargeThreadStacks {
   LargeThreadStacks& operator=(const LargeThreadStacks&) = delete;
   ~LargeThreadStacks();
 
-  [[nodiscard]] size_t bytes() const { return bytes_; }
+  // The stack of each of a driver's threads. They have the usual one if the program had started the driver itself.
+  [[nodiscard]] size_t bytesOfEach(size_t threads) const;
 
  private:
   size_t before_;
   size_t bytes_;
+  size_t mappedBefore_;
 };
 
 }  // namespace cocl::runtime
