@@ -24,6 +24,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           identifyFunctions,  // before anything that depends on the options or the other functions
           describePrintArguments,
           returnLargeStructs,
+          mergeDynamicShared,
           relaxDivision,  // before the library, whose divisions stay exact
           clampShifts,
           lowerBuiltinReads,

@@ -14,6 +14,8 @@ Align arrayAlignment(Align declared, uint64_t bytes) {
 }  // namespace
 
 void alignArrays(Module& module, PassContext& /*context*/) {
+  const uint64_t wanted = kernelOf(module).getFnAttributeAsParsedInteger(kDynamicSharedAlignment);
+  if (wanted != 0 && module.getNamedGlobal(kDynamicShared.name)) alignDynamicShared(module, Align(wanted));
   for (GlobalVariable& variable : module.globals()) {
     if (variable.getAddressSpace() != kSharedSpace) continue;
     const uint64_t bytes = variable.isDeclaration() ? kWidestAccess : bytesOf(module, variable.getValueType());

@@ -1,6 +1,6 @@
 // OpenCL C 1.2 has no writable program-scope variables, and a `constant` address cannot be stored as a pointer. So
 // every variable and literal gets a place in one of two segments that the runtime allocates, and its initializer goes
-// into the image. All `extern __shared__` arrays become the one dynamic array.
+// into the image.
 #include <llvm/Demangle/Demangle.h>
 
 #include "translator/passes/passes.h"
@@ -119,14 +119,10 @@ void replaceVariable(GlobalVariable& variable, const ContextVariable& memory, ui
 
 void placeVariables(Module& module, PassContext& context) {
   Placements placements;
-  SmallVector<GlobalVariable*> dynamicArrays;
   for (GlobalVariable& variable : module.globals()) {
-    if (variable.hasAppendingLinkage() || findContextVariable(variable.getName())) continue;
-    if (variable.getAddressSpace() == kSharedSpace) {
-      if (variable.isDeclaration()) dynamicArrays.push_back(&variable);
-    } else if (!variable.isDeclaration()) {
-      placements[&variable] = place(variable, context.image);
-    }
+    if (variable.hasAppendingLinkage() || variable.isDeclaration() || variable.getAddressSpace() == kSharedSpace)
+      continue;
+    placements[&variable] = place(variable, context.image);
   }
   for (auto& [variable, placed] : placements) {
     if (!InitializerWriter(module.getDataLayout(), placements, placed).write(*variable->getInitializer(), 0)) {
@@ -138,10 +134,6 @@ void placeVariables(Module& module, PassContext& context) {
     replaceVariable(*variable, placed.segment == image::Segment::Constant ? kConstantData : kWritableData,
                     placed.offset);
     context.image.variables.push_back(std::move(placed));
-  }
-  for (GlobalVariable* array : dynamicArrays) {
-    alignDynamicShared(module, array->getAlign().valueOrOne());
-    replaceVariable(*array, kDynamicShared, 0);
   }
 }
 

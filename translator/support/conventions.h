@@ -53,6 +53,7 @@ inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-poi
 inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addresses";  // in integers, maybe of 32 bits
 inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
+inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
 inline constexpr StringLiteral kFunctionIdentity = "cocl.identity";
 inline constexpr StringLiteral kFromLibrary = "cocl.library";
