@@ -52,6 +52,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           lowerParameters,
           padAlignedArrays,  // for the copies of parameters
           markImplicitSync,
+          leaveOnFault,    // after markImplicitSync, which would take its reads for the program's
           lowerExits,      // inlines what it must, like lowerSync
           lowerSync,       // the last pass that may run InstCombine
           claimWarpSlots,  // the last that may bring in library code

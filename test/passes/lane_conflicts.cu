@@ -34,6 +34,66 @@ __global__ void two_buffers(int* cells, int count) {
   }
 }
 
+// CHECK-LABEL: void k_tiles(
+// CHECK-COUNT-1: barrier(
+// CHECK-NOT: barrier(
+__global__ void tiles(float* cells, int count) {
+  __shared__ float tile[32][33];
+  __shared__ float sums[8 * 32];
+  const int x = threadIdx.x, y = threadIdx.y;
+  for (int row = 0; row < 32; row += 8) {
+    if (y + row < count) tile[y + row][x] = cells[(y + row) * count + x];
+  }
+  sums[y * 32 + x] = 0;
+  for (int i = 0; i < count; ++i) sums[y * 32 + x] += cells[i]++;
+  __syncthreads();
+  cells[y * count + x] = tile[x][y] + sums[x * 8 + y];
+}
+
+// CHECK-LABEL: void k_interleaved_tree(
+// CHECK-COUNT-2: barrier(
+// CHECK-NOT: barrier(
+__global__ void interleaved_tree(int* cells) {
+  extern __shared__ int dynamic[];
+  dynamic[threadIdx.x] = cells[threadIdx.x];
+  __syncthreads();
+#pragma nounroll
+  for (unsigned step = 1; step < 256; step *= 2) {
+    if (threadIdx.x % (2 * step) == 0) dynamic[threadIdx.x] += dynamic[threadIdx.x + step];
+    __syncthreads();
+  }
+  cells[threadIdx.x] = dynamic[0];
+}
+
+// CHECK-LABEL: void k_own_columns(
+// CHECK-NOT: barrier(
+__global__ void own_columns(int* cells, int count) {
+  extern __shared__ int dynamic[];
+  for (int i = threadIdx.x; i < 16 * blockDim.x; i += blockDim.x) dynamic[i] = i;
+  for (int i = 0; i < count; ++i) ++dynamic[(cells[i] & 15) * blockDim.x + threadIdx.x];
+  cells[threadIdx.x] = dynamic[threadIdx.x];
+}
+
+// CHECK-LABEL: void k_own_rows(
+// CHECK-NOT: barrier(
+__global__ void own_rows(int* cells, int count) {
+  __shared__ short counts[64][16];
+  for (int i = 0; i < count; ++i) ++counts[threadIdx.x][cells[i]];
+  cells[threadIdx.x] = counts[threadIdx.x][0];
+}
+
+// The lanes meet outside the branch, so the kernel needs no scheduler, which would have a `switch`.
+// CHECK-LABEL: void k_in_branch(
+// CHECK-NOT: switch (
+// CHECK: barrier(
+// CHECK-NOT: switch (
+__global__ void in_branch(int* cells, int count) {
+  __shared__ int copy[32];
+  if (threadIdx.x >= count) return;
+  copy[threadIdx.x] = cells[threadIdx.x];
+  cells[threadIdx.x] = copy[count - 1 - threadIdx.x];
+}
+
 // CHECK-LABEL: void k_neighbours(
 // CHECK: barrier(
 __global__ void neighbours(int* cells) {

@@ -1,219 +1,211 @@
-// Much CUDA code lets the lanes of a warp exchange values through shared memory with neither a wait nor `volatile`:
+// Much CUDA code lets the lanes of a warp exchange values through memory without a wait:
 //
 //   tile[x][0] = a;  b = tile[0][x];
 //
-// CUDA no longer promises that this works, but NVIDIA's hardware still makes it work. A wait at every access would make
-// all other kernels slow, and no analysis can clear them all. So this looks for evidence instead: it works out the
-// addresses that the first warp of a small block would use, as far as they follow from its threads' indices.
+// CUDA no longer promises that this works, but NVIDIA's hardware still makes it work. So from each access this walks
+// back as far as the waits, and asks of every access on the way whether the two are provably independent. If not, the
+// lanes meet between them, at the cheapest place that parts the two.
 #include "translator/analysis/lane_conflicts.h"
 
-#include <llvm/Analysis/ConstantFolding.h>
+#include <set>
 
-#include "translator/analysis/uniformity.h"
-#include "translator/library/turns.h"
-#include "translator/support/conventions.h"
-#include "translator/support/ir_editing.h"
+#include "translator/analysis/lane_independence.h"
+#include "translator/support/sync_calls.h"
 
 namespace cocl {
 namespace {
 
-constexpr unsigned kTrialBlock = 64;
-constexpr unsigned kTrialRounds = 2;  // of each loop that has no wait
-constexpr unsigned kDeepestValue = 32;
+// An access that another lane may still have to make, and what lies between it and the later one.
+struct Pending {
+  const Access* access;
+  FenceKind fence;
+  Rounds rounds;
+  bool operator==(const Pending&) const = default;
+};
 
-using Footprint = DenseMap<int64_t, uint32_t>;  // for each byte of an array, the lanes that access it
-
-// Volatile accesses have waits of their own.
-bool mayWait(const Instruction& instruction) {
-  const auto* call = dyn_cast<CallInst>(&instruction);
-  return instruction.isVolatile() || (call && call->isConvergent() && call->mayWriteToMemory());
-}
-
-const Value* sharedArrayOf(const Instruction& access) {
-  const Value* address = getLoadStorePointerOperand(&access);
-  if (!address || access.isAtomic() || access.isVolatile()) return nullptr;
-  const auto* array = dyn_cast<GlobalVariable>(getUnderlyingObject(address, 0));
-  return array && array->getAddressSpace() == kSharedSpace ? array : nullptr;
-}
-
-// A kernel that takes its block's rows to have a fixed length most often takes 16.
-unsigned lanesInRowOf(Function& kernel) {
-  const auto reads = [&](StringRef query, uint64_t dimension) {
-    return any_of(instructions(kernel),
-                  [&](const Instruction& value) { return dimensionOf(value, query) == dimension; });
-  };
-  return reads("get_local_id", 1) && !reads("get_local_size", 0) ? kLanes / 2 : kLanes;
-}
-
-class TrialWarp {
+class ConflictSearch {
  public:
-  explicit TrialWarp(Function& kernel)
-      : layout_(kernel.getDataLayout()), lanes_(lanesInRowOf(kernel)), dominators_(kernel), loops_(dominators_) {
+  ConflictSearch(Function& kernel, Level level, const image::Image& image)
+      : kernel_(kernel), independence_(kernel, level, image), facts_(independence_.facts()) {
+    for (const Access& access : independence_.accesses()) accessesOf_[access.instruction].push_back(&access);
     for (const BasicBlock& block : kernel) {
-      const Loop* loop = loops_.getLoopFor(&block);
-      if (!loop || none_of(block, mayWait)) continue;
-      for (; loop; loop = loop->getParentLoop()) waitingLoops_.insert(loop);
+      positions_.try_emplace(&block, positions_.size());
+      for (const Instruction& instruction : block) {
+        if (accessesOf_.contains(&instruction) || syncOperationOf(instruction) ||
+            fenceKindOf(instruction) != FenceKind::None)
+          events_[&block].push_back(&instruction);
+      }
     }
   }
 
-  // Only the first round of such a loop is tried, so what one round leaves to the next is not known.
-  [[nodiscard]] bool repeatsWaitingLoop(const BasicBlock& from, const BasicBlock& to) const {
-    const Loop* loop = loops_.getLoopFor(&to);
-    return waitingLoops_.contains(loop) && loop->getHeader() == &to && loop->contains(&from);
-  }
-
-  bool conflict(Instruction& one, Instruction& other) {
-    const Footprint& first = footprintOf(one);
-    const Footprint& second = footprintOf(other);
-    return any_of(first, [&](const auto& byte) {
-      const uint32_t others = second.lookup(byte.first);
-      return others != 0 && others != byte.second;
-    });
+  LaneConflicts run() {
+    for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel_)) {
+      for (const Instruction* event : events_.lookup(block)) {
+        const SmallVector<const Access*, 2> accesses = accessesOf_.lookup(event);
+        if (accesses.size() == 2 && !independence_.areIndependent(*accesses[0], *accesses[1], FenceKind::None, {}))
+          conflicts_.copies.push_back(cast<MemTransferInst>(accesses[0]->instruction));
+        for (const Access* access : accesses) {
+          separateFromEarlier(*access);
+          separateFromOtherWays(*access);
+        }
+      }
+    }
+    return std::move(conflicts_);
   }
 
  private:
-  struct Moment {
-    unsigned lane;
-    unsigned round;
+  void separateFromEarlier(const Access& later) {
+    while (const auto conflict = findPending(later, [&](const Pending& earlier) {
+             return !independence_.areIndependent(*earlier.access, later, earlier.fence, earlier.rounds);
+           })) {
+      conflicts_.meetings.insert(cheapestPlaceAfter(*conflict, later));
+    }
+  }
+
+  // A meeting outside branches and loops lets the kernel keep a cheap form of waiting.
+  Instruction* cheapestPlaceAfter(const Pending& earlier, const Access& later) {
+    const auto costOf = [&](const Instruction* place) {
+      return std::pair(facts_.divergence.blocks.contains(place->getParent()),
+                       facts_.loops.getLoopDepth(place->getParent()));
+    };
+    Instruction* best = later.instruction;
+    for (const DomTreeNode* node = facts_.dominators[best->getParent()]->getIDom(); node; node = node->getIDom()) {
+      Instruction* place = node->getBlock()->getTerminator();
+      if (costOf(place) >= costOf(best) || !conflicts_.meetings.insert(place)) continue;
+      const bool parts = !findPending(later, [&](const Pending& other) { return other == earlier; });
+      conflicts_.meetings.pop_back();
+      if (!parts) break;
+      best = place;
+    }
+    return best;
+  }
+
+  // A meeting that some lanes skip orders nothing for them.
+  [[nodiscard]] bool isOnEveryWay(const BasicBlock& meeting, const BasicBlock& later) const {
+    const Loop* loop = facts_.loops.getLoopFor(&meeting);
+    return !facts_.divergence.blocks.contains(&meeting) ||
+           (facts_.dominators.dominates(&meeting, &later) && (!loop || loop->contains(&later)));
+  }
+
+  static bool waitsForAllLanes(const Instruction& event) {
+    return isBarrier(event) || (syncOperationOf(event) > SyncOperation::Converge &&
+                                PatternMatch::match(event.getOperand(1), PatternMatch::m_AllOnes()));
+  }
+
+  struct Way {
+    const BasicBlock* block;
+    FenceKind fence;
+    Rounds rounds;
+    auto operator<=>(const Way&) const = default;
   };
 
-  const Footprint& footprintOf(Instruction& access) {
-    const auto [entry, isNew] = footprints_.try_emplace(&access);
-    if (!isNew) return entry->second;
-    const auto bytes = static_cast<int64_t>(layout_.getTypeStoreSize(getLoadStoreType(&access)));
-    const Loop* loop = loops_.getLoopFor(access.getParent());
-    for (const unsigned round : seq(loop && !waitingLoops_.contains(loop) ? kTrialRounds : 1)) {
-      for (unsigned lane = 0; lane < lanes_; ++lane) {
-        const auto start = offsetOf(*getLoadStorePointerOperand(&access), *access.getParent(), {lane, round});
-        if (!start || !mayRun(*access.getParent(), {lane, round})) continue;
-        for (const int64_t byte : seq(bytes)) entry->second[*start + byte] |= 1U << lane;
+  // The nearest that passes the test.
+  std::optional<Pending> findPending(const Access& later, function_ref<bool(const Pending&)> test) const {
+    const BasicBlock& start = *later.instruction->getParent();
+    if (conflicts_.meetings.contains(later.instruction)) return std::nullopt;
+    SmallVector<Way> ways{{&start, FenceKind::None, {}}};
+    std::set<Way> seen;
+    for (size_t next = 0; next < ways.size(); ++next) {
+      auto [block, fence, rounds] = ways[next];
+      const bool meetingsCount = isOnEveryWay(*block, start);
+      const auto meetsAt = [&](const Instruction* place) {
+        return meetingsCount && conflicts_.meetings.contains(const_cast<Instruction*>(place));  // NOLINT(*-const-cast)
+      };
+      bool isOpen = next == 0 || !meetsAt(block->getTerminator());
+      const auto found = events_.find(block);
+      ArrayRef<const Instruction*> events = found == events_.end() ? ArrayRef<const Instruction*>() : found->second;
+      if (next == 0) events = events.take_until([&](const Instruction* event) { return event == later.instruction; });
+      for (const Instruction* event : reverse(events)) {
+        if (!isOpen) break;
+        const Rounds apart = rounds.loop && rounds.loop->contains(block) ? rounds : Rounds();
+        for (const Access* access : accessesOf_.lookup(event)) {
+          if (test({access, fence, apart})) return Pending{access, fence, apart};
+        }
+        fence = std::max(fence, fenceKindOf(*event));
+        isOpen = !waitsForAllLanes(*event) && !meetsAt(event) &&
+                 !(meetingsCount && syncOperationOf(*event) == SyncOperation::Converge);
+      }
+      if (!isOpen) continue;
+      for (const BasicBlock* from : predecessors(block)) {
+        const Way way{from, fence, roundsAcross(*from, *block, start, rounds)};
+        if (seen.insert(way).second) ways.push_back(way);
       }
     }
-    return entry->second;
+    return std::nullopt;
   }
 
-  bool mayRun(BasicBlock& block, Moment moment) {
-    for (const DomTreeNode* node = dominators_[&block]->getIDom(); node; node = node->getIDom()) {
-      const auto* branch = dyn_cast<BranchInst>(node->getBlock()->getTerminator());
-      if (!branch || !branch->isConditional()) continue;
-      const ConstantInt* taken = valueIn(block, *branch->getCondition(), moment);
-      if (taken &&
-          dominators_.dominates(BasicBlockEdge(node->getBlock(), branch->getSuccessor(taken->isOne())), &block))
-        return false;
+  // Only the outermost loop that was repeated matters: nothing is known of the rounds of those inside it.
+  [[nodiscard]] Rounds roundsAcross(const BasicBlock& from, const BasicBlock& to, const BasicBlock& later,
+                                    Rounds rounds) const {
+    const Loop* loop = facts_.loops.getLoopFor(&to);
+    if (!loop || loop->getHeader() != &to || !loop->contains(&from) || !loop->contains(&later)) return rounds;
+    if (loop == rounds.loop) return {loop, true};
+    return rounds.loop && rounds.loop->contains(loop) ? rounds : Rounds{loop, false};
+  }
+
+  // The optimiser turns `if (c) *p = a; if (!c) b = *p;` into the two ways of one branch, and so it does without the
+  // second `if`. The blocks keep the order of the source, except for a load that it has taken out of their join.
+  [[nodiscard]] bool wasWrittenBefore(const Access& one, const Access& other) const {
+    const auto wasMovedUp = [](const Access& access) {
+      return access.isPlain() && isa<LoadInst>(access.instruction) && access.instruction->hasOneUse() &&
+             isa<PHINode>(access.instruction->user_back());
+    };
+    if (wasMovedUp(one) != wasMovedUp(other)) return wasMovedUp(other);
+    return positions_.lookup(one.instruction->getParent()) < positions_.lookup(other.instruction->getParent());
+  }
+
+  // Those of the blocks that it dominates, as far as a wait for all lanes.
+  void collectWay(const DomTreeNode& node, SmallVector<const Access*>& accesses) const {
+    for (const Instruction* event : events_.lookup(node.getBlock())) {
+      if (waitsForAllLanes(*event)) return;
+      append_range(accesses, accessesOf_.lookup(event));
     }
-    return true;
+    for (const DomTreeNode* child : node) collectWay(*child, accesses);
   }
 
-  std::optional<int64_t> offsetOf(Value& address, const BasicBlock& user, Moment moment) {
-    if (isa<GlobalVariable>(address)) return 0;
-    if (auto* cast = dyn_cast<AddrSpaceCastOperator>(&address)) return offsetOf(*cast->getOperand(0), user, moment);
-    auto* step = dyn_cast<GEPOperator>(&address);
-    const auto base = step ? offsetOf(*step->getPointerOperand(), user, moment) : std::nullopt;
-    if (!base) return std::nullopt;
-    APInt offset(layout_.getIndexTypeSizeInBits(address.getType()), 0);
-    SmallMapVector<Value*, APInt, 4> terms;
-    if (!step->collectOffset(layout_, offset.getBitWidth(), terms, offset)) return std::nullopt;
-    for (const auto& [index, scale] : terms) {
-      const ConstantInt* known = valueIn(user, *index, moment);
-      if (!known) return std::nullopt;
-      offset += known->getValue().sextOrTrunc(offset.getBitWidth()) * scale;
+  void separateFromOtherWays(const Access& later) {
+    const auto parts = [&](const Instruction* event) {
+      return waitsForAllLanes(*event) &&
+             (event->getParent() != later.instruction->getParent() || event->comesBefore(later.instruction));
+    };
+    for (const DomTreeNode* node = facts_.dominators[later.instruction->getParent()];
+         node->getIDom() && none_of(events_.lookup(node->getBlock()), parts); node = node->getIDom()) {
+      BasicBlock* fork = node->getIDom()->getBlock();
+      auto* branch = dyn_cast<BranchInst>(fork->getTerminator());
+      if (!branch || !facts_.divergence.instructions.contains(branch) ||
+          node->getBlock()->getSinglePredecessor() != fork)
+        continue;
+      const unsigned side = branch->getSuccessor(0) == node->getBlock() ? 1 : 0;
+      const BasicBlock* otherWay = branch->getSuccessor(side);
+      const Loop* loop = facts_.loops.getLoopFor(fork);
+      if (otherWay->getSinglePredecessor() != fork ||
+          (loop && !(loop->contains(otherWay) && loop->contains(node->getBlock()))))
+        continue;
+      SmallVector<const Access*> others;
+      collectWay(*facts_.dominators[otherWay], others);
+      const bool follows = any_of(others, [&](const Access* earlier) {
+        return (earlier->writes != later.writes || (earlier->isVolatile() && later.isVolatile())) &&
+               wasWrittenBefore(*earlier, later) && !independence_.areIndependent(*earlier, later, FenceKind::None, {});
+      });
+      if (!follows) continue;
+      conflicts_.firstWays.try_emplace(branch, side);
+      conflicts_.meetings.insert(&*node->getBlock()->getFirstInsertionPt());
     }
-    return offset.isSignedIntN(32) ? std::optional(*base + offset.getSExtValue()) : std::nullopt;
   }
 
-  // Null if it is not known, as what a loop leaves behind is not.
-  ConstantInt* valueIn(const BasicBlock& user, Value& value, Moment moment, unsigned depth = 0) {
-    auto* instruction = dyn_cast<Instruction>(&value);
-    if (!instruction) return dyn_cast<ConstantInt>(&value);
-    const Loop* loop = loops_.getLoopFor(instruction->getParent());
-    if ((loop && !loop->contains(&user)) || depth > kDeepestValue || !value.getType()->isIntegerTy()) return nullptr;
-    const std::tuple key(&value, moment.lane, moment.round);
-    if (const auto found = values_.find(key); found != values_.end()) return found->second;
-    ConstantInt* result = compute(*instruction, moment, depth + 1);
-    return values_[key] = result;
-  }
-
-  ConstantInt* compute(Instruction& value, Moment moment, unsigned depth) {
-    const auto number = [&](uint64_t known) { return ConstantInt::get(cast<IntegerType>(value.getType()), known); };
-    if (const auto dimension = dimensionOf(value, "get_local_id")) return number(*dimension == 0 ? moment.lane : 0);
-    if (const auto dimension = dimensionOf(value, "get_local_size")) return number(*dimension == 0 ? kTrialBlock : 1);
-    if (dimensionOf(value, "get_group_id")) return number(0);
-    if (const auto* phi = dyn_cast<PHINode>(&value)) {
-      const Loop* loop = loops_.getLoopFor(phi->getParent());
-      if (!loop || loop->getHeader() != phi->getParent()) return nullptr;
-      const bool repeats = moment.round > 0 && !waitingLoops_.contains(loop);
-      BasicBlock* from = repeats ? loop->getLoopLatch() : loop->getLoopPredecessor();
-      if (!from) return nullptr;
-      return valueIn(*from, *phi->getIncomingValueForBlock(from), {moment.lane, repeats ? moment.round - 1 : 0}, depth);
-    }
-    if (ConstantInt* settled = settledByOneSide(value, moment, depth)) return settled;
-    if (!isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, MinMaxIntrinsic>(value)) return nullptr;
-    SmallVector<Constant*> operands;
-    for (Value* operand : value.operand_values()) {
-      operands.push_back(isa<Function>(operand) ? cast<Constant>(operand)
-                                                : valueIn(*value.getParent(), *operand, moment, depth));
-      if (!operands.back()) return nullptr;
-    }
-    return dyn_cast_or_null<ConstantInt>(ConstantFoldInstOperands(&value, operands, layout_));
-  }
-
-  ConstantInt* settledByOneSide(Instruction& value, Moment moment, unsigned depth) {
-    using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
-    std::array<Value*, 2> sides{};
-    if (!match(&value, m_LogicalOp(m_Value(sides[0]), m_Value(sides[1])))) return nullptr;
-    for (Value* side : sides) {
-      ConstantInt* known = valueIn(*value.getParent(), *side, moment, depth);
-      if (known && known->isOne() == match(&value, m_LogicalOr())) return known;
-    }
-    return nullptr;
-  }
-
-  const DataLayout& layout_;
-  const unsigned lanes_;
-  const DominatorTree dominators_;
-  const LoopInfo loops_;
-  SmallPtrSet<const Loop*, 8> waitingLoops_;
-  DenseMap<std::tuple<const Value*, unsigned, unsigned>, ConstantInt*> values_;
-  std::map<const Instruction*, Footprint> footprints_;  // references to them must last
+  Function& kernel_;
+  LaneIndependence independence_;
+  const KernelFacts& facts_;
+  DenseMap<const Instruction*, SmallVector<const Access*, 2>> accessesOf_;
+  DenseMap<const BasicBlock*, SmallVector<const Instruction*>> events_;  // its accesses, waits and fences
+  DenseMap<const BasicBlock*, unsigned> positions_;
+  LaneConflicts conflicts_;
 };
-
-using Meetings = SmallSetVector<Instruction*, 8>;
-
-// Walks back from the access, on each way as far as a wait.
-bool followsConflict(Instruction& access, TrialWarp& warp, const Meetings& meetings) {
-  const Value* array = sharedArrayOf(access);
-  SmallVector<std::pair<BasicBlock*, BasicBlock::iterator>> ways{{access.getParent(), access.getIterator()}};
-  SmallPtrSet<const BasicBlock*, 16> seen;
-  while (!ways.empty()) {
-    const auto [block, end] = ways.pop_back_val();
-    bool isOpen = true;
-    for (Instruction& earlier : reverse(make_range(block->begin(), end))) {
-      if (earlier.getOpcode() != access.getOpcode() && sharedArrayOf(earlier) == array &&
-          warp.conflict(earlier, access))
-        return true;
-      isOpen = !mayWait(earlier) && !meetings.contains(&earlier);
-      if (!isOpen) break;
-    }
-    if (!isOpen) continue;
-    for (BasicBlock* from : predecessors(block)) {
-      if (!warp.repeatsWaitingLoop(*from, *block) && seen.insert(from).second) ways.emplace_back(from, from->end());
-    }
-  }
-  return false;
-}
 
 }  // namespace
 
-SmallVector<Instruction*> findLaneConflicts(Function& kernel) {
-  if (none_of(instructions(kernel), sharedArrayOf)) return {};
-  TrialWarp warp(kernel);
-  Meetings meetings;
-  for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel)) {
-    for (Instruction& access : *block) {
-      if (sharedArrayOf(access) && followsConflict(access, warp, meetings)) meetings.insert(&access);
-    }
-  }
-  return to_vector(meetings);
+LaneConflicts findLaneConflicts(Function& kernel, Level level, const image::Image& image) {
+  return ConflictSearch(kernel, level, image).run();
 }
 
 }  // namespace cocl

@@ -1,11 +1,21 @@
 #pragma once
 
-#include "translator/support/llvm.h"
+#include "image/image.h"
+#include "translator/analysis/uniformity.h"
 
 namespace cocl {
 
-// The plain accesses to shared memory before which the lanes of a warp must meet: another lane has written or read the
-// same place, with no wait between. It finds them by trying one warp, so it may miss some, or name one too many.
-SmallVector<Instruction*> findLaneConflicts(Function& kernel);
+// What keeps the lanes of each warp in lockstep, wherever that could show.
+struct LaneConflicts {
+  SmallSetVector<Instruction*, 8> meetings;  // they must meet before each of these
+  SmallVector<MemTransferInst*> copies;      // and between the reads and the writes of these
+  // Branches whose lanes must take this successor before the others take theirs.
+  SmallMapVector<BranchInst*, unsigned, 4> firstWays;
+
+  [[nodiscard]] bool empty() const { return meetings.empty() && copies.empty(); }
+};
+
+// It does not look into calls, and needs every cycle to have a single entry.
+LaneConflicts findLaneConflicts(Function& kernel, Level level, const image::Image& image);
 
 }  // namespace cocl

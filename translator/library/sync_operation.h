@@ -12,6 +12,7 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
   Barrier,                             // waits for the block
   BarrierCount,                        // ... and gives the number of threads whose `value` is not zero
   Yield,                               // lets other threads run, in a loop that polls memory
+  Pause,                               // likewise, but lanes that are ahead still wait for it at a Converge
   Suspend,                             // waits until the runtime has launched the kernel again; see services::GridState
   Converge,   // waits until the warp's lanes that are behind have caught up; gives the mask of those at this place
   WarpSync,   // only waits
@@ -48,7 +49,7 @@ constexpr uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
 }
 
 // The scheduler's share of local memory: a header, and with warp operations some bytes for each thread.
-inline constexpr uint32_t kScratchHeaderBytes = 32;
+inline constexpr uint32_t kScratchHeaderBytes = 160;
 inline constexpr uint32_t kScratchBytesPerThread = 12;
 
 // Flags in the upper half of what __cocl_schedule returns. The lower half is the operation's result.

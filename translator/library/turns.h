@@ -8,6 +8,9 @@ namespace cocl {
 inline constexpr uint32_t kLanes = 32;
 inline constexpr uint32_t kLargestBlock = 1024;
 
+// Threads that have had this many turns make way, in case they wait for others in a way that no pass has seen.
+inline constexpr uint32_t kMostTurns = 4096;
+
 // A thread's state is a word that orders the threads by who should run first: its flags, the place at which it goes on,
 // and the operation that it waits in. Once that has been carried out, only the place is left.
 inline constexpr uint32_t kPlaceShift = 8;

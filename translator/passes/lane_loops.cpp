@@ -5,6 +5,7 @@
 //                                                                for (lane) x[lane] += given[lane + 1]; }
 #include "translator/passes/lane_loops.h"
 
+#include "translator/analysis/lane_masks.h"
 #include "translator/library/turns.h"
 #include "translator/passes/region_loops.h"
 #include "translator/support/conventions.h"
@@ -122,7 +123,7 @@ class LaneLoops {
 bool loopOverLanes(Function& kernel, const DeviceLibrary& library) {
   const SmallVector<CallInst*> waits = collectSyncCalls(kernel);
   const Divergence divergence = findDivergence(kernel, Level::Warp);
-  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0 || !divergence.areReachedTogether(waits) ||
+  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0 || !canMeetInPlace(waits, divergence) ||
       mayWatchOtherWarps(kernel, waits))
     return false;
   LaneLoops(kernel, library, divergence).build();

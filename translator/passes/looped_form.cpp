@@ -18,6 +18,7 @@
 
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
+#include "translator/analysis/lane_masks.h"
 #include "translator/library/turns.h"
 #include "translator/passes/lane_loops.h"
 #include "translator/passes/region_loops.h"
@@ -34,12 +35,12 @@ constexpr size_t kMostVectorPlaces = 32;
 
 bool hasResult(SyncOperation operation) {
   using enum SyncOperation;
-  return !is_contained({Barrier, Yield, WarpSync}, operation);
+  return !is_contained({Barrier, Yield, Pause, WarpSync}, operation);
 }
 
 uint32_t flagsOf(SyncOperation operation) {
   if (operation == SyncOperation::Barrier || operation == SyncOperation::BarrierCount) return kIsAtBarrier;
-  return operation == SyncOperation::Yield ? kHasYielded : 0;
+  return operation == SyncOperation::Yield || operation == SyncOperation::Pause ? kHasYielded : 0;
 }
 
 // No other work-item sees the block's shared memory.
@@ -64,7 +65,7 @@ class LoopedForm {
         library_(library),
         builder_(kernel.getContext()),
         unit_(unit),
-        together_(divergence.areReachedTogether(collectSyncCalls(kernel))),
+        together_(canMeetInPlace(collectSyncCalls(kernel), divergence)),
         common_(together_ ? commonValuesOf(kernel, divergence) : CommonValues()),
         start_(*splitOffAllocations(kernel)),
         regions_(kernel, start_, unit),

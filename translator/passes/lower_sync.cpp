@@ -4,7 +4,8 @@
 //   - sub-group operations, in that profile, if each warp reaches its operations together and the block its barriers;
 //   - barriers in place, if the whole block reaches each wait together;
 //   - else the resumable form.
-#include "translator/analysis/uniformity.h"
+#include "translator/analysis/lane_masks.h"
+#include "translator/passes/lift_meetings.h"
 #include "translator/passes/looped_form.h"
 #include "translator/passes/passes.h"
 #include "translator/passes/resumable_form.h"
@@ -75,7 +76,7 @@ void lowerInPlace(ArrayRef<CallInst*> waits, Function& waitTogether) {
 bool lowerToSubGroups(Function& kernel, ArrayRef<CallInst*> waits, const DeviceLibrary& library) {
   const SmallVector<CallInst*> ofWarp = filter_to_vector(waits, isOfWarp);
   const SmallVector<CallInst*> ofBlock = filter_to_vector(waits, std::not_fn(isOfWarp));
-  if (!findDivergence(kernel, Level::Warp).areReachedTogether(ofWarp) ||
+  if (!canMeetInPlace(ofWarp, findDivergence(kernel, Level::Warp)) ||
       !findDivergence(kernel, Level::Block).areReachedTogether(ofBlock))
     return false;
   lowerInPlace(ofWarp, *library.import(*kernel.getParent(), "__cocl_wait_in_sub_group"));
@@ -87,10 +88,13 @@ bool lowerToSubGroups(Function& kernel, ArrayRef<CallInst*> waits, const DeviceL
 }  // namespace
 
 void lowerSync(Module& module, PassContext& context) {
-  if (callsTo(module, kSyncPrimitive).empty()) return;
+  // In the warps profile one work-item must run the block, even if the lanes need not meet in blocks of that shape.
+  const bool mustLoop = context.profile.hasWholeWarps() && context.profile.is(image::Profile::Warps);
+  if (callsTo(module, kSyncPrimitive).empty() && !mustLoop) return;
   inlineCallersOf(module, kSyncPrimitive);
   Function& kernel = kernelOf(module);
   EliminateUnreachableBlocks(kernel);
+  liftMeetings(kernel, context.profile.hasWholeWarps() ? Level::Warp : Level::Block);
   SmallVector<CallInst*> waits = collectSyncCalls(kernel);
   const uint32_t operations = operationsUsedBy(waits);
   const bool suspends = (operations & bitOf(SyncOperation::Suspend)) != 0;
@@ -99,12 +103,14 @@ void lowerSync(Module& module, PassContext& context) {
   const bool mayLoop = !suspends && none_of(collect<AllocaInst>(module), isStack);
   if (mayLoop && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::Warps)) {
     if (!loopOverWarps(kernel, context.library)) return context.profile.giveUp();
-  } else if (mayLoop && context.profile.is(image::Profile::Cpu)) {
+  } else if (mayLoop && (mustLoop || context.profile.is(image::Profile::Cpu))) {
     loopOverThreads(kernel, context.library);
+  } else if (mustLoop) {
+    return context.profile.giveUp();
   } else if (!suspends && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::SubGroup)) {
     if (!lowerToSubGroups(kernel, waits, context.library)) return context.profile.giveUp();
     requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
-  } else if (mayLoop && hasFewBarrierPaths(kernel) && findDivergence(kernel, Level::Block).areReachedTogether(waits) &&
+  } else if (mayLoop && hasFewBarrierPaths(kernel) && canMeetInPlace(waits, findDivergence(kernel, Level::Block)) &&
              meetBeforeJoins(kernel, waits)) {
     // Not for a kernel without a looped form: PoCL would run it, and miscompiles some barriers in branches.
     lowerInPlace(waits, *context.library.import(module, "__cocl_wait_together"));

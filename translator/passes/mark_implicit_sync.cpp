@@ -1,99 +1,134 @@
-// CUDA code may rely on three things that no call announces, and that NVIDIA's hardware provides by itself:
-//   - the lanes of a warp make their accesses to shared memory in lockstep; see lane_conflicts.cpp for the plain ones;
-//   - in code that works by warps, a fence also orders what the warp's other lanes wrote, as before one frees a lock;
-//   - a thread that polls memory does not keep the thread it waits for from running.
-// In the portable profile, each becomes an explicit wait.
-#include "translator/analysis/address_spaces.h"
+// CUDA code may rely on two things that no call announces, and that NVIDIA's hardware provides by itself:
+//   - the lanes of a warp make their accesses in lockstep; see analysis/lane_conflicts.cpp;
+//   - a thread that polls memory does not keep the thread it waits for from running; see analysis/waiting_loops.cpp.
+// In the other profiles, each becomes an explicit wait.
+#include "translator/analysis/block_order.h"
+#include "translator/analysis/lane_accesses.h"
 #include "translator/analysis/lane_conflicts.h"
 #include "translator/passes/passes.h"
-#include "translator/support/intrinsic_families.h"
+#include "translator/support/inlining.h"
 #include "translator/support/sync_calls.h"
 
 namespace cocl {
 namespace {
 
-bool isLockstepAccess(Instruction& instruction, const AddressSpaces& spaces) {
-  return isa<LoadInst, StoreInst>(instruction) && instruction.isVolatile() && !instruction.isAtomic() &&
-         (spaces.of(*getLoadStorePointerOperand(&instruction)) & kInShared) != 0;
-}
+// For how many rounds of a waiting loop the other lanes of the warp wait at their next meeting. If none has left the
+// loop, they skipped it, as they do when one lane waits for all. One that has left it may hold the lock that it is for.
+constexpr uint32_t kRoundsUntilFirstLeaves = 1024;
+constexpr uint32_t kRoundsUntilNextLeaves = 4;
 
-// The lanes meet before a run of loads, and on both sides of a store.
-void findMeetingPlaces(BasicBlock& block, const AddressSpaces& spaces, SmallSetVector<Instruction*, 8>& places) {
-  bool mayLoad = false;
-  bool mayStore = false;
-  for (Instruction& instruction : block) {
-    if (isCallTo(instruction, kSyncPrimitive)) mayLoad = mayStore = true;
-    if (!isLockstepAccess(instruction, spaces)) continue;
-    const bool stores = isa<StoreInst>(instruction);
-    if (!(stores ? mayStore : mayLoad)) places.insert(&instruction);
-    if (stores) places.insert(instruction.getNextNode());
-    mayLoad = true;
-    mayStore = stores;
-  }
-}
-
-void findFencesOfWarps(Module& module, SmallSetVector<Instruction*, 8>& places) {
-  if ((operationsUsedBy(callsTo(module, kSyncPrimitive)) & kWarpOperations) == 0) return;
-  for (IntrinsicInst* fence : collectIntrinsics(module, IntrinsicFamily::Fence)) places.insert(fence->getNextNode());
-}
-
-// A counter that hands out work, or a compare-and-swap that retries with what it saw, waits for nobody.
-bool alwaysMakesProgress(const Instruction& access, const Loop& loop) {
-  if (const auto* swap = dyn_cast<AtomicCmpXchgInst>(&access)) return !loop.isLoopInvariant(swap->getCompareOperand());
-  const auto* update = dyn_cast<AtomicRMWInst>(&access);
-  if (!update ||
-      !is_contained({AtomicRMWInst::Add, AtomicRMWInst::Sub, AtomicRMWInst::UIncWrap}, update->getOperation()))
-    return false;
-  return !PatternMatch::match(update->getValOperand(), PatternMatch::m_Zero());
-}
-
-bool isSameInEachIteration(const Value& value, const Loop& loop, unsigned depth = 8) {
-  if (loop.isLoopInvariant(&value)) return true;
-  const auto& instruction = cast<Instruction>(value);
-  if (depth == 0 || isa<PHINode>(instruction) || instruction.isAtomic() || instruction.isVolatile()) return false;
-  return all_of(instruction.operand_values(),
-                [&](const Value* operand) { return isSameInEachIteration(*operand, loop, depth - 1); });
-}
-
-// Whether the loop's end depends on reading one place in memory again and again.
-bool polls(const Loop& loop, const AddressSpaces& spaces) {
-  SmallVector<BasicBlock*> exiting;
-  loop.getExitingBlocks(exiting);
-  SmallSetVector<Instruction*, 16> causes;
-  for (BasicBlock* block : exiting) causes.insert(block->getTerminator());
-  bool watches = false;
-  for (size_t next = 0; next < causes.size(); ++next) {
-    Instruction& cause = *causes[next];
-    if (const Use* address = accessedAddress(cause); address && (cause.isAtomic() || cause.isVolatile())) {
-      if (alwaysMakesProgress(cause, loop)) return false;
-      watches |= spaces.of(**address) != kInPrivate && isSameInEachIteration(**address, loop);
-      continue;
-    }
-    for (Value* operand : cause.operand_values()) {
-      if (!loop.isLoopInvariant(operand)) causes.insert(cast<Instruction>(operand));
-    }
-    // A phi also depends on the branches that choose its value, as in `if (lock()) done = true`.
-    if (const auto* phi = dyn_cast<PHINode>(&cause)) {
-      for (BasicBlock* from : phi->blocks()) {
-        if (loop.contains(from)) causes.insert(from->getTerminator());
-      }
-    }
-  }
-  return watches;
-}
-
-void findAroundOrderedAccesses(Module& module, SmallSetVector<Instruction*, 8>& meetings,
-                               SmallSetVector<Instruction*, 8>& pauses) {
-  if (none_of(collect(module), [](const Instruction* access) { return access->isVolatile() || access->isAtomic(); }))
-    return;
+bool mayCommunicate(Module& module) {
   const AddressSpaces spaces(module);
-  findFencesOfWarps(module, meetings);
-  for (Function* function : definitions(module)) {
-    for (BasicBlock& block : *function) findMeetingPlaces(block, spaces, meetings);
-    const DominatorTree dominators(*function);
-    const LoopInfo loops(dominators);
-    for (const Loop* loop : loops.getLoopsInPreorder()) {
-      if (polls(*loop, spaces)) pauses.insert(&*loop->getHeader()->getFirstInsertionPt());
+  return any_of(collect(module), [&](const Instruction* one) { return mayExchange(*one, spaces); }) ||
+         !findWaitingLoops(module, spaces).empty();
+}
+
+// The functions whose accesses or waits the search for conflicts must see.
+SmallSetVector<Function*, 8> functionsToInline(Module& module) {
+  const AddressSpaces spaces(module);
+  const auto isOwn = [](const Instruction& one) { return !one.getFunction()->hasFnAttribute(kFromLibrary); };
+  const bool ordersGlobalMemory = any_of(collect(module), [&](Instruction* one) {
+    const Use* address = accessedAddress(*one);
+    if (!isOwn(*one) || recordsFault(*one)) return false;
+    if (!address) return fenceKindOf(*one) != FenceKind::None;
+    return (one->isAtomic() || one->isVolatile()) && (spaces.of(**address) & kInGlobal) != 0;
+  });
+  auto functions = functionsReaching(module, [&](const Instruction& one) {
+    if (!isOwn(one)) return isCallTo(one, kSyncPrimitive);
+    return isCallTo(one, kSyncPrimitive) || mayExchange(one, spaces) ||
+           (ordersGlobalMemory && isa<LoadInst, StoreInst, MemIntrinsic>(one));
+  });
+  functions.remove(&kernelOf(module));
+  return functions;
+}
+
+bool hasTangledLoops(Module& module) {
+  return any_of(definitions(module), [](Function* function) { return !isReducible(*function); });
+}
+
+void exposeAccesses(Module& module, PassContext& context) {
+  const auto functions = functionsToInline(module);
+  if (!functions.empty() && inlineFunctions(module, [&](Function& one) { return functions.contains(&one); }))
+    simplify(module);
+  if (hasTangledLoops(module)) makeLoopsNatural(module, context);
+  EliminateUnreachableBlocks(kernelOf(module));
+}
+
+// A kernel whose lanes prove independent keeps its calls, so the search is first made on a copy.
+LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
+  const Level level = context.profile.hasWholeWarps() ? Level::Warp : Level::Block;
+  if (!functionsToInline(module).empty()) {
+    const std::unique_ptr<Module> copy = CloneModule(module);
+    exposeAccesses(*copy, context);
+    if (findLaneConflicts(kernelOf(*copy), level, context.image).empty()) return {};
+  }
+  exposeAccesses(module, context);
+  return findLaneConflicts(kernelOf(module), level, context.image);
+}
+
+void meetWithinCopy(MemTransferInst& copy) {
+  const auto* bytes = dyn_cast<ConstantInt>(copy.getLength());
+  // One of unknown length is a loop in the source too, and the lanes of NVIDIA's make no promise of keeping step in it.
+  if (!bytes) return;
+  AllocaInst* held = createEntryAlloca(*copy.getFunction(), byteArrayType(copy.getContext(), bytes->getZExtValue()),
+                                       Align(kWidestAccess));
+  IRBuilder<> builder(&copy);
+  builder.CreateMemCpy(held, held->getAlign(), copy.getRawSource(), copy.getSourceAlign(), copy.getLength());
+  insertSyncBefore(copy, SyncOperation::Converge);
+  builder.CreateMemCpy(copy.getRawDest(), copy.getDestAlign(), held, held->getAlign(), copy.getLength());
+  copy.eraseFromParent();
+}
+
+void keepLockstep(const LaneConflicts& conflicts) {
+  for (Instruction* place : conflicts.meetings) insertSyncBefore(*place, SyncOperation::Converge);
+  for (MemTransferInst* copy : conflicts.copies) meetWithinCopy(*copy);
+  // The lanes that are furthest behind run first, and a branch's second successor comes first in that order.
+  for (const auto& [branch, successor] : conflicts.firstWays) {
+    if (successor == 1) continue;
+    branch->setCondition(IRBuilder<>(branch).CreateNot(branch->getCondition()));
+    branch->swapSuccessors();
+  }
+}
+
+// Lanes that are ahead would leave those that yield behind, and the warp's lockstep would be lost. So these only pause,
+// which lets the other warps run, until it seems that they wait for a lane of their own warp.
+void pauseThenYield(const WaitingLoop& loop, BasicBlock& latch) {
+  BasicBlock* entry = joinEntries(loop);
+  Value* entered = insertSyncBefore(*entry->getTerminator(), SyncOperation::Converge);
+  IRBuilder<> builder(loop.header, loop.header->begin());
+  PHINode* lanesBefore = builder.CreatePHI(builder.getInt32Ty(), 2);
+  PHINode* roundsBefore = builder.CreatePHI(builder.getInt32Ty(), 2);
+
+  Instruction* repeat = latch.getTerminator();
+  Value* lanes = insertSyncBefore(*repeat, SyncOperation::Converge);
+  builder.SetInsertPoint(repeat);
+  Value* rounds = builder.CreateSelect(builder.CreateICmpEQ(lanes, lanesBefore), roundsBefore, builder.getInt32(0));
+  Value* patience =
+      builder.CreateSelect(builder.CreateICmpEQ(lanes, entered), builder.getInt32(kRoundsUntilFirstLeaves),
+                           builder.getInt32(kRoundsUntilNextLeaves));
+  Value* isPatient = builder.CreateICmpULT(rounds, patience);
+  Value* nextRounds = builder.CreateAdd(rounds, builder.CreateZExt(isPatient, rounds->getType()));
+  Instruction* pause = nullptr;
+  Instruction* yield = nullptr;
+  SplitBlockAndInsertIfThenElse(isPatient, repeat, &pause, &yield);
+  insertSyncBefore(*pause, SyncOperation::Pause);
+  insertSyncBefore(*yield, SyncOperation::Yield);
+
+  lanesBefore->addIncoming(entered, entry);
+  lanesBefore->addIncoming(lanes, repeat->getParent());
+  roundsBefore->addIncoming(builder.getInt32(0), entry);
+  roundsBefore->addIncoming(nextRounds, repeat->getParent());
+}
+
+void letOthersRun(Module& module) {
+  const bool lanesMeet = (operationsUsedBy(callsTo(module, kSyncPrimitive)) & bitOf(SyncOperation::Converge)) != 0;
+  for (const WaitingLoop& loop : findWaitingLoops(module, AddressSpaces(module))) {
+    if (loop.passesBarrier) continue;
+    BasicBlock* latch = joinLatches(loop);
+    if (lanesMeet) {
+      pauseThenYield(loop, *latch);
+    } else {
+      insertSyncBefore(*latch->getTerminator(), SyncOperation::Yield);
     }
   }
 }
@@ -101,15 +136,10 @@ void findAroundOrderedAccesses(Module& module, SmallSetVector<Instruction*, 8>& 
 }  // namespace
 
 void markImplicitSync(Module& module, PassContext& context) {
-  SmallSetVector<Instruction*, 8> meetings;
-  SmallSetVector<Instruction*, 8> pauses;
-  findAroundOrderedAccesses(module, meetings, pauses);
-  for (Function* function : definitions(module)) {
-    if (isKernel(*function)) meetings.insert_range(findLaneConflicts(*function));
-  }
-  if ((meetings.empty() && pauses.empty()) || context.profile.isNvidia()) return;
-  for (Instruction* place : pauses) insertSyncBefore(*place, SyncOperation::Yield);
-  for (Instruction* place : meetings) insertSyncBefore(*place, SyncOperation::Converge);
+  if (!mayCommunicate(module) || context.profile.isNvidia()) return;
+  if (hasTangledLoops(module)) makeLoopsNatural(module, context);
+  keepLockstep(findConflictsThroughCalls(module, context));
+  letOthersRun(module);
 }
 
 }  // namespace cocl

@@ -20,6 +20,8 @@ class ProfileChoice {
   bool isNvidia() { return is(image::Profile::Nvidia) || alwaysSpills(); }
   [[nodiscard]] bool alwaysSpills() const { return profile_ == image::Profile::NvidiaSpill; }
   [[nodiscard]] bool mayDiffer(image::Profile profile) const { return asked_[static_cast<size_t>(profile)]; }
+  // It asks nothing: lower-sync asks for these profiles when it finds that lanes meet.
+  [[nodiscard]] bool hasWholeWarps() const { return image::needsWholeWarps(profile_); }
 
   // For a pass that finds nothing better than the portable code. No further pass runs.
   void giveUp() { givenUp_ = true; }

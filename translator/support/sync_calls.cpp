@@ -34,6 +34,12 @@ uint32_t operationsUsedBy(ArrayRef<CallInst*> waits) {
   return used;
 }
 
+bool isBarrier(const Value& value) {
+  using enum SyncOperation;
+  const auto operation = syncOperationOf(value);
+  return operation && is_contained({Barrier, BarrierCount, Suspend}, *operation);
+}
+
 bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; }
 
 void convergeAtLatches(Function& kernel) {

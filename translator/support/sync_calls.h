@@ -17,6 +17,9 @@ SmallVector<CallInst*> collectSyncCalls(Function& function);
 // As a set of bits.
 uint32_t operationsUsedBy(ArrayRef<CallInst*> waits);
 
+// Whether the value is a wait for all threads of the block.
+bool isBarrier(const Value& value);
+
 // Whether the wait is for a warp, and not for the block.
 bool isOfWarp(CallInst* wait);
 

@@ -26,6 +26,14 @@ __global__ void looseMasks(int* out) {
   out[threadIdx.x] = __popc(__ballot_sync(threadIdx.x % 2 == 0 ? ~0U : 0xFFFFFU, true));
 }
 
+// No branch parts the lanes, but the lower half's first ballot is the upper half's second.
+__global__ void partnersComeLater(int* out, unsigned lower) {
+  const bool isLower = threadIdx.x % 32 < 16;
+  const unsigned first = __ballot_sync(isLower ? ~0U : ~lower, isLower);
+  const unsigned second = __ballot_sync(isLower ? lower : ~0U, !isLower);
+  out[threadIdx.x] = __popc(isLower ? first : second);
+}
+
 int main() {
   int* out = device_array<int>(kThreads);
   shrinkingMasks<<<1, kThreads>>>(out, kRounds);
@@ -43,5 +51,8 @@ int main() {
   looseMasks<<<1, kThreads>>>(out);
   const auto counts = to_host(out, kThreads);
   for (int thread = 0; thread < kThreads; ++thread) CHECK(counts[thread] == (thread % 32 < 20 ? 20 : got[thread]));
+
+  partnersComeLater<<<1, 32>>>(out, 0xFFFF);
+  CHECK(to_host(out, 32) == std::vector<int>(32, 32));
   return finish();
 }

@@ -18,6 +18,7 @@ struct Header {
   uint32_t yielded;
   uint32_t suspended;
   uint32_t counts[2];  // for even and odd rounds
+  uint32_t ranInWarp[kLargestBlock / kLanes];
 };
 static_assert(sizeof(Header) <= kScratchHeaderBytes);
 
@@ -90,13 +91,21 @@ struct Outcome {
   uint32_t result = 0;
 };
 
-// Lanes that are behind catch up first. If nothing moved, they are waiting for this one.
+// Lanes that are behind catch up first. If no lane has run, those in an operation with a mask are waiting for this one.
 INLINE Outcome converge(const Warp& warp, bool stalled) {
   const uint32_t own = warp.states[warp.lane];
-  const uint32_t behind = warp.lanesWhere([&](uint32_t other) {
-    return warp.states[other] < own && isAmong(operationOf(warp.states[other]), kWarpOperations);
-  });
-  return {behind == 0 || stalled, warp.lanesWhere([&](uint32_t other) { return warp.states[other] == own; })};
+  const uint32_t awaited = stalled ? bitOf(SyncOperation::Converge) : kWarpOperations | bitOf(SyncOperation::Pause);
+  const uint32_t behind = warp.lanesWhere(
+      [&](uint32_t other) { return warp.states[other] < own && isAmong(operationOf(warp.states[other]), awaited); });
+  return {behind == 0, warp.lanesWhere([&](uint32_t other) { return warp.states[other] == own; })};
+}
+
+// Lanes that have yielded stay out until those that passed them have nothing left to do, or they would hold them up
+// again at once. Now and then they go on anyway, in case those wait for them in a way that no pass has seen.
+INLINE bool mayResume(const Warp& warp, uint32_t round) {
+  return round % kMostTurns == 0 || warp.lanesWhere([&](uint32_t other) {
+    return operationOf(warp.states[other]) == SyncOperation::Converge;
+  }) == 0;
 }
 
 INLINE Outcome meet(const Warp& warp, SyncOperation operation, uint32_t used, uint32_t mask, uint32_t operand) {
@@ -120,7 +129,7 @@ INLINE Outcome meet(const Warp& warp, SyncOperation operation, uint32_t used, ui
 EXPORT __attribute__((always_inline)) uint32_t __cocl_wait_together(SyncOperation operation, uint32_t mask,
                                                                     uint32_t value, uint32_t operand) {
   using enum SyncOperation;
-  if (operation == Yield) return 0;
+  if (operation == Yield || operation == Pause) return 0;
   workGroupBarrier();  // also ends the reads of the previous operation
   if (operation == Barrier || operation == WarpSync) return 0;
   if (operation == BarrierCount) {
@@ -164,6 +173,8 @@ EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation ope
     warp.states[warp.lane] = stateOf(operation, place);
     warp.masks[warp.lane] = mask;
   }
+  const bool converges = isAmong(Converge, used);
+  if (converges && isNew) block.ranInWarp[threadRank() / kLanes] = round;
   const bool mayStall = hasWarpOperations || suspends;
   if (mayStall && isNew) (operation == Yield ? block.yielded : block.moved) = round;
   workGroupBarrier();
@@ -173,10 +184,12 @@ EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation ope
   if (isBarrier(operation)) {
     outcome = {onlyBarriers || block.awayFromBarrier != round, counts ? block.counts[round % 2] : 0};
   } else if (operation == Yield) {
+    outcome.ready = !converges || mayResume(warp, round);
+  } else if (isAmong(Pause, used) && operation == Pause) {
     outcome.ready = true;
   } else if (hasWarpOperations && isAmong(operation, kWarpOperations)) {
-    outcome = isAmong(Converge, used) && operation == Converge ? converge(warp, block.moved != round)
-                                                               : meet(warp, operation, used, mask, operand);
+    outcome = converges && operation == Converge ? converge(warp, block.ranInWarp[threadRank() / kLanes] != round)
+                                                 : meet(warp, operation, used, mask, operand);
   }
   // After one round without a move, every Converge went on. After two, nothing ever will.
   if (mayStall && round - block.moved >= 2 && round - block.yielded >= 2) {

@@ -10,9 +10,6 @@
 namespace cocl {
 namespace {
 
-// A warp that has had this many turns makes way, in case it waits for another in a way that no pass has seen.
-constexpr uint32_t kMostTurns = 4096;
-
 template <class Test>
 INLINE uint32_t lanesWhere(Test test) {
   uint32_t lanes = 0;
@@ -120,7 +117,12 @@ struct Warp {
     if ((used & kWarpOperations) == 0 || state == readied(state)) return here;
     uint32_t ready = here;
     uint32_t present = here;
-    if (operation != SyncOperation::Converge) {
+    if (operation == SyncOperation::Converge) {
+      const auto pausesBehind = [&](uint32_t lane) {
+        return (operationOf(states[lane]) == SyncOperation::Pause) & (states[lane] % kHasYielded < state);
+      };
+      if ((used & bitOf(SyncOperation::Pause)) != 0 && here != ~0U && lanesWhere(pausesBehind) != 0) return 0;
+    } else {
       if (here != ~0U) present = lanesWhere([&](uint32_t lane) { return states[lane] != kHasEnded; });
       if (present != here || !haveOneMask(here)) ready = meet(operation, present);
     }
