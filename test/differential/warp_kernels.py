@@ -1,15 +1,19 @@
-"""Kernels with random divergence, early exits, barriers and warp operations, whose result CUDA's rules define."""
+"""Kernels with random divergence, early exits, barriers, warp operations, lockstep and waits, whose result is defined."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from random import Random
 
+import lockstep
+import waits
+from phrases import Phrases
 from source_tree import Node, fixed
 
 FLAGS: list[str] = []
 VARIABLES = ["a", "b", "c"]
-SHAPES = ["32", "64", "96", "128", "48", "70", "7", "16, 4", "10, 3, 3"]
+SHAPES = ["32", "64", "96", "128", "48", "70", "7", "16, 4", "10, 3, 3", "8, 4", "1, 40", "33, 2", "32, 3"]
+MOST_EXCHANGES = 3  # in a kernel, since each has many waits and PoCL is slow to build those
 GEOMETRY = """\
 const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 const unsigned threads = blockDim.x * blockDim.y * blockDim.z, lane = t % 32, warp = t / 32;"""
@@ -51,11 +55,13 @@ class Generator:
         self.name = name
         self.functions: list[Node] = []
         self.names = 0
+        self.exchanges = 0
         # Each kernel leaves some features out, since the translator picks cheaper forms for simpler kernels.
         simple = [self.assignment, self.branch, self.loop]
         optional = [self.early_exit, self.call, self.barrier, self.block_exchange, self.shuffle, self.collective]
         optional += [self.warp_exchange, self.split_shuffle, self.uniform_result, self.merged_loops]
-        self.kinds: list[Callable[[Place], Node | None]] = [*simple, *random.sample(optional, random.randint(2, 9))]
+        self.kinds: list[Callable[[Place], Node | None]] = [*simple, *random.sample(optional, random.randint(0, 9))]
+        self.kinds += random.sample([self.lockstep_exchange, self.lockstep_exchange, self.wait], random.randint(0, 3))
         self.levels = random.choice([list(Level), list(Level), [Level.BLOCK], [Level.BLOCK, Level.WARP]])
 
     def fresh(self, prefix: str) -> str:
@@ -231,6 +237,27 @@ class Generator:
             f"const unsigned got = has({place.mask}, pick) ? shared.warpCells[t - lane + pick] : 0;"
         )
         return self.when_present(place, "pick", before, f"__syncwarp({place.mask});")
+
+    def phrases(self, place: Place) -> Phrases:
+        return Phrases(
+            random=self.random,
+            fresh=self.fresh,
+            update=self.update,
+            value=lambda: self.value(place),
+            common_value=lambda: self.value(place, Level.BLOCK),
+            condition=lambda: self.condition(place, Level.LANE),
+        )
+
+    def lockstep_exchange(self, place: Place) -> Node | None:
+        if not place.mask or self.exchanges >= MOST_EXCHANGES:
+            return None
+        self.exchanges += 1
+        if self.early_exit in self.kinds:
+            return lockstep.exchange(self.phrases(place), f"__ballot_sync({place.mask}, true)")
+        return lockstep.exchange(self.phrases(place), f"{place.mask} & lanesOfWarp(warp, threads)")
+
+    def wait(self, place: Place) -> Node | None:
+        return waits.wait(self.phrases(place)) if place.level == Level.BLOCK else None
 
     def collective(self, place: Place) -> Node | None:
         if not place.mask:

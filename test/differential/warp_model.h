@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace model {
@@ -32,7 +33,7 @@ class Block {
     current_ = &block;
     blockDim = size;
     while (block.runReadyThreads()) {
-      if (block.releaseWaitingThreads()) continue;
+      if (block.releaseWaitingThreads() || block.hasSpinningThread()) continue;
       std::fputs("the generated program deadlocks\n", stderr);
       std::abort();
     }
@@ -49,6 +50,7 @@ class Block {
     return self.offers;
   }
 
+  static void yield() { pause(State::Ready); }
   static void exit() { pause(State::Exited); }
 
  private:
@@ -91,6 +93,10 @@ class Block {
       swapcontext(&scheduler_, &threads_[running_].context);
     }
     return std::any_of(threads_.begin(), threads_.end(), [](const Thread& t) { return t.state != State::Exited; });
+  }
+
+  bool hasSpinningThread() const {
+    return std::any_of(threads_.begin(), threads_.end(), [](const Thread& t) { return t.state == State::Ready; });
   }
 
   bool releaseWaitingThreads() {
@@ -182,7 +188,27 @@ inline unsigned __shfl_xor_sync(unsigned mask, unsigned value, int flipped, int 
   return valueOfLane(mask, value, source / width <= Block::lane() / width ? source : Block::lane());
 }
 
-inline void atomicAdd(unsigned* sum, unsigned value) { *sum += value; }
+inline unsigned atomicExch(unsigned* word, unsigned value) { return std::exchange(*word, value); }
+inline unsigned atomicAdd(unsigned* word, unsigned value) { return atomicExch(word, *word + value); }
+inline unsigned atomicSub(unsigned* word, unsigned value) { return atomicExch(word, *word - value); }
+inline unsigned atomicOr(unsigned* word, unsigned value) { return atomicExch(word, *word | value); }
+inline unsigned atomicXor(unsigned* word, unsigned value) { return atomicExch(word, *word ^ value); }
+inline unsigned atomicMax(unsigned* word, unsigned value) { return atomicExch(word, std::max(*word, value)); }
+inline unsigned atomicCAS(unsigned* word, unsigned expected, unsigned value) {
+  return atomicExch(word, *word == expected ? value : *word);
+}
+
+inline void __threadfence() {}
+inline void compilerFence() {}
 inline void exitThread() { Block::exit(); }
+inline void inLockstep(unsigned mask) { __syncwarp(mask); }
+inline void keepSpinning() { Block::yield(); }
+inline unsigned loadAcquire(const unsigned* word) { return *word; }
+inline unsigned loadInCall(const volatile unsigned* word) { return *word; }
+
+inline unsigned* dynamicCells() {
+  static unsigned cells[1024];
+  return cells;
+}
 
 }  // namespace model
