@@ -34,7 +34,8 @@ TEST(Options, EachSpellingBelongsToOneOption) {
       const std::string shortName(option.shortName);
       EXPECT_TRUE(longName.empty() || spellings.insert("--" + longName).second) << longName;
       EXPECT_TRUE(shortName.empty() || spellings.insert("-" + shortName).second) << shortName;
-      const bool acts = option.apply != nullptr || option.longName == kOptionsFileOption;
+      // The parser itself acts on two.
+      const bool acts = option.apply != nullptr || option.longName == kOptionsFileOption || shortName == "arch";
       EXPECT_EQ(acts, group.treatment == Treatment::Honoured) << longName;
     }
   }
