@@ -131,6 +131,7 @@ Strings dialectOptions() {
           "-Wno-non-pod-varargs",
           "-Wno-invalid-constexpr",
           "-Wno-cuda-compat",
+          "-Wno-deprecated-attributes",
           "-Wno-deprecated-builtins",
           "-Wno-vla-cxx-extension",
           "-Wno-unknown-pragmas",
