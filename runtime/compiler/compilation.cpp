@@ -159,6 +159,13 @@ std::string lineDirective(const std::string& name) {
   return "#line 1 \"" + escaped + "\"\n";
 }
 
+// A byte order mark is ignored only at the start of a file, and other text goes before this.
+std::string numberedFromOne(const std::string& name, std::string_view contents) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (contents.starts_with(kByteOrderMark)) contents.remove_prefix(kByteOrderMark.size());
+  return lineDirective(name).append(contents);
+}
+
 std::string markerName(size_t index) { return text("__cocl_name_", index); }
 
 // NVIDIA's NVRTC has no standard headers, so generated code defines these types, and not as the C library does.
@@ -178,7 +185,7 @@ std::string roomForOwnTypes(const CompileRequest& request) {
 std::string wholeSource(const CompileRequest& request, const Arguments& arguments) {
   std::string source = arguments.macros + "#include <assert.h>\n" + roomForOwnTypes(request);
   if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device begin\n";
-  source += lineDirective(request.name) + request.source + "\n\n";
+  source += numberedFromOne(request.name, request.source) + "\n\n";
   if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device end\n";
   // A variable that points to each named thing instantiates it, and shows in the image which one it is.
   for (size_t index = 0; index < request.nameExpressions.size(); ++index) {
@@ -241,7 +248,7 @@ Compilation compileOrRefuse(const CompileRequest& request, const Arguments& argu
     if (place.is_absolute() || *place.begin() != "1")
       throw Refusal{NVRTC_ERROR_INVALID_INPUT,
                     text("nvrtc: error: the header name ", name, " must be a relative path\n")};
-    workspace.write(place, lineDirective(name) + contents);
+    workspace.write(place, numberedFromOne(name, contents));
   }
   const fs::path main = folder / "__cocl_program.cu";
   workspace.write(main, wholeSource(request, arguments));

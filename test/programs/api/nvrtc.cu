@@ -8,11 +8,14 @@
 
 #include <string>
 
-const char* kHeader = "template <class T> __device__ T square(T v) { return v * v; }\n";
+// As a Windows editor saves it.
+const char* kHeader = "\xEF\xBB\xBF#pragma once\r\ntemplate <class T> __device__ T square(T v) { return v * v; }\r\n";
 const char* kSource = R"(
 #include "square.h"
 typedef long long int int64_t;
+#if __CUDA_ARCH__ >= 900
 __device__ int offset = 5;
+#endif
 static __constant__ int bonus;
 extern "C" __global__ void bump_offset() { assert(sizeof(int64_t) == 8); offset += STEP + bonus; }
 namespace maths {
@@ -37,11 +40,12 @@ void check_squares(CUmodule module, const char* name, T scale, int offset) {
 
 int main() {
   nvrtcProgram program, faulty;
-  const char *header_name = "square.h", *options[] = {"--std=c++17", "-DSTEP=3"}, *for_int, *for_double;
+  const char *header_name = "square.h", *options[] = {"--std=c++17", "-DSTEP=3", "-arch=compute_90"}, *for_int,
+             *for_double;
   OK(nvrtcCreateProgram(&program, kSource, "squares.cu", 1, &kHeader, &header_name));
   OK(nvrtcAddNameExpression(program, "maths::squares<int>"));
   OK(nvrtcAddNameExpression(program, "maths::squares<double>"));
-  OK(nvrtcCompileProgram(program, 2, options));
+  OK(nvrtcCompileProgram(program, 3, options));
   OK(nvrtcGetLoweredName(program, "maths::squares<int>", &for_int));
   OK(nvrtcGetLoweredName(program, "maths::squares<double>", &for_double));
   CHECK(std::string(for_int) == "_ZN5maths7squaresIiEEvPT_S1_i");
