@@ -117,6 +117,8 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
   for (const DriverEntry& driver : kDrivers) {
     if (platformName == driver.platformName) quirks = driver.quirks;
   }
+  if (quirks.wrongResults == nullptr && (ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) == 0)
+    quirks.wrongResults = "flushes subnormal floats to zero";
   if (name.starts_with("llvmpipe")) quirks.wrongResults = "ends a thread's loops after 65,536 rounds in all";
   for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
 
