@@ -182,35 +182,36 @@ struct ShapeOf<T, true> : Shape<T, decltype(T::x), sizeof(T) / sizeof(T::x)> {};
 
 template <class T, int kAxes>
 COCL_SAMPLER T sample(unsigned long long handle, float u, float v, float w, int slice) {
-  typedef ShapeOf<T> S;
+  typedef ShapeOf<T> TexelShape;
   const Texture& t = textureAt(handle);
   Texel interior = {};
-  if (kAxes < 3 && slice == 0 && sampleInterior<S::kChannels, kAxes>(t, u, v, S::kFloats, interior))
-    return S::from(interior);
-  return S::from(sampleLevel<S::kChannels, S::kFloats, kAxes>(t, u, v, w, slice));
+  if (kAxes < 3 && slice == 0 && sampleInterior<TexelShape::kChannels, kAxes>(t, u, v, TexelShape::kFloats, interior))
+    return TexelShape::from(interior);
+  return TexelShape::from(sampleLevel<TexelShape::kChannels, TexelShape::kFloats, kAxes>(t, u, v, w, slice));
 }
 
 template <class T, int kAxes>
 COCL_SAMPLER T sampleAtLevel(unsigned long long handle, float u, float v, float w, int slice, float level) {
-  typedef ShapeOf<T> S;
+  typedef ShapeOf<T> TexelShape;
   const Texture* levels = &textureAt(handle);
   level = __builtin_fmaxf(__builtin_fminf(level + levels->levelBias, levels->greatestLevel), levels->leastLevel);
   level = __builtin_fmaxf(__builtin_fminf(level, levels->levels - 1), 0);
-  const bool blends = S::kFloats && levels->linearBetweenLevels;
+  const bool blends = TexelShape::kFloats && levels->linearBetweenLevels;
   const int first = (int)(blends ? level : level + 0.5f);
   const float weight = blends ? level - first : 0;
   Texel result = {};
 #pragma unroll 1
   for (int step = 0; step < (weight > 0 ? 2 : 1); ++step) {
-    const Texel texel = sampleLevel<S::kChannels, S::kFloats, kAxes>(levels[first + step], u, v, w, slice);
+    const Texel texel =
+        sampleLevel<TexelShape::kChannels, TexelShape::kFloats, kAxes>(levels[first + step], u, v, w, slice);
 #pragma unroll
-    for (int channel = 0; channel < S::kChannels; ++channel) {
+    for (int channel = 0; channel < TexelShape::kChannels; ++channel) {
       result.word[channel] =
           step == 0 ? texel.word[channel]
                     : asWord((1 - weight) * asFloat(result.word[channel]) + weight * asFloat(texel.word[channel]));
     }
   }
-  return S::from(result);
+  return TexelShape::from(result);
 }
 
 // The face of a cubemap that a direction points at, and the normalised place on it.
@@ -234,14 +235,14 @@ COCL_SAMPLER CubePoint cubePoint(float x, float y, float z) {
 
 template <class T>
 COCL_SAMPLER T sampleCube(unsigned long long handle, float x, float y, float z, int layer) {
-  typedef ShapeOf<T> S;
+  typedef ShapeOf<T> TexelShape;
   Texture face = textureAt(handle);
   face.normalizedCoordinates = 1;
   face.addressMode[0] = face.addressMode[1] =
       face.addressMode[0] == cudaAddressModeWrap ? cudaAddressModeWrap : cudaAddressModeClamp;
   const CubePoint point = cubePoint(x, y, z);
   const int slice = fixedAxis(layer, face.depth / 6).index[0] * 6 + point.face;
-  return S::from(sampleLevel<S::kChannels, S::kFloats, 2>(face, point.u, point.v, 0, slice));
+  return TexelShape::from(sampleLevel<TexelShape::kChannels, TexelShape::kFloats, 2>(face, point.u, point.v, 0, slice));
 }
 
 template <class T>
