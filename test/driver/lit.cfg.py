@@ -36,7 +36,7 @@ config.substitutions += [
 ]
 
 config.available_features.add(platform.machine())
-for tool in ("make", "meson", "ccache", "pkg-config", "dpkg-deb"):
+for tool in ("make", "ninja", "meson", "ccache", "pkg-config", "dpkg-deb"):
     if shutil.which(tool):
         config.available_features.add(tool)
 if os.environ.get("COCL_TEST_BAZEL"):

@@ -158,7 +158,11 @@ class Parser {
     if (isChoice && std::ranges::find(allowed, value) == allowed.end()) {
       throw Error("'" + argument + "': the value '" + value + "' is not one of " + join(allowed, ", "));
     }
-    if (option.longName == kOptionsFileOption) readOptionsFile(pathIn(value), splitOptionsFile, depth);
+    if (option.longName == kOptionsFileOption) {
+      // With Ninja, CMake moves a long command's options into OBJECT.rsp, still quoted for a shell.
+      const std::string path = pathIn(value);
+      readOptionsFile(path, path.ends_with(".o.rsp") ? splitWords : splitOptionsFile, depth);
+    }
     if (option.shortName == "arch") lastArchitecture_ = architectureNamed(value);
     if (option.apply) option.apply(options_, value);
   }
