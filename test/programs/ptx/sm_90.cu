@@ -64,7 +64,8 @@ __global__ void doubleInBulk(const int* in, int* out) {
 
 __global__ void reverseThroughBarrier(const int* in, int* out) {
   __shared__ alignas(16) int tile[kThreads];
-  __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+  __shared__ uint64_t storage;
+  auto& barrier = reinterpret_cast<cuda::barrier<cuda::thread_scope_block>&>(storage);
   const auto block = cooperative_groups::this_thread_block();
   if (threadIdx.x == 0) init(&barrier, kThreads);
   block.sync();
