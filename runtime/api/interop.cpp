@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "runtime/api/entry.h"
+#include "runtime/execution/first_launch.h"
 #include "runtime/execution/mirrored_memory.h"
 #include "runtime/support/process_state.h"
 
@@ -25,9 +27,13 @@ class Bindings {
 
   void run(const Work& work) {
     memory_.awaitCopies(stream_);
-    // The library builds its kernels in the call.
+    // The library builds and launches kernels of its own, so any call may hold a first launch.
     const DefaultFloatingPoint floatingPoint;
+    std::optional<FirstLaunch> firstLaunch;
+    if (device_.capabilities().quirks.linksAtLaunch && DriverActivity::programTakesChildren())
+      firstLaunch.emplace(device_);
     stream_.enqueue([&](cl_command_queue queue) { memory_.lend(queue, [&] { work(queue, bindings_); }); });
+    if (firstLaunch) firstLaunch->finish(stream_.mark().event);
     // Kernels use that memory in place, so the changes must be back before the next one runs.
     if (!temporary_.empty()) stream_.call([held = temporary_] {});
   }

@@ -28,7 +28,12 @@ View makeView(Device& device, const Allocation& allocation) {
     inPlace.buffer = device.wrap(inPlace.bufferAddress,
                                  roundUp(allocation.address + allocation.bytes, page) - inPlace.bufferAddress);
   }
-  return inPlace.buffer ? inPlace : View(std::make_shared<Mirror>(device, allocation.address, allocation.bytes));
+  if (inPlace.buffer) return inPlace;
+  if (allocation.bytes > freeBytes(device)) {
+    fail(cudaErrorMemoryAllocation, text(device.capabilities().name, " has no room for its copy of ", allocation.bytes,
+                                         " bytes of host memory that a kernel can reach"));
+  }
+  return View(std::make_shared<Mirror>(device, allocation.address, allocation.bytes));
 }
 
 }  // namespace

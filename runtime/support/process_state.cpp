@@ -117,6 +117,14 @@ DriverActivity::~DriverActivity() {
 
 bool DriverActivity::any() { return activities > 0; }
 
+bool DriverActivity::programTakesChildren() {
+  SignalState& state = immortal<SignalState>();
+  const std::lock_guard lock(state.mutex);
+  struct sigaction current{};
+  sigaction(SIGCHLD, nullptr, &current);
+  return !isDefault(current) || (state.childWaiters > 0 && !isDefault(state.childAction));
+}
+
 void DriverActivity::keepFirstAtExit(void (*handler)()) { exitHandler = handler; }
 
 bool isForkedChild() { return forked; }

@@ -45,6 +45,8 @@ class DriverActivity {
   ~DriverActivity();
 
   static bool any();
+  // Whether the program ignores or handles SIGCHLD, so that a driver could miss the end of its child.
+  static bool programTakesChildren();
   // A compiler registers destructors for the exit as it goes, and the newest run first. So this is registered again
   // after each activity.
   static void keepFirstAtExit(void (*handler)());
