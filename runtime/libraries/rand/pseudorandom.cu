@@ -93,6 +93,7 @@ class PseudorandomGenerator : public curandGenerator_st {
 
   void setOffset(Count offset) override {
     offset_ = offset;
+    position_.phase = 0;
     seeded_ = false;
   }
 
@@ -117,7 +118,9 @@ class PseudorandomGenerator : public curandGenerator_st {
     if (!lanes_) lanes_ = allocateLanes();
     const unsigned laneCount = ordering_ == CURAND_ORDERING_PSEUDO_LEGACY ? legacyLaneCount_ : usualLaneCount_;
     const Count turns = offset_ / kWordsPerTurn<State>, rounds = turns / laneCount;
-    position_ = {laneCount, unsigned(turns % laneCount), unsigned(offset_ % kWordsPerTurn<State>)};
+    // As in cuRAND, a generator that has not finished its first group keeps its place in it.
+    const unsigned phase = offset_ == 0 ? position_.phase : offset_ % kWordsPerTurn<State>;
+    position_ = {laneCount, unsigned(turns % laneCount), phase};
     if (backend.onHost())
       seedLanesOnHost(lanes(), laneCount, seed_, rounds, position_.lane);
     else

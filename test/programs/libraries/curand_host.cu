@@ -162,6 +162,21 @@ void check_refusals() {
     CHECK(curandGeneratePoisson(xorwow, bits, 4, mean) == CURAND_STATUS_OUT_OF_RANGE);
 }
 
+// The numbers are those of NVIDIA's host generator.
+void check_new_seed_within_first_group() {
+  curandGenerator_t generator;
+  unsigned numbers[3];
+  OK(curandCreateGeneratorHost(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
+  OK(curandGenerate(generator, numbers, 3));
+  OK(curandSetPseudoRandomGeneratorSeed(generator, 2));
+  OK(curandGenerate(generator, numbers, 2));
+  CHECK(numbers[0] == 0x664593ce && numbers[1] == 0xd49e8466);
+  OK(curandSetGeneratorOffset(generator, 0));
+  OK(curandGenerate(generator, numbers, 1));
+  CHECK(numbers[0] == 0x6cea1ec5);
+  OK(curandDestroyGenerator(generator));
+}
+
 int main(int argc, char** argv) {
   check_against_nvidia(CURAND_RNG_PSEUDO_XORWOW, {952494507, 0.973963857f, 0.26363904381888253, 5.66251, 3.776893,
                                                   0.953912006, 1.96801255, 4, 912, 20063});
@@ -185,6 +200,7 @@ int main(int argc, char** argv) {
 
   check_calls_continue(CURAND_RNG_PSEUDO_XORWOW);
   check_calls_continue(CURAND_RNG_PSEUDO_PHILOX4_32_10);
+  check_new_seed_within_first_group();
   check_scrambled_sobol_is_even();
   check_capture();
   check_refusals();
