@@ -115,15 +115,37 @@ void replaceVariable(GlobalVariable& variable, const ContextVariable& memory, ui
   variable.eraseFromParent();
 }
 
+// All variables are in global memory from here on. The `__constant__` ones are told by their place, which is the first
+// `bytes` of their segment.
+void answerSpaceTests(Module& module, uint64_t bytes) {
+  for (IntrinsicInst* test : collect<IntrinsicInst>(module)) {
+    const Intrinsic::ID id = test->getIntrinsicID();
+    if (id != Intrinsic::nvvm_isspacep_const && id != Intrinsic::nvvm_isspacep_global) continue;
+    IRBuilder<> builder(test);
+    Value* segment = builder.CreateAddrSpaceCast(declareContextVariable(module, kConstantData), builder.getPtrTy());
+    Value* offset = builder.CreatePtrDiff(builder.getInt8Ty(), test->getArgOperand(0), segment);
+    Value* isConstant = builder.CreateICmpULT(offset, builder.getInt64(bytes));
+    replace(*test, id == Intrinsic::nvvm_isspacep_const
+                       ? isConstant
+                       : builder.CreateAnd(builder.Insert(test->clone()), builder.CreateNot(isConstant)));
+  }
+}
+
 }  // namespace
 
 void placeVariables(Module& module, PassContext& context) {
   Placements placements;
-  for (GlobalVariable& variable : module.globals()) {
-    if (variable.hasAppendingLinkage() || variable.isDeclaration() || variable.getAddressSpace() == kSharedSpace)
-      continue;
-    placements[&variable] = place(variable, context.image);
-  }
+  const auto placeAll = [&](bool declaredConstant) {
+    for (GlobalVariable& variable : module.globals()) {
+      if (variable.hasAppendingLinkage() || variable.isDeclaration() || variable.getAddressSpace() == kSharedSpace)
+        continue;
+      if ((variable.getAddressSpace() == kConstantSpace) == declaredConstant)
+        placements[&variable] = place(variable, context.image);
+    }
+  };
+  placeAll(true);
+  if (context.image.constantBytes != 0) answerSpaceTests(module, context.image.constantBytes);
+  placeAll(false);
   for (auto& [variable, placed] : placements) {
     if (!InitializerWriter(module.getDataLayout(), placements, placed).write(*variable->getInitializer(), 0)) {
       context.diagnostics.error("the initializer of '" + demangle(variable->getName()) +

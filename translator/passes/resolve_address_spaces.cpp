@@ -158,7 +158,7 @@ class Resolver {
     }
   }
 
-  // Constant memory is global memory here.
+  // Constant memory is global memory here. place-variables has dealt with the tests of a module that has any.
   Value* testSpace(Intrinsic::ID test, Value* pointer) {
     if (test == Intrinsic::nvvm_isspacep_shared) return isIn(pointer, kSharedSpace);
     if (test == Intrinsic::nvvm_isspacep_local) return isIn(pointer, kPrivateSpace);

@@ -32,7 +32,23 @@ __global__ void step(int i, double* out) {
 }
 __global__ void ticket_and_store(int* slot) { *slot = next_ticket(); }
 
+__global__ void classify(const void* const* addresses, int* spaces) {
+  spaces[threadIdx.x] = __isGlobal(addresses[threadIdx.x]) + 2 * __isConstant(addresses[threadIdx.x]);
+}
+__global__ void list_addresses(const void** addresses) {
+  addresses[0] = weights + 3;
+  addresses[1] = &config;
+  addresses[2] = config.name;
+  addresses[3] = table;
+}
+
 int main() {
+  const void** addresses = device_array<const void*>(4);
+  int* spaces = device_array<int>(4);
+  list_addresses<<<1, 1>>>(addresses);
+  classify<<<1, 4>>>(addresses, spaces);
+  CHECK((to_host(spaces, 4) == std::vector<int>{2, 2, 1, 1}));
+
   double* out = device_array<double>(4);
   step<<<1, 1>>>(1, out);
   CHECK((to_host(out, 4) == std::vector<double>{12, 6 + 'k', 15 + 'y', 100}));

@@ -37,7 +37,7 @@ DEVICE Word addByExchange(Word* address, Word value, Add add) {
 
 #define ATOMIC_ADD(word, Word, r, type, since)                                                                  \
   EXPORT Word __cocl_##word##_atomic_add(Word* address, Word a) {                                               \
-    if (hasCapability(since) && __nvvm_isspacep_global(address)) {                                              \
+    if (hasCapability(since) && !__nvvm_isspacep_shared(address) && !__nvvm_isspacep_local(address)) {          \
       Word old = 0;                                                                                             \
       asm volatile("atom.global.add.noftz" type " %0, [%1], %2;" : "=" r(old) : "l"(address), r(a) : "memory"); \
       return old;                                                                                               \
