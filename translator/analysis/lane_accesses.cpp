@@ -61,6 +61,15 @@ bool hasOneAddress(const Access& access, const KernelFacts& facts) {
   return !facts.divergence.instructions.contains(dyn_cast<Instruction>(access.address));
 }
 
+bool haveOneIndex(const Access& one, const Access& other, const KernelFacts& facts) {
+  const auto indexOf = [&](const Access& access) -> const Value* {
+    if (hasOneAddress(access, facts)) return nullptr;
+    const auto* step = dyn_cast<GetElementPtrInst>(access.address);
+    return step ? step->getOperand(step->getNumIndices()) : access.address;
+  };
+  return indexOf(one) == indexOf(other);
+}
+
 // Updates of one kind give the same result in any order. Nothing for those that do not.
 std::optional<unsigned> kindOfUpdate(const Instruction& update) {
   const auto* simple = dyn_cast<AtomicRMWInst>(&update);
@@ -94,7 +103,8 @@ bool isRelease(const Instruction& write) {
 bool signals(const Access& earlier, const Access& later, FenceKind fence, const KernelFacts& facts) {
   if (earlier.waitingLoop && !facts.dominators.dominates(earlier.waitingLoop, later.instruction->getParent()))
     return true;
-  if (!later.writes || (later.update && later.update == earlier.update)) return false;
+  if (!later.writes || later.address == earlier.address || (later.update && later.update == earlier.update))
+    return false;
   if (isRelease(*later.instruction) || (later.isVolatile() && earlier.isVolatile())) return true;
   return fence == FenceKind::OfMemory && (!later.isPlain() || hasOneAddress(later, facts));
 }
@@ -190,14 +200,14 @@ Hazard hazardBetween(const Access& earlier, const Access& later, FenceKind fence
     return Hazard::Never;
   if ((spaces & kInShared) != 0 || fence == FenceKind::OfMemory) return Hazard::IfOverlapping;
 
-  // Any two global pointers may be equal, so nearly every kernel would wait if that counted. It counts between
-  // volatile and atomic accesses, and for a single counter that is read after it was updated. Other accesses
-  // count within one array, and two plain ones only in a kernel whose fences show that it passes values that way.
+  // Any two global pointers may be equal, so nearly every kernel would wait if that counted. It counts between volatile
+  // and atomic accesses, and where such a write seems to be read back. Other accesses count within one array, and two
+  // plain ones only in a kernel whose fences show that it passes values that way.
   if (earlier.isPlain() && later.isPlain() && !facts.hasFence) return Hazard::Never;
   const bool areOrdered = !earlier.isPlain() && !later.isPlain() && (earlier.isVolatile() || later.isVolatile());
-  const bool readsCounter = !earlier.isPlain() && !later.writes && hasOneAddress(earlier, facts) &&
-                            hasOneAddress(later, facts) && !facts.loops.getLoopFor(later.instruction->getParent());
-  return areOrdered || readsCounter || isInSameArray(earlier, later) ? Hazard::IfOverlapping : Hazard::Never;
+  const bool readsBack = !earlier.isPlain() && !later.writes && haveOneIndex(earlier, later, facts) &&
+                         !facts.loops.getLoopFor(later.instruction->getParent());
+  return areOrdered || readsBack || isInSameArray(earlier, later) ? Hazard::IfOverlapping : Hazard::Never;
 }
 
 }  // namespace cocl

@@ -43,6 +43,11 @@ std::optional<MapVector<BasicBlock*, Region>> findRegions(Function& kernel, Leve
     regions[fork].join = join;
     regions[fork].meetings.push_back(wait);
   }
+  for (const auto& [outer, region] : regions) {
+    for (const BasicBlock* inner : make_first_range(regions)) {
+      if (dominators.properlyDominates(outer, inner) && !dominators.dominates(region.join, inner)) return std::nullopt;
+    }
+  }
   return regions;
 }
 

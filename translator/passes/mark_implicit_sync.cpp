@@ -68,7 +68,7 @@ LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
 
 void meetWithinCopy(MemTransferInst& copy) {
   const auto* bytes = dyn_cast<ConstantInt>(copy.getLength());
-  // One of unknown length is a loop in the source too, and the lanes of NVIDIA's make no promise of keeping step in it.
+  // One of unknown length is a call to memcpy, whose order of bytes no lane can rely on.
   if (!bytes) return;
   AllocaInst* held = createEntryAlloca(*copy.getFunction(), byteArrayType(copy.getContext(), bytes->getZExtValue()),
                                        Align(kWidestAccess));

@@ -107,7 +107,7 @@ __global__ void afterFence(int* out, int* cells) {
   out[threadIdx.x] = cells[threadIdx.x ^ 31];
 }
 
-__global__ void afterAtomics(int* out, int* counts) {
+__global__ void afterAtomics(int* out, int* counts, const int* sameCounts) {
   __shared__ int sums[kThreads / 32];
   const int warp = threadIdx.x / 32;
   sums[warp] = 0;
@@ -117,7 +117,7 @@ __global__ void afterAtomics(int* out, int* counts) {
     seen = sums[warp];
   }
   atomicAdd(&counts[warp], 1);
-  out[threadIdx.x] = 100 * counts[warp] + seen;
+  out[threadIdx.x] = 100 * sameCounts[warp] + seen;
 }
 
 __global__ void beforeAtomics(int* out, int* count) {
@@ -190,7 +190,8 @@ int main() {
   CHECK(gives(kThreads, mirrored));
   afterFence<<<1, kThreads>>>(out, zeros());
   CHECK(gives(kThreads, mirrored));
-  afterAtomics<<<1, kThreads>>>(out, zeros());
+  int* counts = zeros();
+  afterAtomics<<<1, kThreads>>>(out, counts, counts);
   CHECK(gives(kThreads, [](int t) { return t % 4 == 0 ? 3208 : 3200; }));
   beforeAtomics<<<1, 32>>>(out, zeros());
   CHECK(gives(32, [](int) { return 32; }));
