@@ -1,4 +1,4 @@
-"""Threads that wait in a loop for another thread of their block. All threads of the block reach each statement together.
+"""Threads that wait in a loop for another thread of their block, in statements that the whole block reaches.
 
 `keepSpinning` does nothing on the device, and lets the other threads run in the model.
 """
@@ -22,8 +22,7 @@ SIGNALS = [
         "atomicAdd(words, 2 * threads);",
     ),
     (
-        "for (unsigned head; (head = watched[1]) == watched[0] || atomicCAS(words + 1, head, head + 1) != head;)"
-        " keepSpinning();",
+        "for (unsigned at; (at = watched[1]) == watched[0] || atomicCAS(words + 1, at, at + 1) != at;) keepSpinning();",
         "watched[0] = threads;",
     ),
 ]
@@ -32,8 +31,8 @@ SIGNALS = [
 LOCKS = [
     "while (atomicCAS(words, 0, 1) != 0) keepSpinning();\nBODY\natomicExch(words, 0);",
     "while (atomicExch(words, 1) != 0) while (watched[0] != 0) keepSpinning();\nBODY\nwatched[0] = 0;",
-    "for (bool done = false; !done; keepSpinning()) if ((done = atomicOr(words, 1) == 0)) { BODY atomicExch(words, 0); }",
-    "for (const unsigned ticket = atomicAdd(words + 1, 1); watched[0] != ticket;) keepSpinning();\nBODY\natomicAdd(words, 1);",
+    "for (bool got = false; !got; keepSpinning()) if ((got = atomicOr(words, 1) == 0)) { BODY atomicExch(words, 0); }",
+    "for (unsigned turn = atomicAdd(words + 1, 1); watched[0] != turn;) keepSpinning();\nBODY\natomicAdd(words, 1);",
 ]
 
 
@@ -67,6 +66,7 @@ def lock(phrases: Phrases) -> str:
 
 def wait(phrases: Phrases) -> Node:
     words = phrases.random.choice(["shared.words", f"{GLOBAL_CELLS} + kMostThreads"])
-    setup = f"unsigned* const words = {words};\nvolatile unsigned* const watched = words;\nwords[0] = words[1] = words[2] = 0;"
+    setup = f"unsigned* const words = {words};\nvolatile unsigned* const watched = words;\n"
+    setup += "words[0] = words[1] = words[2] = 0;"
     body = phrases.random.choice([signal, signal, lock])(phrases)
     return Node("{", [Node(f"{setup}\n{body}", removable=False)], "}")

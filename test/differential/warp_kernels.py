@@ -1,4 +1,4 @@
-"""Kernels with random divergence, early exits, barriers, warp operations, lockstep and waits, whose result is defined."""
+"""Kernels with random divergence, exits, barriers, warp operations, lockstep and waits, whose result is defined."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from source_tree import Node, fixed
 FLAGS: list[str] = []
 VARIABLES = ["a", "b", "c"]
 SHAPES = ["32", "64", "96", "128", "48", "70", "7", "16, 4", "10, 3, 3", "8, 4", "1, 40", "33, 2", "32, 3"]
-MOST_EXCHANGES = 3  # in a kernel, since each has many waits and PoCL is slow to build those
+MOST_LINES = 120  # of a kernel in lockstep, which waits at nearly every line; PoCL takes minutes to build a longer one
 GEOMETRY = """\
 const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 const unsigned threads = blockDim.x * blockDim.y * blockDim.z, lane = t % 32, warp = t / 32;"""
@@ -50,18 +50,18 @@ class Place:
 
 
 class Generator:
-    def __init__(self, random: Random, name: str) -> None:
+    def __init__(self, random: Random, name: str, in_lockstep: bool) -> None:
         self.random = random
         self.name = name
         self.functions: list[Node] = []
         self.names = 0
-        self.exchanges = 0
         # Each kernel leaves some features out, since the translator picks cheaper forms for simpler kernels.
         simple = [self.assignment, self.branch, self.loop]
         optional = [self.early_exit, self.call, self.barrier, self.block_exchange, self.shuffle, self.collective]
         optional += [self.warp_exchange, self.split_shuffle, self.uniform_result, self.merged_loops]
         self.kinds: list[Callable[[Place], Node | None]] = [*simple, *random.sample(optional, random.randint(0, 9))]
-        self.kinds += random.sample([self.lockstep_exchange, self.lockstep_exchange, self.wait], random.randint(0, 3))
+        if in_lockstep:
+            self.kinds += random.choices([self.lockstep_exchange, self.lockstep_exchange, self.wait], k=4)
         self.levels = random.choice([list(Level), list(Level), [Level.BLOCK], [Level.BLOCK, Level.WARP]])
 
     def fresh(self, prefix: str) -> str:
@@ -249,9 +249,8 @@ class Generator:
         )
 
     def lockstep_exchange(self, place: Place) -> Node | None:
-        if not place.mask or self.exchanges >= MOST_EXCHANGES:
+        if not place.mask:
             return None
-        self.exchanges += 1
         if self.early_exit in self.kinds:
             return lockstep.exchange(self.phrases(place), f"__ballot_sync({place.mask}, true)")
         return lockstep.exchange(self.phrases(place), f"{place.mask} & lanesOfWarp(warp, threads)")
@@ -278,7 +277,12 @@ class Generator:
 
 
 def generate(seed: int) -> Node:
-    return Generator(Random(seed), f"kernel{seed}").kernel()
+    random = Random(seed)
+    in_lockstep = random.random() < 0.75
+    while True:
+        kernel = Generator(random, f"kernel{seed}", in_lockstep).kernel()
+        if not in_lockstep or len(list(kernel.lines())) <= MOST_LINES:
+            return kernel
 
 
 def source(cases: dict[int, Node]) -> str:
