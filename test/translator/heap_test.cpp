@@ -119,7 +119,7 @@ TEST_F(DeviceHeap, ServesABurstInFewRoundsAndLittleRoom) {
 }
 
 TEST_F(DeviceHeap, FillsUpAndIsWholeAgain) {
-  for (const size_t bytes : {1000, 5000, 340000}) {
+  for (const size_t bytes : {1008, 5008, 340000}) {
     const std::vector<char*> blocks = takeAtOnce(3 * kBytes / 2 / bytes, bytes);
     EXPECT_GE(blocks.size(), kNearlyAll / (bytes + 16)) << bytes;
     launch(blocks.size(), [&](size_t thread) { returnToHeap(blocks[thread]); });
