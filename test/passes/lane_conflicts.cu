@@ -82,6 +82,19 @@ __global__ void own_rows(int* cells, int count) {
   cells[threadIdx.x] = counts[threadIdx.x][0];
 }
 
+// All lanes take the same way through each choice.
+// CHECK-LABEL: void k_either_layout(
+// CHECK-COUNT-1: barrier(
+// CHECK-NOT: barrier(
+__global__ void either_layout(int* cells, bool by_columns) {
+  __shared__ int panel[16][68];
+  const int row = by_columns ? threadIdx.x % 64 : threadIdx.x / 16;
+  const int column = by_columns ? threadIdx.x / 64 : threadIdx.x % 16;
+  for (int i = 0; i < 4; ++i) panel[column + (by_columns ? 4 * i : 0)][row + (by_columns ? 0 : 16 * i)] = i + row;
+  __syncthreads();
+  cells[threadIdx.x] = panel[threadIdx.x / 64][threadIdx.x % 64];
+}
+
 // The lanes meet outside the branch, so the kernel needs no scheduler, which would have a `switch`.
 // CHECK-LABEL: void k_in_branch(
 // CHECK-NOT: switch (

@@ -13,7 +13,7 @@ namespace {
 // Stands for any number beyond it, and stays in all that is computed from it.
 constexpr int64_t kOverflow = int64_t{1} << 56;
 constexpr size_t kMostInequalities = 200;
-constexpr uint64_t kMostWork = 20000;  // inequalities looked at, for one answer
+constexpr uint64_t kMostWork = 30000;  // inequalities looked at, for one answer
 
 int64_t sum(int64_t a, int64_t b) {
   return a == kOverflow || b == kOverflow || std::abs(a + b) >= kOverflow ? kOverflow : a + b;
@@ -117,7 +117,7 @@ class Search {
   [[nodiscard]] uint64_t work() const { return work_; }
 
   // Most choices have no bearing on the proof, so one that is left with a single alternative is settled first, and only
-  // then are the others tried in turn.
+  // then are the others tried in turn. The last say what the addresses are made of, and so settle the most.
   bool refutes(Rows rows, std::vector<Alternatives> choices) {
     if (!normalize(rows) || isContradictory(rows)) return true;
     for (size_t next = 0; next < choices.size();) {
@@ -131,9 +131,10 @@ class Search {
         ++next;
       }
     }
-    return !choices.empty() && all_of(choices.front(), [&](const Inequalities& one) {
-      return refutes(with(rows, one), {choices.begin() + 1, choices.end()});
-    });
+    if (choices.empty()) return false;
+    const Alternatives last = std::move(choices.back());
+    choices.pop_back();
+    return all_of(last, [&](const Inequalities& one) { return refutes(with(rows, one), choices); });
   }
 
  private:

@@ -203,7 +203,8 @@ Hazard hazardBetween(const Access& earlier, const Access& later, FenceKind fence
   // Any two global pointers may be equal, so nearly every kernel would wait if that counted. It counts between volatile
   // and atomic accesses, and where such a write seems to be read back. Other accesses count within one array, and two
   // plain ones only in a kernel whose fences show that it passes values that way.
-  if (earlier.isPlain() && later.isPlain() && !facts.hasFence) return Hazard::Never;
+  const bool isFenced = earlier.writes && later.writes ? fence != FenceKind::None : facts.hasFence;
+  if (earlier.isPlain() && later.isPlain() && !isFenced) return Hazard::Never;
   const bool areOrdered = !earlier.isPlain() && !later.isPlain() && (earlier.isVolatile() || later.isVolatile());
   const bool readsBack = !earlier.isPlain() && !later.writes && haveOneIndex(earlier, later, facts) &&
                          !facts.loops.getLoopFor(later.instruction->getParent());

@@ -142,33 +142,45 @@ bool LaneIndependence::areIndependent(const Access& earlier, const Access& later
   };
   const Side first = sideOf(earlier, offsets[0]);
   const Side second = sideOf(later, offsets[1]);
-  return none_of(layouts_, [&](LaneLayout layout) {
-    if (hazard == Hazard::IfOverlapping && storeTheSame(earlier, later, layout)) return false;
-    const std::tuple question(first, second, offsets[1] - offsets[0], rounds, layout,
-                              earlier.isPlain() && later.isPlain());
+  const bool arePlain = earlier.isPlain() && later.isPlain();
+  const auto answerFor = [&](LaneLayout layout) -> Answer {
+    if (hazard == Hazard::IfOverlapping && storeTheSame(earlier, later, layout)) return {false, true};
+    const std::tuple question(first, second, offsets[1] - offsets[0], rounds, layout, arePlain);
     if (const auto found = answers_.find(question); found != answers_.end()) return found->second;
-    return work_ > kMostWork || (answers_[question] = mayCollide(earlier, later, hazard, rounds, layout));
-  });
+    if (work_ > kMostWork) return {true, true};
+    return answers_[question] = solve(earlier, later, hazard, rounds, layout);
+  };
+  for (const LaneLayout layout : layouts_) {
+    const Answer answer = answerFor(layout);
+    if (answer.mayCollide) return false;
+    // The rows of one warp add only lanes with the same x, and a tile that x alone indexes rules those out.
+    if (layout == LaneLayout::OneRow && layouts_.size() > 1 && !answer.dependsOnRow && hazard != Hazard::Always &&
+        arePlain && is_contained(tilesWrittenByBoth(earlier, later, rounds), Strides{1, 0, 0}))
+      break;
+  }
+  return true;
 }
 
-bool LaneIndependence::mayCollide(const Access& earlier, const Access& later, Hazard hazard, Rounds rounds,
-                                  LaneLayout layout) {
+LaneIndependence::Answer LaneIndependence::solve(const Access& earlier, const Access& later, Hazard hazard,
+                                                 Rounds rounds, LaneLayout layout) {
   work_ += kWorkOfEachProof;
   LanePair lanes(facts_, layout, *earlier.instruction->getParent(), *later.instruction->getParent(), rounds);
-  if (hazard == Hazard::Always) return lanes.isPossible(work_);
-  const Linear first = lanes.valueOf(*earlier.address, kFirstLane);
-  const Linear second = lanes.valueOf(*later.address, kSecondLane);
-  const Linear firstEnd = first + lanes.valueOf(*earlier.bytes, kFirstLane);
-  const Linear secondEnd = second + lanes.valueOf(*later.bytes, kSecondLane);
-  IntegerSystem& facts = lanes.arithmetic().facts();
-  facts.requireAll({below(first, secondEnd), below(second, firstEnd)});
-  requireOwnRow(*earlier.address, lanes, kFirstLane);
-  requireOwnRow(*later.address, lanes, kSecondLane);
-  if (layout == LaneLayout::DifferentRows && earlier.isPlain() && later.isPlain()) {
-    for (const Strides& strides : tilesWrittenByBoth(earlier, later, rounds))
-      facts.requireOneOf(unequal(lanes.distanceWith(strides), 0));
+  if (hazard == Hazard::IfOverlapping) {
+    const Linear first = lanes.valueOf(*earlier.address, kFirstLane);
+    const Linear second = lanes.valueOf(*later.address, kSecondLane);
+    const Linear firstEnd = first + lanes.valueOf(*earlier.bytes, kFirstLane);
+    const Linear secondEnd = second + lanes.valueOf(*later.bytes, kSecondLane);
+    IntegerSystem& facts = lanes.arithmetic().facts();
+    facts.requireAll({below(first, secondEnd), below(second, firstEnd)});
+    requireOwnRow(*earlier.address, lanes, kFirstLane);
+    requireOwnRow(*later.address, lanes, kSecondLane);
+    if (layout == LaneLayout::DifferentRows && earlier.isPlain() && later.isPlain()) {
+      for (const Strides& strides : tilesWrittenByBoth(earlier, later, rounds))
+        facts.requireOneOf(unequal(lanes.distanceWith(strides), 0));
+    }
   }
-  return lanes.isPossible(work_);
+  const bool mayCollide = lanes.isPossible(work_);
+  return {mayCollide, lanes.hasReadRow()};
 }
 
 bool LaneIndependence::storeTheSame(const Access& earlier, const Access& later, LaneLayout layout) const {

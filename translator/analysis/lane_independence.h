@@ -21,7 +21,12 @@ class LaneIndependence {
  private:
   using Strides = std::array<int64_t, 3>;
 
-  bool mayCollide(const Access& earlier, const Access& later, Hazard hazard, Rounds rounds, LaneLayout layout);
+  struct Answer {
+    bool mayCollide;
+    bool dependsOnRow;
+  };
+
+  Answer solve(const Access& earlier, const Access& later, Hazard hazard, Rounds rounds, LaneLayout layout);
   [[nodiscard]] bool storeTheSame(const Access& earlier, const Access& later, LaneLayout layout) const;
   SmallVector<Strides, 2> tilesWrittenByBoth(const Access& earlier, const Access& later, Rounds rounds);
   std::optional<Strides> stridesOfTile(const Access& store);
@@ -43,7 +48,7 @@ class LaneIndependence {
     const BasicBlock* block;
     auto operator<=>(const Side&) const = default;
   };
-  std::map<std::tuple<Side, Side, int64_t, Rounds, LaneLayout, bool>, bool> answers_;
+  std::map<std::tuple<Side, Side, int64_t, Rounds, LaneLayout, bool>, Answer> answers_;
 };
 
 }  // namespace cocl

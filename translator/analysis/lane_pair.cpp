@@ -6,6 +6,7 @@
 // multiplies by a large constant, which gives an unknown.
 #include "translator/analysis/lane_pair.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -20,6 +21,8 @@ using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 constexpr unsigned kDeepestValue = 24;
 constexpr unsigned kDeepestCondition = 2;
 constexpr size_t kMostGuards = 12;
+constexpr unsigned kMostWays = 16;
+constexpr unsigned kMostChoices = 3;
 constexpr unsigned kIndexBits = 32;
 constexpr unsigned kLargestShift = 24;
 constexpr int64_t kLargestFactor = int64_t{1} << 20;
@@ -185,11 +188,15 @@ std::optional<Linear> LanePair::compute(Value& value, Owners lane) {
     return constant->getValue().isSignedIntN(kIndexBits) ? std::optional<Linear>(constant->getSExtValue())
                                                          : std::nullopt;
   }
-  if (const auto dimension = dimensionOf(value, "get_local_id")) return indices_[lane - 1][*dimension];
+  if (const auto dimension = dimensionOf(value, "get_local_id")) {
+    hasReadRow_ |= *dimension != 0;
+    return indices_[lane - 1][*dimension];
+  }
   if (const auto dimension = dimensionOf(value, "get_local_size")) return blockSize_[*dimension];
   if (auto* address = dyn_cast<GEPOperator>(&value)) return computeAddress(*address, lane);
   if (auto* operation = dyn_cast<BinaryOperator>(&value)) return computeBinary(*operation, lane);
-  if (auto* phi = dyn_cast<PHINode>(&value)) return computeRecurrence(*phi, lane);
+  if (auto* phi = dyn_cast<PHINode>(&value))
+    return kernel_.loops.isLoopHeader(phi->getParent()) ? computeRecurrence(*phi, lane) : computeJoin(*phi, lane);
   if (isa<SelectInst, MinMaxIntrinsic>(value)) return computeChoice(cast<Instruction>(value), lane);
   const auto operand = [&]() -> Value& { return *cast<User>(value).getOperand(0); };
   switch (Operator::getOpcode(&value)) {
@@ -313,7 +320,7 @@ std::optional<Linear> LanePair::computeChoice(Instruction& choice, Owners lane) 
   const Linear one = valueOf(*choice.getOperand(extreme ? 0 : 1), lane);
   const Linear other = valueOf(*choice.getOperand(extreme ? 1 : 2), lane);
   const auto casesFor = [&](bool isOne) {
-    if (!extreme) return casesOf(*choice.getOperand(0), isOne, lane, kDeepestCondition);
+    if (!extreme) return casesOfChoice(*choice.getOperand(0), isOne, lane);
     return compare(isOne ? extreme->getPredicate() : CmpInst::getInversePredicate(extreme->getPredicate()), one, other);
   };
   const Linear result = unknownFor(choice, lane);
@@ -323,10 +330,29 @@ std::optional<Linear> LanePair::computeChoice(Instruction& choice, Owners lane) 
   return result;
 }
 
+std::optional<Linear> LanePair::computeJoin(PHINode& phi, Owners lane) {
+  if (phi.getNumIncomingValues() > kMostWays) return std::nullopt;
+  const auto forms = map_to_vector(phi.incoming_values(), [&](Value* way) { return congruentTo(*way, lane); });
+  if (all_equal(forms)) return forms.front();
+  if (bitsOf(phi) < kIndexBits || forms.size() > kMostChoices) return std::nullopt;
+  const Linear result = unknownFor(phi, lane);
+  const BasicBlock* fork = kernel_.dominators[phi.getParent()]->getIDom()->getBlock();
+  Alternatives cases;
+  for (const auto [from, form] : zip(phi.blocks(), forms)) {
+    Alternatives way{equal(result, form)};
+    if (from == fork || from->getSinglePredecessor() == fork) {
+      for (const auto& [condition, holds] : guardsOfEdge(*fork, from == fork ? *phi.getParent() : *from))
+        way = both(way, casesOfChoice(*condition, holds, lane));
+    }
+    append_range(cases, way);
+  }
+  arithmetic_.facts().define(result, cases);
+  return result;
+}
+
 std::optional<Linear> LanePair::computeRecurrence(PHINode& phi, Owners lane) {
   const Loop* loop = kernel_.loops.getLoopFor(phi.getParent());
-  if (!loop || loop->getHeader() != phi.getParent() || !loop->getLoopLatch() || !loop->getLoopPredecessor())
-    return std::nullopt;
+  if (!loop->getLoopLatch() || !loop->getLoopPredecessor()) return std::nullopt;
   Value& next = *phi.getIncomingValueForBlock(loop->getLoopLatch());
   const Linear start = congruentTo(*phi.getIncomingValueForBlock(loop->getLoopPredecessor()), lane);
   std::optional<Linear> form = computeInduction(phi, *loop, lane);
@@ -414,6 +440,12 @@ Linear LanePair::unknownFor(Value& value, Owners lane) {
       arithmetic_.newUnknown(owners, isCount ? Interval{.low = 0} : knownValuesOf(value, places_[0]->getDataLayout()));
   if (known) *known = unknown;
   return unknowns_[key] = unknown;
+}
+
+// Of a condition that both lanes share, it only matters that they choose alike.
+Alternatives LanePair::casesOfChoice(Value& condition, bool holds, Owners lane) {
+  if (isCommon(condition)) return {equal(unknownFor(condition, lane), holds ? 1 : 0)};
+  return casesOf(condition, holds, lane, kDeepestCondition);
 }
 
 Alternatives LanePair::casesOf(Value& condition, bool holds, Owners lane, unsigned depth) {

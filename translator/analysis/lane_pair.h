@@ -43,6 +43,9 @@ class LanePair {
   [[nodiscard]] std::array<int64_t, 3> stridesOf(const Linear& form, Owners lane) const;
   [[nodiscard]] Linear distanceWith(const std::array<int64_t, 3>& strides) const;
 
+  // Whether any value so far depends on y or z.
+  [[nodiscard]] bool hasReadRow() const { return hasReadRow_; }
+
   LaneArithmetic& arithmetic() { return arithmetic_; }
 
   // Whether the lanes can be at their places while all that was required holds. Call it once.
@@ -61,10 +64,12 @@ class LanePair {
   std::optional<Linear> computeBinary(BinaryOperator& operation, Owners lane);
   std::optional<Linear> computeWithConstant(BinaryOperator& operation, const APInt& constant, Owners lane);
   std::optional<Linear> computeChoice(Instruction& choice, Owners lane);
+  std::optional<Linear> computeJoin(PHINode& phi, Owners lane);
   std::optional<Linear> computeRecurrence(PHINode& phi, Owners lane);
   std::optional<Linear> computeInduction(PHINode& phi, const Loop& loop, Owners lane);
   Linear unknownFor(Value& value, Owners lane);
 
+  Alternatives casesOfChoice(Value& condition, bool holds, Owners lane);
   Alternatives casesOf(Value& condition, bool holds, Owners lane, unsigned depth = 0);
   Alternatives compare(CmpInst::Predicate relation, const Linear& left, const Linear& right);
 
@@ -80,6 +85,7 @@ class LanePair {
   std::map<std::pair<const Loop*, Owners>, Linear> loopRounds_;
   std::vector<Alternatives> loopBounds_;  // which few proofs need, so they are tried last
   unsigned depth_ = 0;
+  bool hasReadRow_ = false;
 };
 
 }  // namespace cocl
