@@ -84,6 +84,7 @@ enum Need : uint16_t {
   kNeedsRelaunch = 1U << 6,      // may suspend; see services::GridState
   // Turns global addresses into numbers or back, so it must see the program's own; takes COCL_TRANSLATE_ADDRESSES.
   kNeedsProgramAddresses = 1U << 7,
+  kNeedsHostAtomics = 1U << 8,  // has atomic updates that must be atomic for the host too
 };
 
 // One kernel as a whole OpenCL C 1.2 program. The runtime adapts it to a device through these optional macros:

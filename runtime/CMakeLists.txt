@@ -10,7 +10,8 @@ add_library(cocl_runtime_core STATIC
   memory/pager.cpp memory/pool.cpp memory/range_allocator.cpp memory/shared_slab.cpp memory/slab.cpp
   execution/context.cpp execution/event.cpp execution/function.cpp execution/launch.cpp
   execution/dispatch.cpp execution/kernel_resources.cpp execution/plan.cpp
-  execution/first_launch.cpp execution/guard.cpp execution/mirrored_memory.cpp execution/stream_services.cpp
+  execution/first_launch.cpp execution/guard.cpp execution/host_atomics.cpp
+  execution/mirrored_memory.cpp execution/stream_services.cpp
   execution/module.cpp execution/print_format.cpp execution/services.cpp execution/stream.cpp execution/transfer.cpp
   execution/staged_copy.cpp execution/timings.cpp
   specialization/assumptions.cpp specialization/specializer.cpp

@@ -129,10 +129,12 @@ class Translator {
     alone.setTargetTriple(kernel.getParent()->getTargetTriple());
     Importer(alone).import(kernel)->setLinkage(GlobalValue::ExternalLinkage);
     description.staticSharedBytes = staticSharedBytesOf(alone);
+    const bool needsHostAtomics = hasHostAtomics(alone);
 
     context.profile = ProfileChoice(profile);
     if (!pipeline_.lowerKernel(alone, context)) return context.profile.givenUp();
     image::KernelCode code = describeCode(alone, profile, options_);
+    if (needsHostAtomics) code.needs |= image::kNeedsHostAtomics;
     code.source = printKernel(alone, code);
     if (description.code.empty() || code.source != description.code.front().source)
       description.code.push_back(std::move(code));

@@ -41,7 +41,7 @@ constexpr cl_bitfield kSvmFineGrain = 1U << 1;
 constexpr cl_bitfield kSvmAtomics = 1U << 3;
 constexpr cl_device_info kUsmHostCapabilities = 0x4190;
 constexpr cl_bitfield kUsmAccess = 1U << 0;
-constexpr cl_bitfield kUsmConcurrentAccess = 1U << 2;
+constexpr cl_bitfield kUsmConcurrentAtomics = 1U << 3;
 constexpr cl_device_info kUuid = 0x106A;
 constexpr cl_device_info kPciBusInfo = 0x410F;
 constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
@@ -83,10 +83,9 @@ void describeSharing(Capabilities& device, bool hasUsm) {
   device.sharesHostMemory = allowed == Sharing::All && device.isCpu() && (svm & kSvmFineGrain) != 0;
   if (device.quirks.reachesMappedMemory) {
     device.sharedMemory = SharedMemory::MappedBuffer;
-    device.sharesConcurrently = true;
   } else if ((usm & kUsmAccess) != 0) {
     device.sharedMemory = SharedMemory::IntelUsm;
-    device.sharesConcurrently = device.sharesHostMemory || (usm & kUsmConcurrentAccess) != 0;
+    device.sharesConcurrently = device.sharesHostMemory || (usm & kUsmConcurrentAtomics) != 0;
   } else if ((svm & kSvmFineGrain) != 0) {
     device.sharedMemory = SharedMemory::FineGrainedSvm;
     device.sharesConcurrently = device.sharesHostMemory || (svm & kSvmAtomics) != 0;

@@ -79,7 +79,7 @@ struct Capabilities {
   bool sharesHostMemory = false;  // kernels run in this process's address space
   bool hasOwnMemory = false;      // which kernels reach much faster than the host's
   SharedMemory sharedMemory = SharedMemory::None;
-  bool sharesConcurrently = false;  // the host and a running kernel see each other's writes to memory that is shared
+  bool sharesConcurrently = false;  // the driver promises that the host and a running kernel can use it together
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
   [[nodiscard]] image::Profile bestProfile() const {

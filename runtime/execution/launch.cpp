@@ -8,6 +8,7 @@
 #include "runtime/execution/context.h"
 #include "runtime/execution/dispatch.h"
 #include "runtime/execution/guard.h"
+#include "runtime/execution/host_atomics.h"
 #include "runtime/execution/module.h"
 #include "runtime/support/settings.h"
 
@@ -149,11 +150,14 @@ void runLaunch(Stream& stream, const Launch& launch) {
   const MirroredMemory memory(stream, launch);
   const Plan plan = planFor(stream, launch, memory);
   memory.awaitCopies(stream);
-  if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
-    supervise(stream, launch, plan, memory);
-  } else {
-    dispatch(stream, launch, plan, memory, stream.launchBuffers);
-  }
+  const auto run = [&] {
+    if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
+      supervise(stream, launch, plan, memory);
+    } else {
+      dispatch(stream, launch, plan, memory, stream.launchBuffers);
+    }
+  };
+  mustExcludeHost(stream, launch) ? runExcludingHost(stream, memory, run) : run();
   if (settings().launchBlocking) stream.context.settle();
 }
 

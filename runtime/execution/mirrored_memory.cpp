@@ -14,28 +14,14 @@ bool anyMirrorIsPossible() { return pager::inUse() || addressSpace().hasViews();
 
 }  // namespace
 
-// The portable code says what the kernel does. Other forms may also keep their own pointers in memory.
 MirroredMemory::MirroredMemory(Stream& stream, const Launch& launch) {
-  if (!anyMirrorIsPossible()) return;
-  Device& device = stream.device;
-  const auto addView = [&](const AllocationRef& allocation) {
-    if (allocation) add(allocation.get(), viewOf(device, *allocation).mirror);
-  };
-  const image::KernelCode& code = launch.function->kernel.codeFor(image::Profile::Portable);
-  if ((code.needs & image::kNeedsStableAddresses) != 0) {
-    launch.function->module.segment(stream.context, image::Segment::Writable);  // it may be managed memory
-    for (auto& mirror : pager::mirrorsOn(device)) add(nullptr, std::move(mirror));
-    std::ranges::for_each(addressSpace().withViews(), addView);
-    return;
+  if (!anyMirrorIsPossible() && !launch.function->module.hasManagedVariables()) return;
+  std::vector<AllocationRef> reached = allocationsGivenTo(launch, stream.context);
+  if (followsStoredPointers(launch)) {
+    for (auto& mirror : pager::mirrorsOn(stream.device)) add(nullptr, std::move(mirror));
+    reached = addressSpace().withViews();
   }
-  for (const image::Argument& argument : code.arguments) {
-    Address address = 0;
-    if (argument.kind == image::ArgumentKind::Pointer)
-      std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
-    if (argument.kind == image::ArgumentKind::WritableData)
-      address = launch.function->module.segment(stream.context, image::Segment::Writable);
-    if (address != 0) addView(allocationBehind(address));
-  }
+  for (const AllocationRef& allocation : reached) add(allocation.get(), viewOf(stream.device, *allocation).mirror);
 }
 
 void MirroredMemory::add(const Allocation* allocation, std::shared_ptr<Mirror> mirror, bool writes) {
@@ -67,6 +53,25 @@ std::vector<uint64_t> MirroredMemory::addressMap() const {
 
 void MirroredMemory::awaitCopies(Stream& stream) const {
   if (copiesBypassMirrors_) stream.updateMirrors();
+}
+
+std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, Context& context) {
+  std::vector<AllocationRef> given;
+  for (const image::Argument& argument : launch.function->kernel.codeFor(image::Profile::Portable).arguments) {
+    Address address = 0;
+    if (argument.kind == image::ArgumentKind::Pointer)
+      std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
+    if (argument.kind == image::ArgumentKind::WritableData)
+      address = launch.function->module.segment(context, image::Segment::Writable);
+    if (AllocationRef allocation = address != 0 ? allocationBehind(address) : nullptr)
+      given.push_back(std::move(allocation));
+  }
+  return given;
+}
+
+// The portable code says what the kernel does. Other forms may also keep their own pointers in memory.
+bool followsStoredPointers(const Launch& launch) {
+  return (launch.function->kernel.codeFor(image::Profile::Portable).needs & image::kNeedsStableAddresses) != 0;
 }
 
 AllocationRef allocationBehind(Address address) {

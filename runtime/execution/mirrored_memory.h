@@ -22,6 +22,8 @@ class MirroredMemory {
   // The table for COCL_TRANSLATE_ADDRESSES.
   [[nodiscard]] std::vector<uint64_t> addressMap() const;
 
+  [[nodiscard]] const std::vector<MirrorUse>& uses() const { return uses_; }
+
   // Before the command: lets earlier copies into the host's memory end, so that their bytes reach the mirrors.
   void awaitCopies(Stream& stream) const;
   void lend(cl_command_queue queue, const std::function<void()>& enqueue) const { Mirror::lend(uses_, queue, enqueue); }
@@ -30,6 +32,10 @@ class MirroredMemory {
   std::vector<MirrorUse> uses_;  // in the order of their addresses
   bool copiesBypassMirrors_ = false;
 };
+
+// The allocations that the kernel's arguments point to, and its module's variables.
+std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, Context& context);
+bool followsStoredPointers(const Launch& launch);
 
 // The allocation that a kernel's pointer stands for, or null. A pointer may lie a little outside it.
 AllocationRef allocationBehind(Address address);

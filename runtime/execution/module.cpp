@@ -42,7 +42,8 @@ image::Image readImage(const void* unsized) {
   return readOrExplain({bytes, strnlen(bytes, kSniffedBytes)}, [&] { return image::readUnsized(bytes); });
 }
 
-Module::Module(image::Image image) : image_(std::move(image)) {
+Module::Module(image::Image image)
+    : image_(std::move(image)), hasManagedVariables_(std::ranges::any_of(image_.variables, &image::Variable::managed)) {
   for (const image::Kernel& kernel : image_.kernels)
     functionsByName_[kernel.name] = &functions_.emplace_back(*this, kernel);
   for (const image::Variable& variable : image_.variables) {
@@ -95,10 +96,9 @@ Address Module::segment(Context& context, image::Segment which) {
 }
 
 Module::Instance Module::instantiate(Context& context) const {
-  const bool managed = std::ranges::any_of(image_.variables, &image::Variable::managed);
   const std::array sizes{image_.writableBytes, image_.constantBytes};
   std::array<std::shared_ptr<Block>, 2> blocks;
-  std::array<MemoryKind, 2> kinds{managed ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
+  std::array<MemoryKind, 2> kinds{hasManagedVariables_ ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
   std::array<size_t, 2> starts{};  // of each segment in its block
   const size_t padding = image_.segmentAlignment - image::kLeastSegmentAlignment;
   for (size_t index = 0; index < blocks.size(); ++index) {

@@ -26,6 +26,8 @@ class Module : public std::enable_shared_from_this<Module> {
 
   [[nodiscard]] const image::Image& image() const { return image_; }
 
+  [[nodiscard]] bool hasManagedVariables() const { return hasManagedVariables_; }
+
   // Null if there is none of that name.
   std::shared_ptr<Function> function(std::string_view name);
   std::shared_ptr<Function> functionAt(uint64_t address);
@@ -47,6 +49,7 @@ class Module : public std::enable_shared_from_this<Module> {
   [[nodiscard]] Instance instantiate(Context& context) const;
 
   const image::Image image_;
+  const bool hasManagedVariables_;
   std::deque<Function> functions_;
   std::unordered_map<std::string_view, Function*> functionsByName_;
   std::unordered_map<std::string_view, const image::Variable*> variablesByName_;

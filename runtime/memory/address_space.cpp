@@ -17,6 +17,7 @@ bool AddressSpace::tryAdd(std::shared_ptr<Allocation> allocation) {
     withViews_.emplace(address, allocation);
     hasViews_ = true;
   }
+  if (allocation->kind == MemoryKind::Managed) ++managedCount_;
   allocations_.emplace_hint(next, address, std::move(allocation));
   return true;
 }
@@ -36,6 +37,7 @@ bool AddressSpace::remove(const AllocationRef& allocation) {
 }
 
 void AddressSpace::erase(Address address) {
+  if (allocations_.at(address)->kind == MemoryKind::Managed) --managedCount_;
   allocations_.erase(address);
   if (withViews_.erase(address) != 0) hasViews_ = !withViews_.empty();
   ++removals_;

@@ -57,6 +57,7 @@ class AddressSpace {
   // Those that some device cannot reach by itself.
   [[nodiscard]] std::vector<AllocationRef> withViews() const;
   [[nodiscard]] bool hasViews() const { return hasViews_; }
+  [[nodiscard]] bool hasManagedMemory() const { return managedCount_ > 0; }
   // What was found stays true until this changes.
   [[nodiscard]] uint64_t removals() const { return removals_; }
 
@@ -68,6 +69,7 @@ class AddressSpace {
   std::map<Address, AllocationRef> allocations_;
   std::map<Address, AllocationRef> withViews_;
   std::atomic<bool> hasViews_{false};
+  std::atomic<size_t> managedCount_{0};
 };
 
 inline AddressSpace& addressSpace() { return immortal<AddressSpace>(); }

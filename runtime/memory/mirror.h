@@ -44,6 +44,10 @@ class Mirror : public std::enable_shared_from_this<Mirror> {
   // Whether queued work uses it, or may have left changes that have not come back.
   bool isLent();
 
+  // Where it can, makes the host's accesses wait from the next sending of changes until `admitHost`.
+  virtual void excludeHost() {}
+  virtual void admitHost() {}
+
  protected:
   // The caller of each holds `mutex_`.
   virtual void sendChanges();

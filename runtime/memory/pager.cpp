@@ -80,14 +80,26 @@ class PagedMirror : public Mirror {
     }
   }
 
+  void excludeHost() override {
+    const std::lock_guard lock(mutex_);
+    ++exclusions_;
+  }
+
+  void admitHost() override {
+    const std::lock_guard lock(mutex_);
+    if (--exclusions_ == 0) page_faults::resume(begin_, bytes());
+  }
+
   void serve(Address page) {
     const std::lock_guard lock(mutex_);
+    if (exclusions_ > 0) return;  // the thread sleeps on, and later faults again
     const size_t index = (page - begin_) / chunkBytes_;
     const auto [offset, count] = placeOf(index);
     Chunk& chunk = chunks_[index];
     if (chunk.mapped) {
       // Another thread faulted first, or the system has swapped the page out.
       page_faults::map(page, page_faults::pageBytes());
+      page_faults::resume(page, page_faults::pageBytes());
       return;
     }
     const bool stale = chunk.stale || hasWriter();
@@ -151,6 +163,7 @@ class PagedMirror : public Mirror {
   Mapping view_;   // the program's
   Mapping alias_;  // the same pages, which never fault here
   bool coversPlaceholder_ = false;
+  int exclusions_ = 0;
 };
 
 std::shared_ptr<PagedMirror> mirrorAt(Address address) {
@@ -163,7 +176,7 @@ std::shared_ptr<PagedMirror> mirrorAt(Address address) {
 void serveFault(Address page) {
   try {
     const auto mirror = mirrorAt(page);
-    if (mirror && page - mirror->begin() < mirror->bytes()) mirror->serve(page);
+    if (mirror && page - mirror->begin() < mirror->bytes()) return mirror->serve(page);
   } catch (const std::exception& error) {
     // The access has no way to fail, and stale data would be a wrong result.
     say(text("managed memory could not be fetched from the device: ", error.what()));

@@ -115,6 +115,13 @@ image::Kernel describeKernel(const Function& kernel) {
   return description;
 }
 
+bool hasHostAtomics(Module& kernelModule) {
+  const SyncScope::ID host = kernelModule.getContext().getOrInsertSyncScopeID(kHostScope);
+  return any_of(collect(kernelModule), [&](const Instruction* access) {
+    return isa<AtomicRMWInst, AtomicCmpXchgInst>(access) && getAtomicSyncScopeID(access) == host;
+  });
+}
+
 uint32_t staticSharedBytesOf(const Module& kernelModule) {
   uint64_t bytes = 0;
   for (const GlobalVariable& variable : kernelModule.globals()) {

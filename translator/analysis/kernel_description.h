@@ -10,6 +10,8 @@ namespace cocl {
 // Before parameters are lowered.
 std::vector<image::Parameter> parametersOf(const Function& kernel);
 image::Kernel describeKernel(const Function& kernel);
+// Before lowering, which drops the scopes.
+bool hasHostAtomics(Module& kernelModule);
 uint32_t staticSharedBytesOf(const Module& kernelModule);
 
 // Of a finished kernel module: all but the source.

@@ -1,6 +1,7 @@
 // Readies clang's output for whole-program optimisation.
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "translator/analysis/kernel_description.h"
 #include "translator/passes/passes.h"
 #include "translator/support/llvm_passes.h"
 
@@ -41,6 +42,16 @@ void keepVolatileBlocksWhole(Function& function) {
   }
 }
 
+// Before inlining, the name still tells atomicAdd_system from atomicAdd.
+void markHostAtomics(Function& function) {
+  const auto atomics =
+      filter_to_vector(collect(function), [](const Instruction* access) { return access->isAtomic(); });
+  const std::string name = atomics.empty() ? "" : readableName(function.getName());
+  if (!name.starts_with("__nv_atomic_") && !(name.starts_with("atomic") && name.ends_with("_system"))) return;
+  for (Instruction* atomic : atomics)
+    setAtomicSyncScopeID(atomic, function.getContext().getOrInsertSyncScopeID(kHostScope));
+}
+
 }  // namespace
 
 void prepareModule(Module& module, PassContext& context) {
@@ -50,6 +61,7 @@ void prepareModule(Module& module, PassContext& context) {
   for (Function* function : definitions(module)) {
     function->removeFnAttr(Attribute::OptimizeNone);
     keepVolatileBlocksWhole(*function);
+    markHostAtomics(*function);
   }
   // CUDA code reads memory through whatever type is widest, and nvcc lets it.
   for (Instruction* instruction : collect(module)) {

@@ -36,7 +36,7 @@ llvm::FunctionType* signature(llvm::Type* result, const Values& arguments) {
 llvm::Module& moduleOf(llvm::IRBuilderBase& ir) { return *ir.GetInsertBlock()->getModule(); }
 
 llvm::SyncScope::ID irScope(llvm::IRBuilderBase& ir, Scope scope) {
-  if (scope == Scope::System) return llvm::SyncScope::System;
+  if (scope == Scope::System) return ir.getContext().getOrInsertSyncScopeID(kHostScope);
   return ir.getContext().getOrInsertSyncScopeID(scope == Scope::Block ? "block" : "device");
 }
 

@@ -48,6 +48,9 @@ inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterat
 // Marks one that it should neither vectorise nor unroll.
 inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
 
+// The scope of an atomic for which the program asked to include the host. Clang gives every atomic the widest scope.
+inline constexpr StringLiteral kHostScope = "host";
+
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
 inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addresses";  // in integers, maybe of 32 bits
