@@ -19,7 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   save("f", input.substr(end));
   try {
     const Options options = parseCommandLine(split(input.substr(0, end), '\n'));
-    expect(options.architecture() <= kNewestArchitecture, "the architecture is one that cocl lacks");
+    const auto isChosen = [&](const Architecture& listed) { return listed.number == options.architecture().number; };
+    expect(options.architectures.empty() || std::ranges::any_of(options.architectures, isChosen),
+           "the architecture is not one of those asked for");
     expect(splitWords(shellLine(options.hostOptions)) == options.hostOptions, "quoting changed the host's options");
   } catch (const Error& error) {
     expect(*error.what() != '\0', "an error has no message");
