@@ -107,6 +107,22 @@ __global__ void in_branch(int* cells, int count) {
   cells[threadIdx.x] = copy[count - 1 - threadIdx.x];
 }
 
+// Nor does a `switch` send the threads on after a meeting: PoCL would miscompile the barriers that follow it.
+// CHECK-LABEL: void k_in_nested_branches(
+// CHECK-NOT: switch (
+// CHECK: barrier(
+// CHECK-NOT: switch (
+__global__ void in_nested_branches(int* cells, int count, int distance) {
+  __shared__ volatile int copy[64];
+  if (threadIdx.x < count) {
+    copy[threadIdx.x] = cells[0];
+    if (cells[threadIdx.x] > 0) copy[threadIdx.x + distance] = 1;
+    cells[threadIdx.x] = copy[threadIdx.x ^ 1];
+  } else if (threadIdx.x % 2 == 0) {
+    cells[threadIdx.x] = copy[threadIdx.x - distance];
+  }
+}
+
 // CHECK-LABEL: void k_neighbours(
 // CHECK: barrier(
 __global__ void neighbours(int* cells) {

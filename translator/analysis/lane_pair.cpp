@@ -163,7 +163,7 @@ Linear LanePair::congruentTo(Value& value, Owners lane) {
 }
 
 Linear LanePair::valueOf(Value& value, Owners lane) {
-  const Linear form = congruentTo(value, lane);
+  Linear form = congruentTo(value, lane);
   if (bitsOf(value) >= kIndexBits) return form;
   const int64_t half = int64_t{1} << (bitsOf(value) - 1);
   return arithmetic_.modulo(form + half, 2 * half) - half;
@@ -171,7 +171,7 @@ Linear LanePair::valueOf(Value& value, Owners lane) {
 
 // A wide value that is negative gives some number beyond all indices.
 Linear LanePair::unsignedValueOf(Value& value, Owners lane) {
-  const Linear form = congruentTo(value, lane);
+  Linear form = congruentTo(value, lane);
   if (bitsOf(value) < kIndexBits) return arithmetic_.modulo(form, int64_t{1} << bitsOf(value));
   if (arithmetic_.intervalOf(form).low >= 0 || knownValuesOf(value, places_[0]->getDataLayout()).low >= 0) return form;
   const auto [entry, isNew] = results_.try_emplace({Instruction::ZExt, {form}});
@@ -323,7 +323,7 @@ std::optional<Linear> LanePair::computeChoice(Instruction& choice, Owners lane) 
     if (!extreme) return casesOfChoice(*choice.getOperand(0), isOne, lane);
     return compare(isOne ? extreme->getPredicate() : CmpInst::getInversePredicate(extreme->getPredicate()), one, other);
   };
-  const Linear result = unknownFor(choice, lane);
+  Linear result = unknownFor(choice, lane);
   Alternatives cases = both(casesFor(true), {equal(result, one)});
   append_range(cases, both(casesFor(false), {equal(result, other)}));
   arithmetic_.facts().define(result, cases);
@@ -335,7 +335,7 @@ std::optional<Linear> LanePair::computeJoin(PHINode& phi, Owners lane) {
   const auto forms = map_to_vector(phi.incoming_values(), [&](Value* way) { return congruentTo(*way, lane); });
   if (all_equal(forms)) return forms.front();
   if (bitsOf(phi) < kIndexBits || forms.size() > kMostChoices) return std::nullopt;
-  const Linear result = unknownFor(phi, lane);
+  Linear result = unknownFor(phi, lane);
   const BasicBlock* fork = kernel_.dominators[phi.getParent()]->getIDom()->getBlock();
   Alternatives cases;
   for (const auto [from, form] : zip(phi.blocks(), forms)) {

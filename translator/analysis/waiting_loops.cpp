@@ -201,6 +201,7 @@ class LoopSearch {
     }
     // Only a call can end such a loop.
     if (causes.empty()) for_each(body, add);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows
     for (size_t next = 0; next < causes.size(); ++next) {
       Instruction& cause = *causes[next];
       for_each(cause.operand_values(), add);

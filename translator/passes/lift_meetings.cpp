@@ -1,10 +1,10 @@
 // A meeting of lanes in a branch would force a kernel into a form with a scheduler. But any thread may join it, since
 // it has no mask and no result. So the branch is cut there, and all threads pass the meeting:
 //
-//   if (c) { a; meet; b; }   =>   if (c) { a; next = 1; } else next = 0;  meet;  if (next == 1) b;
+//   if (c) { a; meet; b; }   =>   flag = false;  if (c) { a; flag = true; }  meet;  if (flag) b;
 //
 // The blocks between a divergent branch and its join, in the order of the source, fall into phases between meetings. A
-// jump into a later phase notes its target and goes to the next meeting, which sends on the threads whose turn it is.
+// jump into a later phase flags its target and goes to the next meeting, which sends on the threads whose turn it is.
 #include "translator/passes/lift_meetings.h"
 
 #include <llvm/Analysis/PostDominators.h>
@@ -20,6 +20,18 @@ struct Region {
   BasicBlock* join = nullptr;
   SmallVector<CallInst*> meetings;
 };
+
+// With the fork, and without the join.
+SmallSetVector<BasicBlock*, 16> blocksBetween(BasicBlock& fork, const BasicBlock& join) {
+  SmallSetVector<BasicBlock*, 16> blocks;
+  blocks.insert(&fork);
+  for (size_t next = 0; next < blocks.size(); ++next) {
+    for (BasicBlock* successor : successors(blocks[next])) {
+      if (successor != &join) blocks.insert(successor);
+    }
+  }
+  return blocks;
+}
 
 // By the block in which the threads part. Nothing if some wait cannot be lifted.
 std::optional<MapVector<BasicBlock*, Region>> findRegions(Function& kernel, Level level) {
@@ -43,9 +55,11 @@ std::optional<MapVector<BasicBlock*, Region>> findRegions(Function& kernel, Leve
     regions[fork].join = join;
     regions[fork].meetings.push_back(wait);
   }
-  for (const auto& [outer, region] : regions) {
-    for (const BasicBlock* inner : make_first_range(regions)) {
-      if (dominators.properlyDominates(outer, inner) && !dominators.dominates(region.join, inner)) return std::nullopt;
+  // A region must be entered only through its fork, and hold no other.
+  for (const auto& [fork, region] : regions) {
+    const auto blocks = blocksBetween(*fork, *region.join);
+    for (BasicBlock* block : drop_begin(blocks)) {
+      if (!dominators.dominates(fork, block) || regions.contains(block)) return std::nullopt;
     }
   }
   return regions;
@@ -57,13 +71,7 @@ void lift(Function& kernel, BasicBlock& fork, const Region& region, SmallVector<
     startsOfPhases.insert(meeting->getParent()->splitBasicBlock(meeting));
     meeting->eraseFromParent();
   }
-  SmallSetVector<BasicBlock*, 16> blocks;
-  blocks.insert(&fork);
-  for (size_t next = 0; next < blocks.size(); ++next) {
-    for (BasicBlock* successor : successors(blocks[next])) {
-      if (successor != region.join) blocks.insert(successor);
-    }
-  }
+  const auto blocks = blocksBetween(fork, *region.join);
   const DominatorTree dominators(kernel);
   DenseMap<const BasicBlock*, size_t> phases{{region.join, startsOfPhases.size()}};
   size_t phase = 0;
@@ -71,37 +79,46 @@ void lift(Function& kernel, BasicBlock& fork, const Region& region, SmallVector<
     if (blocks.contains(block)) phases[block] = phase += startsOfPhases.count(block);
   }
 
-  // The meeting at the end of each phase. A thread that is bound for the join passes them all.
-  IRBuilder<> builder(kernel.getContext());
   const auto newBlock = [&] { return BasicBlock::Create(kernel.getContext(), "", &kernel); };
-  AllocaInst* target = variables.emplace_back(createEntryAlloca(kernel, builder.getInt32Ty()));
   const auto demotePhis = [&](BasicBlock& block) {
     for (PHINode* phi : to_vector(make_pointer_range(block.phis()))) {
       if (AllocaInst* variable = DemotePHIToStack(phi)) variables.push_back(variable);
     }
   };
   demotePhis(*region.join);
-  SmallVector<SwitchInst*> dispatches(startsOfPhases.size());
+
+  // The meeting at the end of each phase. A thread that is bound for the join passes them all.
+  SmallVector<BasicBlock*> meetings(startsOfPhases.size());
   BasicBlock* onward = region.join;
-  for (SwitchInst*& dispatch : reverse(dispatches)) {
-    builder.SetInsertPoint(newBlock());
-    dispatch = builder.CreateSwitch(builder.CreateLoad(builder.getInt32Ty(), target), onward);
-    insertSyncBefore(builder.GetInsertBlock()->front(), SyncOperation::Converge);
-    onward = builder.GetInsertBlock();
+  for (BasicBlock*& meeting : reverse(meetings)) {
+    meeting = newBlock();
+    insertSyncBefore(*BranchInst::Create(onward, meeting), SyncOperation::Converge);
+    onward = meeting;
   }
 
-  DenseMap<const BasicBlock*, unsigned> numbers{{region.join, 0}};
+  // Each target has a flag of its own. One number for all would become a switch whose default cannot be reached, and
+  // PoCL takes that for a way out of the kernel, and miscompiles the barriers after it.
+  IRBuilder<> builder(kernel.getContext());
+  DenseMap<const BasicBlock*, AllocaInst*> flags;
+  const auto flagOf = [&](BasicBlock& target) {
+    AllocaInst*& flag = flags[&target];
+    if (flag) return flag;
+    flag = variables.emplace_back(createEntryAlloca(kernel, builder.getInt1Ty()));
+    IRBuilder<>(fork.getTerminator()).CreateStore(builder.getFalse(), flag);
+    demotePhis(target);
+    BasicBlock* meeting = meetings[phases[&target] - 1];
+    BasicBlock* others = meeting->splitBasicBlock(meeting->getTerminator());
+    builder.SetInsertPoint(truncateBlockAt(*meeting->getTerminator()));
+    builder.CreateCondBr(builder.CreateLoad(builder.getInt1Ty(), flag), &target, others);
+    return flag;
+  };
   for (BasicBlock* from : blocks) {
     for (BasicBlock* to : SmallSetVector<BasicBlock*, 4>(from_range, successors(from))) {
       if (phases[to] == phases[from]) continue;
-      const auto [number, isNew] = numbers.try_emplace(to, numbers.size());
-      if (isNew) {
-        demotePhis(*to);
-        dispatches[phases[to] - 1]->addCase(builder.getInt32(number->second), to);
-      }
+      AllocaInst* flag = to == region.join ? nullptr : flagOf(*to);
       builder.SetInsertPoint(newBlock());
-      builder.CreateStore(builder.getInt32(number->second), target);
-      builder.CreateBr(dispatches[phases[from]]->getParent());
+      if (flag) builder.CreateStore(builder.getTrue(), flag);
+      builder.CreateBr(meetings[phases[from]]);
       from->getTerminator()->replaceSuccessorWith(to, builder.GetInsertBlock());
     }
   }
