@@ -8,7 +8,7 @@ function(add_differential_test name generator flags)
   set_tests_properties(differential/${name} PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
 endfunction()
 
-add_differential_test(warps warps "" --seed 9 --count 4)
+add_differential_test(warps warps "" --seed 1 --count 4)
 add_differential_test(warps_portable warps "" --seed 5 --count 3 --under "env COCL_PROFILE=portable")
 add_differential_test(functions functions -O3 --seed 1 --count 4)
 add_differential_test(functions_unoptimized functions -O0 --seed 5 --count 2)

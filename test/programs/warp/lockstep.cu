@@ -28,6 +28,15 @@ __global__ void rowsInTurn(int* out, int count) {
   out[ownRank()] = sums[threadIdx.x];
 }
 
+// Only the lane's number tells the rows apart.
+__global__ void rowsByLane(int* out) {
+  __shared__ int cells[8];
+  unsigned lane = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  if (lane >= 24) cells[threadIdx.x] = lane;
+  out[lane] = cells[threadIdx.x];
+}
+
 __global__ void byArgument(int* out, int distance) {
   extern __shared__ int dynamicCells[];
   dynamicCells[ownRank()] = ownRank();
@@ -166,6 +175,8 @@ int main() {
   CHECK(gives(32, [](int t) { return t ^ 24; }));
   rowsInTurn<<<1, dim3(8, 4)>>>(out, 4);
   CHECK(gives(32, [](int) { return 3210; }));
+  rowsByLane<<<1, dim3(8, 4)>>>(out);
+  CHECK(gives(32, [](int t) { return 24 + t % 8; }));
   for (const dim3 shape : {dim3(64), dim3(32, 2), dim3(1, 64), dim3(4, 2, 8)}) {
     byArgument<<<1, shape, kThreads * sizeof(int)>>>(out, 31);
     CHECK(gives(kThreads, mirrored));

@@ -4,7 +4,19 @@
 
 constexpr int kThreads = 64, kMessage = 42;
 
-enum Way { kQueue, kSemaphore, kCall, kPtx, kChangingAddress, kAddedZero, kLowBit, kFence, kPrivateCopy, kLockedBit };
+enum Way {
+  kQueue,
+  kSemaphore,
+  kCall,
+  kPtx,
+  kChangingAddress,
+  kAddedZero,
+  kLowBit,
+  kFence,
+  kPrivateCopy,
+  kGoto,
+  kLockedBit
+};
 
 __device__ __noinline__ bool isSet(int* word) { return atomicOr(word, 0) != 0; }
 __device__ __noinline__ void fetch(const volatile int* word, int* copy) { *copy = *word; }
@@ -33,6 +45,12 @@ __device__ void waitFor(int* words, int zero) {
     while (words[0] == 0) __threadfence();
   } else if (kWay == kPrivateCopy) {
     for (int copy = 0; copy == 0;) fetch(words, &copy);
+  } else if (kWay == kGoto) {
+    if (zero == 0) goto second;
+  first:
+    if (watched[1] != 0) return;
+  second:
+    if (watched[0] == 0) goto first;
   } else {
     // It retries with what it saw, but only a value with the bit set will do.
     for (int seen = 0, expected = 1; (seen = atomicCAS(words, expected, expected)) != expected;) expected = seen | 1;
@@ -86,6 +104,7 @@ int main() {
   check<kLowBit>();
   check<kFence>();
   check<kPrivateCopy>();
+  check<kGoto>();
   check<kLockedBit>();
 
   int* out = device_array<int>(32);
