@@ -65,6 +65,22 @@ __global__ void interleaved_tree(int* cells) {
   cells[threadIdx.x] = dynamic[0];
 }
 
+// CHECK-LABEL: void k_sorting_network(
+// CHECK-COUNT-2: barrier(
+// CHECK-NOT: barrier(
+__global__ void sorting_network(int* cells, unsigned distance) {
+  __shared__ int keys[256];
+  keys[threadIdx.x] = cells[threadIdx.x];
+  __syncthreads();
+  if (const unsigned partner = threadIdx.x ^ distance; partner > threadIdx.x) {
+    const int own = keys[threadIdx.x], other = keys[partner];
+    keys[threadIdx.x] = min(own, other);
+    keys[partner] = max(own, other);
+  }
+  __syncthreads();
+  cells[threadIdx.x] = keys[threadIdx.x];
+}
+
 // CHECK-LABEL: void k_own_columns(
 // CHECK-NOT: barrier(
 __global__ void own_columns(int* cells, int count) {

@@ -124,6 +124,25 @@ std::optional<std::pair<Linear, Linear>> LaneArithmetic::divideByUnknown(const L
   return std::pair(entry->second, remainder);
 }
 
+// Flipping the same bits pairs the values off, as it does the threads of a sorting network.
+std::optional<Linear> LaneArithmetic::flipBits(const Linear& left, const Linear& right) {
+  if (ownersOf(right) != kCommon) return ownersOf(left) == kCommon ? flipBits(right, left) : std::nullopt;
+  if (ownersOf(left) == kCommon) return std::nullopt;
+  std::map<Linear, Linear>& flipped = flips_[right];
+  if (const auto found = flipped.find(left); found != flipped.end()) return found->second;
+  const Linear result = newUnknown(ownersOf(left));
+  const auto bothOrNeither = [&](const Linear& a, const Linear& b, const Linear& c, const Linear& d) {
+    Alternatives cases = both({equal(a, b)}, {equal(c, d)});
+    append_range(cases, both(unequal(a, b), unequal(c, d)));
+    facts_.define(result, cases);
+  };
+  for (const auto& [other, otherResult] : flipped) {
+    bothOrNeither(left, other, result, otherResult);
+    bothOrNeither(left, otherResult, result, other);
+  }
+  return flipped[left] = result;
+}
+
 // Two multiples of a common size, such as the starts of two rows, are equal or at least that size apart.
 void LaneArithmetic::relateProducts() {
   struct Multiple {

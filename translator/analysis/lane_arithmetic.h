@@ -32,6 +32,8 @@ class LaneArithmetic {
   Linear modulo(const Linear& dividend, int64_t divisor) { return dividend - divide(dividend, divisor) * divisor; }
   // The quotient and the remainder. Nothing is known of them if the divisor is not positive.
   std::optional<std::pair<Linear, Linear>> divideByUnknown(const Linear& dividend, const Linear& divisor);
+  // Their exclusive or, if one of the two is common.
+  std::optional<Linear> flipBits(const Linear& left, const Linear& right);
 
   IntegerSystem& facts() { return facts_; }
   // States how the products that were formed relate to each other. Call it once, at the end.
@@ -51,6 +53,7 @@ class LaneArithmetic {
 
   IntegerSystem facts_;
   SmallVector<Definition, 32> unknowns_;
+  std::map<Linear, std::map<Linear, Linear>> flips_;  // by the common operand, and the other
   std::map<Linear, Linear> factors_;
   std::map<Factors, Linear> products_;
   std::map<std::pair<Linear, Linear>, Linear> quotients_;

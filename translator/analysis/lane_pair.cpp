@@ -239,6 +239,9 @@ std::optional<Linear> LanePair::computeBinary(BinaryOperator& operation, Owners 
   if (const APInt* constant = nullptr; match(&right, m_APInt(constant)))
     return computeWithConstant(operation, *constant, lane);
 
+  if (operation.getOpcode() == Instruction::Xor && bitsOf(operation) == kIndexBits)
+    return arithmetic_.flipBits(congruentTo(left, lane), congruentTo(right, lane));
+
   Value* dividend = &left;
   Value* divisor = &right;
   // `x & (size - 1)`, where the optimiser has cut the -1 down to the bits that x may have.
