@@ -25,3 +25,13 @@ extern "C" __global__ void overlap(int* out) {
   second[threadIdx.x] = 2;
   *out = first[threadIdx.x];
 }
+
+// CHECK-LABEL: k_fixed
+// CHECK: local char shared0[2160] __attribute__((aligned(16)));
+// CHECK: & 2047ul
+extern "C" __global__ void fixed(int* out) {
+  __shared__ __align__(2048) int cells[32];
+  cells[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x] = cells[threadIdx.x ^ 1];
+}

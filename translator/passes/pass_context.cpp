@@ -46,6 +46,23 @@ void passDown(Module& module, const MapVector<Function*, Variables>& needs) {
   }
 }
 
+// NVIDIA's driver aligns a shared array from the end of the 1 KiB that it keeps for itself. The other profiles have
+// pooled such arrays.
+void padAlignedSharedArray(Function& kernel, GlobalVariable& array) {
+  const Align wanted = array.getAlign().valueOrOne();
+  if (array.isDeclaration() || wanted <= 1024) return;
+  Module& module = *kernel.getParent();
+  Type* type =
+      byteArrayType(module.getContext(), bytesOf(module, array.getValueType()) + wanted.value() - kWidestAccess);
+  auto* padded = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, PoisonValue::get(type), "",
+                                    &array, GlobalValue::NotThreadLocal, kSharedSpace);
+  padded->setAlignment(Align(kWidestAccess));
+  IRBuilder<> builder(&*kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  replaceWithin(kernel, array, *alignUp(builder, padded, wanted));
+  expandConstantExpressions(kernel);
+  array.eraseFromParent();
+}
+
 void receiveFromRuntime(Function& old, Variables variables) {
   erase_if(variables, [](const GlobalVariable* variable) { return !variable->isDeclaration(); });
   SmallVector<Type*> types;
@@ -95,6 +112,7 @@ void passContext(Module& module, PassContext& /*context*/) {
   const Variables ofKernel = needs.lookup(&kernel);
   passDown(module, needs);
   receiveFromRuntime(kernel, ofKernel);
+  for (GlobalVariable* variable : ofKernel) padAlignedSharedArray(kernelOf(module), *variable);
 }
 
 }  // namespace cocl
