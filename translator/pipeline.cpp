@@ -52,6 +52,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           lowerParameters,
           padAlignedArrays,  // for the copies of parameters
           markImplicitSync,
+          guardNativeLockstep,
           leaveOnFault,    // after markImplicitSync, which would take its reads for the program's
           lowerExits,      // inlines what it must, like lowerSync
           lowerSync,       // the last pass that may run InstCombine
