@@ -88,6 +88,14 @@ BuiltKernel fromSource(Device& device, const KernelSource& source, const std::st
   return *loaded;
 }
 
+// Only the log tells the registers, and NVIDIA's driver gives no log for PTX that it finds in its own cache.
+KernelSource withUniquePtx(KernelSource source) {
+  const size_t body = source.text.find('{', source.text.rfind(text("void ", source.entry, "("))) + 1;
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  source.text.insert(body, text(" asm volatile(\"// ", now, "\");"));
+  return source;
+}
+
 BuiltKernel buildOrLoad(Device& device, KernelSource source) {
   if (source.registerLimit != 0) {
     source.title += text(" within ", source.registerLimit, " registers");
@@ -98,6 +106,8 @@ BuiltKernel buildOrLoad(Device& device, KernelSource source) {
   const auto value = userCache().load(key);
   const auto cached = value ? fromCache(device, source, *value) : std::nullopt;
   BuiltKernel built = cached ? *cached : fromSource(device, source, key);
+  if (!cached && source.blockThreads != 0 && registersIn(built.log) == 0)
+    built = fromSource(device, withUniquePtx(source), key);
   if (settings().showBuildLogs) say(text("build log of ", source.title, ":\n", built.log));
   if (logging()) {
     const auto taken = std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
