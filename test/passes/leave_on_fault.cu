@@ -16,6 +16,7 @@ extern "C" __global__ void may_trap(int* lock, int* count) {
 // CHECK: = *(volatile
 extern "C" __global__ void waits_in_ptx(int* flag) {
   if (blockIdx.x == 9) __trap();
+  // NOLINTNEXTLINE(bugprone-infinite-loop): the asm statement writes the variable
   for (int seen = 0; seen == 0;) asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(seen) : "l"(flag) : "memory");
 }
 

@@ -40,7 +40,7 @@ class HostVisible {
   T* data_ = nullptr;
 };
 
-__global__ void add_to_each(int* data, int n, int addend) {
+static __global__ void add_to_each(int* data, int n, int addend) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) data[i] += addend;
 }

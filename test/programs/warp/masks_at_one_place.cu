@@ -1,5 +1,7 @@
 // Lanes that stand at one operation with different masks are in different meetings, unless each names the other.
 // also with: COCL_PROFILE=portable COCL_PROFILE=cpu
+#include <cstring>
+
 #include "check.h"
 constexpr int kThreads = 58, kRounds = 3;
 
@@ -20,7 +22,8 @@ __global__ void shrinkingMasks(int* out, int rounds) {
   out[threadIdx.x] = count;
 }
 
-// CUDA asks for equal masks, but these differ only in lanes that have exited.
+// CUDA asks for equal masks, but these differ only in lanes that have exited. NVIDIA's hardware waits for ever, under
+// nvcc too.
 __global__ void looseMasks(int* out) {
   if (threadIdx.x % 32 >= 20) return;
   out[threadIdx.x] = __popc(__ballot_sync(threadIdx.x % 2 == 0 ? ~0U : 0xFFFFFU, true));
@@ -48,9 +51,13 @@ int main() {
     CHECK(got[thread] == want);
   }
 
-  looseMasks<<<1, kThreads>>>(out);
-  const auto counts = to_host(out, kThreads);
-  for (int thread = 0; thread < kThreads; ++thread) CHECK(counts[thread] == (thread % 32 < 20 ? 20 : got[thread]));
+  cudaDeviceProp device{};
+  OK(cudaGetDeviceProperties(&device, 0));
+  if (std::strstr(device.name, "NVIDIA") == nullptr) {
+    looseMasks<<<1, kThreads>>>(out);
+    const auto counts = to_host(out, kThreads);
+    for (int thread = 0; thread < kThreads; ++thread) CHECK(counts[thread] == (thread % 32 < 20 ? 20 : got[thread]));
+  }
 
   partnersComeLater<<<1, 32>>>(out, 0xFFFF);
   CHECK(to_host(out, 32) == std::vector<int>(32, 32));

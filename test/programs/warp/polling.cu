@@ -34,6 +34,7 @@ __device__ void waitFor(int* words, int zero) {
   } else if (kWay == kCall) {
     while (!isSet(words)) __nanosleep(10);
   } else if (kWay == kPtx) {
+    // NOLINTNEXTLINE(bugprone-infinite-loop): the asm statement writes the variable
     for (int seen = 0; seen == 0;) asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(seen) : "l"(words) : "memory");
   } else if (kWay == kChangingAddress) {
     for (int i = 1; watched[i] == 0;) i = (i + 1) % 2;
