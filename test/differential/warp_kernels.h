@@ -24,6 +24,9 @@ __host__ __device__ inline unsigned mix(unsigned a, unsigned b) {
   return product ^ product >> 15;
 }
 
+// The optimiser cannot move this division out of a branch, since it cannot see that the divisor is never zero.
+__host__ __device__ inline unsigned opaque(unsigned value) { return value + ~0U / (value % 7 * (value % 5) + 1); }
+
 __host__ __device__ inline bool has(unsigned mask, unsigned lane) { return (mask >> lane & 1) != 0; }
 
 __host__ __device__ inline unsigned lanesOfWarp(unsigned warp, unsigned threads) {

@@ -58,7 +58,7 @@ class Generator:
         # Each kernel leaves some features out, since the translator picks cheaper forms for simpler kernels.
         simple = [self.assignment, self.branch, self.loop]
         optional = [self.early_exit, self.call, self.barrier, self.block_exchange, self.shuffle, self.collective]
-        optional += [self.warp_exchange, self.split_shuffle, self.uniform_result, self.merged_loops]
+        optional += [self.warp_exchange, self.split_shuffle, self.uniform_result, self.merged_loops, self.partly_set]
         self.kinds: list[Callable[[Place], Node | None]] = [*simple, *random.sample(optional, random.randint(0, 9))]
         if in_lockstep:
             self.kinds += random.choices([self.lockstep_exchange, self.lockstep_exchange, self.wait], k=4)
@@ -152,6 +152,16 @@ class Generator:
         )
         advance = f"{lanes} = goesOn ? {lanes} : {place.mask};\n{step} = goesOn ? {step} + 1 : 0;\n{outer} += !goesOn;"
         return Node(head, [Node("if (goesOn) {", self.body(inner), "}"), fixed(advance)], "}")
+
+    def partly_set(self, place: Place) -> Node | None:
+        """Only some threads give a variable a value, and only those read it after other statements."""
+        if place.depth >= 3:
+            return None
+        name, is_set = self.fresh("partial"), self.fresh("isSet")
+        condition, value = self.condition(place, Level.LANE), self.value(place, self.random.choice(list(Level)))
+        before = f"const bool {is_set} = {condition};\nunsigned {name};\nif ({is_set}) {name} = opaque({value});"
+        after = f"if ({is_set}) {self.update(name)}"
+        return Node("{", [fixed(before), *self.body(place.inside(place.level)), Node(after)], "}")
 
     def early_exit(self, place: Place) -> Node:
         level = self.random.choice(list(Level))

@@ -73,6 +73,35 @@ bool agreesInWarp(const Value& value) {
   return dimensionOf(value, "get_local_id") > 0U;
 }
 
+// Threads that part at a branch are apart until its immediate post-dominator.
+SmallPtrSet<const BasicBlock*, 16> blocksReachedApart(Function& kernel,
+                                                      const SmallPtrSetImpl<const Instruction*>& divergent) {
+  const PostDominatorTree postDominators(kernel);
+  SmallPtrSet<const BasicBlock*, 16> blocks;
+  for (const BasicBlock* branch : make_pointer_range(kernel)) {
+    if (!divergent.contains(branch->getTerminator())) continue;
+    const DomTreeNode* meeting = postDominators.getNode(branch)->getIDom();
+    SmallPtrSet<const BasicBlock*, 16> apart;
+    SmallVector<const BasicBlock*> work(successors(branch));
+    while (!work.empty()) {
+      const BasicBlock* block = work.pop_back_val();
+      if ((meeting && block == meeting->getBlock()) || !apart.insert(block).second) continue;
+      append_range(work, successors(block));
+    }
+    blocks.insert_range(apart);
+  }
+  return blocks;
+}
+
+// After `int x; if (threadIdx.x == 0) x = n;` LLVM holds that all threads agree on x, since an unset value may be any.
+// But if they then shared one copy of it, a thread that left it unset would overwrite it.
+bool isSetInSomeThreads(const PHINode& phi, const Divergence& divergence) {
+  return any_of(phi.incoming_values(), [](const Value* value) { return isa<UndefValue>(value); }) &&
+         any_of(phi.blocks(), [&](const BasicBlock* from) {
+           return divergence.blocks.contains(from) || divergence.instructions.contains(from->getTerminator());
+         });
+}
+
 }  // namespace
 
 bool readsThreadIndex(const Instruction& instruction) {
@@ -93,34 +122,27 @@ std::optional<uint64_t> dimensionOf(const Value& value, StringRef query) {
 Divergence findDivergence(Function& kernel, Level level) {
   const AddressSpaces spaces(*kernel.getParent());
   const auto threadDependent = functionsReaching(*kernel.getParent(), readsThreadIndex);
+  SmallPtrSet<const Value*, 8> partlySet;
   const auto differs = [&](const Value& value) {
     if (const auto* load = dyn_cast<LoadInst>(&value)) return !load->isSimple() || readsOwnMemory(*load, spaces);
     if (const auto* call = dyn_cast<CallInst>(&value)) {
       return readsThreadIndex(*call) || !call->doesNotAccessMemory() ||
              threadDependent.contains(call->getCalledFunction());
     }
-    return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(value);
+    return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(value) || partlySet.contains(&value);
   };
   const auto agrees = [&](const Value& value) {
     return syncOperationOf(value) == SyncOperation::BarrierCount || (level == Level::Warp && agreesInWarp(value));
   };
-  Divergence divergence{.instructions = findDivergentInstructions(kernel, differs, agrees)};
-
-  // Threads that part at a branch are apart until its immediate post-dominator.
-  const PostDominatorTree postDominators(kernel);
-  for (const BasicBlock* branch : make_pointer_range(kernel)) {
-    if (!divergence.instructions.contains(branch->getTerminator())) continue;
-    const DomTreeNode* meeting = postDominators.getNode(branch)->getIDom();
-    SmallPtrSet<const BasicBlock*, 16> apart;
-    SmallVector<const BasicBlock*> work(successors(branch));
-    while (!work.empty()) {
-      const BasicBlock* block = work.pop_back_val();
-      if ((meeting && block == meeting->getBlock()) || !apart.insert(block).second) continue;
-      append_range(work, successors(block));
+  for (;;) {
+    Divergence divergence{.instructions = findDivergentInstructions(kernel, differs, agrees)};
+    divergence.blocks = blocksReachedApart(kernel, divergence.instructions);
+    const size_t known = partlySet.size();
+    for (const PHINode* phi : collect<PHINode>(kernel)) {
+      if (!divergence.instructions.contains(phi) && isSetInSomeThreads(*phi, divergence)) partlySet.insert(phi);
     }
-    divergence.blocks.insert_range(apart);
+    if (partlySet.size() == known) return divergence;
   }
-  return divergence;
 }
 
 }  // namespace cocl
