@@ -26,6 +26,7 @@ constexpr std::array kDrivers{
                 {.subGroupsNeedWholeGroup = true,
                  .isSlowWithBarriers = true,
                  .needsBarrierAtJoins = true,
+                 .needsRowsAtBarriers = true,
                  .addsBarriersToLoops = true,
                  .buildsAgainForBinary = true,
                  .linksAtLaunch = true,

@@ -24,6 +24,7 @@ struct Quirks {
   bool subGroupsNeedWholeGroup = false;  // a shuffle is wrong unless the whole work-group makes it
   bool isSlowWithBarriers = false;       // on a CPU, takes minutes to build a kernel with a few dozen
   bool needsBarrierAtJoins = false;      // else, after a conditional barrier, all threads go the way of the first
+  bool needsRowsAtBarriers = false;      // miscompiles conditional barriers in a work-group that is one item wide
   bool addsBarriersToLoops = false;      // and then miscompiles some of them for a work-group of one
   bool buildsAgainForBinary = false;     // asking for a binary builds code that no launch uses; it has its own cache
   bool linksAtLaunch = false;            // compiles on its own threads at a first launch, and runs the linker

@@ -178,7 +178,10 @@ class Dispatch {
     lastArgument(index).removals = removals;
   }
 
-  [[nodiscard]] dim3 groupSize() const { return runsBlockInOneItem(plan_.code->profile) ? dim3(1) : launch_.block; }
+  [[nodiscard]] dim3 groupSize() const {
+    if (runsBlockInOneItem(plan_.code->profile)) return {1};
+    return plan_.flattensBlock ? dim3(volumeOf(launch_.block)) : launch_.block;
+  }
 
   // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
   [[nodiscard]] std::array<size_t, 4> shape() const {

@@ -38,6 +38,13 @@ bool asksForNewerGpu(std::string_view buildLog) {
   return std::ranges::any_of(kPhrases, [&](const char* phrase) { return buildLog.find(phrase) != buildLog.npos; });
 }
 
+// Gives the work-items of one row the indices that they have in a block of 1 by y by z threads.
+std::string macrosForFlatBlock(unsigned y, unsigned z) {
+  return text("uint cocl_rank(void) { return get_local_id(0); }\n#undef get_local_id\n#undef get_local_size\n",
+              "#define get_local_id(d) (size_t)(d == 0 ? 0 : d == 1 ? cocl_rank() % ", y, " : cocl_rank() / ", y, ")\n",
+              "#define get_local_size(d) (size_t)(d == 0 ? 1 : d == 1 ? ", y, " : ", z, ")\n");
+}
+
 }  // namespace
 
 Function::Function(Module& owner, const image::Kernel& description)
@@ -72,7 +79,8 @@ Function::Configuration Function::configurationOf(const Plan& plan, dim3 block) 
           .block = {block.x, block.y, block.z},
           .stackBytes = plan.stackBytes,
           .guarded = plan.guarded || isAlwaysGuarded(*plan.code),
-          .translatesAddresses = plan.translatesAddresses};
+          .translatesAddresses = plan.translatesAddresses,
+          .flattensBlock = plan.flattensBlock};
 }
 
 KernelSource Function::configure(Device& device, const Configuration& configuration) {
@@ -87,6 +95,8 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
   if (const auto& [x, y, z] = configuration.block; runsBlockInOneItem(code.profile)) {
     macros += text("#define COCL_BLOCK_X ", x, "\n#define COCL_BLOCK_Y ", y, "\n#define COCL_BLOCK_Z ", z,
                    "\n#define COCL_KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(1, 1, 1)))\n");
+  } else if (configuration.flattensBlock) {
+    macros += macrosForFlatBlock(y, z);
   } else if (x != 0) {
     // NVIDIA's assembler ignores a limit on registers if it knows the block's size.
     macros += text("#ifndef COCL_REGISTER_LIMIT\n#define COCL_KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(",
@@ -136,7 +146,8 @@ Variant& Function::Use::variant(const Plan& plan, std::optional<dim3> block) {
   Device& device = context_.device;
   // A CPU has no registers to share out, and its driver is slow to build.
   const bool hasBounds = function_.kernel.maxThreads != 0 && !device.capabilities().isCpu();
-  const bool fixesBlock = block && (state_.needsFixedBlock || hasBounds || runsBlockInOneItem(plan.code->profile));
+  const bool fixesBlock =
+      block && (state_.needsFixedBlock || hasBounds || plan.flattensBlock || runsBlockInOneItem(plan.code->profile));
   const Configuration wanted = fixesBlock ? configurationOf(plan, *block) : configurationOf(plan);
   if (const auto found = state_.variants.find(wanted); found != state_.variants.end()) return found->second;
   if (const auto found = state_.rejections.find(wanted); found != state_.rejections.end())
@@ -155,7 +166,7 @@ Specializer* Function::Use::specializer(const Plan& plan) {
   const Specialize wanted = settings().specialize;
   if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return nullptr;
   if (plan.spillBytes != 0 || (plan.code->needs & (image::kNeedsRelaunch | image::kNeedsStack)) != 0) return nullptr;
-  if (plan.translatesAddresses) return nullptr;
+  if (plan.translatesAddresses || plan.flattensBlock) return nullptr;
   const Configuration general = configurationOf(plan);
   std::shared_ptr<Specializer>& specializer = state_.specializers[general];
   if (!specializer)

@@ -44,6 +44,7 @@ class Function {
     size_t stackBytes = 0;
     bool guarded = false;
     bool translatesAddresses = false;
+    bool flattensBlock = false;
     auto operator<=>(const Configuration&) const = default;
   };
   struct OnDevice {

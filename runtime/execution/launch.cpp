@@ -94,6 +94,8 @@ Plan planFor(Stream& stream, const Launch& launch, const MirroredMemory& memory)
     }
   }
   plan.guarded = isAlwaysGuarded(*plan.code) || !stream.services.open().empty();
+  plan.flattensBlock = stream.device.capabilities().quirks.needsRowsAtBarriers && launch.block.x == 1 &&
+                       volumeOf(launch.block) > 1 && plan.code->source.find("barrier(") != std::string::npos;
   return plan;
 }
 

@@ -12,6 +12,7 @@ struct Plan {
   size_t stackBytes = 0;             // COCL_STACK_BYTES; 0 if the kernel does not recurse
   bool guarded = false;              // see guard.h
   bool translatesAddresses = false;  // COCL_TRANSLATE_ADDRESSES
+  bool flattensBlock = false;        // a block that is one thread wide runs as a row of work-items
 };
 
 // `stackLimit` is cudaLimitStackSize. Throws if no code of the kernel fits the device.

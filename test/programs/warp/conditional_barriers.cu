@@ -1,4 +1,4 @@
-// A branch on the thread's index that ends a conditional block with a barrier, as in Eigen's row sums.
+// Barriers in conditional blocks, which may end in a branch on the thread's index, as in Eigen's row sums.
 // also with: COCL_PROFILE=portable
 #include "check.h"
 
@@ -55,7 +55,42 @@ __global__ void some_leave(int* out, bool waits, int rounds) {
   out[threadIdx.x] = value;
 }
 
+template <bool kRecurses>
+__global__ void column_sums(int* out, int rounds) {
+  __shared__ int sum;
+  const int thread = threadIdx.z * blockDim.y + threadIdx.y;
+  int value = kRecurses ? fibonacci(rounds) : 5;
+  if (thread == 0) sum = 0;
+  __syncthreads();
+  for (int round = 0; round < rounds; ++round) {
+    if ((round + blockIdx.y) % 2 == 0) {
+      atomicAdd(&sum, 1);
+      __syncthreads();
+      value += sum;
+      __syncthreads();
+    }
+  }
+  out[blockIdx.y * blockDim.y * blockDim.z + thread] = value + 1000 * threadIdx.y + 100000 * threadIdx.z;
+}
+
+// Blocks that are one thread wide. The first adds in three rounds, and the second in two.
+void check_columns() {
+  for (const auto kernel : {column_sums<false>, column_sums<true>}) {
+    for (const dim3 block : {dim3(1, kThreads), dim3(1, 1, kThreads), dim3(1, 16, kThreads / 16)}) {
+      int* out = device_array<int>(2 * kThreads);
+      kernel<<<dim3(1, 2), block>>>(out, kRounds);
+      const auto got = to_host(out, 2 * kThreads);
+      for (int thread = 0; thread < kThreads; ++thread) {
+        const int start = 5 + 1000 * (thread % block.y) + 100000 * (thread / block.y);
+        CHECK(got[thread] == start + 6 * kThreads);
+        CHECK(got[kThreads + thread] == start + 3 * kThreads);
+      }
+    }
+  }
+}
+
 int main() {
+  check_columns();
   float* counts = to_device(std::vector<float>(kThreads));
   leaders_count<<<1, kThreads>>>(counts, kRounds, kRows);
   const auto counted = to_host(counts, kThreads);
