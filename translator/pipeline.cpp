@@ -78,6 +78,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           splitMisalignedAccesses,
           fuseMultiplyAdds,
           makeLoopsNatural,
+          pinLoads,
           verifySubset,
       },
       module, context);

@@ -17,7 +17,7 @@ struct Definition {
   StringLiteral text;
 };
 
-constexpr std::array<Definition, 10> kDefinitions = {{
+constexpr std::array<Definition, 11> kDefinitions = {{
     // NVIDIA's adds an offset that is always zero here.
     {"get_group_id(", R"(#if defined __NV_CL_C_VERSION && !defined COCL_SPILL_BYTES
 #undef get_group_id
@@ -63,6 +63,12 @@ double cocl_product64(double a, double b) { asm("mul.rn.f64 %0, %0, %1;" : "+d"(
 ulong cocl_private_address(private char* a) { volatile ulong bits = (ulong)a; return bits; }
 #else
 #define cocl_private_address(a) (a)
+#endif
+)"},
+    {"COCL_PINNED", R"(#if (defined __x86_64__ || defined __aarch64__) && __clang_major__ < 17
+#define COCL_PINNED volatile
+#else
+#define COCL_PINNED
 #endif
 )"},
     {"cocl_divisor(", R"(#ifdef __x86_64__

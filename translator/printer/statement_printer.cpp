@@ -311,7 +311,8 @@ std::string StatementPrinter::address(const GetElementPtrInst& step) {
 
 std::string StatementPrinter::memory(const Instruction& access) {
   const std::string& type = *program_.accessTypes.insert(spellAccessType(*getLoadStoreType(&access))).first;
-  return formatv("*({0}{1} {2}*){3}", access.isVolatile() ? "volatile " : "",
+  const StringRef pinned = access.hasMetadata(kPinnedMetadata) ? "COCL_PINNED " : "";
+  return formatv("*({0}{1} {2}*){3}", access.isVolatile() ? "volatile " : pinned,
                  spellSpace(getLoadStoreAddressSpace(&access)), type, accessed(*getLoadStorePointerOperand(&access)));
 }
 

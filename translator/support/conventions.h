@@ -43,6 +43,8 @@ inline constexpr StringLiteral kStackBytesExpression = "(2 * COCL_STACK_BYTES)";
 
 // Marks a private array of the looped form, with a share for each thread of the largest block.
 inline constexpr StringLiteral kPerThreadMetadata = "cocl.per-thread";
+// Marks a load that is volatile for a driver that would otherwise move it past a store.
+inline constexpr StringLiteral kPinnedMetadata = "cocl.pinned";
 // Marks a loop over threads that the driver should vectorise.
 inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterations";
 // Marks one that it should neither vectorise nor unroll.
