@@ -4,6 +4,7 @@
 
 #include "runtime/device/discovery.h"
 #include "runtime/support/bytes.h"
+#include "runtime/support/log.h"
 
 namespace cocl::runtime {
 namespace {

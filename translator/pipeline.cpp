@@ -69,7 +69,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           flattenComposites,
           simplifyAddresses,
           splitOddIntegers,
-          passContext,
+          passVariablesDown,
           cloneForAddressSpaces,
           resolveAddressSpaces,
           lowerAtomics,   // needs each access in one space

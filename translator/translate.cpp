@@ -7,10 +7,10 @@
 #include <llvm/Support/SourceMgr.h>
 
 #include "translator/analysis/kernel_description.h"
+#include "translator/ir/importer.h"
+#include "translator/ir/unit.h"
 #include "translator/pipeline.h"
 #include "translator/printer/print_kernel.h"
-#include "translator/support/importer.h"
-#include "translator/support/unit.h"
 
 namespace cocl {
 namespace {

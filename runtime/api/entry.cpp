@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "runtime/api/registry.h"
+#include "runtime/graph/special_nodes.h"
+#include "runtime/stream/allocate.h"
 #include "runtime/support/background.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 #include "runtime/texture/texture.h"
@@ -170,6 +173,13 @@ void destroyStream(cudaStream_t handle) {
 void createEvent(cudaEvent_t* handle, unsigned flags) {
   require(handle != nullptr);
   *handle = eventHandles().add(std::make_shared<Event>(currentContext(), flags));
+}
+
+void freeDeviceMemory(Address address) {
+  const AllocationRef allocation = addressSpace().find(address);
+  if (!allocation || allocation->origin != Origin::Graph) return freeDevice(address);
+  allocation->context->synchronize();
+  freeGraphMemory(address);
 }
 
 void synchronizeDevice(Context& context) {

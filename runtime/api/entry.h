@@ -4,10 +4,11 @@
 #include <cuda_runtime_api.h>
 
 #include "runtime/api/exit.h"
-#include "runtime/execution/context.h"
-#include "runtime/execution/event.h"
 #include "runtime/graph/capture.h"
+#include "runtime/stream/context.h"
+#include "runtime/stream/event.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 
@@ -81,6 +82,8 @@ inline std::shared_ptr<Stream> defaultStream() { return streamOf(nullptr); }
 void createStream(cudaStream_t* handle, unsigned flags, int priority);
 void destroyStream(cudaStream_t handle);
 void createEvent(cudaEvent_t* handle, unsigned flags);
+// Also takes memory that a graph allocated.
+void freeDeviceMemory(Address address);
 void synchronizeDevice(Context& context);
 // Calls `launch`. If cocl cannot run the kernel, the context's next wait fails too. Programs try smaller sizes after
 // they have seen an error about size, so such an error is not repeated to a caller that has seen it.

@@ -5,8 +5,9 @@
 #include <optional>
 
 #include "runtime/api/entry.h"
-#include "runtime/execution/first_launch.h"
-#include "runtime/execution/mirrored_memory.h"
+#include "runtime/launch/first_launch.h"
+#include "runtime/stream/mirrored_memory.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 
 using namespace cocl::runtime;

@@ -7,8 +7,10 @@
 #include <optional>
 #include <utility>
 
-#include "runtime/compiler/compilation.h"
+#include "runtime/program/compilation.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 
 using namespace cocl::runtime;
 

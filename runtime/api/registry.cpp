@@ -8,6 +8,8 @@
 
 #include "runtime/api/entry.h"
 #include "runtime/device/attributes.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 
 namespace cocl::runtime {

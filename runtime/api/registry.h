@@ -3,8 +3,9 @@
 
 #include <stop_token>
 
-#include "runtime/execution/module.h"
+#include "runtime/program/module.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 

@@ -6,6 +6,8 @@
 
 #include "runtime/device/discovery.h"
 #include "runtime/device/program.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 
 namespace cocl::runtime {

@@ -12,6 +12,7 @@
 
 #include "runtime/support/error.h"
 #include "runtime/support/files.h"
+#include "runtime/support/log.h"
 
 namespace cocl::runtime {
 namespace {

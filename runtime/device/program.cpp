@@ -6,6 +6,8 @@
 #include "runtime/device/aside_context.h"
 #include "runtime/device/registers.h"
 #include "runtime/support/error.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 

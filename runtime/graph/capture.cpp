@@ -8,9 +8,16 @@
 #include "runtime/graph/special_nodes.h"
 
 namespace cocl::runtime {
+namespace {
 
-class Capture {
+class GraphCapture final : public Capture, public std::enable_shared_from_this<GraphCapture> {
  public:
+  void add(Stream& stream, Command command) override;
+  std::vector<cudaGraphNode_t> frontierOf(Stream& stream) override;
+  void join(Stream& stream, const std::vector<cudaGraphNode_t>& nodes) override;
+  void invalidate() override;
+  void leave(Stream& stream) override;
+
   struct Member {
     std::weak_ptr<Stream> stream;
     std::vector<cudaGraphNode_t> frontier;  // what its next node depends on
@@ -26,34 +33,18 @@ class Capture {
   std::map<const Stream*, Member> members;
 };
 
-struct CapturePoint {
-  std::shared_ptr<Capture> capture;
-  std::vector<cudaGraphNode_t> nodes;
-};
-
-namespace {
-
-std::shared_ptr<Capture> captureOf(Stream& stream) {
-  if (!stream.capturing) return nullptr;
-  const std::lock_guard lock(stream.mutex);
-  return stream.capture;
+std::shared_ptr<GraphCapture> captureOf(Stream& stream) {
+  return std::static_pointer_cast<GraphCapture>(stream.capture());
 }
 
-void setCapture(Stream& stream, std::shared_ptr<Capture> capture) {
-  const std::lock_guard lock(stream.mutex);
-  stream.capturing = capture != nullptr;
-  stream.capture = std::move(capture);
-}
-
-// A stream's place in a capture that is still good, locked.
-struct Place {
-  Place(const std::shared_ptr<Capture>& held, const Stream& stream) : capture(held), lock(held->mutex) {
-    require(capture->graph && !capture->invalidated, cudaErrorStreamCaptureInvalidated);
-    member = &capture->members[&stream];
+// Locks a capture that must still be valid, and finds a stream's part in it.
+struct LockedMember {
+  LockedMember(GraphCapture& capture, const Stream& stream) : lock(capture.mutex) {
+    require(capture.graph && !capture.invalidated, cudaErrorStreamCaptureInvalidated);
+    member = &capture.members[&stream];
   }
-  std::shared_ptr<Capture> capture;
   std::lock_guard<std::mutex> lock;
-  Capture::Member* member;
+  GraphCapture::Member* member;
 };
 
 void extend(std::vector<cudaGraphNode_t>& frontier, std::span<const cudaGraphNode_t> nodes) {
@@ -63,7 +54,7 @@ void extend(std::vector<cudaGraphNode_t>& frontier, std::span<const cudaGraphNod
 }
 
 // Whether the origin stream comes after the work of every other.
-bool isJoined(const Capture& capture) {
+bool isJoined(const GraphCapture& capture) {
   const std::set<const Node*> behind = capture.graph->ancestorsOf(capture.members.at(capture.origin).frontier);
   return std::ranges::all_of(capture.members, [&](const auto& member) {
     return std::ranges::all_of(member.second.frontier,
@@ -72,13 +63,41 @@ bool isJoined(const Capture& capture) {
 }
 
 // The caller holds the capture's lock.
-std::shared_ptr<Graph> close(Capture& capture, bool keepGraph) {
+std::shared_ptr<Graph> close(GraphCapture& capture, bool keepGraph) {
   for (const auto& [key, member] : capture.members) {
-    if (const auto stream = member.stream.lock()) setCapture(*stream, nullptr);
+    if (const auto stream = member.stream.lock()) stream->setCapture(nullptr);
   }
   capture.members.clear();
   if (!keepGraph && !capture.graphIsBorrowed) graphHandles().discard(capture.graph->handle());
   return std::exchange(capture.graph, nullptr);
+}
+
+void GraphCapture::add(Stream& stream, Command command) {
+  const LockedMember locked(*this, stream);
+  locked.member->frontier = {graph->add(std::move(command), locked.member->frontier).handle()};
+}
+
+std::vector<cudaGraphNode_t> GraphCapture::frontierOf(Stream& stream) {
+  return LockedMember(*this, stream).member->frontier;
+}
+
+void GraphCapture::join(Stream& stream, const std::vector<cudaGraphNode_t>& nodes) {
+  const LockedMember locked(*this, stream);
+  locked.member->stream = stream.weak_from_this();
+  extend(locked.member->frontier, nodes);
+  stream.setCapture(shared_from_this());
+}
+
+void GraphCapture::invalidate() {
+  const std::lock_guard lock(mutex);
+  invalidated = true;
+}
+
+void GraphCapture::leave(Stream& stream) {
+  const std::lock_guard lock(mutex);
+  if (origin == &stream && graph) close(*this, false);
+  members.erase(&stream);
+  stream.setCapture(nullptr);
 }
 
 }  // namespace
@@ -87,16 +106,16 @@ void beginCapture(Stream& stream, std::shared_ptr<Graph> graph, std::span<const 
                   cudaStreamCaptureMode mode) {
   require(mode <= cudaStreamCaptureModeRelaxed);
   require(stream.kind != Stream::Kind::Legacy, cudaErrorStreamCaptureUnsupported);
-  require(!stream.capturing, cudaErrorIllegalState);
+  require(!stream.isCapturing(), cudaErrorIllegalState);
   for (cudaGraphNode_t node : dependencies) graph->nodeAt(node);
-  auto capture = std::make_shared<Capture>();
+  auto capture = std::make_shared<GraphCapture>();
   capture->graphIsBorrowed = graph != nullptr;
   capture->graph = graph ? std::move(graph) : std::make_shared<Graph>();
   if (!capture->graphIsBorrowed) publish(capture->graph);
   capture->origin = &stream;
   if (mode != cudaStreamCaptureModeRelaxed) capture->owner = std::this_thread::get_id();
   capture->members[&stream] = {stream.weak_from_this(), {dependencies.begin(), dependencies.end()}};
-  setCapture(stream, std::move(capture));
+  stream.setCapture(std::move(capture));
 }
 
 cudaGraph_t endCapture(Stream& stream) {
@@ -129,63 +148,21 @@ CaptureInfo captureInfoOf(Stream& stream) {
 void changeCaptureDependencies(Stream& stream, std::span<const cudaGraphNode_t> nodes, bool replace) {
   const auto capture = captureOf(stream);
   require(capture != nullptr, cudaErrorIllegalState);
-  const Place place(capture, stream);
+  const LockedMember locked(*capture, stream);
   for (cudaGraphNode_t node : nodes) capture->graph->nodeAt(node);
-  std::vector<cudaGraphNode_t> frontier = replace ? std::vector<cudaGraphNode_t>() : place.member->frontier;
+  std::vector<cudaGraphNode_t> frontier = replace ? std::vector<cudaGraphNode_t>() : locked.member->frontier;
   extend(frontier, nodes);
-  place.member->frontier = std::move(frontier);
-}
-
-bool captureCommand(Stream& stream, Command& command) {
-  const auto capture = captureOf(stream);
-  if (!capture) return false;
-  const Place place(capture, stream);
-  place.member->frontier = {capture->graph->add(std::move(command), place.member->frontier).handle()};
-  return true;
+  locked.member->frontier = std::move(frontier);
 }
 
 Address captureAllocation(Stream& stream, size_t bytes) {
   const auto capture = captureOf(stream);
   if (!capture) return 0;
-  const Place place(capture, stream);
-  std::vector<cudaGraphNode_t>& frontier = place.member->frontier;
+  const LockedMember locked(*capture, stream);
+  std::vector<cudaGraphNode_t>& frontier = locked.member->frontier;
   const Action allocation = makeAllocationNode(stream.context, bytes, *capture->graph, frontier);
   frontier = {capture->graph->add(allocation, frontier).handle()};
   return allocation.memory;
-}
-
-std::shared_ptr<const CapturePoint> capturePointOf(Stream& stream) {
-  const auto capture = captureOf(stream);
-  if (!capture) return nullptr;
-  const Place place(capture, stream);
-  return std::make_shared<CapturePoint>(CapturePoint{capture, place.member->frontier});
-}
-
-void joinCapture(Stream& stream, const CapturePoint& point) {
-  const auto current = captureOf(stream);
-  if (current && current != point.capture) invalidateCapture(stream, cudaErrorStreamCaptureMerge);
-  require(stream.kind != Stream::Kind::Legacy, cudaErrorStreamCaptureImplicit);
-  const Place place(point.capture, stream);
-  place.member->stream = stream.weak_from_this();
-  extend(place.member->frontier, point.nodes);
-  setCapture(stream, point.capture);
-}
-
-void invalidateCapture(Stream& stream, cudaError_t cause) {
-  if (const auto capture = captureOf(stream)) {
-    const std::lock_guard lock(capture->mutex);
-    capture->invalidated = true;
-  }
-  fail(cause);
-}
-
-void abandonCapture(Stream& stream) {
-  const auto capture = captureOf(stream);
-  if (!capture) return;
-  const std::lock_guard lock(capture->mutex);
-  if (capture->origin == &stream && capture->graph) close(*capture, false);
-  capture->members.erase(&stream);
-  setCapture(stream, nullptr);
 }
 
 }  // namespace cocl::runtime

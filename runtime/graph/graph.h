@@ -5,8 +5,9 @@
 #include <set>
 #include <span>
 
-#include "runtime/execution/stream.h"
+#include "runtime/stream/stream.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "runtime/execution/transfer.h"
-#include "runtime/memory/allocate.h"
+#include "runtime/stream/allocate.h"
+#include "runtime/stream/transfer.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 namespace {

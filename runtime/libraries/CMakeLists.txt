@@ -1,6 +1,10 @@
 # The libraries that stand in for NVIDIA's. Each is a file of its own, so a program loads only those that it uses.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
+add_library(cocl_libraries_common STATIC common/device.cpp common/status.cpp)
+target_include_directories(cocl_libraries_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(cocl_libraries_common PUBLIC CL_TARGET_OPENCL_VERSION=120)
+
 # cocl_add_library(NAME LINK_NAMES name... SOURCES file... [LIBRARIES target...])
 # Builds lib/libcocl_NAME.so, which programs link as -lname. cocl itself compiles the .cu files among the sources.
 function(cocl_add_library name)
@@ -23,12 +27,10 @@ function(cocl_add_library name)
       VERBATIM)
     target_sources(${target} PRIVATE ${object})
   endforeach()
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=120)
   # By name: given the target, CMake would record its path in the build tree, since libcocl has no soname.
   add_dependencies(${target} cocl_runtime)
   target_link_directories(${target} PRIVATE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-  target_link_libraries(${target} PRIVATE -lcocl OpenCL::OpenCL ${arg_LIBRARIES})
+  target_link_libraries(${target} PRIVATE cocl_libraries_common -lcocl OpenCL::OpenCL ${arg_LIBRARIES})
   target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
   # It has no soname for the reason that libcocl has none; see toolkit_library.
   set_target_properties(${target} PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}

@@ -7,6 +7,7 @@
 #include <shared_mutex>
 
 #include "runtime/memory/heap.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 

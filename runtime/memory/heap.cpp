@@ -7,6 +7,7 @@
 #include <map>
 
 #include "runtime/memory/range_allocator.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 namespace {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "runtime/support/background.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 namespace {

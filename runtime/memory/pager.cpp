@@ -10,6 +10,8 @@
 #include <string_view>
 
 #include "runtime/support/files.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 #include "runtime/support/page_faults.h"
 
 namespace cocl::runtime::pager {

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "runtime/support/error.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 

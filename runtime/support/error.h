@@ -1,4 +1,4 @@
-// How the runtime fails and what it tells the user. An Error becomes a status code at the API's edge.
+// How the runtime fails. An Error becomes a status code at the API's edge.
 #pragma once
 
 #include <driver_types.h>
@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+
+#include "runtime/support/text.h"
 
 namespace cocl::runtime {
 
@@ -43,32 +45,6 @@ std::span<T> spanOf(T* first, size_t count) {
 template <class T>
 void setIfWanted(T* pointer, const std::type_identity_t<T>& value) {
   if (pointer != nullptr) *pointer = value;
-}
-
-template <class... Parts>
-std::string text(const Parts&... parts) {
-  std::string joined;
-  const auto append = [&]<class Part>(const Part& part) {
-    if constexpr (std::is_arithmetic_v<Part>) {
-      joined += std::to_string(part);
-    } else {
-      joined += part;
-    }
-  };
-  (append(parts), ...);
-  return joined;
-}
-
-// Writes a line to stderr.
-void say(const std::string& message);
-// The same, unless that very line was written before.
-void sayOnce(const std::string& message);
-
-// One object for the whole process. It is never destroyed, since programs call CUDA from static destructors.
-template <class T>
-T& immortal() {
-  static T& object = *new T;
-  return object;
 }
 
 }  // namespace cocl::runtime

@@ -15,6 +15,7 @@
 #include <string_view>
 
 #include "runtime/support/error.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 namespace {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "runtime/support/error.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 namespace {

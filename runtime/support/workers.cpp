@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "runtime/support/error.h"
+#include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
 #include "runtime/support/settings.h"
 

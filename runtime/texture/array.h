@@ -1,9 +1,10 @@
 // CUDA arrays, which here are ordinary memory, row after row with no gaps.
 #pragma once
 
-#include "runtime/execution/transfer.h"
-#include "runtime/memory/allocate.h"
+#include "runtime/stream/allocate.h"
+#include "runtime/stream/transfer.h"
 #include "runtime/support/handle_table.h"
+#include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
 

@@ -3,6 +3,7 @@
 
 #include <texture_types.h>
 
+#include "runtime/support/immortal.h"
 #include "runtime/texture/array.h"
 
 namespace cocl::runtime {

@@ -32,10 +32,6 @@ endfunction()
 
 toolkit_link(bin/nvcc ../../../../bin/cocl)
 
-# Earlier builds had one link in this folder's place.
-if(IS_SYMLINK ${toolkit}/include)
-  file(REMOVE ${toolkit}/include)
-endif()
 file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
 foreach(header IN LISTS headers)
   toolkit_link(${header} ${PROJECT_SOURCE_DIR}/${header})

@@ -1,13 +1,13 @@
-#include "translator/driver/options.h"
+#include "translator/driver/options/options.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "translator/driver/device_code.h"
-#include "translator/driver/error.h"
-#include "translator/driver/option_table.h"
-#include "translator/driver/quoting.h"
+#include "translator/driver/options/option_table.h"
+#include "translator/driver/options/quoting.h"
+#include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 namespace {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "translator/driver/dependencies.h"
-#include "translator/driver/diagnostics.h"
-#include "translator/driver/dialect/source.h"
-#include "translator/driver/error.h"
-#include "translator/driver/kernel_names.h"
-#include "translator/driver/quoting.h"
-#include "translator/driver/relocatable.h"
+#include "translator/driver/frontend/dependencies.h"
+#include "translator/driver/frontend/diagnostics.h"
+#include "translator/driver/frontend/dialect/source.h"
+#include "translator/driver/host/kernel_names.h"
+#include "translator/driver/link/relocatable.h"
+#include "translator/driver/options/quoting.h"
+#include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 namespace {

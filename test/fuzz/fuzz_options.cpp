@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "test/fuzz/fuzz.h"
-#include "translator/driver/error.h"
-#include "translator/driver/options.h"
-#include "translator/driver/quoting.h"
+#include "translator/driver/options/options.h"
+#include "translator/driver/options/quoting.h"
+#include "translator/driver/support/error.h"
 
 using namespace cocl::driver;
 using namespace cocl::fuzz;

@@ -1,4 +1,4 @@
-; RUN: %cocl --run-pass=pass-context,clone-for-address-spaces,resolve-address-spaces %s | FileCheck %s
+; RUN: %cocl --run-pass=pass-variables-down,clone-for-address-spaces,resolve-address-spaces %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 @tile = internal addrspace(3) global [8 x i32] undef
@@ -10,7 +10,7 @@ define internal i32 @read(ptr %p) {
   ret i32 %v
 }
 
-; RUN: %cocl --run-pass=pass-context,clone-for-address-spaces,resolve-address-spaces %s | FileCheck %s --check-prefix=KERNEL
+; RUN: %cocl --run-pass=pass-variables-down,clone-for-address-spaces,resolve-address-spaces %s | FileCheck %s --check-prefix=KERNEL
 ; KERNEL-LABEL: @kernel
 ; KERNEL: or i64 %{{.*}}, 4611686018427387904
 ; KERNEL: %either = select i1 %{{.*}}, ptr addrspace(9)

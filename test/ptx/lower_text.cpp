@@ -7,7 +7,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include "translator/ptx/lower_inline_ptx.h"
+#include "translator/ptx/inline/lower_inline_ptx.h"
 
 namespace cocl::ptx {
 namespace {

@@ -1,4 +1,4 @@
-#include "translator/ptx/parser.h"
+#include "translator/ptx/syntax/parser.h"
 
 #include <gmock/gmock.h>
 

@@ -11,9 +11,9 @@
 #include "runtime/device/discovery.h"
 #include "runtime/device/kernel_cache.h"
 #include "runtime/device/registers.h"
-#include "runtime/execution/print_format.h"
 #include "runtime/memory/heap.h"
 #include "runtime/memory/range_allocator.h"
+#include "runtime/stream/print_format.h"
 #include "runtime/support/files.h"
 
 namespace cocl::runtime {

@@ -1,5 +1,5 @@
 // When hot kernels are rebuilt on a driver whose builds stall their context. The launches are only pretended.
-#include "runtime/specialization/specializer.h"
+#include "runtime/program/specializer.h"
 
 #include <gtest/gtest.h>
 

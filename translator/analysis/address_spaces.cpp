@@ -1,6 +1,6 @@
 #include "translator/analysis/address_spaces.h"
 
-#include "translator/support/conventions.h"
+#include "translator/ir/conventions.h"
 
 namespace cocl {
 namespace {

@@ -6,7 +6,7 @@
 // host makes only global pointers, so a kernel that stores no shared or private address loads only global ones.
 #pragma once
 
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

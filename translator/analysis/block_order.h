@@ -1,6 +1,6 @@
 #pragma once
 
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

@@ -6,7 +6,7 @@
 
 #include <llvm/Support/xxhash.h>
 
-#include "translator/support/conventions.h"
+#include "translator/ir/conventions.h"
 
 namespace cocl {
 namespace {

@@ -1,7 +1,7 @@
 // A number for a function that is the same in every file which holds that function, and differs for any other function.
 #pragma once
 
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

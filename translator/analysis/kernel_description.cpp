@@ -3,8 +3,8 @@
 #include <llvm/Demangle/Demangle.h>
 
 #include "translator/analysis/address_spaces.h"
-#include "translator/support/conventions.h"
-#include "translator/support/ir_editing.h"
+#include "translator/ir/conventions.h"
+#include "translator/ir/ir_editing.h"
 
 namespace cocl {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/image.h"
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 #include "translator/translate.h"
 
 namespace cocl {

@@ -1,30 +1,5 @@
-add_library(cocl_driver STATIC
-            architecture.cpp
-            build.cpp
-            compiler_arguments.cpp
-            dependencies.cpp
-            device_code.cpp
-            diagnostics.cpp
-            dialect/dialect.cpp
-            dialect/execution_spaces.cpp
-            dialect/source.cpp
-            dialect/statements.cpp
-            dialect/syntax.cpp
-            files.cpp
-            foreign_toolkit.cpp
-            front_end.cpp
-            help.cpp
-            host_module.cpp
-            installation.cpp
-            kernel_names.cpp
-            link.cpp
-            option_table.cpp
-            options.cpp
-            process.cpp
-            quoting.cpp
-            relocatable.cpp
-            session.cpp
-            text.cpp)
+file(GLOB sources CONFIGURE_DEPENDS frontend/*.cpp frontend/dialect/*.cpp host/*.cpp link/*.cpp options/*.cpp support/*.cpp)
+add_library(cocl_driver STATIC build.cpp device_code.cpp foreign_toolkit.cpp session.cpp ${sources})
 target_link_libraries(cocl_driver PUBLIC cocl_image PRIVATE cocl_translator cocl_llvm)
 target_compile_definitions(cocl_driver PUBLIC COCL_VERSION="${PROJECT_VERSION}" COCL_LLVM_MAJOR="${COCL_LLVM_MAJOR}"
                                        PRIVATE COCL_CLANG_PATH="${COCL_CLANG}")
@@ -36,18 +11,18 @@ target_link_libraries(cocl PRIVATE cocl_driver)
 set_target_properties(cocl PROPERTIES INSTALL_RPATH ${COCL_LLVM_LIBRARY_DIR})
 
 set(openmp_library ${PROJECT_BINARY_DIR}/lib/cocl/openmp.bc)
-configure_file(openmp/omp.h ${PROJECT_BINARY_DIR}/lib/cocl/include/omp.h COPYONLY)
+configure_file(host/openmp/omp.h ${PROJECT_BINARY_DIR}/lib/cocl/include/omp.h COPYONLY)
 add_custom_command(OUTPUT ${openmp_library}
-                   COMMAND ${COCL_CLANG} -std=c++20 -O2 -fPIC -Wall -Wextra -Werror -emit-llvm -c openmp/openmp.cpp
+                   COMMAND ${COCL_CLANG} -std=c++20 -O2 -fPIC -Wall -Wextra -Werror -emit-llvm -c host/openmp/openmp.cpp
                            -o ${openmp_library}
                    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-                   DEPENDS openmp/openmp.cpp openmp/omp.h
+                   DEPENDS host/openmp/openmp.cpp host/openmp/omp.h
                    VERBATIM)
 add_custom_target(cocl_openmp_library DEPENDS ${openmp_library})
 add_dependencies(cocl cocl_openmp_library)
 
 # Clang supplies the symbols when it loads this, and may have been built without RTTI.
-add_library(cocl_lambda_traits MODULE plugin/lambda_traits.cpp)
+add_library(cocl_lambda_traits MODULE frontend/plugin/lambda_traits.cpp)
 target_link_libraries(cocl_lambda_traits PRIVATE cocl_clang_headers)
 target_compile_options(cocl_lambda_traits PRIVATE -fno-rtti)
 set_target_properties(cocl_lambda_traits PROPERTIES PREFIX "" OUTPUT_NAME lambda_traits

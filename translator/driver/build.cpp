@@ -7,11 +7,11 @@
 #include <cstring>
 #include <map>
 
-#include "translator/driver/dependencies.h"
-#include "translator/driver/error.h"
-#include "translator/driver/front_end.h"
-#include "translator/driver/host_module.h"
-#include "translator/driver/link.h"
+#include "translator/driver/frontend/dependencies.h"
+#include "translator/driver/frontend/front_end.h"
+#include "translator/driver/host/host_module.h"
+#include "translator/driver/link/link.h"
+#include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 namespace {

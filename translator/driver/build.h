@@ -1,7 +1,7 @@
 // Decides which steps reach a command line's goal, and what their outputs are called, and runs them.
 #pragma once
 
-#include "translator/driver/options.h"
+#include "translator/driver/options/options.h"
 
 namespace cocl::driver {
 

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <iostream>
 
-#include "translator/driver/error.h"
+#include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "translator/driver/options.h"
+#include "translator/driver/options/options.h"
 
 namespace cocl::driver {
 

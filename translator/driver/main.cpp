@@ -5,11 +5,11 @@
 #include <sstream>
 
 #include "translator/driver/build.h"
-#include "translator/driver/error.h"
 #include "translator/driver/foreign_toolkit.h"
-#include "translator/driver/help.h"
-#include "translator/driver/installation.h"
-#include "translator/driver/process.h"
+#include "translator/driver/options/help.h"
+#include "translator/driver/support/error.h"
+#include "translator/driver/support/installation.h"
+#include "translator/driver/support/process.h"
 #include "translator/translate.h"
 
 namespace cocl::driver {

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "translator/driver/error.h"
+#include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 

@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
-#include "translator/driver/installation.h"
-#include "translator/driver/options.h"
-#include "translator/driver/process.h"
+#include "translator/driver/options/options.h"
+#include "translator/driver/support/installation.h"
+#include "translator/driver/support/process.h"
 
 namespace cocl::driver {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "image/services.h"
-#include "translator/library/sync_operation.h"
+#include "translator/library/sync/sync_operation.h"
 
 #define DEVICE __attribute__((device))
 #define EXPORT extern "C" DEVICE

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "image/image.h"
-#include "translator/support/conventions.h"
-#include "translator/support/device_library.h"
-#include "translator/support/diagnostics.h"
-#include "translator/support/ir_editing.h"
+#include "translator/ir/conventions.h"
+#include "translator/ir/device_library.h"
+#include "translator/ir/diagnostics.h"
+#include "translator/ir/ir_editing.h"
 #include "translator/translate.h"
 
 namespace cocl {

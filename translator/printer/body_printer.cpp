@@ -8,8 +8,8 @@
 #include "translator/printer/body_printer.h"
 
 #include "translator/analysis/block_order.h"
+#include "translator/ir/conventions.h"
 #include "translator/printer/spelling.h"
-#include "translator/support/conventions.h"
 
 namespace cocl {
 namespace {

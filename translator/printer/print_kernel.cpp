@@ -3,10 +3,10 @@
 #include "translator/printer/print_kernel.h"
 
 #include "translator/analysis/kernel_description.h"
+#include "translator/ir/conventions.h"
+#include "translator/ir/ir_editing.h"
 #include "translator/printer/body_printer.h"
 #include "translator/printer/spelling.h"
-#include "translator/support/conventions.h"
-#include "translator/support/ir_editing.h"
 
 namespace cocl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "image/image.h"
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

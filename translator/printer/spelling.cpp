@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "translator/support/conventions.h"
-#include "translator/support/diagnostics.h"
+#include "translator/ir/conventions.h"
+#include "translator/ir/diagnostics.h"
 
 namespace cocl {
 namespace {

@@ -1,7 +1,7 @@
 // How types and constants are written in OpenCL C. Every integer is unsigned, and every pointer points to char.
 #pragma once
 
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

@@ -2,11 +2,11 @@
 
 #include <llvm/ADT/StringSwitch.h>
 
-#include "translator/library/turns.h"
+#include "translator/ir/conventions.h"
+#include "translator/ir/diagnostics.h"
+#include "translator/ir/ir_editing.h"
+#include "translator/library/sync/turns.h"
 #include "translator/printer/spelling.h"
-#include "translator/support/conventions.h"
-#include "translator/support/diagnostics.h"
-#include "translator/support/ir_editing.h"
 
 namespace cocl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "translator/support/llvm.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
 

@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/third_party/clblast.cmake)
 
 cocl_add_library(blas
                  LINK_NAMES cublas cublasLt
-                 SOURCES algebra.cpp clblast_product.cpp device.cpp entry.cpp gemm.cpp handle.cpp legacy.cpp level1.cpp
+                 SOURCES algebra.cpp clblast_product.cpp entry.cpp gemm.cpp handle.cpp legacy.cpp level1.cpp
                          level2.cpp level3.cpp lt_matmul.cpp lt_objects.cpp solvers.cpp transfers.cpp xt.cpp
                          elementwise.cu epilogue.cu factorizations.cu products.cu reductions.cu rotations.cu
                  LIBRARIES CLBlast::CLBlast)

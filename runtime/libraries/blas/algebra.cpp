@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "runtime/libraries/blas/clblast_product.h"
-#include "runtime/libraries/blas/device.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 #include "runtime/libraries/blas/status.h"
 
 namespace cocl::blas {

@@ -8,8 +8,8 @@
 #include <initializer_list>
 #include <type_traits>
 
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/kernels.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 #include "runtime/libraries/blas/status.h"
 
 #define BLAS_INLINE __host__ __device__ __forceinline__

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "runtime/api/interop.h"
-#include "runtime/libraries/blas/device.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 #include "runtime/libraries/blas/status.h"
 
 namespace cocl::blas {

@@ -25,17 +25,6 @@ double hostNumber(const void* address, cudaDataType type, int index) {
 
 void fail(cublasStatus_t status) { throw library::Failure(status); }
 
-void invalidValue() { fail(CUBLAS_STATUS_INVALID_VALUE); }
-
-void unsupported(const char* what) {
-  throw library::Failure(CUBLAS_STATUS_NOT_SUPPORTED, std::string(what) + " is not supported");
-}
-
-void check(cudaError_t error) {
-  if (error == cudaSuccess) return;
-  fail(error == cudaErrorMemoryAllocation ? CUBLAS_STATUS_ALLOC_FAILED : CUBLAS_STATUS_EXECUTION_FAILED);
-}
-
 Scalar scalarOf(bool onDevice, Typed number) {
   require(number.data != nullptr);
   if (onDevice) return {.address = number.data, .type = number.type};

@@ -13,6 +13,9 @@ struct cocl::library::Edge<cublasStatus_t> {
   static constexpr cublasStatus_t kSuccess = CUBLAS_STATUS_SUCCESS;
   static constexpr cublasStatus_t kOutOfMemory = CUBLAS_STATUS_ALLOC_FAILED;
   static constexpr cublasStatus_t kInternalError = CUBLAS_STATUS_INTERNAL_ERROR;
+  static constexpr cublasStatus_t kInvalidValue = CUBLAS_STATUS_INVALID_VALUE;
+  static constexpr cublasStatus_t kNotSupported = CUBLAS_STATUS_NOT_SUPPORTED;
+  static constexpr cublasStatus_t kExecutionFailed = CUBLAS_STATUS_EXECUTION_FAILED;
 };
 
 // Also what a cuBLASLt handle points to, since a program may pass this one for it.

@@ -1,6 +1,6 @@
 // Handles, their settings, and what the library says of itself.
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 using namespace cocl::blas;
 

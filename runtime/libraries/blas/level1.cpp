@@ -1,9 +1,9 @@
 // Routines on vectors. As in BLAS, a length below 1 is no error, nor is a bad increment for a single vector.
 #include <cstring>
 
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
 #include "runtime/libraries/blas/kernels.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 namespace cocl::blas {
 namespace {

@@ -1,7 +1,7 @@
 // Routines on a matrix and vectors. They differ mostly in how the matrix is stored.
 #include "runtime/libraries/blas/algebra.h"
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 namespace cocl::blas {
 namespace {

@@ -1,7 +1,7 @@
 // Routines on symmetric, Hermitian and triangular matrices, and the elementwise geam and dgmm.
 #include "runtime/libraries/blas/algebra.h"
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 namespace cocl::blas {
 namespace {

@@ -1,9 +1,9 @@
 // cuBLASLt's product and transform.
 #include "runtime/libraries/blas/algebra.h"
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
 #include "runtime/libraries/blas/epilogue.h"
 #include "runtime/libraries/blas/lt_objects.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 using namespace cocl::blas;
 

@@ -3,8 +3,8 @@
 #include <initializer_list>
 
 #include "runtime/libraries/blas/algebra.h"
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 namespace cocl::blas {
 namespace {

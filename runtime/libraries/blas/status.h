@@ -1,23 +1,14 @@
-// Inside the library a failure is an exception. The entry points turn it into a status.
+// How the library fails, for the files that include no cuBLAS header.
 #pragma once
 
-#include <cuda_runtime_api.h>
+#include "runtime/libraries/common/status.h"
 
 namespace cocl::blas {
 
-[[noreturn]] void invalidValue();
-// Also tells the user, once, that `what` is not supported.
-[[noreturn]] void unsupported(const char* what);
-void check(cudaError_t error);
-
-inline void require(bool holds) {
-  if (!holds) invalidValue();
-}
-
-template <class T>
-T& at(T* pointer) {
-  if (pointer == nullptr) invalidValue();
-  return *pointer;
-}
+using library::at;
+using library::check;
+using library::invalidValue;
+using library::require;
+using library::unsupported;
 
 }  // namespace cocl::blas

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "runtime/libraries/blas/algebra.h"
-#include "runtime/libraries/blas/device.h"
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/blas/scratch_matrix.h"
 
 struct cublasXtContext {
   int device = -1;

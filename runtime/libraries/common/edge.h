@@ -8,19 +8,14 @@
 #include <string_view>
 
 #include "runtime/api/interop.h"
+#include "runtime/libraries/common/status.h"
 
 namespace cocl::library {
 
-// Each library specialises this for its type of status, with kName, kSuccess, kOutOfMemory and kInternalError.
+// Each library specialises this for its type of status, with kName, kSuccess, kOutOfMemory, kInternalError, and its
+// status for each CommonStatus: kInvalidValue, kNotSupported and kExecutionFailed.
 template <class Status>
 struct Edge;
-
-// The user sees the text, if there is any. It is a std::exception, since it may also leave an interop::Work.
-template <class Status>
-struct Failure : std::runtime_error {
-  explicit Failure(Status result, const std::string& text = "") : std::runtime_error(text), status(result) {}
-  Status status;
-};
 
 // Returns whether there was memory for the message.
 inline bool report(std::string_view library, std::string_view kind, std::string_view text) noexcept try {
@@ -39,6 +34,10 @@ Status guarded(const Body& body) noexcept {
   } catch (const Failure<Status>& failure) {
     if (*failure.what() != '\0') report(Library::kName, ": ", failure.what());
     return failure.status;
+  } catch (const Failure<CommonStatus>& failure) {
+    if (*failure.what() != '\0') report(Library::kName, ": ", failure.what());
+    if (failure.status == CommonStatus::InvalidValue) return Library::kInvalidValue;
+    return failure.status == CommonStatus::NotSupported ? Library::kNotSupported : Library::kExecutionFailed;
   } catch (const std::bad_alloc&) {
     return Library::kOutOfMemory;
   } catch (const std::exception& error) {

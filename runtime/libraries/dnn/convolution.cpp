@@ -58,7 +58,7 @@ class Execution {
       : handle_(handle), convolution_(convolution), plan_(convolution, pass), filter_(convolution.w) {
     if (workspace.address == nullptr ||
         std::align(Plan::kAlignment, plan_.bytes(), workspace.address, workspace.bytes) == nullptr) {
-      own_ = std::make_unique<Scratch>(handle, plan_.bytes());
+      own_ = std::make_unique<Scratch>(handle.stream, plan_.bytes());
       workspace.address = own_->as<void>();
     }
     char* memory = static_cast<char*>(workspace.address);

@@ -2,23 +2,12 @@
 
 #include <cublas_v2.h>
 
-#include <bit>
-
 namespace cocl::dnn {
 
 cublasContext* blasOf(Handle& handle) {
   if (handle.blas == nullptr && cublasCreate(&handle.blas) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
   if (cublasSetStream(handle.blas, handle.stream) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
   return handle.blas;
-}
-
-Scratch::Scratch(const Handle& handle, size_t bytes) : stream_(handle.stream) {
-  // The pool reuses a block only for a like size, so few sizes keep it small.
-  if (bytes != 0) check(cudaMallocFromPoolAsync(&address_, std::bit_ceil(bytes), handle.pool, stream_));
-}
-
-Scratch::~Scratch() {
-  if (address_ != nullptr) cudaFreeAsync(address_, stream_);
 }
 
 }  // namespace cocl::dnn
@@ -28,22 +17,15 @@ using namespace cocl::dnn;
 cudnnStatus_t cudnnCreate(cudnnHandle_t* handle) {
   return guarded([&] {
     at(handle) = nullptr;
-    cudaMemPoolProps properties{};
-    properties.allocType = cudaMemAllocationTypePinned;
-    properties.location.type = cudaMemLocationTypeDevice;
-    if (cudaGetDevice(&properties.location.id) != cudaSuccess) fail(CUDNN_STATUS_NOT_INITIALIZED);
-    Handle made;
-    check(cudaMemPoolCreate(&made.pool, &properties));
-    uint64_t keepEverything = UINT64_MAX;
-    check(cudaMemPoolSetAttribute(made.pool, cudaMemPoolAttrReleaseThreshold, &keepEverything));
-    *handle = new Handle(made);
+    if (guarded(cocl::library::currentDevice) != CUDNN_STATUS_SUCCESS) fail(CUDNN_STATUS_NOT_INITIALIZED);
+    *handle = new Handle{.pool = cocl::library::currentDevice().pool};
   });
 }
 
 cudnnStatus_t cudnnDestroy(cudnnHandle_t handle) {
   if (handle == nullptr) return CUDNN_STATUS_SUCCESS;
   if (handle->blas != nullptr) cublasDestroy(handle->blas);
-  cudaMemPoolDestroy(handle->pool);
+  cudaMemPoolTrimTo(handle->pool, 0);
   return destroy(handle);
 }
 

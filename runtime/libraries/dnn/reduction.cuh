@@ -43,7 +43,7 @@ template <class T, class Fill>
 void foldInSlices(const Handle& handle, Fold fold, unsigned groups, unsigned length, T* results, Fill fill) {
   const unsigned slices = slicesFor(groups, length);
   if (slices == 1) return fill(results, slices);
-  const Scratch partials(handle, sizeof(T) * slices * groups);
+  const Scratch partials(handle.stream, sizeof(T) * slices * groups);
   fill(partials.as<T>(), slices);
   foldSlices(handle, fold, partials.as<T>(), slices, groups, results);
 }
@@ -76,7 +76,7 @@ void reduceElements(const Handle& handle, const Tensor& from, Measure measure, F
 class Temporaries {
  public:
   Temporaries(const Handle& handle, Layout shape, int count = 1)
-      : layout_(dense(shape)), memory_(handle, layout_.bytes() * count) {}
+      : layout_(dense(shape)), memory_(handle.stream, layout_.bytes() * count) {}
 
   Tensor operator[](int index) const { return {layout_, memory_.as<char>() + layout_.bytes() * index}; }
 

@@ -1,24 +1,10 @@
 #include "runtime/libraries/dnn/status.h"
 
 #include <algorithm>
-#include <string>
 
 namespace cocl::dnn {
 
 void fail(cudnnStatus_t status) { throw library::Failure(status); }
-
-void unsupported(const char* what) {
-  throw library::Failure(CUDNN_STATUS_NOT_SUPPORTED, std::string("not supported: ") + what);
-}
-
-void check(cudaError_t error) {
-  switch (error) {
-    case cudaSuccess: return;
-    case cudaErrorMemoryAllocation: fail(CUDNN_STATUS_ALLOC_FAILED);
-    case cudaErrorNoKernelImageForDevice: fail(CUDNN_STATUS_NOT_SUPPORTED);  // The device lacks double.
-    default: fail(CUDNN_STATUS_EXECUTION_FAILED);
-  }
-}
 
 void tellSome(int* results, int room, const int* values, int rank) {
   require(room >= 0);

@@ -13,30 +13,25 @@ struct cocl::library::Edge<cudnnStatus_t> {
   static constexpr cudnnStatus_t kSuccess = CUDNN_STATUS_SUCCESS;
   static constexpr cudnnStatus_t kOutOfMemory = CUDNN_STATUS_ALLOC_FAILED;
   static constexpr cudnnStatus_t kInternalError = CUDNN_STATUS_INTERNAL_ERROR;
+  static constexpr cudnnStatus_t kInvalidValue = CUDNN_STATUS_BAD_PARAM;
+  static constexpr cudnnStatus_t kNotSupported = CUDNN_STATUS_NOT_SUPPORTED;
+  static constexpr cudnnStatus_t kExecutionFailed = CUDNN_STATUS_EXECUTION_FAILED;
 };
 
 namespace cocl::dnn {
 
 [[noreturn]] void fail(cudnnStatus_t status);
-// Also tells the user what it is that is not supported.
-[[noreturn]] void unsupported(const char* what);
-void check(cudaError_t error);
 
-inline void require(bool valid) {
-  if (!valid) fail(CUDNN_STATUS_BAD_PARAM);
-}
+using library::at;
+using library::check;
+using library::require;
+using library::unsupported;
 
 // For an enumeration whose values run from 0 to `last`.
 template <class Enum>
 Enum upTo(Enum value, Enum last) {
   require(static_cast<unsigned>(value) <= static_cast<unsigned>(last));
   return value;
-}
-
-template <class T>
-T& at(T* pointer) {
-  require(pointer != nullptr);
-  return *pointer;
 }
 
 template <class T, class Value>

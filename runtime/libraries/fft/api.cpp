@@ -72,13 +72,7 @@ cufftResult withHandle(cufftHandle number, const auto& body) {
 }
 
 cufftResult unsupported(cufftHandle number, const char* what) {
-  return withHandle(number, [&](Handle&) { throw Failure(CUFFT_NOT_SUPPORTED, std::string(what) + " not supported"); });
-}
-
-template <class T>
-T& at(T* result) {
-  require(result != nullptr, CUFFT_INVALID_VALUE);
-  return *result;
+  return withHandle(number, [&](Handle&) { cocl::library::unsupported(what); });
 }
 
 // The arguments of a planning call. They are checked when it is called, which is inside `guarded`. Making one must not
@@ -306,18 +300,18 @@ cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int directi
   return execute(plan, std::nullopt, input, output, direction);
 }
 
-cufftResult cufftXtSetGPUs(cufftHandle plan, int, int*) { return unsupported(plan, "plans for several devices are"); }
+cufftResult cufftXtSetGPUs(cufftHandle plan, int, int*) { return unsupported(plan, "plans for several devices"); }
 
 cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy, size_t*) {
-  return unsupported(plan, "work area policies are");
+  return unsupported(plan, "work area policies");
 }
 
 cufftResult cufftXtSetCallback(cufftHandle plan, void**, cufftXtCallbackType, void**) {
-  return unsupported(plan, "callbacks are");
+  return unsupported(plan, "callbacks");
 }
 
 cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType, size_t) {
-  return unsupported(plan, "callbacks are");
+  return unsupported(plan, "callbacks");
 }
 
-cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType) { return unsupported(plan, "callbacks are"); }
+cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType) { return unsupported(plan, "callbacks"); }

@@ -11,6 +11,9 @@ struct cocl::library::Edge<cufftResult> {
   static constexpr cufftResult kSuccess = CUFFT_SUCCESS;
   static constexpr cufftResult kOutOfMemory = CUFFT_ALLOC_FAILED;
   static constexpr cufftResult kInternalError = CUFFT_INTERNAL_ERROR;
+  static constexpr cufftResult kInvalidValue = CUFFT_INVALID_VALUE;
+  static constexpr cufftResult kNotSupported = CUFFT_NOT_SUPPORTED;
+  static constexpr cufftResult kExecutionFailed = CUFFT_EXEC_FAILED;
 };
 
 namespace cocl::fft {
@@ -19,8 +22,8 @@ using Failure = library::Failure<cufftResult>;
 
 cufftResult guarded(const auto& body) noexcept { return library::guarded<cufftResult>(body); }
 
-inline void require(bool condition, cufftResult otherwise) {
-  if (!condition) throw Failure(otherwise);
-}
+using library::at;
+using library::check;
+using library::require;
 
 }  // namespace cocl::fft

@@ -71,8 +71,6 @@ interop::OpenClDevice currentDevice() {
 
 bool isAligned(const void* address, size_t bytes) { return reinterpret_cast<uintptr_t>(address) % bytes == 0; }
 
-void requireSuccess(cudaError_t status) { require(status == cudaSuccess, CUFFT_EXEC_FAILED); }
-
 }  // namespace
 
 size_t workBytesOf(const Problem& problem) {
@@ -112,7 +110,7 @@ void Plan::execute(void* input, void* output, bool inverse, cudaStream_t stream)
   require(workArea_ != nullptr || workBytesOf(problem_) == 0, CUFFT_NO_WORKSPACE);
   const bool inPlace = input == output;
   if (!directShape(problem_, inPlace)) return executeStaged(input, output, inverse, stream);
-  requireSuccess(submit(transform(inPlace), input, output, workArea_, inverse, stream));
+  check(submit(transform(inPlace), input, output, workArea_, inverse, stream));
 }
 
 void Plan::executeStaged(void* input, void* output, bool inverse, cudaStream_t stream) {
@@ -125,11 +123,10 @@ void Plan::executeStaged(void* input, void* output, bool inverse, cudaStream_t s
   const Problem::Layout layout = problem_.layout(inPlace);
   const UserArray from{input, formOf(Kind::RealToComplex), precision, layout.input};
   const UserArray to{output, formOf(Kind::ComplexToReal), precision, layout.output};
-  requireSuccess(gather(from, workArea_, problem_.lengths, stream));
+  check(gather(from, workArea_, problem_.lengths, stream));
   if (!isIdentity(problem_))
-    requireSuccess(
-        submit(transform(inPlace), workArea_, workArea_, workArea_ + stagedBytes(problem_), inverse, stream));
-  requireSuccess(scatter(workArea_, to, problem_.lengths, stream));
+    check(submit(transform(inPlace), workArea_, workArea_, workArea_ + stagedBytes(problem_), inverse, stream));
+  check(scatter(workArea_, to, problem_.lengths, stream));
 }
 
 }  // namespace cocl::fft

@@ -11,6 +11,9 @@ struct cocl::library::Edge<curandStatus_t> {
   static constexpr curandStatus_t kSuccess = CURAND_STATUS_SUCCESS;
   static constexpr curandStatus_t kOutOfMemory = CURAND_STATUS_ALLOCATION_FAILED;
   static constexpr curandStatus_t kInternalError = CURAND_STATUS_INTERNAL_ERROR;
+  static constexpr curandStatus_t kInvalidValue = CURAND_STATUS_OUT_OF_RANGE;
+  static constexpr curandStatus_t kNotSupported = CURAND_STATUS_TYPE_ERROR;
+  static constexpr curandStatus_t kExecutionFailed = CURAND_STATUS_LAUNCH_FAILURE;
 };
 
 namespace cocl::rand {
@@ -19,8 +22,6 @@ using Failure = library::Failure<curandStatus_t>;
 
 curandStatus_t guarded(const auto& body) noexcept { return library::guarded<curandStatus_t>(body); }
 
-inline void require(bool condition, curandStatus_t otherwise) {
-  if (!condition) throw Failure{otherwise};
-}
+using library::require;
 
 }  // namespace cocl::rand

@@ -113,7 +113,7 @@ DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char
 
 EXPORT int vprintf(const char* format, const void* items) { return print(services::kPrintToStdout, format, {items}); }
 
-// See passes/describe_print_arguments.cpp.
+// See the pass describe-print-arguments.
 EXPORT int __cocl_printf(const char* format, const void* items, uint32_t bytes, uint64_t pointers) {
   return print(services::kPrintToStdout, format, {items, bytes, pointers});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "translator/library/primitives.h"
-#include "translator/library/turns.h"
+#include "translator/library/sync/turns.h"
 
 namespace cocl {
 

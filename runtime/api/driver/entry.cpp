@@ -1,0 +1,22 @@
+#include "runtime/api/driver/entry.h"
+
+namespace cocl::runtime {
+
+CUresult driverCall(Body body, Needs needs, AtExit atExit, const char* name) {
+  ThreadState& thread = thisThread();
+  const cudaError_t lastError = thread.lastError;
+  thread.inDriverCall++;
+  const cudaError_t status = guardedCall(
+      [&] {
+        require(needs == Needs::Nothing || driverInitialized || runtimeInitialized, cudaErrorInitializationError);
+        require(needs != Needs::Context || thread.top() != nullptr, cudaErrorDeviceUninitialized);
+        return body();
+      },
+      atExit, name);
+  thread.inDriverCall--;
+  thread.lastError = lastError;
+  // The driver API has one code for the bad arguments that the runtime API tells apart.
+  return driverErrorName(status) != nullptr ? static_cast<CUresult>(status) : CUDA_ERROR_INVALID_VALUE;
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,278 @@
+#include "runtime/launch/dispatch.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "image/services.h"
+#include "runtime/launch/first_launch.h"
+#include "runtime/program/guard.h"
+#include "runtime/program/module.h"
+#include "runtime/stream/context.h"
+#include "runtime/stream/timings.h"
+
+namespace cocl::runtime {
+namespace {
+
+using image::ArgumentKind;
+
+constexpr size_t kSpillBytesPerStrip = 64 * kMiB;
+
+class Dispatch {
+ public:
+  Dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory, Variant& variant,
+           LaunchBuffers& buffers, bool resuming)
+      : stream_(stream),
+        launch_(launch),
+        plan_(plan),
+        memory_(memory),
+        variant_(variant),
+        buffers_(buffers),
+        resuming_(resuming) {}
+
+  // Returns false, having done nothing, if the driver finds the block too large for the kernel.
+  bool run(bool timed) {
+    const Quirks& quirks = stream_.device.capabilities().quirks;
+    stream_.context.check();  // another thread may have just seen the fault that a guard would have
+    if (quirks.linksAtLaunch && !variant_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
+    wantsEvents_ = timed || firstLaunch;
+    const GuardWord guard = plan_.guarded ? prepareGuard(stream_, *plan_.code) : GuardWord();
+    for (const image::Argument& argument : plan_.code->arguments) bind(argument);
+    if (plan_.spillBytes != 0) stripArgument_ = nextArgument_++;
+    if (plan_.guarded) guard.block != nullptr ? setBlock(*guard.block, guard.offset) : setAddress(0);
+    if (plan_.translatesAddresses) {
+      addressMap_ = memory_.addressMap();
+      setGrowing(buffers_.addressMap, std::span(addressMap_).size_bytes());
+    }
+    cl_int status = CL_SUCCESS;
+    const auto put = [&](cl_command_queue queue) {
+      memory_.lend(queue, [&] { status = enqueue(queue); });
+      if (plan_.code->takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
+    };
+    stream_.append(put, quirks.startsKernelsUnflushed);
+    if (usesServices_) stream_.noteServicesUse();
+    if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) return false;
+    cl::check(status, "clEnqueueNDRangeKernel");
+    if (firstLaunch) variant_.shapes.insert(shape());
+    return true;
+  }
+
+  // For a launch that was timed or is a first one, an event for each strip.
+  std::vector<cl::Event> events;
+  std::optional<FirstLaunch> firstLaunch;
+
+ private:
+  void bind(const image::Argument& argument) {
+    Module& module = launch_.function->module;
+    switch (argument.kind) {
+      case ArgumentKind::Value:
+      case ArgumentKind::Integer:
+        return set({&launch_.parameters[argument.offset], argument.size}, argument.size,
+                   &launch_.parameters[argument.offset]);
+      case ArgumentKind::Pointer: {
+        Address address = 0;
+        std::memcpy(&address, &launch_.parameters[argument.offset], sizeof address);
+        return setAddress(address);
+      }
+      case ArgumentKind::WritableData: return setAddress(module.segment(stream_.context, image::Segment::Writable));
+      case ArgumentKind::ConstantData: return setAddress(module.segment(stream_.context, image::Segment::Constant));
+      case ArgumentKind::Heap:
+      case ArgumentKind::UnindexedHeap:
+        return setBlock(stream_.context.resources.heap(stream_.context.limit(cudaLimitMallocHeapSize)));
+      case ArgumentKind::DeviceTable: return setBlock(stream_.context.resources.deviceTable());
+      case ArgumentKind::ParameterBlock:
+        usesParameterBlock_ = true;
+        return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));
+      case ArgumentKind::Services:
+        usesServices_ = true;
+        return setBlock(stream_.services.borrow(stream_.context).buffer());
+      case ArgumentKind::DynamicShared:
+      case ArgumentKind::Scratch: return plan_.spillBytes != 0 ? setSpill() : setLocal(localBytesOf(argument, launch_));
+      case ArgumentKind::LaunchQueue: return setBlock(*buffers_.children);
+      case ArgumentKind::GridState: {
+        usesGridState_ = true;
+        return setBlock(atLeast(buffers_.gridState, gridStateBytesOf(argument, launch_, plan_)));
+      }
+    }
+  }
+
+  const Block& atLeast(std::shared_ptr<Block>& block, size_t bytes) {
+    if (block && block->bytes() >= bytes) return *block;
+    if (block) stream_.waitForOwnWork();
+    block = nullptr;
+    block = allocateBlock(stream_.device, MemoryKind::Device, bytes);
+    return *block;
+  }
+
+  [[nodiscard]] size_t blocksPerStrip() const {
+    const size_t blocks = volumeOf(launch_.grid);
+    const bool whole = (plan_.code->needs & (image::kNeedsRelaunch | image::kNeedsResidentGrid)) != 0;
+    return whole ? blocks : std::clamp<size_t>(kSpillBytesPerStrip / plan_.spillBytes, 1, blocks);
+  }
+
+  void setSpill() {
+    if (nextSpill_ == buffers_.spills.size()) buffers_.spills.emplace_back();
+    setGrowing(buffers_.spills[nextSpill_++], multiplyAdd(plan_.spillBytes, blocksPerStrip()));
+  }
+
+  void setGrowing(LaunchBuffers::Growing& memory, size_t bytes) {
+    if (memory.bytes < bytes) memory = {stream_.device.createBuffer(bytes), bytes};
+    cl_mem buffer = memory.buffer.get();
+    set({}, sizeof(cl_mem), &buffer);
+  }
+
+  // `identity` tells this value from any other that the argument could have. An empty one matches nothing.
+  void set(std::string_view identity, size_t bytes, const void* value) {
+    const cl_uint index = nextArgument_++;
+    std::string& last = lastArgument(index).identity;
+    if (!identity.empty() && last == identity) return;
+    last.clear();
+    CL_CALL(clSetKernelArg, variant_.kernel.get(), index, bytes, value);
+    last = identity;
+  }
+
+  Variant::Argument& lastArgument(cl_uint index) {
+    if (index >= variant_.lastArguments.size()) variant_.lastArguments.resize(index + 1);
+    return variant_.lastArguments[index];
+  }
+
+  static std::string_view bytesOf(const uint64_t& number) {
+    return {reinterpret_cast<const char*>(&number), sizeof number};
+  }
+
+  void setLocal(uint64_t bytes) { set(bytesOf(bytes), bytes, nullptr); }
+
+  void setBuffer(cl_mem buffer, uint64_t serial, uint64_t offset) {
+    set(bytesOf(serial), sizeof(cl_mem), &buffer);
+    set(bytesOf(offset), sizeof offset, &offset);
+  }
+
+  void setBlock(const Block& block, size_t offset = 0) {
+    setBuffer(block.buffer(), block.slab().serial, block.bufferOffset() + offset);
+  }
+
+  void setAddress(Address address) {
+    constexpr uint64_t kNullSerial = 0;
+    constexpr uint64_t kAnchorSerial = 1;
+    const cl_uint index = nextArgument_;
+    const uint64_t removals = addressSpace().removals();
+    Variant::Argument& last = lastArgument(index);
+    if (address != 0 && last.address == address && last.removals == removals) {
+      nextArgument_ += 2;
+      return;
+    }
+    last.address = 0;
+    if (address == 0) return setBuffer(nullptr, kNullSerial, 0);
+    Device& device = stream_.device;
+    const AllocationRef allocation = allocationBehind(address);
+    const View view = allocation ? viewOf(device, *allocation) : View();
+    if (!view.buffer) {
+      const Device::Anchor anchor = device.anchor();
+      return setBuffer(anchor.buffer, kAnchorSerial, address - anchor.address);
+    }
+    // A kernel that translates its accesses keeps the program's value in the pointer.
+    const uint64_t undone = plan_.translatesAddresses && view.mirror ? view.mirror->displacement() : 0;
+    setBuffer(view.buffer.get(), view.serial, address - view.bufferAddress - undone);
+    // An address outside the allocation may become another's.
+    if (!allocation->holds(address, 1)) return;
+    lastArgument(index).address = address;
+    lastArgument(index).removals = removals;
+  }
+
+  [[nodiscard]] dim3 groupSize() const {
+    if (runsBlockInOneItem(plan_.code->profile)) return {1};
+    return plan_.flattensBlock ? dim3(volumeOf(launch_.block)) : launch_.block;
+  }
+
+  // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
+  [[nodiscard]] std::array<size_t, 4> shape() const {
+    const dim3 group = groupSize();
+    const dim3 grid = plan_.spillBytes == 0 ? launch_.grid : dim3(blocksPerStrip());
+    const size_t widest = std::max({size_t{grid.x} * group.x, size_t{grid.y} * group.y, size_t{grid.z} * group.z});
+    return {group.x, group.y, group.z, widest >= UINT16_MAX};
+  }
+
+  cl_int enqueue(cl_command_queue queue) {
+    if (usesParameterBlock_) write(queue, *buffers_.parameters, launch_.parameters.data(), launch_.parameters.size());
+    if (usesGridState_) {
+      const services::GridState state{.suspended = 0, .resumed = resuming_, .arrivals = 0};
+      write(queue, *buffers_.gridState, &state, resuming_ ? offsetof(services::GridState, arrivals) : sizeof state);
+    }
+    if (plan_.translatesAddresses)
+      stream_.writeStaged(queue, buffers_.addressMap.buffer.get(), 0, addressMap_.data(),
+                          std::span(addressMap_).size_bytes());
+    const dim3& grid = launch_.grid;
+    if (plan_.spillBytes == 0) return enqueueBlocks(queue, {grid.x, grid.y, grid.z});
+    cl_int status = CL_SUCCESS;
+    for (size_t first = 0; first < volumeOf(grid) && status == CL_SUCCESS; first += blocksPerStrip()) {
+      const std::array<uint64_t, 4> strip{first, grid.x, grid.y, grid.z};
+      CL_CALL(clSetKernelArg, variant_.kernel.get(), stripArgument_, sizeof strip, strip.data());
+      status = enqueueBlocks(queue, {std::min(blocksPerStrip(), volumeOf(grid) - first), 1, 1});
+    }
+    return status;
+  }
+
+  void write(cl_command_queue queue, const Block& block, const void* from, size_t bytes) {
+    stream_.writeStaged(queue, block.buffer(), block.bufferOffset(), from, bytes);
+  }
+
+  cl_int enqueueBlocks(cl_command_queue queue, std::array<size_t, 3> blocks) {
+    const dim3 group = groupSize();
+    const std::array<size_t, 3> local{group.x, group.y, group.z};
+    const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
+    cl::Event done;
+    const cl_int status = clEnqueueNDRangeKernel(queue, variant_.kernel.get(), 3, nullptr, global.data(), local.data(),
+                                                 0, nullptr, wantsEvents_ ? done.receiver() : nullptr);
+    if (done) events.push_back(std::move(done));
+    return status;
+  }
+
+  Stream& stream_;
+  const Launch& launch_;
+  const Plan& plan_;
+  const MirroredMemory& memory_;
+  Variant& variant_;
+  LaunchBuffers& buffers_;
+  const bool resuming_;
+  bool wantsEvents_ = false;
+  size_t nextSpill_ = 0;
+  bool usesGridState_ = false;
+  cl_uint nextArgument_ = 0;
+  bool usesParameterBlock_ = false;
+  bool usesServices_ = false;
+  cl_uint stripArgument_ = 0;
+  std::vector<uint64_t> addressMap_;
+};
+
+}  // namespace
+
+std::string spelled(dim3 size) { return text("(", size.x, ", ", size.y, ", ", size.z, ")"); }
+
+void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+              LaunchBuffers& buffers, bool resuming) {
+  Function::Use use(*launch.function, stream.context);
+  Specializer* specializer = use.specializer(plan);
+  const auto dispatched = [&] {
+    Specializer::Choice choice;
+    if (specializer != nullptr)
+      choice = specializer->choose(launch, [&] { return use.sourceForBlock(plan, launch.block); });
+    Variant& variant = choice.variant != nullptr ? *choice.variant : use.variant(plan, launch.block);
+    std::unique_lock lock(stream.launchMutex);
+    Dispatch dispatch(stream, launch, plan, memory, variant, buffers, resuming);
+    if (!dispatch.run(choice.timed || timings::wanted())) {
+      if (specializer != nullptr) std::exchange(specializer, nullptr)->drop(variant);
+      return false;
+    }
+    lock.unlock();
+    if (dispatch.firstLaunch) dispatch.firstLaunch->finish(dispatch.events.front());
+    if (choice.timed) specializer->noteTimed(dispatch.events.front());
+    if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
+    return true;
+  };
+  if (dispatched() || ((use.fixBlockSize() || use.specializer(plan) != nullptr) && dispatched())) return;
+  stream.waitForOwnWork();  // throws if the real cause is an earlier kernel's death
+  fail(cudaErrorLaunchOutOfResources,
+       text(stream.device.capabilities().name, " lacks the resources to run kernel ", launch.function->name(),
+            " with blocks of ", spelled(launch.block), " threads"));
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,14 @@
+// In CUDA a kernel's `_system` atomics on managed memory are atomic for the host too, since the page moves to whoever
+// touches it. No OpenCL GPU promises that, so such a kernel and the host take turns.
+#pragma once
+
+#include "runtime/stream/mirrored_memory.h"
+
+namespace cocl::runtime {
+
+bool mustExcludeHost(Stream& stream, const Launch& launch);
+
+// Calls `enqueue`, which launches the kernel.
+void runExcludingHost(Stream& stream, const MirroredMemory& memory, const std::function<void()>& enqueue);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,168 @@
+#include "runtime/launch/launch.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "image/services.h"
+#include "runtime/device/attributes.h"
+#include "runtime/launch/dispatch.h"
+#include "runtime/launch/host_atomics.h"
+#include "runtime/launch/reached_memory.h"
+#include "runtime/program/guard.h"
+#include "runtime/program/module.h"
+#include "runtime/stream/context.h"
+#include "runtime/support/log.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr size_t kLeastLaunchQueueBytes = 4 * kMiB;
+constexpr size_t kBytesPerPendingLaunch = 256;
+constexpr size_t kMostPendingLaunches = size_t{1} << 22;
+constexpr uintptr_t kExtraBuffer = 1;
+constexpr uintptr_t kExtraBufferSize = 2;
+
+void checkGeometry(const Capabilities& device, dim3 grid, dim3 block) {
+  const std::array blocks{grid.x, grid.y, grid.z};
+  const std::array threads{block.x, block.y, block.z};
+  for (size_t axis = 0; axis < 3; ++axis) {
+    require(blocks[axis] >= 1 && blocks[axis] <= kMaxGrid[axis] && threads[axis] >= 1 &&
+                threads[axis] <= kCudaMaxBlock[axis],
+            cudaErrorInvalidConfiguration);
+  }
+  require(volumeOf(block) <= kCudaMaxBlock[0], cudaErrorInvalidConfiguration);
+  if (volumeOf(block) > device.maxThreadsPerBlock || block.x > device.maxBlock[0] || block.y > device.maxBlock[1] ||
+      block.z > device.maxBlock[2]) {
+    fail(cudaErrorInvalidConfiguration,
+         text("a block of ", spelled(block), " threads is more than ", device.name, " can run"));
+  }
+}
+
+void unpackExtra(void** extra, std::vector<char>& parameters) {
+  const void* buffer = nullptr;
+  const size_t* bytes = nullptr;
+  for (; *extra != nullptr; extra += 2) {
+    require(addressOf(extra[0]) == kExtraBuffer || addressOf(extra[0]) == kExtraBufferSize);
+    if (addressOf(extra[0]) == kExtraBuffer) buffer = extra[1];
+    if (addressOf(extra[0]) == kExtraBufferSize) bytes = static_cast<const size_t*>(extra[1]);
+  }
+  require(buffer != nullptr && at(bytes) >= parameters.size());
+  std::memcpy(parameters.data(), buffer, parameters.size());
+}
+
+std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& module, std::vector<Launch>& tails) {
+  services::Header header{};
+  const std::string records = takeRecords(queue, header);
+  if (header.dropped != 0) {
+    fail(cudaErrorLaunchPendingCountExceeded,
+         "a kernel launched more kernels than can be pending; raise cudaLimitDevRuntimePendingLaunchCount");
+  }
+  std::vector<Launch> children;
+  forEachRecord(records, [&](uint32_t /*kind*/, std::string_view record) {
+    services::ChildLaunch child{};
+    require(record.size() >= sizeof child, cudaErrorLaunchFailure);
+    record.copy(reinterpret_cast<char*>(&child), sizeof child);
+    if (child.kernel == 0) return;
+    auto function = module.functionAt(child.kernel);
+    if (!function) fail(cudaErrorInvalidPc, "a kernel launched something that is not a kernel");
+    size_t bytes = record.size() - sizeof child;
+    std::array extra{pointerTo(kExtraBuffer), pointerTo(addressOf(record.data()) + sizeof child),
+                     pointerTo(kExtraBufferSize), static_cast<void*>(&bytes), pointerTo(0)};
+    const dim3 grid(child.grid[0], child.grid[1], child.grid[2]);
+    const dim3 block(child.block[0], child.block[1], child.block[2]);
+    (child.isTail != 0 ? tails : children)
+        .push_back(makeLaunch(stream.device, function, grid, block, child.sharedBytes, nullptr, extra.data()));
+  });
+  return children;
+}
+
+Plan planFor(Stream& stream, const Launch& launch, const MirroredMemory& memory) {
+  Function& function = *launch.function;
+  const auto planIn = [&](image::Profile profile) {
+    return planLaunch(stream.device, launch, profile, stream.context.limit(cudaLimitStackSize));
+  };
+  const auto needs = [](const image::KernelCode& code, image::Need need) { return (code.needs & need) != 0; };
+  Plan plan = planIn(function.profileOn(stream.context));
+  if (memory.isDisplaced()) {
+    const image::KernelCode& portable = function.kernel.codeFor(image::Profile::Portable);
+    if (needs(portable, image::kNeedsProgramAddresses)) {
+      if (!needs(*plan.code, image::kNeedsProgramAddresses)) plan = planIn(image::Profile::Portable);
+      plan.translatesAddresses = true;
+    } else if (needs(portable, image::kNeedsStableAddresses)) {
+      fail(cudaErrorNotSupported,
+           text("kernel ", function.name(), " follows stored pointers, and on ", stream.device.capabilities().name,
+                " managed or host memory is at another address; compile it again with this cocl"));
+    }
+  }
+  plan.guarded = isAlwaysGuarded(*plan.code) || !stream.services.open().empty();
+  plan.flattensBlock = stream.device.capabilities().quirks.needsRowsAtBarriers && launch.block.x == 1 &&
+                       volumeOf(launch.block) > 1 && plan.code->source.find("barrier(") != std::string::npos;
+  return plan;
+}
+
+// Runs a kernel that launches others, or that suspends to wait for them or for its grid. The host does the scheduling.
+void supervise(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory) {
+  LaunchBuffers buffers;
+  if (plan.code->takes(image::ArgumentKind::LaunchQueue)) {
+    const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
+    buffers.children =
+        createServicesBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
+  }
+  std::vector<Launch> tails;
+  services::GridState state{};
+  do {
+    dispatch(stream, launch, plan, memory, buffers, state.suspended != 0);
+    stream.waitForOwnWork();
+    stream.context.settle();
+    if (buffers.gridState) buffers.gridState->read(0, &state, sizeof state);
+    const auto children = buffers.children ? takeChildren(*buffers.children, stream, launch.function->module, tails)
+                                           : std::vector<Launch>();
+    if (state.suspended == 0) buffers = {};
+    for (const Launch& child : children) runLaunch(stream, child);
+  } while (state.suspended != 0);
+  for (const Launch& tail : tails) runLaunch(stream, tail);
+}
+
+}  // namespace
+
+Launch makeLaunch(const Device& device, std::shared_ptr<Function> function, dim3 grid, dim3 block, size_t sharedBytes,
+                  void** parameters, void** extra) {
+  checkGeometry(device.capabilities(), grid, block);
+  require(volumeOf(block) <= static_cast<size_t>(function->maxThreads(device)));
+  require(sharedBytes == 0 || sharedBytes <= static_cast<size_t>(function->maxDynamicShared(device)));
+  std::vector<char> packed(function->parameterBytes);
+  require(parameters == nullptr || extra == nullptr);
+  if (extra != nullptr && !packed.empty()) {
+    unpackExtra(extra, packed);
+  } else {
+    for (const image::Parameter& parameter : function->kernel.parameters) {
+      require(at(parameters) != nullptr);
+      std::copy_n(static_cast<const char*>(*parameters++), parameter.size, packed.begin() + parameter.offset);
+    }
+  }
+  return {std::move(function), grid, block, sharedBytes, std::move(packed), runLaunch};
+}
+
+void runLaunch(Stream& stream, const Launch& launch) {
+  Function& function = *launch.function;
+  if (logging()) {
+    say(text("launch ", function.name(), " grid ", spelled(launch.grid), " block ", spelled(launch.block), " shared ",
+             launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
+  }
+  stream.orderAfterOthers();
+  const MirroredMemory memory = mirrorsReachedBy(launch, stream);
+  const Plan plan = planFor(stream, launch, memory);
+  memory.awaitCopies(stream);
+  const auto run = [&] {
+    if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
+      supervise(stream, launch, plan, memory);
+    } else {
+      dispatch(stream, launch, plan, memory, stream.launchBuffers);
+    }
+  };
+  mustExcludeHost(stream, launch) ? runExcludingHost(stream, memory, run) : run();
+  if (settings().launchBlocking) stream.context.settle();
+}
+
+}  // namespace cocl::runtime

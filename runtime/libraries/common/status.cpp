@@ -1,0 +1,20 @@
+#include "runtime/libraries/common/status.h"
+
+#include <new>
+
+namespace cocl::library {
+
+void invalidValue() { throw Failure(CommonStatus::InvalidValue); }
+
+void unsupported(const char* what) { throw Failure(CommonStatus::NotSupported, std::string("not supported: ") + what); }
+
+void check(cudaError_t error) {
+  switch (error) {
+    case cudaSuccess: return;
+    case cudaErrorMemoryAllocation: throw std::bad_alloc();
+    case cudaErrorNoKernelImageForDevice: throw Failure(CommonStatus::NotSupported);  // the device lacks double
+    default: throw Failure(CommonStatus::ExecutionFailed);
+  }
+}
+
+}  // namespace cocl::library

@@ -1,0 +1,36 @@
+// What a specialised build of a kernel takes for granted about its launches.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+
+#include "image/image.h"
+#include "runtime/stream/command.h"
+
+namespace cocl::runtime {
+
+// Floating-point arguments are never assumed: a known 1 or 0 would change which operations are fused.
+struct Assumptions {
+  std::array<unsigned, 3> block{};
+  std::array<unsigned, 3> grid{};  // zero for any
+  bool separateMemory = false;
+  std::vector<std::optional<uint64_t>> integers;  // for each Integer argument
+
+  // All that is true of this launch.
+  static Assumptions of(const Launch& launch, const image::KernelCode& code);
+
+  [[nodiscard]] bool followFrom(const Assumptions& facts) const;
+  // Forgets what is not true of the other too. The blocks are the same.
+  void keepCommon(const Assumptions& other);
+
+  // What goes before the kernel's source.
+  [[nodiscard]] std::string macros(const image::KernelCode& code) const;
+  [[nodiscard]] std::string described() const;
+
+  bool operator==(const Assumptions&) const = default;
+};
+
+std::ostream& operator<<(std::ostream& out, const Assumptions& assumptions);
+std::istream& operator>>(std::istream& in, Assumptions& assumptions);
+
+}  // namespace cocl::runtime

@@ -1,0 +1,132 @@
+#include "runtime/program/module.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/stream/context.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr size_t kSniffedBytes = 4096;
+
+void refuseNvidiaCode(std::string_view start) {
+  constexpr const char* kAdvice = ", which cocl cannot run; build the module from its CUDA source with cocl";
+  if (start.starts_with("\177ELF") || start.starts_with("\x50\xED\x55\xBA")) {
+    fail(cudaErrorNoKernelImageForDevice, text("the module is an NVIDIA cubin or fatbin", kAdvice));
+  }
+  if (start.find(".version") != std::string_view::npos && start.find(".target") != std::string_view::npos) {
+    fail(cudaErrorInvalidPtx, text("the module is NVIDIA PTX", kAdvice));
+  }
+}
+
+template <class Read>
+image::Image readOrExplain(std::string_view start, const Read& read) {
+  try {
+    return read();
+  } catch (const image::FormatError& error) {
+    if (!start.starts_with("// cocl")) refuseNvidiaCode(start);
+    fail(cudaErrorInvalidKernelImage, error.what());
+  }
+}
+
+}  // namespace
+
+image::Image readImage(std::string_view bytes) {
+  return readOrExplain(bytes.substr(0, kSniffedBytes), [&] { return image::read(bytes); });
+}
+
+image::Image readImage(const void* unsized) {
+  const auto* bytes = static_cast<const char*>(unsized);
+  require(bytes != nullptr);
+  return readOrExplain({bytes, strnlen(bytes, kSniffedBytes)}, [&] { return image::readUnsized(bytes); });
+}
+
+Module::Module(image::Image image)
+    : image_(std::move(image)), hasManagedVariables_(std::ranges::any_of(image_.variables, &image::Variable::managed)) {
+  for (const image::Kernel& kernel : image_.kernels)
+    functionsByName_[kernel.name] = &functions_.emplace_back(*this, kernel);
+  for (const image::Variable& variable : image_.variables) {
+    if (!variable.name.empty()) variablesByName_[variable.name] = &variable;
+  }
+  // nvcc does not mangle the name of a static variable at global scope, and clang does.
+  for (const image::Variable& variable : image_.variables) {
+    const std::string_view name = variable.name;
+    if (name.starts_with("_ZL"))
+      variablesByName_.emplace(name.substr(std::min(name.find_first_not_of("0123456789", 3), name.size())), &variable);
+  }
+}
+
+Module::~Module() {
+  for (const auto& [context, instance] : instances_) {
+    for (const auto& segment : instance.segments) {
+      if (const auto allocation = segment.lock()) addressSpace().remove(allocation);
+    }
+  }
+}
+
+std::shared_ptr<Function> Module::function(std::string_view name) {
+  const auto found = functionsByName_.find(name);
+  return found == functionsByName_.end() ? nullptr : std::shared_ptr<Function>(shared_from_this(), found->second);
+}
+
+std::shared_ptr<Function> Module::functionAt(uint64_t address) {
+  const auto found = std::ranges::find(image_.kernels, address, &image::Kernel::address);
+  return found == image_.kernels.end() ? nullptr : function(found->name);
+}
+
+const image::Variable* Module::variable(std::string_view name) const {
+  const auto found = variablesByName_.find(name);
+  return found == variablesByName_.end() ? nullptr : found->second;
+}
+
+Address Module::segment(Context& context, image::Segment which) {
+  const auto current = [&] {
+    const auto found = instances_.find(&context);
+    const bool usable = found != instances_.end() && found->second.generation == context.generation;
+    return usable ? found->second.addresses[static_cast<size_t>(which)] : 0;
+  };
+  {
+    const std::shared_lock lock(mutex_);
+    if (const Address address = current()) return address;
+  }
+  const std::lock_guard lock(mutex_);
+  if (current() == 0) instances_[&context] = instantiate(context);
+  return current();
+}
+
+Module::Instance Module::instantiate(Context& context) const {
+  const std::array sizes{image_.writableBytes, image_.constantBytes};
+  std::array<std::shared_ptr<Block>, 2> blocks;
+  std::array<MemoryKind, 2> kinds{hasManagedVariables_ ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
+  std::array<size_t, 2> starts{};  // of each segment in its block
+  const size_t padding = image_.segmentAlignment - image::kLeastSegmentAlignment;
+  for (size_t index = 0; index < blocks.size(); ++index) {
+    blocks[index] = allocateBlock(context.device, kinds[index], std::max<size_t>(sizes[index], 1) + padding);
+    blocks[index]->zero();
+    if (padding != 0) starts[index] = -blocks[index]->address() % image_.segmentAlignment;
+  }
+  for (const image::Variable& variable : image_.variables) {
+    const Block& block = *blocks[static_cast<size_t>(variable.segment)];
+    const size_t offset = starts[static_cast<size_t>(variable.segment)] + variable.offset;
+    block.write(offset, variable.initializer.data(), variable.initializer.size());
+    for (const image::Relocation& relocation : variable.relocations) {
+      const auto segment = static_cast<size_t>(relocation.target);
+      const Address target = blocks[segment]->address() + starts[segment] + relocation.addend;
+      block.write(offset + relocation.offset, &target, sizeof target);
+    }
+  }
+  Instance instance;
+  instance.generation = context.generation;
+  for (size_t index = 0; index < blocks.size(); ++index) {
+    const auto& block = blocks[index];
+    const auto allocation = std::make_shared<Allocation>(
+        Allocation{block->address(), block->bytes(), kinds[index], Origin::Runtime, &context, 0, block});
+    addressSpace().add(allocation);
+    instance.segments[index] = allocation;
+    instance.addresses[index] = block->address() + starts[index];
+  }
+  return instance;
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,60 @@
+// A loaded image: its kernels, and its variables in each context that uses them.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "image/image.h"
+#include "runtime/memory/address_space.h"
+#include "runtime/program/function.h"
+
+namespace cocl::runtime {
+
+// These throw, with the cause, for anything but a whole cocl image.
+image::Image readImage(std::string_view bytes);
+image::Image readImage(const void* unsized);
+
+class Module : public std::enable_shared_from_this<Module> {
+ public:
+  explicit Module(image::Image image);
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+  // No queued work may still use the module.
+  ~Module();
+
+  [[nodiscard]] const image::Image& image() const { return image_; }
+
+  [[nodiscard]] bool hasManagedVariables() const { return hasManagedVariables_; }
+
+  // Null if there is none of that name.
+  std::shared_ptr<Function> function(std::string_view name);
+  std::shared_ptr<Function> functionAt(uint64_t address);
+  [[nodiscard]] const image::Variable* variable(std::string_view name) const;
+
+  // The first use in a context allocates and initialises the segments.
+  Address segment(Context& context, image::Segment which);
+  Address addressOf(Context& context, const image::Variable& variable) {
+    return segment(context, variable.segment) + variable.offset;
+  }
+
+ private:
+  struct Instance {
+    uint64_t generation = 0;
+    // The address space owns them, so that a reset frees them.
+    std::array<std::weak_ptr<const Allocation>, 2> segments;
+    std::array<Address, 2> addresses{};
+  };
+  [[nodiscard]] Instance instantiate(Context& context) const;
+
+  const image::Image image_;
+  const bool hasManagedVariables_;
+  std::deque<Function> functions_;
+  std::unordered_map<std::string_view, Function*> functionsByName_;
+  std::unordered_map<std::string_view, const image::Variable*> variablesByName_;
+  std::shared_mutex mutex_;
+  std::map<const Context*, Instance> instances_;
+};
+
+}  // namespace cocl::runtime

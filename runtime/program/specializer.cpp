@@ -1,0 +1,211 @@
+#include "runtime/program/specializer.h"
+
+#include <algorithm>
+#include <sstream>
+#include <thread>
+
+#include "runtime/support/background.h"
+#include "runtime/support/error.h"
+#include "runtime/support/immortal.h"
+#include "runtime/support/log.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr size_t kMostCandidates = 4;  // from one run, and as many from earlier ones
+// A timed launch costs as much as three others, so they get rarer.
+constexpr uint64_t kLaunchesPerEarlySample = 64;
+constexpr uint64_t kLaunchesPerLateSample = 1024;
+constexpr uint64_t kShortestKernel = 10'000;  // in nanoseconds; a shorter one costs little more than its launch
+constexpr uint64_t kHotTime = 20'000'000;
+constexpr uint64_t kTimeWorthAContext = 500'000'000;  // about what it takes to make one and build in it
+constexpr size_t kLeastHistory = 4;
+constexpr size_t kMostHistory = 16;
+constexpr size_t kTrialLaunches = 12;
+constexpr double kWorthwhileRatio = 0.98;
+
+// In the order general, special, special, general, so that a trend in the work favours neither.
+bool triesSpecial(size_t launch) { return (launch + 1) / 2 % 2 == 1; }
+
+double medianTime(const std::vector<cl::Event>& trial, bool special) {
+  std::vector<uint64_t> times;
+  for (size_t launch = 0; launch < trial.size(); ++launch) {
+    if (triesSpecial(launch) == special) times.push_back(cl::nanosecondsTaken(trial[launch]));
+  }
+  std::ranges::sort(times);
+  return static_cast<double>(times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
+
+struct BuildTurn : std::mutex {};
+
+}  // namespace
+
+Specializer::Specializer(Device& device, const image::KernelCode& code, const KernelSource& general)
+    : device_(device),
+      code_(code),
+      title_(general.title),
+      cacheKey_("specializations\n" + cacheKeyOf(device, general)) {
+  if (settings().specialize == Specialize::Always) return;
+  std::istringstream remembered(userCache().load(cacheKey_).value_or(""));
+  Assumptions assumptions;
+  for (unsigned verdict = 0; candidates_.size() < kMostCandidates && remembered >> verdict >> assumptions;)
+    add(assumptions, static_cast<Verdict>(verdict));
+  remembered_ = candidates_.size();
+}
+
+Specializer::Choice Specializer::choose(const Launch& launch, const std::function<KernelSource()>& source) {
+  ++launches_;
+  onTrial_ = nullptr;
+  const bool always = settings().specialize == Specialize::Always;
+  const bool mayBecomeHot = nanosecondsEach_ >= kShortestKernel;
+  if (candidates_.empty() && !mayBecomeHot && !always) return watch();
+
+  const Assumptions facts = Assumptions::of(launch, code_);
+  for (Candidate& candidate : candidates_) {
+    if (candidate.assumptions.followFrom(facts)) return use(candidate, source);
+  }
+  if (candidates_.size() == remembered_ + kMostCandidates) return {};
+  if (always) return use(add(facts, Verdict::Faster), source);
+
+  recent_.push_back(facts);
+  if (recent_.size() > kMostHistory) recent_.pop_front();
+  if (!mayBecomeHot || recent_.size() < kLeastHistory || unspecializedLaunches_ * nanosecondsEach_ < kHotTime)
+    return watch();
+  Candidate& candidate = add(usualLaunch(facts), Verdict::Open);
+  unspecializedLaunches_ = 0;
+  recent_.clear();
+  return use(candidate, source);
+}
+
+Specializer::Choice Specializer::watch() {
+  if (sample_ && cl::isComplete(sample_)) nanosecondsEach_ = cl::nanosecondsTaken(std::exchange(sample_, {}));
+  const bool early = ++unspecializedLaunches_ < kLaunchesPerLateSample;
+  return {.timed =
+              unspecializedLaunches_ % (early ? kLaunchesPerEarlySample : kLaunchesPerLateSample) == 1 && !sample_};
+}
+
+// A launch that keeps coming back gets a build to itself. Else the build is for what the launches share. It also leaves
+// out what an earlier run assumed in vain, or a seed would cause a build in every run.
+Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
+  Assumptions usual = latest;
+  for (const Candidate& earlier : candidates_) {
+    if (!earlier.requested && earlier.verdict == Verdict::Open && earlier.assumptions.block == latest.block)
+      usual.keepCommon(earlier.assumptions);
+  }
+  if (static_cast<size_t>(std::ranges::count(recent_, latest)) >= kLeastHistory) return usual;
+  for (const Assumptions& other : recent_) {
+    if (other.block == latest.block) usual.keepCommon(other);
+  }
+  return usual;
+}
+
+Specializer::Candidate& Specializer::add(Assumptions assumptions, Verdict verdict) {
+  const std::lock_guard lock(candidatesMutex_);
+  Candidate& candidate = candidates_.emplace_back();
+  candidate.assumptions = std::move(assumptions);
+  candidate.verdict = verdict;
+  return candidate;
+}
+
+Specializer::Choice Specializer::use(Candidate& candidate, const std::function<KernelSource()>& source) {
+  if (candidate.verdict == Verdict::NotFaster) return {};
+  if (!std::exchange(candidate.requested, true)) request(candidate, source());
+  if (candidate.postponed) {
+    if (++candidate.launchesWhilePostponed * nanosecondsEach_ < kTimeWorthAContext) return watch();
+    candidate.postponed = false;
+    buildInBackground(candidate);
+  }
+  if (!candidate.built) return {};
+  if (candidate.verdict == Verdict::Faster) return {.variant = &candidate.variant};
+  if (candidate.trial.size() == kTrialLaunches) return {};
+  onTrial_ = &candidate;
+  return {.variant = triesSpecial(candidate.trial.size()) ? &candidate.variant : nullptr, .timed = true};
+}
+
+void Specializer::request(Candidate& candidate, KernelSource source) {
+  source.title += " for " + candidate.assumptions.described();
+  source.text.insert(0, candidate.assumptions.macros(code_));
+  // The first launch must wait for one build or the other.
+  source.inBackground =
+      settings().specialize != Specialize::Always && (candidate.verdict != Verdict::Faster || launches_ > 1);
+  candidate.source = std::move(source);
+  if (!candidate.source.inBackground) {
+    build(candidate);
+  } else if (device_.capabilities().quirks.buildStallsContext &&
+             !userCache().holds(cacheKeyOf(device_, candidate.source))) {
+    postpone(candidate);
+  } else {
+    buildInBackground(candidate);
+  }
+}
+
+void Specializer::build(Candidate& candidate) {
+  candidate.variant = buildKernel(device_, candidate.source);
+  candidate.built = true;
+}
+
+void Specializer::buildInBackground(Candidate& candidate) {
+  background::start([self = shared_from_this(), &candidate] {
+    self->remember();
+    const std::lock_guard lock(immortal<BuildTurn>());
+    if (!background::ending()) self->build(candidate);
+  });
+}
+
+void Specializer::postpone(Candidate& candidate) {
+  candidate.postponed = true;
+  if (!userCache().enabled()) return;
+  background::postpone([self = shared_from_this(), &candidate] {
+    if (candidate.built) return;
+    KernelSource source = candidate.source;
+    source.inBackground = false;
+    buildKernel(self->device_, source);
+    self->remember();
+  });
+}
+
+void Specializer::noteTimed(cl::Event event) {
+  if (onTrial_ == nullptr) {
+    sample_ = std::move(event);
+    return;
+  }
+  onTrial_->trial.push_back(std::move(event));
+  if (onTrial_->trial.size() == kTrialLaunches)
+    background::start([self = shared_from_this(), &candidate = *onTrial_] { self->judge(candidate); });
+}
+
+void Specializer::drop(const Variant& variant) {
+  for (Candidate& candidate : candidates_) {
+    if (&candidate.variant == &variant) candidate.verdict = Verdict::NotFaster;
+  }
+}
+
+// It polls, since some drivers spin in a wait.
+void Specializer::judge(Candidate& candidate) {
+  for (bool lastLook = false; !std::ranges::all_of(candidate.trial, cl::isComplete);) {
+    if (lastLook) return;
+    lastLook = background::ending();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  const double ratio = medianTime(candidate.trial, true) / medianTime(candidate.trial, false);
+  const bool faster = ratio <= kWorthwhileRatio;
+  candidate.verdict = faster ? Verdict::Faster : Verdict::NotFaster;
+  if (logging())
+    say(text(faster ? "kept" : "dropped", " a specialised build of ", title_, ": it takes ", ratio, " of the time"));
+  remember();
+}
+
+void Specializer::remember() {
+  static std::mutex storeMutex;
+  const std::lock_guard storing(storeMutex);
+  std::ostringstream verdicts;
+  {
+    const std::lock_guard lock(candidatesMutex_);
+    for (auto at = candidates_.end() - std::min(candidates_.size(), kMostCandidates); at != candidates_.end(); ++at)
+      verdicts << static_cast<unsigned>(at->verdict.load()) << ' ' << at->assumptions << '\n';
+  }
+  userCache().store(cacheKey_, verdicts.str());
+}
+
+}  // namespace cocl::runtime

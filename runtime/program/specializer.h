@@ -1,0 +1,79 @@
+// Rebuilds a hot kernel for the way that it is launched.
+//
+// A few launches are timed. Once the kernel has kept the device busy for a while, what its recent launches have in
+// common is built in the background. Then launches alternate between the two builds, and the faster one stays. The
+// verdicts are cached with the kernel, so the next run starts with the winner.
+//
+// Where a background build needs an AsideContext, which costs memory and slows the program, a kernel must run much
+// longer to get one. The others are built at exit, for the next run.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "runtime/device/program.h"
+#include "runtime/program/assumptions.h"
+
+namespace cocl::runtime {
+
+// The caller serialises the calls.
+class Specializer : public std::enable_shared_from_this<Specializer> {
+ public:
+  // `general` identifies the kernel in the cache.
+  Specializer(Device& device, const image::KernelCode& code, const KernelSource& general);
+
+  struct Choice {
+    Variant* variant = nullptr;  // null for the general build
+    bool timed = false;          // if so, call noteTimed once it is launched
+  };
+  // `source` gives the kernel for the launch's block size.
+  Choice choose(const Launch& launch, const std::function<KernelSource()>& source);
+  void noteTimed(cl::Event event);
+  // For a build that the driver would not launch.
+  void drop(const Variant& variant);
+
+ private:
+  enum class Verdict : uint8_t { Open, Faster, NotFaster };
+  struct Candidate {
+    Assumptions assumptions;
+    std::atomic<Verdict> verdict{Verdict::Open};
+    bool requested = false;
+    KernelSource source;
+    bool postponed = false;
+    uint64_t launchesWhilePostponed = 0;
+    std::atomic<bool> built{false};
+    Variant variant;
+    std::vector<cl::Event> trial;
+  };
+
+  Choice use(Candidate& candidate, const std::function<KernelSource()>& source);
+  void request(Candidate& candidate, KernelSource source);
+  void build(Candidate& candidate);
+  void buildInBackground(Candidate& candidate);
+  void postpone(Candidate& candidate);
+  Choice watch();
+  Candidate& add(Assumptions assumptions, Verdict verdict);
+  [[nodiscard]] Assumptions usualLaunch(const Assumptions& latest) const;
+  void judge(Candidate& candidate);
+  void remember();
+
+  Device& device_;
+  const image::KernelCode& code_;  // not for the background, which may outlive it
+  const std::string title_;
+  const std::string cacheKey_;
+
+  std::mutex candidatesMutex_;  // against the background, which only reads the list
+  std::deque<Candidate> candidates_;
+  size_t remembered_ = 0;
+  Candidate* onTrial_ = nullptr;  // whose launch is being timed
+
+  uint64_t launches_ = 0;
+  uint64_t unspecializedLaunches_ = 0;  // since the last candidate was added
+  cl::Event sample_;
+  uint64_t nanosecondsEach_ = 0;
+  std::deque<Assumptions> recent_;
+};
+
+}  // namespace cocl::runtime

@@ -1,0 +1,95 @@
+// A CUDA context: the streams, allocations, limits and sticky error of one user of a device.
+// The object outlives its destruction as an empty shell, so a pointer to it is always safe to follow.
+#pragma once
+
+#include <array>
+#include <map>
+#include <set>
+#include <shared_mutex>
+#include <thread>
+
+#include "runtime/memory/address_space.h"
+#include "runtime/stream/kernel_resources.h"
+#include "runtime/stream/stream.h"
+
+namespace cocl::runtime {
+
+class Context {
+ public:
+  Context(Device& owner, bool isPrimary);
+
+  Device& device;
+  const bool primary;
+  KernelResources resources{device};
+  IdleServices idleServices;
+  std::atomic<bool> destroyed{false};
+  std::atomic<int> retains{0};
+  std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
+  std::atomic<bool> active{false};
+  std::atomic<unsigned> flags{0};
+  std::atomic<cudaFuncCache> cacheConfig{cudaFuncCachePreferNone};
+  // Changes at each reset, which outdates what was made before.
+  std::atomic<uint64_t> generation{0};
+
+  void setFlags(unsigned wanted);
+  [[nodiscard]] size_t limit(cudaLimit which) const;
+  void setLimit(cudaLimit which, size_t value);
+
+  void enablePeer(const Device& peer, unsigned peerFlags);
+  void disablePeer(const Device& peer);
+
+  Stream& legacyStream();
+  std::shared_ptr<Stream> threadStream();
+  void releaseThreadStream();
+  std::shared_ptr<Stream> createStream(unsigned streamFlags, int priority);
+  // Forgets the stream once its work is done.
+  void retire(const std::shared_ptr<Stream>& stream);
+  [[nodiscard]] bool hasOtherStreams() const { return streamCount_ > 1; }
+  [[nodiscard]] std::vector<std::shared_ptr<Stream>> streams() const;
+
+  // Waits for every stream, and settles.
+  void synchronize();
+  // Prints what finished kernels have printed, fetches what they changed, and throws if one has faulted. Follows each
+  // wait.
+  void settle();
+  void reset();
+
+  [[nodiscard]] cudaError_t stickyError() const { return sticky_; }
+  void check() const { require(sticky_ == cudaSuccess, sticky_); }
+  // Keeps the error if it is of a kind that ruins a context.
+  void noteError(cudaError_t error);
+
+  // Few programs ask whether a launch worked. So one that cocl could not make also fails the next wait, once.
+  void noteFailedLaunch(cudaError_t error) { failedLaunch_ = error; }
+  void forgetFailedLaunch(cudaError_t error) { failedLaunch_.compare_exchange_strong(error, cudaSuccess); }
+  void reportFailedLaunch();
+
+ private:
+  void setDefaultLimits();
+  void dropRetiredStreams();
+  void limitRetiredStreams();
+
+  std::atomic<cudaError_t> sticky_{cudaSuccess};
+  std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits_;
+  std::atomic<cudaError_t> failedLaunch_{cudaSuccess};
+
+  mutable std::shared_mutex streamsMutex_;
+  std::atomic<Stream*> legacy_{nullptr};
+  std::vector<std::shared_ptr<Stream>> streams_;
+  std::atomic<size_t> streamCount_{0};
+  std::vector<std::shared_ptr<Stream>> retired_;
+  std::map<std::thread::id, std::shared_ptr<Stream>> threadStreams_;
+
+  std::atomic<uint64_t> stalledStream_{0};  // a retired one that is not worth waiting for again
+
+  std::mutex buffersMutex_;
+  std::set<const Device*> peers_;
+};
+
+Context& primaryContext(const Device& device);
+Context& createContext(Device& device, unsigned flags);
+// Throws unless the address is that of a context.
+Context& contextAt(const void* handle);
+std::vector<Context*> allContexts();
+
+}  // namespace cocl::runtime

@@ -1,0 +1,87 @@
+#include "runtime/stream/event.h"
+
+#include "runtime/memory/mirror.h"
+#include "runtime/stream/capture.h"
+#include "runtime/stream/context.h"
+
+namespace cocl::runtime {
+
+Event::Event(Context& owner, unsigned flags) : context(owner), timed_((flags & cudaEventDisableTiming) == 0) {
+  if ((flags & cudaEventInterprocess) != 0) unsupported("an interprocess event");
+  require((flags & ~unsigned{cudaEventBlockingSync | cudaEventDisableTiming}) == 0);
+}
+
+void Event::record(Stream& stream, unsigned flags) {
+  require(flags <= cudaEventRecordExternal);
+  require(&stream.device == &context.device, cudaErrorInvalidResourceHandle);
+  if (auto point = flags == cudaEventRecordExternal ? nullptr : capturePointOf(stream)) {
+    const std::lock_guard lock(mutex_);
+    capturePoint_ = std::move(point);
+  } else {
+    stream.submit(RecordEvent{shared_from_this()});
+  }
+}
+
+void Event::delay(Stream& stream, unsigned flags) {
+  require(flags <= cudaEventWaitExternal);
+  if (flags == cudaEventWaitExternal) {
+    stream.submit(AwaitEvent{shared_from_this()});
+    return;
+  }
+  std::unique_lock lock(mutex_);
+  const auto point = capturePoint_;
+  const Mark awaited = mark_;
+  lock.unlock();
+  if (point) {
+    joinCapture(stream, *point);
+  } else if (!stream.isCapturing()) {
+    stream.await(awaited);
+  } else if (!awaited.reached()) {
+    invalidateCapture(stream, cudaErrorStreamCaptureIsolation);
+  }
+}
+
+bool Event::query() {
+  const Mark awaited = mark();
+  if (!awaited.reached()) return false;
+  settleAt(awaited);
+  return true;
+}
+
+void Event::synchronize() {
+  const Mark awaited = mark();
+  awaited.wait();
+  settleAt(awaited);
+}
+
+// Later kernels of the stream may still be using its services buffer, so settling alone could miss a fault.
+void Event::settleAt(const Mark& reached) {
+  context.settle();
+  noteFaults(reached.loans);
+  context.check();
+  context.reportFailedLaunch();
+}
+
+float Event::millisecondsSince(Event& start) {
+  const Mark from = start.mark();
+  const Mark to = mark();
+  require(timed_ && start.timed_ && from.event && to.event && from.device == to.device, cudaErrorInvalidResourceHandle);
+  require(from.reached() && to.reached(), cudaErrorNotReady);
+  Mirror::fetchAll();  // success tells the program that the work has ended
+  return static_cast<float>(
+      static_cast<double>(static_cast<int64_t>(cl::nanosecondsAt(to.event) - cl::nanosecondsAt(from.event))) * 1e-6);
+}
+
+Mark Event::mark() {
+  const std::lock_guard lock(mutex_);
+  require(!capturePoint_, cudaErrorCapturedEvent);
+  return mark_;
+}
+
+void Event::setMark(Mark mark) {
+  const std::lock_guard lock(mutex_);
+  mark_ = std::move(mark);
+  capturePoint_ = nullptr;
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,37 @@
+// The mirrors that one command uses; see memory/mirror.h.
+#pragma once
+
+#include <vector>
+
+#include "runtime/memory/host_views.h"
+#include "runtime/stream/stream.h"
+
+namespace cocl::runtime {
+
+class MirroredMemory {
+ public:
+  // The mirror is the allocation's view, or null.
+  void add(const Allocation* allocation, std::shared_ptr<Mirror> mirror, bool writes = true);
+
+  // Whether kernels find some of it at other addresses than the program does.
+  [[nodiscard]] bool isDisplaced() const;
+  // The table for COCL_TRANSLATE_ADDRESSES.
+  [[nodiscard]] std::vector<uint64_t> addressMap() const;
+
+  [[nodiscard]] const std::vector<MirrorUse>& uses() const { return uses_; }
+
+  // Before the command: lets earlier copies into the host's memory end, so that their bytes reach the mirrors.
+  void awaitCopies(Stream& stream) const;
+  void lend(cl_command_queue queue, const std::function<void()>& enqueue) const { Mirror::lend(uses_, queue, enqueue); }
+
+ private:
+  std::vector<MirrorUse> uses_;  // in the order of their addresses
+  bool copiesBypassMirrors_ = false;
+};
+
+bool anyMirrorIsPossible();
+
+// The allocation that a kernel's pointer stands for, or null. A pointer may lie a little outside it.
+AllocationRef allocationBehind(Address address);
+
+}  // namespace cocl::runtime

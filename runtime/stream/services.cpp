@@ -1,0 +1,157 @@
+#include "runtime/stream/services.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+
+#include "runtime/stream/context.h"
+#include "runtime/stream/print_format.h"
+#include "runtime/support/log.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr size_t kSpareBytes = 16;
+constexpr size_t kIdleBuffersKept = 4;
+
+size_t bufferBytesFor(size_t recordBytes) { return sizeof(services::Header) + roundUp(recordBytes, 16) + kSpareBytes; }
+
+void writeHeader(const Block& buffer, size_t capacity) {
+  const services::Header header{
+      .fault = services::kNoFault, .capacity = static_cast<uint32_t>(capacity), .used = 0, .dropped = 0};
+  buffer.write(0, &header, sizeof header);
+}
+
+std::shared_ptr<Block> allocateBuffer(Device& device, size_t recordBytes, bool zeroed) {
+  auto buffer = allocateBlock(device, MemoryKind::Device, bufferBytesFor(recordBytes));
+  const uint32_t zero = 0;
+  zeroed ? buffer->zero() : buffer->write(buffer->bytes() - kSpareBytes, &zero, sizeof zero);
+  writeHeader(*buffer, buffer->bytes() - sizeof(services::Header) - kSpareBytes);
+  return buffer;
+}
+
+std::string readRecords(const Block& buffer, services::Header& header) {
+  buffer.read(0, &header, sizeof header);
+  std::string records(std::min<size_t>(header.used, buffer.bytes() - sizeof header), '\0');
+  buffer.read(sizeof header, records.data(), records.size());
+  return records;
+}
+
+Error errorOf(uint32_t fault) {
+  switch (fault) {
+    case services::kAssertFailed: return {cudaErrorAssert, ""};  // it has printed its own message
+    case services::kTrapped: return {cudaErrorLaunchFailure, "a kernel executed a trap"};
+    case services::kStackOverflow:
+      return {cudaErrorIllegalAddress,
+              "a kernel overflowed its stack; raise cudaLimitStackSize with cudaDeviceSetLimit"};
+    case services::kWarpDeadlock:
+      return {cudaErrorLaunchFailure, "a kernel waits in a warp operation for lanes of its mask that never arrive"};
+    case services::kBadFunctionPointer: return {cudaErrorInvalidPc, "a kernel called through a bad function pointer"};
+    default: return {cudaErrorLaunchFailure, text("a kernel stopped with fault ", fault)};
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes) {
+  return allocateBuffer(device, recordBytes, true);
+}
+
+std::string takeRecords(const Block& buffer, services::Header& header) {
+  std::string records = readRecords(buffer, header);
+  if (header.used == 0 && header.dropped == 0) return {};
+  const std::string zeros(records.size(), '\0');
+  buffer.write(sizeof header, zeros.data(), zeros.size());
+  writeHeader(buffer, header.capacity);
+  return records;
+}
+
+void forEachRecord(std::string_view records, const std::function<void(uint32_t, std::string_view)>& visit) {
+  services::Record record{};
+  for (; records.size() >= sizeof record; records.remove_prefix(record.bytes)) {
+    records.copy(reinterpret_cast<char*>(&record), sizeof record);
+    if (record.bytes < sizeof record || record.bytes > records.size()) break;
+    visit(record.kind, records.substr(0, record.bytes));
+  }
+}
+
+ServicesLoan::ServicesLoan(Context& context)
+    : context_(context), buffer_(context.idleServices.take(context.device, context.limit(cudaLimitPrintfFifoSize))) {}
+
+ServicesLoan::~ServicesLoan() {
+  if (!open_ && !faulted_) context_.idleServices.giveBack(std::move(buffer_));
+}
+
+size_t ServicesLoan::spareWordOffset() const { return buffer_->bytes() - kSpareBytes; }
+
+void ServicesLoan::drain() {
+  const std::lock_guard lock(mutex_);
+  if (open_) empty();
+}
+
+void ServicesLoan::close() {
+  const std::lock_guard lock(mutex_);
+  if (open_) empty();
+  open_ = false;
+}
+
+// A thread prints its message before it sets the fault, so that record is whole even if the kernel still runs.
+void ServicesLoan::noteFault() {
+  const std::lock_guard lock(mutex_);
+  services::Header header{};
+  if (open_) buffer_->read(0, &header, sizeof header);
+  if (header.fault != services::kNoFault) empty();
+}
+
+void ServicesLoan::empty() {
+  services::Header header{};
+  forEachRecord(readRecords(*buffer_, header), [](uint32_t kind, std::string_view record) {
+    const std::string line = formatRecord(record.substr(sizeof(services::Record)));
+    std::fwrite(line.data(), 1, line.size(), kind == services::kPrintToStderr ? stderr : stdout);
+  });
+  if (header.used != 0) std::fflush(stdout);
+  if (header.dropped != 0) {
+    sayOnce("some output of device printf was lost; raise cudaLimitPrintfFifoSize with cudaDeviceSetLimit");
+  }
+  if (header.fault != services::kNoFault) {
+    const Error error = errorOf(header.fault);
+    if (*error.what() != '\0') sayOnce(error.what());
+    context_.noteError(error.code());
+    faulted_ = true;
+    open_ = false;
+  } else if (header.used != 0 || header.dropped != 0) {
+    writeHeader(*buffer_, header.capacity);
+  }
+}
+
+void noteFaults(const OpenLoans& loans) {
+  for (const auto& known : loans) {
+    if (const auto loan = known.lock()) loan->noteFault();
+  }
+}
+
+// Printing never reads the records' room, so it is not zeroed, and on a CPU costs only what is printed.
+std::shared_ptr<Block> IdleServices::take(Device& device, size_t recordBytes) {
+  {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(buffers_, [&](const auto& buffer) { return buffer->bytes() < bufferBytesFor(recordBytes); });
+    if (!buffers_.empty()) {
+      auto buffer = std::move(buffers_.back());
+      buffers_.pop_back();
+      return buffer;
+    }
+  }
+  return allocateBuffer(device, recordBytes, false);
+}
+
+void IdleServices::giveBack(std::shared_ptr<Block> buffer) {
+  const std::lock_guard lock(mutex_);
+  if (buffers_.size() < kIdleBuffersKept) buffers_.push_back(std::move(buffer));
+}
+
+void IdleServices::clear() {
+  const std::lock_guard lock(mutex_);
+  buffers_.clear();
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,318 @@
+#include "runtime/stream/stream.h"
+
+#include <thread>
+
+#include "runtime/memory/mirror.h"
+#include "runtime/stream/capture.h"
+#include "runtime/stream/context.h"
+#include "runtime/stream/event.h"
+#include "runtime/stream/transfer.h"
+#include "runtime/support/handle_table.h"
+#include "runtime/support/log.h"
+#include "runtime/support/process_state.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+// CUDA's own queue holds about a thousand launches, and programs hold up a stream while they submit that many.
+constexpr uint64_t kBacklogPerMark = 4096;
+constexpr size_t kBytesLikeOneCommand = 4 * kKiB;
+
+void barrier(cl_command_queue queue, const cl::Event& event) {
+  cl_event awaited = event.get();
+  CL_CALL(clEnqueueBarrierWithWaitList, queue, 1, &awaited, nullptr);
+}
+
+const char* sideOf(const Box& box) {
+  const AllocationRef allocation = addressSpace().find(box.address);
+  if (!allocation || allocation->kind == MemoryKind::Pinned) return "host";
+  return allocation->kind == MemoryKind::Device ? "device" : "managed";
+}
+
+struct Runner {
+  Stream& stream;
+  void operator()(const Launch& launch) const { launch.run(stream, launch); }
+  void operator()(const Copy& copy) const {
+    const auto name = [&] { return text("copy from ", sideOf(copy.from), " to ", sideOf(copy.to)); };
+    stream.timed(name, copy.extent.bytes(), [&] { runCopy(stream, copy); });
+  }
+  void operator()(const Fill& fill) const {
+    stream.timed([] { return "memset"; }, fill.extent.bytes(), [&] { runFill(stream, fill); });
+  }
+  void operator()(const HostCall& call) const { stream.call(call.function); }
+  void operator()(const RecordEvent& record) const { record.event->setMark(stream.mark()); }
+  void operator()(const AwaitEvent& wait) const { stream.await(wait.event->mark()); }
+  void operator()(const Action& action) const {
+    if (action.run) action.run(stream);
+  }
+};
+
+}  // namespace
+
+bool Mark::reached() const {
+  if (!event) return true;
+  if (!cl::isComplete(event)) return false;
+  if (const auto owner = stream.lock()) owner->noteFinished(submissions);
+  return true;
+}
+
+void Mark::wait() const {
+  if (!event) return;
+  cl::wait(event);
+  if (const auto owner = stream.lock()) owner->noteFinished(submissions);
+}
+
+Stream::Stream(Context& owner, Kind streamKind, int streamPriority)
+    : context(owner),
+      device(owner.device),
+      kind(streamKind),
+      priority(streamPriority),
+      id(newSerial()),
+      queue_(device.takeQueue()) {}
+
+Stream::~Stream() {
+  if (device.finish(queue_.get()) == CL_SUCCESS) device.returnQueue(std::move(queue_));
+}
+
+void Stream::submit(Command command) {
+  if (const auto active = capture()) return active->add(*this, std::move(command));
+  run(command);
+  limitBacklog();
+}
+
+std::shared_ptr<Capture> Stream::capture() {
+  if (!capturing_) return nullptr;
+  const std::lock_guard lock(captureMutex_);
+  return capture_;
+}
+
+void Stream::setCapture(std::shared_ptr<Capture> capture) {
+  const std::lock_guard lock(captureMutex_);
+  capturing_ = capture != nullptr;
+  capture_ = std::move(capture);
+}
+
+// It waits for the mark before last, so the device never runs out of work.
+void Stream::limitBacklog() {
+  if (backlog_ < kBacklogPerMark) return;
+  backlog_ = 0;
+  Mark mark = end();
+  {
+    const std::lock_guard lock(stateMutex_);
+    std::swap(mark, backlogMark_);
+  }
+  mark.wait();
+}
+
+void Stream::run(const Command& command) { std::visit(Runner{*this}, command); }
+
+void Stream::orderAfterOthers() {
+  if (kind == Kind::Blocking) {
+    follow(context.legacyStream(), legacyFollowed_);
+  } else if (kind == Kind::Legacy && context.hasOtherStreams()) {
+    for (const auto& other : context.streams()) {
+      if (other->kind != Kind::Blocking) continue;
+      if (other->isCapturing()) invalidateCapture(*other, cudaErrorStreamCaptureImplicit);
+      follow(*other, other->followedByLegacy_);
+    }
+  }
+}
+
+void Stream::follow(Stream& other, std::atomic<uint64_t>& followed) {
+  if (followed >= other.submitted_ || (other.knownIdle() && other.services.open().empty())) return;
+  const Mark awaited = other.end();
+  barrier(queue_.get(), awaited.event);
+  inherit(awaited);
+  followed = awaited.submissions;
+  commit();
+}
+
+void Stream::commit(bool hasStarted) {
+  const uint64_t submissions = ++submitted_;
+  ++backlog_;
+  if (device.capabilities().quirks.runsOnlyWhenAwaited || settings().launchBlocking) {
+    cl::check(device.finish(queue_.get()), "clFinish");
+    noteFinished(submissions);
+    Mirror::fetchAll();
+  } else if (!hasStarted) {
+    CL_CALL(clFlush, queue_.get());
+  }
+}
+
+void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes) {
+  const auto* first = static_cast<const char*>(from);
+  Staged staged{{}, {first, first + bytes}};
+  CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, bytes, staged.bytes.data(), 0, nullptr,
+          staged.written.receiver());
+  const std::lock_guard lock(stateMutex_);
+  backlog_ += bytes / kBytesLikeOneCommand;
+  staged_.push_back(std::move(staged));
+  while (!staged_.empty() && cl::isComplete(staged_.front().written)) staged_.pop_front();
+}
+
+void Stream::callBack(std::function<void(cudaError_t)> callback) {
+  orderAfterOthers();
+  PendingCall pending{{}, {}, std::move(callback), services.open(), services.ownSerial()};
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) return serve(pending);  // all earlier work has run, in commit
+  append([&](cl_command_queue queue) {
+    const std::lock_guard lock(stateMutex_);
+    pending.ready = cl::marker(queue);
+    pending.done = cl::Event(CL_CREATE(clCreateUserEvent, device.context()));
+    if (!serving_) {
+      const BlockedSignals signals;
+      std::thread([self = shared_from_this()] { self->serveCalls(); }).detach();
+    }
+    serving_ = true;
+    const cl::Event done = pending.done;
+    calls_.push_back(std::move(pending));
+    barrier(queue, done);
+  });
+}
+
+void Stream::call(std::function<void()> function) {
+  callBack([function = std::move(function)](cudaError_t status) {
+    if (status == cudaSuccess) function();
+  });
+}
+
+void Stream::updateMirrors() {
+  call([] {});
+}
+
+// Each stream has its own thread, so that a slow function or kernel holds up no other stream.
+void Stream::serveCalls() {
+  std::unique_lock lock(stateMutex_);
+  while (!calls_.empty()) {
+    PendingCall pending = std::move(calls_.front());
+    calls_.pop_front();
+    lock.unlock();
+    serve(pending);
+    pending.callback = nullptr;
+    clSetUserEventStatus(pending.done.get(), CL_COMPLETE);
+    lock.lock();
+  }
+  serving_ = false;
+}
+
+// A host function is a synchronisation like any other, and later work must see what it wrote.
+void Stream::serve(const PendingCall& pending) {
+  const auto attempt = [&](const auto& step) {
+    try {
+      step();
+    } catch (const std::exception& error) {
+      sayOnce(text("the work before or after a host function failed: ", error.what()));
+      const auto* known = dynamic_cast<const Error*>(&error);
+      if (known != nullptr) context.noteError(known->code());
+      context.noteError(cudaErrorLaunchFailure);
+    }
+  };
+  attempt([&] {
+    if (pending.ready) cl::wait(pending.ready);
+    for (const auto& known : pending.loans) {
+      // Only this stream's kernels are sure to stand still.
+      if (const auto loan = known.lock()) loan->serial == pending.ownLoan ? loan->drain() : loan->noteFault();
+    }
+    Mirror::fetchAll();
+  });
+  pending.callback(context.stickyError());
+  attempt(Mirror::sendAll);
+}
+
+void Stream::inherit(const Mark& mark) {
+  const auto source = mark.loans.empty() ? nullptr : mark.stream.lock();
+  if (source && &source->context == &context) services.inherit(mark.loans);
+}
+
+const Mark& Stream::placeMark(cl::Event marker, uint64_t submissions) {
+  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device, services.open()};
+  if (firstMarkAfterServices_.submissions < lastServicesUse_) firstMarkAfterServices_ = lastMark_;
+  return lastMark_;
+}
+
+Mark Stream::end() {
+  const std::lock_guard lock(stateMutex_);
+  const uint64_t submissions = submitted_;
+  const bool isMarked = lastMark_.event && lastMark_.submissions == submissions;
+  return placeMark(isMarked ? lastMark_.event : cl::marker(queue_.get()), submissions);
+}
+
+Mark Stream::mark() {
+  orderAfterOthers();
+  const std::lock_guard lock(stateMutex_);
+  const uint64_t before = submitted_;
+  cl::Event event = cl::marker(queue_.get());
+  // The marker counts as a submission. If another thread's came meanwhile, it may be behind the marker.
+  const Mark& placed = placeMark(std::move(event), submitted_++ == before ? before + 1 : before);
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(placed.event);
+  return placed;
+}
+
+void Stream::await(const Mark& mark) {
+  inherit(mark);
+  if (mark.reached()) {
+    // The other device may have left changes in a mirror.
+    if (mark.device != &device) Mirror::fetchAll();
+    return;
+  }
+  if (mark.device == &device) {
+    enqueue([&](cl_command_queue queue) { barrier(queue, mark.event); });
+  } else {
+    call([event = mark.event] {
+      cl_event awaited = event.get();
+      clWaitForEvents(1, &awaited);
+    });
+  }
+}
+
+void Stream::synchronize() {
+  refuseWhileCapturing(*this);
+  if (kind == Kind::Legacy) orderAfterOthers();
+  waitForOwnWork();
+  context.settle();
+  context.reportFailedLaunch();
+}
+
+bool Stream::query() {
+  refuseWhileCapturing(*this);
+  bool done = ownWorkIsDone();
+  if (kind == Kind::Legacy) {
+    for (const auto& other : context.streams())
+      done = done && (other->kind != Kind::Blocking || other->ownWorkIsDone());
+  }
+  if (!done) return false;
+  context.settle();
+  context.reportFailedLaunch();
+  return true;
+}
+
+void Stream::waitForOwnWork() {
+  const uint64_t submissions = submitted_;
+  if (finished_ >= submissions) return;
+  cl::check(device.finish(queue_.get()), "clFinish");
+  noteFinished(submissions);
+}
+
+bool Stream::ownWorkIsDone() { return knownIdle() || end().reached(); }
+
+void Stream::settleServices() {
+  const std::lock_guard lock(launchMutex);
+  // Later kernels may still read the buffer in their guards.
+  if (services.own() && servicesAreIdle()) services.closeOwn(submitted_);
+  services.release(finished_);
+}
+
+bool Stream::servicesAreIdle() {
+  const uint64_t lastUse = lastServicesUse_;
+  if (finished_ >= lastUse) return true;
+  const std::lock_guard lock(stateMutex_);
+  return firstMarkAfterServices_.submissions >= lastUse && cl::isComplete(firstMarkAfterServices_.event);
+}
+
+void Stream::noteFinished(uint64_t submissions) {
+  uint64_t known = finished_;
+  while (known < submissions && !finished_.compare_exchange_weak(known, submissions)) {
+  }
+}
+
+}  // namespace cocl::runtime

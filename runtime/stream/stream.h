@@ -1,0 +1,179 @@
+// A CUDA stream: an in-order OpenCL queue, the implicit ordering of the legacy stream, and host functions.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "runtime/stream/command.h"
+#include "runtime/stream/stream_services.h"
+#include "runtime/stream/timings.h"
+
+namespace cocl::runtime {
+
+class Context;
+class Capture;
+
+// A point in a stream.
+struct Mark {
+  cl::Event event;
+  std::weak_ptr<Stream> stream;
+  uint64_t submissions = 0;  // how many of the stream's come before it
+  Device* device = nullptr;
+  OpenLoans loans;
+
+  [[nodiscard]] bool reached() const;
+  void wait() const;
+};
+
+// Memory that kernels need besides the program's. Those of one stream run in turn, so they can share it.
+struct LaunchBuffers {
+  struct Growing {
+    cl::Buffer buffer;
+    size_t bytes = 0;
+  };
+  std::shared_ptr<Block> parameters;
+  std::shared_ptr<Block> gridState;
+  std::shared_ptr<Block> children;
+  std::vector<Growing> spills;
+  Growing addressMap;
+};
+
+class Stream : public std::enable_shared_from_this<Stream> {
+ public:
+  enum class Kind : uint8_t { Legacy, Blocking, NonBlocking };
+
+  Stream(Context& owner, Kind streamKind, int streamPriority);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream();
+
+  Context& context;
+  Device& device;
+  const Kind kind;
+  const int priority;
+  const uint64_t id;
+
+  // Runs the command, or adds it to the graph that is being captured.
+  void submit(Command command);
+  void run(const Command& command);
+  // What the calls without "Async" do: they return when the host may use its end of the transfer.
+  void submitAndWait(const Copy& copy);
+  void submitAndWait(const Fill& fill);
+
+  [[nodiscard]] unsigned flags() const { return kind == Kind::NonBlocking ? cudaStreamNonBlocking : cudaStreamDefault; }
+
+  // Lets `put` add to the queue, after the work that the legacy stream's rules place before it.
+  template <class Put>
+  void enqueue(const Put& put) {
+    orderAfterOthers();
+    append(put);
+  }
+
+  // The two halves of that. `hasStarted` says that the work needs no flush.
+  void orderAfterOthers();
+  template <class Put>
+  void append(const Put& put, bool hasStarted = false) {
+    put(queue_.get());
+    commit(hasStarted);
+  }
+
+  // Waits if the stream is far behind its submissions, which would else fill the host's memory.
+  void limitBacklog();
+
+  // Calls `submit`, and gives COCL_TIMINGS the time of what that adds to the stream.
+  template <class Name, class Submit>
+  void timed(const Name& name, size_t bytes, const Submit& submit) {
+    if (!timings::wanted()) return submit();
+    const cl::Event before = mark().event;
+    submit();
+    timings::addBetween(*this, name(), bytes, before, mark().event);
+  }
+
+  // Enqueues a write of a copy of the bytes, so that the caller may reuse them at once.
+  void writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes);
+
+  // A callback is given the context's sticky error. A function is not called if there is one.
+  void callBack(std::function<void(cudaError_t)> callback);
+  void call(std::function<void()> function);
+  // Brings the mirrors and the host's memory into step at this point of the stream.
+  void updateMirrors();
+  Mark mark();
+  void await(const Mark& mark);
+
+  // These two also count the work that the legacy stream's rules place before this stream's next.
+  void synchronize();
+  bool query();
+
+  void waitForOwnWork();
+  bool ownWorkIsDone();
+  [[nodiscard]] bool knownIdle() const { return finished_ >= submitted_; }
+  void noteFinished(uint64_t submissions);
+
+  // An event would double a launch's cost. Whoever waits for part of a stream places a mark, which serves as well.
+  uint64_t noteServicesUse() { return lastServicesUse_ = submitted_.load(); }
+  // Prints what the stream's kernels have printed, and notes their fault, if they have all ended.
+  void settleServices();
+
+  // Held from writing what a kernel reads from the next two until the kernel is in the queue.
+  std::mutex launchMutex;
+  LaunchBuffers launchBuffers;
+  StreamServices services;
+
+  // Null unless the stream is capturing.
+  [[nodiscard]] std::shared_ptr<Capture> capture();
+  void setCapture(std::shared_ptr<Capture> capture);
+  [[nodiscard]] bool isCapturing() const { return capturing_; }
+
+  // Guards `hints`.
+  std::mutex mutex;
+  struct Hints {
+    cudaAccessPolicyWindow window{};
+    cudaSynchronizationPolicy policy = cudaSyncPolicyAuto;
+  } hints;
+
+ private:
+  struct PendingCall {
+    cl::Event ready;
+    cl::Event done;
+    std::function<void(cudaError_t)> callback;
+    OpenLoans loans;
+    uint64_t ownLoan;
+  };
+  struct Staged {
+    cl::Event written;
+    std::vector<char> bytes;
+  };
+
+  void follow(Stream& other, std::atomic<uint64_t>& followed);
+  void commit(bool hasStarted = false);
+  Mark end();
+  const Mark& placeMark(cl::Event marker, uint64_t submissions);
+  void serveCalls();
+  void serve(const PendingCall& pending);
+  void inherit(const Mark& mark);
+  bool servicesAreIdle();
+
+  cl::Queue queue_;
+  std::atomic<uint64_t> submitted_{0};
+  std::atomic<uint64_t> finished_{0};
+  std::atomic<uint64_t> lastServicesUse_{0};
+  std::atomic<uint64_t> backlog_{0};           // what was submitted since `backlogMark_`
+  std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
+  std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
+
+  std::atomic<bool> capturing_{false};
+  std::mutex captureMutex_;
+  std::shared_ptr<Capture> capture_;
+
+  std::mutex stateMutex_;  // guards what follows
+  Mark lastMark_;
+  Mark firstMarkAfterServices_;
+  Mark backlogMark_;
+  std::deque<Staged> staged_;
+  std::deque<PendingCall> calls_;
+  bool serving_ = false;
+};
+
+}  // namespace cocl::runtime

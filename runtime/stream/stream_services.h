@@ -1,0 +1,42 @@
+// The services buffers that one stream's work depends on: its own, and those of the work that it has waited for.
+#pragma once
+
+#include "runtime/stream/services.h"
+
+namespace cocl::runtime {
+
+class StreamServices {
+ public:
+  // Any thread may call these.
+  [[nodiscard]] OpenLoans open();
+  void inherit(const OpenLoans& loans);
+  [[nodiscard]] bool holdsBuffers() const { return holdsBuffers_; }
+  [[nodiscard]] uint64_t ownSerial() const { return ownSerial_; }
+
+  // The caller of these holds the stream's launchMutex.
+  [[nodiscard]] const std::shared_ptr<ServicesLoan>& own() const { return own_; }
+  ServicesLoan& borrow(Context& context);
+  // The open loans of other streams, whose faults the caller passes on to the stream's own.
+  std::vector<std::shared_ptr<ServicesLoan>> takeInherited();
+  // Keeps the buffer from being reused until the stream has finished that many submissions.
+  void hold(std::shared_ptr<ServicesLoan> loan, uint64_t submissions);
+  void closeOwn(uint64_t submissions);
+  void release(uint64_t finishedSubmissions);
+  void clear();
+
+ private:
+  struct Hold {
+    std::shared_ptr<ServicesLoan> loan;
+    uint64_t submissions;
+  };
+  std::shared_ptr<ServicesLoan> own_;
+  std::vector<Hold> holds_;
+  std::atomic<uint64_t> ownSerial_{0};
+  std::atomic<bool> holdsBuffers_{false};
+
+  std::mutex mutex_;
+  OpenLoans open_;
+  std::atomic<bool> anyIsOpen_{false};
+};
+
+}  // namespace cocl::runtime

@@ -1,0 +1,304 @@
+#include "runtime/stream/transfer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "runtime/stream/context.h"
+#include "runtime/stream/mirrored_memory.h"
+#include "runtime/stream/staged_copy.h"
+
+namespace cocl::runtime {
+namespace {
+
+// Up to this size, a copy from pageable memory is staged rather than waited for.
+constexpr size_t kLargestStaged = 64 * kKiB;
+
+using Triple = std::array<size_t, 3>;
+
+Box packed(Address address, const Extent& extent) { return {address, extent.width, extent.width * extent.height}; }
+
+// One end of a transfer.
+struct End {
+  End(Box place, const Extent& extent) : box(place), allocation(addressSpace().find(place.address)) {
+    if (extent.height == 1) box.rowPitch = extent.depth == 1 ? extent.width : box.slicePitch;
+    if (extent.depth == 1) box.slicePitch = multiplyAdd(box.rowPitch, extent.height);
+    span = multiplyAdd(box.slicePitch, extent.depth - 1, multiplyAdd(box.rowPitch, extent.height - 1, extent.width));
+    contiguous = span == extent.bytes();
+    slab = allocation ? allocation->bufferSlab() : nullptr;
+  }
+
+  [[nodiscard]] cl_mem buffer() const { return slab->buffer.get(); }
+  [[nodiscard]] size_t offset() const { return box.address - slab->bufferAddress; }
+  [[nodiscard]] Triple origin() const { return {offset() % box.rowPitch, offset() / box.rowPitch, 0}; }
+  [[nodiscard]] bool paged() const { return slab != nullptr && slab->mirror; }
+  [[nodiscard]] bool isDeviceMemory() const { return allocation && allocation->kind == MemoryKind::Device; }
+
+  Box box;
+  AllocationRef allocation;
+  Slab* slab = nullptr;  // null for host memory
+  size_t span = 0;       // from the first byte to the last
+  bool contiguous = false;
+};
+
+void checkEnd(const Box& box, const Extent& extent, bool mustBeKnown) {
+  require(extent.height == 1 || box.rowPitch >= extent.width, cudaErrorInvalidPitchValue);
+  require(extent.depth == 1 || box.slicePitch >= multiplyAdd(std::max(box.rowPitch, extent.width), extent.height));
+  const End end(box, extent);
+  require(box.address != 0 && (end.allocation ? end.allocation->holds(box.address, end.span) : !mustBeKnown));
+}
+
+bool isEmpty(const Extent& extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
+Triple regionOf(const Extent& extent) { return {extent.width, extent.height, extent.depth}; }
+
+template <class Visit>
+void forEachRow(const Extent& extent, const Visit& visit) {
+  for (size_t z = 0; z < extent.depth; ++z) {
+    for (size_t y = 0; y < extent.height; ++y) {
+      visit([&](const Box& box) { return pointerTo(box.address + z * box.slicePitch + y * box.rowPitch); });
+    }
+  }
+}
+
+void enqueue(Stream& stream, const End& to, const End& from, const std::function<void(cl_command_queue)>& put) {
+  MirroredMemory memory;
+  if (to.paged()) memory.add(nullptr, to.slab->mirror);
+  if (from.paged()) memory.add(nullptr, from.slab->mirror, false);
+  stream.enqueue([&](cl_command_queue queue) { memory.lend(queue, [&] { put(queue); }); });
+}
+
+// Moves bytes between a buffer and the host, with OpenCL's read or write functions.
+template <auto kLinear, auto kRectangular>
+void exchange(cl_command_queue queue, const End& device, const End& host, const Extent& extent, bool blocking) {
+  void* pointer = pointerTo(host.box.address);
+  if (device.contiguous && host.contiguous) {
+    cl::check(kLinear(queue, device.buffer(), blocking, device.offset(), device.span, pointer, 0, nullptr, nullptr),
+              "a copy");
+    return;
+  }
+  cl::check(kRectangular(queue, device.buffer(), blocking, device.origin().data(), Triple{}.data(),
+                         regionOf(extent).data(), device.box.rowPitch, device.box.slicePitch, host.box.rowPitch,
+                         host.box.slicePitch, pointer, 0, nullptr, nullptr),
+            "a pitched copy");
+}
+
+bool stagesPageable(Stream& stream, cl_command_queue queue, Towards towards, const End& device, const End& host) {
+  return !host.allocation && !device.paged() && device.contiguous && host.contiguous &&
+         copyInStages(stream.device, queue, towards, device.buffer(), device.offset(),
+                      static_cast<char*>(pointerTo(host.box.address)), host.span);
+}
+
+void upload(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  // The caller may reuse pageable memory as soon as the call returns.
+  const bool pageable = !from.allocation;
+  if (pageable && to.contiguous && from.contiguous && from.span <= kLargestStaged) {
+    enqueue(stream, to, from, [&](cl_command_queue queue) {
+      stream.writeStaged(queue, to.buffer(), to.offset(), pointerTo(from.box.address), from.span);
+    });
+    return;
+  }
+  enqueue(stream, to, from, [&](cl_command_queue queue) {
+    if (stagesPageable(stream, queue, Towards::Device, to, from)) return;
+    exchange<clEnqueueWriteBuffer, clEnqueueWriteBufferRect>(queue, to, from, extent, pageable);
+  });
+  if (pageable) stream.context.settle();
+}
+
+void download(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  const bool pageable = !to.allocation;
+  enqueue(stream, to, from, [&](cl_command_queue queue) {
+    if (stagesPageable(stream, queue, Towards::Host, from, to)) return;
+    exchange<clEnqueueReadBuffer, clEnqueueReadBufferRect>(queue, from, to, extent, pageable);
+  });
+  if (pageable) stream.context.settle();
+}
+
+// A box within a buffer.
+struct Part {
+  Part(const End& end)
+      : buffer(end.buffer()), offset(end.offset()), origin(end.origin()), box(end.box), contiguous(end.contiguous) {}
+  Part(const cl::Buffer& whole, const Extent& extent) : buffer(whole.get()), box(packed(0, extent)) {}
+  cl_mem buffer;
+  size_t offset = 0;
+  Triple origin{};
+  Box box;
+  bool contiguous = true;
+};
+
+void copyPart(cl_command_queue queue, const Part& to, const Part& from, const Extent& extent) {
+  if (to.contiguous && from.contiguous) {
+    CL_CALL(clEnqueueCopyBuffer, queue, from.buffer, to.buffer, from.offset, to.offset, extent.bytes(), 0, nullptr,
+            nullptr);
+    return;
+  }
+  CL_CALL(clEnqueueCopyBufferRect, queue, from.buffer, to.buffer, from.origin.data(), to.origin.data(),
+          regionOf(extent).data(), from.box.rowPitch, from.box.slicePitch, to.box.rowPitch, to.box.slicePitch, 0,
+          nullptr, nullptr);
+}
+
+void copyOnDevice(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  // Within one buffer, OpenCL refuses boxes that overlap or that differ in pitch.
+  const bool overlap = to.box.address < from.box.address + from.span && from.box.address < to.box.address + to.span;
+  const bool alike = (to.contiguous && from.contiguous) ||
+                     (to.box.rowPitch == from.box.rowPitch && to.box.slicePitch == from.box.slicePitch);
+  if (alike && to.box.address == from.box.address) return;
+  enqueue(stream, to, from, [&](cl_command_queue queue) {
+    if (to.slab != from.slab || (alike && !overlap)) {
+      copyPart(queue, to, from, extent);
+      return;
+    }
+    const cl::Buffer detour = stream.device.createBuffer(extent.bytes());
+    copyPart(queue, {detour, extent}, from, extent);
+    copyPart(queue, to, {detour, extent}, extent);
+  });
+}
+
+// Runs a command on the device that holds its memory, as if in `stream`. The host waits for both.
+void runElsewhere(Stream& stream, const End& end, const Command& command) {
+  stream.synchronize();
+  Context& owner = *end.allocation->context;
+  const auto helper = owner.createStream(cudaStreamNonBlocking, 0);
+  owner.retire(helper);
+  helper->run(command);
+  helper->waitForOwnWork();
+}
+
+bool isForeign(const End& end, const Stream& stream) {
+  return end.slab != nullptr && &end.slab->device != &stream.device;
+}
+
+void copyAcrossDevices(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  if (to.slab == nullptr || from.slab == nullptr || &to.slab->device == &from.slab->device) {
+    runElsewhere(stream, isForeign(to, stream) ? to : from, Copy{to.box, from.box, extent});
+    return;
+  }
+  std::vector<char> bytes(extent.bytes());
+  const Box between = packed(addressOf(bytes.data()), extent);
+  runCopy(stream, {between, from.box, extent});
+  runCopy(stream, {to.box, between, extent});
+}
+
+void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& extent) {
+  const auto copy = [target = to.box, source = from.box, extent] {
+    forEachRow(extent, [&](const auto& rowOf) { std::memmove(rowOf(target), rowOf(source), extent.width); });
+  };
+  // CUDA takes managed memory for the device's, so it does not wait for such a copy.
+  if (to.allocation && from.allocation &&
+      (to.allocation->kind == MemoryKind::Managed || from.allocation->kind == MemoryKind::Managed))
+    return stream.call(copy);
+  stream.enqueue([](cl_command_queue) {});
+  stream.synchronize();
+  copy();
+}
+
+// A copy uses the host's own bytes of memory that kernels reach through a view, so those must be up to date.
+void awaitMirrors(Stream& stream, const End& to, const End& from) {
+  if ((to.allocation && hasLentView(*to.allocation)) || (from.allocation && hasLentView(*from.allocation)))
+    stream.updateMirrors();
+}
+
+void fillBuffer(cl_command_queue queue, cl_mem buffer, size_t offset, size_t bytes, const Fill& fill) {
+  // Drivers store one pattern at a time, so the widest that the range allows is the fastest.
+  std::array<char, 16> pattern{};
+  for (size_t at = 0; at < pattern.size(); at += fill.valueBytes)
+    std::memcpy(&pattern[at], &fill.value, fill.valueBytes);
+  size_t width = pattern.size();
+  while ((offset | bytes) % width != 0) width /= 2;
+  CL_CALL(clEnqueueFillBuffer, queue, buffer, pattern.data(), width, offset, bytes, 0, nullptr, nullptr);
+}
+
+}  // namespace
+
+Direction::Direction(cudaMemcpyKind kind)
+    : toDevice(kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice),
+      fromDevice(kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice) {
+  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+}
+
+Copy makeCopy(Box to, Box from, Extent extent, Direction direction) {
+  if (!isEmpty(extent)) {
+    checkEnd(to, extent, direction.toDevice);
+    checkEnd(from, extent, direction.fromDevice);
+  }
+  return {to, from, extent};
+}
+
+Copy makeCopy(Address to, Address from, size_t bytes, Direction direction) {
+  return makeCopy({to}, {from}, Extent{bytes}, direction);
+}
+
+Fill makeFill(Box to, Extent extent, uint32_t value, size_t valueBytes) {
+  require(valueBytes == 1 || valueBytes == 2 || valueBytes == 4);
+  if (!isEmpty(extent)) {
+    require(to.address % valueBytes == 0 &&
+            (extent.height == 1 || (to.rowPitch % valueBytes == 0 && to.rowPitch >= extent.width)));
+    checkEnd(to, extent, true);
+  }
+  return {to, extent, value, valueBytes};
+}
+
+void runCopy(Stream& stream, const Copy& copy) {
+  const Extent& extent = copy.extent;
+  if (isEmpty(extent)) return;
+  const End to(copy.to, extent);
+  const End from(copy.from, extent);
+  awaitMirrors(stream, to, from);
+  if (isForeign(to, stream) || isForeign(from, stream)) {
+    copyAcrossDevices(stream, to, from, extent);
+  } else if (to.slab != nullptr && from.slab != nullptr) {
+    copyOnDevice(stream, to, from, extent);
+  } else if (to.slab != nullptr) {
+    upload(stream, to, from, extent);
+  } else if (from.slab != nullptr) {
+    download(stream, to, from, extent);
+  } else {
+    copyOnHost(stream, to, from, extent);
+  }
+}
+
+void runFill(Stream& stream, const Fill& fill) {
+  const Extent& extent = fill.extent;
+  if (isEmpty(extent)) return;
+  const End to(fill.to, extent);
+  require(to.allocation != nullptr);
+  if (isForeign(to, stream)) {
+    runElsewhere(stream, to, fill);
+  } else if (to.slab == nullptr) {
+    stream.call([fill] {
+      forEachRow(fill.extent, [&](const auto& rowOf) {
+        auto* row = static_cast<char*>(rowOf(fill.to));
+        for (size_t at = 0; at < fill.extent.width; ++at)
+          row[at] = static_cast<char>(fill.value >> (at % fill.valueBytes * 8));
+      });
+    });
+  } else {
+    enqueue(stream, to, to, [&](cl_command_queue queue) {
+      if (to.contiguous) {
+        fillBuffer(queue, to.buffer(), to.offset(), to.span, fill);
+        return;
+      }
+      const cl::Buffer rows = stream.device.createBuffer(extent.bytes());
+      fillBuffer(queue, rows.get(), 0, extent.bytes(), fill);
+      copyPart(queue, to, {rows, extent}, extent);
+    });
+  }
+}
+
+void Stream::submitAndWait(const Copy& copy) {
+  if (isEmpty(copy.extent)) return;
+  const End to(copy.to, copy.extent);
+  const End from(copy.from, copy.extent);
+  for (const End* end : {&to, &from}) {
+    if (isForeign(*end, *this)) end->allocation->context->legacyStream().synchronize();
+  }
+  submit(copy);
+  if (!to.isDeviceMemory() || !from.isDeviceMemory()) synchronize();
+}
+
+void Stream::submitAndWait(const Fill& fill) {
+  if (isEmpty(fill.extent)) return;
+  submit(fill);
+  if (!End(fill.to, fill.extent).isDeviceMemory()) synchronize();
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,55 @@
+// As much of C++'s grammar as the repairs need.
+#include "translator/driver/frontend/dialect/repairs.h"
+
+namespace cocl::driver {
+namespace {
+
+bool isDefinedMacroName(Token token) { return token.isInDirective() && token.previous() == "define"; }
+
+// Whether a statement can start right after the token.
+bool precedesStatement(Token token) {
+  if (token.isAnyOf({";", "{", "}", "else", "do"}) || isDefinedMacroName(token)) return true;
+  if (token != ")") return false;
+  const Token keyword = token.partner().previous();
+  return keyword.isAnyOf({"if", "for", "while", "switch", "constexpr"}) || isDefinedMacroName(keyword);
+}
+
+Token enclosingBrace(Token token) {
+  for (token = token.previous(); token && token != "{";) token = token.previousSibling();
+  return token;
+}
+
+}  // namespace
+
+Token startOfStatement(Token token) {
+  while (token.previous() && !precedesStatement(token.previous())) {
+    token = token.previous();
+    if (token.isAnyOf({")", "]"})) token = token.partner();
+  }
+  while (token.isAnyOf({"case", "default"})) {
+    while (token && token != ":") token = token.nextSibling();
+    token = token.next();
+  }
+  return token;
+}
+
+Token endOfStatement(Token token) {
+  while (token && !token.isAnyOf({";", "}"})) token = token.nextSibling();
+  return token == ";" ? token : Token();
+}
+
+Token endOfRun(Token token) {
+  while (token.nextSibling() && !token.nextSibling().isAnyOf({"}", "case", "default"})) token = token.nextSibling();
+  return token.partner();
+}
+
+bool isInTemplate(Token token) {
+  for (Token brace = enclosingBrace(token); brace; brace = enclosingBrace(brace)) {
+    for (Token head = startOfStatement(brace); head && head != brace; head = head.next()) {
+      if (head == "template" && head.next() == "<" && head.next().next() != ">") return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace cocl::driver

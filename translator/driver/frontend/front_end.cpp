@@ -1,0 +1,170 @@
+#include "translator/driver/frontend/front_end.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+#include <utility>
+
+#include "translator/driver/frontend/dependencies.h"
+#include "translator/driver/support/error.h"
+
+namespace cocl::driver {
+namespace {
+
+// One repair can uncover the need for another, but not without end.
+constexpr int kMostAttempts = 12;
+
+bool wantsDependencies(const Options& options) {
+  return options.dependencies.whileCompiling || options.goal == Goal::Dependencies;
+}
+
+bool warningsAreErrors(const Options& options) {
+  return options.warningsAreErrors || std::ranges::count(options.hostOptions, "-Werror") > 0;
+}
+
+bool isQuiet(const Options& options) { return std::ranges::count(options.hostOptions, "-w") > 0; }
+
+// The lines of preprocessed text that enter a file.
+std::set<std::string> entryMarkers(const std::string& text) {
+  std::set<std::string> markers;
+  for (const std::string& line : split(text, '\n')) {
+    if (line.starts_with("# 1 \"") && line.find("\" 1") != std::string::npos) markers.insert(line);
+  }
+  return markers;
+}
+
+}  // namespace
+
+FrontEnd::FrontEnd(Session& session, Path source)
+    : session_(session),
+      source_(std::move(source)),
+      stem_(session.intermediateStem(source_)),
+      hostOptions_(hostOptionsForClang(session)) {}
+
+void FrontEnd::compile(const std::vector<Side>& sides) { run(sides, Action::Compile); }
+
+std::string FrontEnd::preprocess() {
+  run({Side::Device, Side::Host}, Action::Preprocess);
+  if (session_.options().dryRun) return "";
+
+  std::string text = readFile(file(Side::Device, ".ii"));
+  const std::string hostText = readFile(file(Side::Host, ".ii"));
+  const std::set<std::string> seen = entryMarkers(text);
+  for (const std::string& marker : entryMarkers(hostText)) {
+    if (!seen.contains(marker)) text += marker + "\n";
+  }
+  return text + "#pragma cocl host_side " + digest(hostText) + "\n";
+}
+
+Strings FrontEnd::dependencyRules() const {
+  Strings rules;
+  if (!wantsDependencies(session_.options()) || session_.options().dryRun) return rules;
+  for (const Pass& pass : passes_) rules.push_back(readFile(file(pass.side, ".d")));
+  return rules;
+}
+
+Path FrontEnd::file(Side side, const std::string& suffix) const {
+  return stem_ + (side == Side::Device ? ".device" : ".host") + suffix;
+}
+
+Path FrontEnd::log(Side side) const { return session_.scratchFile(file(side, ".log").filename()); }
+
+Strings FrontEnd::command(const Pass& pass, Action action) const {
+  const Options& options = session_.options();
+  const Side side = pass.side;
+  Strings command = clangFrontEndCommand(session_, side, source_, hostOptions_);
+  append(command, pass.dialect.arguments());
+  for (const std::string& folder : pass.hostFolders) append(command, {"-idirafter", folder});
+  command.emplace_back("-fmessage-length=0");
+  if (isatty(STDERR_FILENO)) command.emplace_back("-fcolor-diagnostics");
+  if (wantsDependencies(options)) append(command, dependencyArguments(options.dependencies, file(side, ".d")));
+  if (action == Action::Preprocess) {
+    append(command, {"-E", source_, "-o", file(side, ".ii")});
+    return command;
+  }
+  // Clang registers the kernels only if it is given their code. The image takes this empty one's place later.
+  if (side == Side::Host) append(command, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"});
+  append(command, {"-emit-llvm", "-Xclang", "-disable-llvm-passes", "-c", source_, "-o", bitcode(side)});
+  return command;
+}
+
+void FrontEnd::run(const std::vector<Side>& sides, Action action) {
+  for (const Side side : sides) start(passes_.emplace_back(session_, side, file(side, "")), action);
+  for (int attempt = 1; attempt <= kMostAttempts; ++attempt) {
+    for (Pass& pass : passes_) {
+      if (pass.process && finish(pass) && attempt < kMostAttempts && prepareRetry(pass)) start(pass, action);
+    }
+  }
+  report();
+}
+
+void FrontEnd::start(Pass& pass, Action action) {
+  const Strings arguments = command(pass, action);
+  if (session_.begin(shellLine(arguments))) pass.process.emplace(arguments, log(pass.side));
+}
+
+// Returns false if no further attempt can help.
+bool FrontEnd::finish(Pass& pass) {
+  const Exit exit = pass.process->wait();
+  pass.process.reset();
+  pass.succeeded = exit.succeeded();
+  Diagnostics diagnostics = parseDiagnostics(readFile(log(pass.side)));
+  if (exit.signal != 0) {
+    std::cerr << render(diagnostics);
+    requireSuccess(exit, session_.installation().clang());
+  }
+  if (Dialect::refutesRepairs(diagnostics)) return false;
+  pass.diagnostics = std::move(diagnostics);
+  return true;
+}
+
+bool FrontEnd::prepareRetry(Pass& pass) {
+  return dropRejectedOptions(pass) || searchHostFolders(pass) || pass.dialect.repair(pass.diagnostics) ||
+         pass.dialect.delayTemplates(pass.diagnostics);
+}
+
+void FrontEnd::report() const {
+  const Options& options = session_.options();
+  Diagnostics diagnostics;
+  for (const Pass& pass : passes_) mergeDiagnostics(diagnostics, pass.diagnostics);
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::Warning && (isQuiet(options) || Dialect::isOwnWarning(diagnostic));
+  });
+  std::cerr << render(diagnostics);
+  if (!std::ranges::all_of(passes_, &Pass::succeeded)) throw StepFailed();
+  if (warningsAreErrors(options) && std::ranges::any_of(diagnostics, isCommonWarning)) {
+    throw Error("warnings in '" + source_.string() + "' are treated as errors");
+  }
+}
+
+bool FrontEnd::searchHostFolders(Pass& pass) {
+  const auto missesHeader = [](const Diagnostic& diagnostic) {
+    return diagnostic.message.text.ends_with("' file not found");
+  };
+  if (!pass.hostFolders.empty() || std::ranges::none_of(pass.diagnostics, missesHeader)) return false;
+  pass.hostFolders = hostCompilerIncludeFolders(session_);
+  return !pass.hostFolders.empty();
+}
+
+// gcc has many options that clang lacks, nearly all of which tune its optimiser.
+bool FrontEnd::dropRejectedOptions(const Pass& pass) {
+  bool rejectsAny = false;
+  for (const std::string& option : session_.options().hostOptions) {
+    const auto rejects = [&](const Diagnostic& diagnostic) {
+      const std::string& text = diagnostic.message.text;
+      return text.starts_with("unknown argument: '" + option + "'") ||
+             text.starts_with("unknown argument '" + option + "'") ||
+             text.starts_with("unsupported option '" + option + "'");
+    };
+    if (std::ranges::none_of(pass.diagnostics, rejects)) continue;
+    rejectsAny = true;
+    if (std::erase(hostOptions_, option) > 0) {
+      session_.warn("clang, which compiles CUDA sources, does not have the option '" + option + "'");
+    }
+  }
+  return rejectsAny;
+}
+
+}  // namespace cocl::driver

@@ -1,0 +1,29 @@
+// Loads and stores of integers of any number of bytes, made of the widest accesses that the alignment allows.
+#pragma once
+
+#include "translator/ir/llvm.h"
+
+namespace cocl {
+
+// A run of bytes in memory.
+struct MemoryPlace {
+  Value* address = nullptr;
+  Align alignment;
+  bool isVolatile = false;
+
+  static MemoryPlace of(LoadInst& load) { return {load.getPointerOperand(), load.getAlign(), load.isVolatile()}; }
+  static MemoryPlace of(StoreInst& store) { return {store.getPointerOperand(), store.getAlign(), store.isVolatile()}; }
+
+  MemoryPlace at(IRBuilderBase& builder, uint64_t offset) const;
+  Value* load(IRBuilderBase& builder, Type* type) const;
+  void store(IRBuilderBase& builder, Value* value) const;
+
+  // The widest single access that starts here and stays within `bytes`.
+  [[nodiscard]] uint64_t widestAccess(uint64_t bytes) const;
+};
+
+// `bytes` is at most the size of the integer, whose upper bytes are zero when loaded and ignored when stored.
+Value* loadBytes(IRBuilderBase& builder, const MemoryPlace& from, uint64_t bytes, IntegerType* type);
+void storeBytes(IRBuilderBase& builder, const MemoryPlace& to, uint64_t bytes, Value* value);
+
+}  // namespace cocl

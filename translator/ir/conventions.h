@@ -1,0 +1,127 @@
+// The names and numbers by which passes, the device library and the printer understand each other.
+#pragma once
+
+#include "image/image.h"
+#include "translator/ir/llvm.h"
+
+namespace cocl {
+
+// Clang's numbering. Once spaces are resolved, 0 means private memory, and no pointer is generic or constant.
+inline constexpr unsigned kGenericSpace = 0;
+inline constexpr unsigned kPrivateSpace = 0;
+inline constexpr unsigned kGlobalSpace = 1;
+inline constexpr unsigned kSharedSpace = 3;
+inline constexpr unsigned kConstantSpace = 4;
+inline constexpr unsigned kThreadLocalSpace = 5;
+inline constexpr unsigned kTaggedSpace = 9;  // a 64-bit value whose top two bits say which memory it points to
+inline constexpr unsigned kTagShift = 62;
+inline constexpr uint64_t kAddressMask = (uint64_t{1} << kTagShift) - 1;
+
+// The widest access, and so the alignment of every shared and private array.
+inline constexpr uint64_t kWidestAccess = 16;
+// The most that a driver aligns local memory to, which is the size of OpenCL C's widest type.
+inline constexpr uint64_t kWidestType = 128;
+
+// See library/primitives.h.
+inline constexpr StringLiteral kProfileQuery = "__cocl_is_nvidia";
+inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
+inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
+inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
+inline constexpr StringLiteral kWarpSlotPrimitive = "__cocl_first_warp_slot";
+inline constexpr StringLiteral kFaultFunction = "__cocl_fault";
+
+// See ptx::Builder::spills.
+inline constexpr StringLiteral kSpillQuery = "__cocl_spills";
+
+// A call to a function with this prefix stands for a construct that could not be lowered. The rest is the message.
+inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
+
+// Marks the private array that holds recursive frames, whose size the runtime chooses.
+inline constexpr StringLiteral kStackMetadata = "cocl.stack";
+// Twice the limit, because these frames are not the ones for which a program chose it.
+inline constexpr StringLiteral kStackBytesExpression = "(2 * COCL_STACK_BYTES)";
+
+// Marks a private array of the looped form, with a share for each thread of the largest block.
+inline constexpr StringLiteral kPerThreadMetadata = "cocl.per-thread";
+// Marks a load that is volatile for a driver that would otherwise move it past a store.
+inline constexpr StringLiteral kPinnedMetadata = "cocl.pinned";
+// Marks a loop over threads that the driver should vectorise.
+inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterations";
+// Marks one that it should neither vectorise nor unroll.
+inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
+
+// The scope of an atomic for which the program asked to include the host. Clang gives every atomic the widest scope.
+inline constexpr StringLiteral kHostScope = "host";
+
+// Attributes of a kernel, a function and a variable.
+inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
+inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addresses";  // in integers, maybe of 32 bits
+inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
+inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
+inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
+inline constexpr StringLiteral kKernelAddress = "cocl.address";
+inline constexpr StringLiteral kFunctionIdentity = "cocl.identity";
+inline constexpr StringLiteral kFromLibrary = "cocl.library";
+inline constexpr StringLiteral kMustInline = "cocl.must-inline";
+inline constexpr StringLiteral kHostFunction = "cocl.host-function";  // only on a declaration
+inline constexpr StringLiteral kManaged = "cocl.managed";
+
+// Memory that the runtime provides. It is an external variable in the IR until it becomes a kernel argument.
+struct ContextVariable {
+  StringLiteral name;
+  image::ArgumentKind kind;
+  unsigned space;
+};
+
+inline constexpr ContextVariable kWritableData{"__cocl_writable_data", image::ArgumentKind::WritableData, kGlobalSpace};
+inline constexpr ContextVariable kConstantData{"__cocl_constant_data", image::ArgumentKind::ConstantData, kGlobalSpace};
+inline constexpr ContextVariable kServices{"__cocl_services", image::ArgumentKind::Services, kGlobalSpace};
+inline constexpr ContextVariable kHeap{"__cocl_heap", image::ArgumentKind::Heap, kGlobalSpace};
+inline constexpr ContextVariable kDynamicShared{"__cocl_dynamic_shared", image::ArgumentKind::DynamicShared,
+                                                kSharedSpace};
+inline constexpr ContextVariable kScratch{"__cocl_scratch", image::ArgumentKind::Scratch, kSharedSpace};
+inline constexpr ContextVariable kGridState{"__cocl_grid_state", image::ArgumentKind::GridState, kGlobalSpace};
+inline constexpr ContextVariable kLaunchQueue{"__cocl_launch_queue", image::ArgumentKind::LaunchQueue, kGlobalSpace};
+inline constexpr ContextVariable kDeviceTable{"__cocl_device_table", image::ArgumentKind::DeviceTable, kGlobalSpace};
+
+const ContextVariable* findContextVariable(StringRef name);
+GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
+// Declares it, with at least that alignment.
+GlobalVariable& alignDynamicShared(Module& module, Align alignment);
+
+// Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.
+void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size);
+image::Argument describeContextVariable(const Function& kernel, const ContextVariable& variable);
+
+// threadIdx, blockIdx, blockDim and gridDim: the special register that holds each field, or nothing for another name.
+std::optional<std::array<Intrinsic::ID, 3>> registersOfBuiltinVariable(StringRef name);
+
+bool isKernel(const Function& function);
+
+// The one kernel of a module in the kernel stage.
+Function& kernelOf(Module& module);
+
+// What the runtime passes for an argument of the finished kernel. The offset half of an address has no description.
+void describeArgument(Argument& argument, const image::Argument& description);
+std::optional<image::Argument> descriptionOf(const Argument& argument);
+
+// An address arrives as two arguments: `buffer` and the one after it.
+std::array<Type*, 2> addressArgumentTypes(LLVMContext& context);
+Value* receiveAddress(IRBuilderBase& builder, Argument& buffer, const image::Argument& description);
+
+// The types that OpenCL C has: bool, integers of 8 to 64 bits, float, double and pointers.
+bool isScalarType(const Type* type);
+
+// The vectors that are loaded and stored whole.
+bool isAccessVectorType(const Type* type);
+
+// A call to a declaration that stands for an OpenCL C expression; see OPENCL_PURE in library/primitives.h.
+enum class Effects : uint8_t { None, Any };
+CallInst* callOpenCl(IRBuilderBase& builder, Type* result, const Twine& expression, ArrayRef<Value*> arguments,
+                     Effects effects = Effects::None);
+std::optional<StringRef> openClExpressionOf(const Function* function);
+
+CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,
+                  ArrayRef<Value*> arguments, Effects effects = Effects::None);
+
+}  // namespace cocl

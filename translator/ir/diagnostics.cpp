@@ -1,0 +1,66 @@
+#include "translator/ir/diagnostics.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <ostream>
+
+namespace cocl {
+namespace {
+
+// Clang splits a path into the part it shares with the working directory and the rest.
+template <class Node>
+std::string placeOf(const Node& node) {
+  SmallString<128> path(node.getFilename());
+  SmallString<128> current;
+  if (!sys::fs::current_path(current) && current != node.getDirectory()) {
+    sys::path::make_absolute(node.getDirectory(), path);
+  }
+  return (sys::path::remove_leading_dotslash(path) + ":" + Twine(node.getLine())).str();
+}
+
+std::string placeOfFunction(const Function& function) {
+  const DISubprogram* subprogram = function.getSubprogram();
+  return subprogram ? placeOf(*subprogram) : function.getParent()->getSourceFileName();
+}
+
+}  // namespace
+
+void Diagnostics::error(const Instruction& where, const Twine& message) {
+  failed_ = true;
+  report(where, "error: " + message);
+}
+
+void Diagnostics::error(const Function& where, const Twine& message) {
+  failed_ = true;
+  report(placeOfFunction(where), "error: " + message);
+}
+
+void Diagnostics::error(const Twine& message) {
+  failed_ = true;
+  report("cocl", "error: " + message);
+}
+
+void Diagnostics::warning(const Instruction& where, const Twine& message) { report(where, "warning: " + message); }
+
+void Diagnostics::report(const Instruction& where, const Twine& message) {
+  const DILocation* location = where.getDebugLoc().get();
+  while (location && location->getLine() == 0) location = location->getInlinedAt();
+  if (!report(location ? placeOf(*location) : placeOfFunction(*where.getFunction()), message) || !location) return;
+  for (const DILocation* caller = location->getInlinedAt(); caller; caller = caller->getInlinedAt()) {
+    if (caller->getLine() != 0) out_ << placeOf(*caller) << ": note: called from here\n";
+  }
+}
+
+bool Diagnostics::report(const std::string& place, const Twine& message) {
+  const auto [line, isNew] = reported_.insert((place + ": " + message).str());
+  if (isNew) out_ << *line << '\n';
+  return isNew;
+}
+
+void internalError(const Twine& message, const Value* about) {
+  throw std::logic_error(about ? (message + ": " + StringRef(toText(*about)).trim()).str() : message.str());
+}
+
+}  // namespace cocl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "translator/ir/llvm.h"
+
+namespace cocl {
+
+// Whatever its attributes say.
+void inlineCall(CallInst& call);
+
+// Inlines each chosen function into all its callers, callees first, and erases the functions that nothing calls.
+// The call graph must have no cycle. Returns whether anything was inlined.
+bool inlineFunctions(Module& module, function_ref<bool(Function&)> chosen);
+
+// Afterwards only the kernel calls `name`.
+bool inlineCallersOf(Module& module, StringRef name);
+
+// Cleans up after inlining or folding.
+void simplify(Module& module);
+
+}  // namespace cocl

@@ -1,0 +1,25 @@
+// Runs LLVM's own passes and analyses. Its pass headers are slow to compile, so only this file's source includes them.
+#pragma once
+
+#include "translator/ir/llvm.h"
+
+namespace cocl {
+
+// LLVM's -O3 simplification for nvptx64. It leaves vectorising and partial unrolling to the driver's compiler.
+void runOptimizer(Module& module);
+
+// Runs a pipeline, written as for `opt -passes`, with the costs of nvptx64.
+void runLlvmPasses(Module& module, StringRef pipeline);
+
+// Makes variadic functions take a pointer to their extra arguments.
+void expandVariadicFunctions(Module& module);
+
+// Merges neighbouring accesses into aligned vectors of up to 16 bytes.
+void runAccessVectorizer(Module& module);
+
+// The values that can differ between threads, and the terminators that can part them, given what differs by nature.
+SmallPtrSet<const Instruction*, 32> findDivergentInstructions(Function& function,
+                                                              function_ref<bool(const Value&)> differsByThread,
+                                                              function_ref<bool(const Value&)> alwaysAgrees);
+
+}  // namespace cocl

@@ -1,0 +1,18 @@
+// The library's one thread-local word becomes a variable of the kernel, into which its users are inlined.
+#include "translator/ir/inlining.h"
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void lowerThreadWord(Module& module, PassContext& /*context*/) {
+  if (callsTo(module, kThreadWordPrimitive).empty()) return;
+  inlineCallersOf(module, kThreadWordPrimitive);
+  Function& kernel = kernelOf(module);
+  IRBuilder<> builder(&*kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  AllocaInst* word = createEntryAlloca(kernel, builder.getInt32Ty());
+  builder.CreateStore(builder.getInt32(0), word);
+  for (CallInst* call : callsTo(module, kThreadWordPrimitive)) replace(*call, word);
+  simplify(module);
+}
+
+}  // namespace cocl

@@ -1,0 +1,199 @@
+// Leaves only the floating-point operations that OpenCL C spells with an operator, or with a cast of a native integer.
+#include <cmath>
+
+#include "translator/ir/intrinsic_families.h"
+#include "translator/passes/passes.h"
+
+namespace cocl {
+namespace {
+
+constexpr unsigned kWordBits = 64;
+
+class FloatLowering {
+ public:
+  FloatLowering(Instruction& instruction, ProfileChoice& profile)
+      : instruction_(instruction), profile_(profile), builder_(&instruction) {}
+
+  // Gives null for an instruction that stays.
+  Value* lower() {
+    Type* type = instruction_.getType();
+    switch (instruction_.getOpcode()) {
+      case Instruction::FDiv:
+        if (!type->isFloatTy()) return nullptr;
+        return apply(instruction_.hasApproxFunc() ? "native_divide($0, $1)" : "cocl_divide($0, $1)", 2);
+      case Instruction::FRem: return apply("fmod($0, $1)", 2);
+      case Instruction::FPToSI:
+      case Instruction::FPToUI: return lowerCastToInteger(isa<FPToSIInst>(instruction_));
+      case Instruction::SIToFP:
+      case Instruction::UIToFP:
+        if (operand(0)->getType()->getIntegerBitWidth() <= kWordBits) return nullptr;
+        return fromWideInteger(operand(0), type, isa<SIToFPInst>(instruction_));
+      default: break;
+    }
+    const auto* call = dyn_cast<IntrinsicInst>(&instruction_);
+    return call && familyOf(call->getIntrinsicID()) == IntrinsicFamily::Float ? lowerIntrinsic(call->getIntrinsicID())
+                                                                              : nullptr;
+  }
+
+ private:
+  Value* lowerIntrinsic(Intrinsic::ID id) {
+    Type* type = instruction_.getType();
+    switch (id) {
+      case Intrinsic::canonicalize: return operand(0);
+      case Intrinsic::ceil: return apply("ceil($0)", 1);
+      case Intrinsic::copysign: return apply("copysign($0, $1)", 2);
+      case Intrinsic::fabs: return apply("fabs($0)", 1);
+      case Intrinsic::floor: return apply("floor($0)", 1);
+      case Intrinsic::fma: return apply("fma($0, $1, $2)", 3);
+      case Intrinsic::maximumnum:
+      case Intrinsic::maxnum: return apply("fmax($0, $1)", 2);
+      case Intrinsic::minimumnum:
+      case Intrinsic::minnum: return apply("fmin($0, $1)", 2);
+      case Intrinsic::maximum: return ieeeExtreme(CmpInst::FCMP_OGT, Instruction::And);
+      case Intrinsic::minimum: return ieeeExtreme(CmpInst::FCMP_OLT, Instruction::Or);
+      case Intrinsic::nearbyint:
+      case Intrinsic::rint:
+      case Intrinsic::roundeven: return apply("rint($0)", 1);
+      case Intrinsic::round: return apply("round($0)", 1);
+      case Intrinsic::trunc: return apply("trunc($0)", 1);
+      case Intrinsic::sqrt:
+        if (!type->isFloatTy()) return apply("sqrt($0)", 1);
+        return apply(instruction_.hasApproxFunc() ? "native_sqrt($0)" : "cocl_sqrt($0)", 1);
+      case Intrinsic::llrint:
+      case Intrinsic::lrint: return saturate(apply("rint($0)", 1), type, true);
+      case Intrinsic::llround:
+      case Intrinsic::lround: return saturate(apply("round($0)", 1), type, true);
+      case Intrinsic::fptosi_sat: return saturate(operand(0), type, true);
+      case Intrinsic::fptoui_sat: return saturate(operand(0), type, false);
+      case Intrinsic::is_fpclass:
+        return classify(static_cast<FPClassTest>(cast<ConstantInt>(operand(1))->getZExtValue()));
+      default: return nullptr;
+    }
+  }
+
+  // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long, with NaN as 0.
+  Value* lowerCastToInteger(bool isSigned) {
+    const unsigned bits = instruction_.getType()->getIntegerBitWidth();
+    if (bits > kWordBits) return toInteger(operand(0), instruction_.getType(), isSigned);
+    if (profile_.isNvidia()) return nullptr;
+    return builder_.CreateTrunc(saturate(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
+                                instruction_.getType());
+  }
+
+  Value* saturate(Value* real, Type* type, bool isSigned) {
+    const unsigned bits = type->getIntegerBitWidth();
+    if (is_contained({32U, kWordBits}, bits) && profile_.isNvidia()) {
+      const bool isDouble = real->getType()->isDoubleTy();
+      return callPtx(builder_, type,
+                     formatv("cvt.rzi.{0}{1}.f{2} $0, $1;", isSigned ? 's' : 'u', bits, isDouble ? 64 : 32),
+                     formatv("={0},{1}", bits == 32 ? 'r' : 'l', isDouble ? 'd' : 'f').str(), real);
+    }
+    const double beyond = std::ldexp(1.0, static_cast<int>(isSigned ? bits - 1 : bits));
+    const APInt lowest = isSigned ? APInt::getSignedMinValue(bits) : APInt::getZero(bits);
+    Value* result = toInteger(real, type, isSigned);
+    result = builder_.CreateSelect(builder_.CreateFCmpOGE(real, constant(real, beyond)), builder_.getInt(lowest - 1),
+                                   result);
+    result = builder_.CreateSelect(builder_.CreateFCmpULE(real, constant(real, isSigned ? -beyond : 0)),
+                                   builder_.getInt(lowest), result);
+    return isSigned ? builder_.CreateSelect(builder_.CreateFCmpUNO(real, real), ConstantInt::get(type, 0), result)
+                    : result;
+  }
+
+  Value* toInteger(Value* real, Type* type, bool isSigned) {
+    if (type->getIntegerBitWidth() <= kWordBits)
+      return builder_.CreateCast(isSigned ? Instruction::FPToSI : Instruction::FPToUI, real, type);
+    // Both words convert exactly, since scaling by a power of two and removing the high bits round nothing.
+    Value* size = callOpenCl(builder_, real->getType(), "fabs($0)", real);
+    Value* high = builder_.CreateFPToUI(builder_.CreateFMul(size, constant(real, 0x1p-64)), builder_.getInt64Ty());
+    Value* rest = builder_.CreateFSub(
+        size, builder_.CreateFMul(builder_.CreateUIToFP(high, real->getType()), constant(real, 0x1p64)));
+    Value* whole = builder_.CreateOr(builder_.CreateShl(builder_.CreateZExt(high, type), kWordBits),
+                                     builder_.CreateZExt(builder_.CreateFPToUI(rest, builder_.getInt64Ty()), type));
+    return isSigned ? builder_.CreateSelect(builder_.CreateFCmpOLT(real, constant(real, 0)), builder_.CreateNeg(whole),
+                                            whole)
+                    : whole;
+  }
+
+  // Converts the top 64 significant bits, with a sticky bit for the others so that it rounds once, and scales.
+  Value* fromWideInteger(Value* integer, Type* type, bool isSigned) {
+    Value* wide = builder_.CreateIntCast(integer, builder_.getInt128Ty(), isSigned);
+    Value* negative = isSigned ? builder_.CreateIsNeg(wide) : builder_.getFalse();
+    Value* size = builder_.CreateSelect(negative, builder_.CreateNeg(wide), wide);
+    Value* high = builder_.CreateTrunc(builder_.CreateLShr(size, kWordBits), builder_.getInt64Ty());
+    Value* dropped = builder_.CreateSub(builder_.getInt64(kWordBits),
+                                        builder_.CreateBinaryIntrinsic(Intrinsic::ctlz, high, builder_.getFalse()));
+    Value* shift = builder_.CreateZExt(dropped, wide->getType());
+    Value* top = builder_.CreateLShr(size, shift);
+    Value* sticky =
+        builder_.CreateZExt(builder_.CreateICmpNE(builder_.CreateShl(top, shift), size), builder_.getInt64Ty());
+    Value* rounded =
+        builder_.CreateUIToFP(builder_.CreateOr(builder_.CreateTrunc(top, builder_.getInt64Ty()), sticky), type);
+    Value* scaled = callOpenCl(builder_, type, "ldexp($0, (int)$1)", {rounded, dropped});
+    return builder_.CreateSelect(negative, builder_.CreateFNeg(scaled), scaled);
+  }
+
+  // Unlike fmax, this gives NaN for a NaN, and orders the zeros by combining their bits.
+  Value* ieeeExtreme(CmpInst::Predicate firstWins, Instruction::BinaryOps combineZeros) {
+    Value* first = operand(0);
+    Value* second = operand(1);
+    Value* equal =
+        builder_.CreateBitCast(builder_.CreateBinOp(combineZeros, bitsOf(first), bitsOf(second)), first->getType());
+    Value* result = builder_.CreateSelect(builder_.CreateFCmp(firstWins, first, second), first, second);
+    result = builder_.CreateSelect(builder_.CreateFCmpOEQ(first, second), equal, result);
+    return builder_.CreateSelect(builder_.CreateFCmpUNO(first, second), ConstantFP::getQNaN(first->getType()), result);
+  }
+
+  // Each class is a range of the bits without the sign.
+  Value* classify(FPClassTest wanted) {
+    const fltSemantics& format = operand(0)->getType()->getFltSemantics();
+    const APInt infinity = APFloat::getInf(format).bitcastToAPInt();
+    const APInt normal = APFloat::getSmallestNormalized(format).bitcastToAPInt();
+    const APInt quiet = APFloat::getQNaN(format).bitcastToAPInt();
+    const APInt zero = APInt::getZero(infinity.getBitWidth());
+    const APInt sign = APInt::getSignMask(infinity.getBitWidth());
+    const std::array<std::tuple<FPClassTest, FPClassTest, APInt, APInt>, 6> classes = {{
+        {fcPosZero, fcNegZero, zero, zero + 1},
+        {fcPosSubnormal, fcNegSubnormal, zero + 1, normal},
+        {fcPosNormal, fcNegNormal, normal, infinity},
+        {fcPosInf, fcNegInf, infinity, infinity + 1},
+        {fcSNan, fcSNan, infinity + 1, quiet},
+        {fcQNan, fcQNan, quiet, sign},
+    }};
+    Value* bits = bitsOf(operand(0));
+    Value* size = builder_.CreateAnd(bits, ~sign);
+    Value* result = builder_.getFalse();
+    for (const auto& [positive, negative, low, end] : classes) {
+      const bool ifPositive = (wanted & positive) != fcNone;
+      const bool ifNegative = (wanted & negative) != fcNone;
+      if (!ifPositive && !ifNegative) continue;
+      Value* distance =
+          builder_.CreateSub(ifPositive && ifNegative ? size : bits, builder_.getInt(ifPositive ? low : low | sign));
+      result = builder_.CreateOr(builder_.CreateICmpULT(distance, builder_.getInt(end - low)), result);
+    }
+    return result;
+  }
+
+  Value* apply(StringRef expression, unsigned operands) {
+    return callOpenCl(builder_, operand(0)->getType(), expression,
+                      map_to_vector(seq(operands), [&](unsigned index) { return operand(index); }));
+  }
+  Value* bitsOf(Value* real) {
+    return builder_.CreateBitCast(real, builder_.getIntNTy(real->getType()->getScalarSizeInBits()));
+  }
+  static Constant* constant(const Value* like, double value) { return ConstantFP::get(like->getType(), value); }
+  [[nodiscard]] Value* operand(unsigned index) const { return instruction_.getOperand(index); }
+
+  Instruction& instruction_;
+  ProfileChoice& profile_;
+  IRBuilder<> builder_;
+};
+
+}  // namespace
+
+void lowerFloatOperations(Module& module, PassContext& context) {
+  for (Instruction* instruction : collect(module)) {
+    if (Value* lowered = FloatLowering(*instruction, context.profile).lower()) replace(*instruction, lowered);
+  }
+}
+
+}  // namespace cocl

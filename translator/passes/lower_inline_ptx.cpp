@@ -1,9 +1,0 @@
-#include "translator/ptx/lower_inline_ptx.h"
-
-#include "translator/passes/passes.h"
-
-namespace cocl {
-
-void lowerInlinePtx(Module& module, PassContext& /*context*/) { ptx::lowerInlinePtx(module); }
-
-}  // namespace cocl

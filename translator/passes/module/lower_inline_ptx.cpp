@@ -1,0 +1,9 @@
+#include "translator/ptx/inline/lower_inline_ptx.h"
+
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void lowerInlinePtx(Module& module, PassContext& /*context*/) { ptx::lowerInlinePtx(module); }
+
+}  // namespace cocl

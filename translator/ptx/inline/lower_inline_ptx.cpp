@@ -1,0 +1,234 @@
+// Binds an asm statement's operands to registers, lowers its text between them, and reads its results back.
+#include "translator/ptx/inline/lower_inline_ptx.h"
+
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+#include <map>
+
+#include "translator/ptx/inline/thread_state.h"
+#include "translator/ptx/inline/verbatim.h"
+#include "translator/ptx/instructions/statements.h"
+#include "translator/ptx/syntax/parser.h"
+
+namespace cocl::ptx {
+namespace {
+
+using llvm::BasicBlock;
+using llvm::CallInst;
+using llvm::InlineAsm;
+
+// An operand's register is as wide as its constraint says, whatever its C++ type.
+Type registerType(const std::string& constraint, Type given) {
+  static const std::map<std::string, int> widths = {{"c", 8},  {"h", 16}, {"r", 32}, {"f", 32},
+                                                    {"l", 64}, {"d", 64}, {"q", 128}};
+  if (constraint == "n" || constraint == "i" || constraint == "X") return given.isInteger() ? kS64 : given;
+  const auto found = widths.find(constraint);
+  if (found == widths.end()) throw Error("the constraint \"" + constraint + "\" is not supported");
+  if (given.bits > found->second) {
+    throw Error("a " + std::to_string(given.bits) + "-bit operand for the constraint \"" + constraint + '"');
+  }
+  return given.bits == found->second ? given : unsignedType(found->second);
+}
+
+// The text of an operand that is a constant, or nothing. "X" stands for nvcc's "C", which clang lacks.
+std::optional<std::string> constantText(const std::string& constraint, llvm::Value* operand) {
+  if (constraint == "X") {
+    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(operand); load && llvm::isa<llvm::Constant>(load->getOperand(0))) {
+      auto* address = llvm::cast<llvm::Constant>(load->getOperand(0));
+      operand = llvm::ConstantFoldLoadFromConstPtr(address, load->getType(), load->getDataLayout());
+    }
+    llvm::StringRef text;
+    if (!operand || !operand->getType()->isPointerTy() ||
+        !llvm::getConstantStringInfo(operand->stripPointerCasts(), text)) {
+      throw Error("the operand for the constraint \"C\" is not a constant string");
+    }
+    return text.str();
+  }
+  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(operand);
+  if (!number || number->getBitWidth() > 64 || (constraint != "n" && constraint != "i")) return std::nullopt;
+  return number->getBitWidth() == 1 ? std::to_string(number->getZExtValue()) : std::to_string(number->getSExtValue());
+}
+
+class AsmStatement {
+ public:
+  AsmStatement(CallInst& call, Builder& builder, Registers& registers)
+      : call_(call),
+        assembly_(*llvm::cast<InlineAsm>(call.getCalledOperand())),
+        builder_(builder),
+        registers_(registers) {}
+
+  // Gives the statement's result, or null if it has none.
+  llvm::Value* lower() {
+    bindOperands();
+    const std::vector<Statement> statements = parseStatements(expandText());
+    registers_.setOperands(operands_);
+    if (statements.empty() && clobbersMemory_) {
+      builder_.ir().CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
+    }
+    const auto lowerEach = [&] { lowerStatements(statements, builder_, registers_); };
+    if (hasOnlyRegisters_ && !clobbersMemory_ && isBestLeftVerbatim(statements)) {
+      builder_.when(builder_.isNvidia(), [&] { emitVerbatim(); }, lowerEach);
+    } else {
+      lowerEach();
+    }
+    if (call_.getType()->isVoidTy()) return nullptr;
+    if (!call_.getType()->isStructTy()) return readOutput(0);
+    llvm::Value* results = llvm::PoisonValue::get(call_.getType());
+    for (unsigned i = 0; i < call_.getType()->getStructNumElements(); ++i) {
+      results = builder_.ir().CreateInsertValue(results, readOutput(i), i);
+    }
+    return results;
+  }
+
+ private:
+  void emitVerbatim() {
+    llvm::IRBuilderBase& ir = builder_.ir();
+    CallInst* copy = ir.CreateCall(
+        InlineAsm::get(assembly_.getFunctionType(), assembly_.getAsmString(), assembly_.getConstraintString(), true),
+        llvm::SmallVector<llvm::Value*>(call_.args()));
+    copy->setConvergent();
+    copy->setDoesNotThrow();
+    copy->setOnlyAccessesInaccessibleMemory();
+    if (call_.getType()->isVoidTy()) return;
+    if (!call_.getType()->isStructTy()) return operands_.front().write(builder_.wrap(copy));
+    for (unsigned i = 0; i < call_.getType()->getStructNumElements(); ++i)
+      operands_[i].write(builder_.wrap(ir.CreateExtractValue(copy, i)));
+  }
+
+  // For an operand whose C++ type is just what its register holds.
+  void noteConstraint(const std::string& code, const llvm::Type& type) {
+    const bool isInteger = (code == "r" && type.isIntegerTy(32)) || (code == "l" && type.isIntegerTy(64));
+    hasOnlyRegisters_ &= isInteger || (code == "f" && type.isFloatTy()) || (code == "d" && type.isDoubleTy());
+  }
+
+  [[nodiscard]] llvm::Type* outputType(size_t index) const {
+    return call_.getType()->isStructTy() ? call_.getType()->getStructElementType(index) : call_.getType();
+  }
+
+  // The PTX type that stands for an output's own.
+  [[nodiscard]] Type outputModel(size_t index) const {
+    return builder_.wrap(llvm::Constant::getNullValue(outputType(index))).type;
+  }
+
+  llvm::Value* readOutput(size_t index) {
+    return builder_.ir().CreateBitCast(operands_[index].read(builder_, outputModel(index)).ir, outputType(index));
+  }
+
+  void bindOperands() {
+    const auto* argument = call_.arg_begin();
+    for (const InlineAsm::ConstraintInfo& constraint : assembly_.ParseConstraints()) {
+      const std::string code = constraint.Codes.empty() ? "" : constraint.Codes.front();
+      if (constraint.Type == InlineAsm::isClobber) {
+        clobbersMemory_ |= code == "{memory}";
+      } else if (constraint.isIndirect) {
+        throw Error("an operand in memory is not supported");
+      } else if (constraint.Type == InlineAsm::isOutput) {
+        noteConstraint(code, *outputType(operands_.size()));
+        operands_.push_back(Register::create(builder_, registerType(code, outputModel(operands_.size()))));
+      } else {
+        noteConstraint(code, *(*argument)->getType());
+        bindInput(code, *argument++);
+      }
+    }
+  }
+
+  void bindInput(const std::string& code, llvm::Value* argument) {
+    const Value value = builder_.wrap(argument);
+    size_t tied = 0;
+    const bool isTied = !llvm::StringRef(code).getAsInteger(10, tied);
+    if (std::optional<std::string> text = constantText(code, argument)) constants_[operands_.size()] = std::move(*text);
+    operands_.push_back(isTied ? operands_.at(tied) : Register::create(builder_, registerType(code, value.type)));
+    operands_.back().write(value);
+  }
+
+  // Undoes clang's escapes. A constant is pasted as text, since it may be part of an opcode or of a name.
+  [[nodiscard]] std::string expandText() const {
+    std::string text;
+    for (llvm::StringRef rest = assembly_.getAsmString(); !rest.empty();) {
+      size_t index = 0;
+      if (!rest.consume_front("$")) {
+        text += rest.front();
+        rest = rest.drop_front();
+      } else if (rest.consume_front("$")) {
+        text += '$';
+      } else if (rest.consume_front("{:uid}")) {
+        text += '0';  // labels are private to a statement already
+      } else if (const bool braced = rest.consume_front("{"); !rest.consumeInteger(10, index)) {
+        const auto constant = constants_.find(index);
+        if (braced && rest.consume_front(":")) {
+          // Clang takes the register %r1 for operand 1 with the modifier r.
+          text += '%' + rest.take_until([](char c) { return c == '}'; }).str() + std::to_string(index);
+        } else {
+          text += constant != constants_.end() ? constant->second : '%' + std::to_string(index);
+        }
+        if (braced) rest = rest.split('}').second;
+      } else {
+        throw Error("an unknown '%' escape");
+      }
+    }
+    return text;
+  }
+
+  CallInst& call_;
+  const InlineAsm& assembly_;
+  Builder& builder_;
+  Registers& registers_;
+  std::vector<Register> operands_;
+  std::map<size_t, std::string> constants_;
+  bool clobbersMemory_ = false;
+  bool hasOnlyRegisters_ = true;
+};
+
+// Leaves `first` empty, and removes the blocks from there to `end`.
+void discardBlocks(BasicBlock* first, BasicBlock* end) {
+  for (BasicBlock* block = first; block != end; block = block->getNextNode()) block->dropAllReferences();
+  while (first->getNextNode() != end) first->getNextNode()->eraseFromParent();
+  first->erase(first->begin(), first->end());
+}
+
+void lowerCall(CallInst& call, Registers& registers) {
+  BasicBlock* before = call.getParent();
+  BasicBlock* after = before->splitBasicBlock(&call);
+  llvm::IRBuilder<> ir(call.getContext());
+  ir.SetCurrentDebugLocation(call.getDebugLoc());
+  Builder builder(ir, after);
+  BasicBlock* first = builder.newBlock();
+  before->getTerminator()->setSuccessor(0, first);
+  builder.enter(first);
+
+  llvm::Value* result = nullptr;
+  try {
+    result = AsmStatement(call, builder, registers).lower();
+  } catch (const Error& error) {
+    discardBlocks(first, after);
+    builder.enter(first);
+    builder.call(std::string("cocl.unsupported:inline PTX: ") + error.what(), {}, {}, Effect::Memory);
+    if (!call.getType()->isVoidTy()) result = ir.CreateFreeze(llvm::PoisonValue::get(call.getType()));
+  }
+  builder.jump(after);
+  if (result) call.replaceAllUsesWith(result);
+  call.eraseFromParent();
+}
+
+}  // namespace
+
+void lowerInlinePtx(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    llvm::SmallVector<CallInst*> statements;
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      auto* call = llvm::dyn_cast<CallInst>(&instruction);
+      if (call && call->isInlineAsm()) statements.push_back(call);
+    }
+    Registers registers;  // a register that one statement declares may be used by the next
+    for (CallInst* call : statements) lowerCall(*call, registers);
+  }
+  localizeCarryFlag(module);
+  resetNamedBarriers(module);
+}
+
+}  // namespace cocl::ptx

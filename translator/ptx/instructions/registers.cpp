@@ -1,0 +1,98 @@
+#include "translator/ptx/instructions/registers.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace cocl::ptx {
+namespace {
+
+void requireFit(Type held, Type value) {
+  if ((held == kPredicate) != (value == kPredicate)) {
+    throw Error(held == kPredicate ? "a predicate in place of a number" : "a number in place of a predicate");
+  }
+  if (held.bits < value.bits) {
+    throw Error("a " + std::to_string(held.bits) + "-bit register for a " + std::to_string(value.bits) +
+                "-bit operand");
+  }
+}
+
+bool declares(const Declaration& declaration, const std::string& name) {
+  if (!declaration.range) return name == declaration.name;
+  if (!name.starts_with(declaration.name)) return false;
+  uint64_t index = 0;
+  const char* last = name.data() + name.size();
+  const auto [end, status] = std::from_chars(name.data() + declaration.name.size(), last, index);
+  return status == std::errc() && end == last && index < *declaration.range;
+}
+
+}  // namespace
+
+Value Register::read(Builder& builder, Type wanted) const {
+  requireFit(type, wanted);
+  const Value held = builder.load(builder.wrap(address), type);
+  return type.bits == wanted.bits ? held.as(wanted) : held.part(wanted, 0);
+}
+
+void Register::write(const Value& value) const {
+  requireFit(type, value.type);
+  Value stored = value;
+  if (value.type.bits < type.bits) {
+    stored = (value.type.isSigned() ? value : value.as(unsignedType(value.type.bits))).to(unsignedType(type.bits));
+  }
+  value.builder->store(value.builder->wrap(address), stored.as(type));
+}
+
+void Registers::setOperands(const std::vector<Register>& operands) {
+  operands_.clear();
+  for (size_t i = 0; i < operands.size(); ++i) operands_['%' + std::to_string(i)] = operands[i];
+}
+
+void Registers::closeScope() {
+  if (scopes_.size() == 1) throw Error("a '}' that closes no scope");
+  scopes_.pop_back();
+}
+
+void Registers::declare(const Declaration& declaration) {
+  if (declaration.space != "reg") throw Error("a variable in ." + declaration.space + " memory");
+  if (!declaration.dimensions.empty()) throw Error("an array of registers");
+  const std::optional<Type> type = typeNamed(declaration.type);
+  if (!type) throw Error("unknown type '." + declaration.type + "'");
+  scopes_.back().push_back({declaration, *type, {}});
+}
+
+Registers::Declared* Registers::declarationOf(const std::string& name) {
+  Declared* innermost = nullptr;
+  for (std::vector<Declared>& scope : scopes_) {
+    for (Declared& declared : scope) {
+      if (declares(declared.declaration, name)) innermost = &declared;
+    }
+  }
+  return innermost;
+}
+
+int Registers::lanesOf(const std::string& name) {
+  if (operands_.contains(name)) return 1;
+  const Declared* declared = declarationOf(name);
+  return declared ? static_cast<int>(declared->declaration.lanes) : 0;
+}
+
+std::optional<Register> Registers::find(Builder& builder, const Operand& operand) {
+  const size_t lanes = lanesOf(operand.name);
+  if (lanes == 0) return std::nullopt;
+  size_t lane = 0;
+  if (lanes > 1 && operand.selector.size() == 1) {
+    lane = std::min(std::string_view("xyzw").find(operand.selector), std::string_view("rgba").find(operand.selector));
+  } else if (lanes > 1) {
+    throw Error("the vector '" + operand.name + "' in place of a scalar");
+  }
+  if (lane >= lanes || (lanes == 1 && !operand.selector.empty())) {
+    throw Error("unknown selector '." + operand.selector + "'");
+  }
+  if (const auto found = operands_.find(operand.name); found != operands_.end()) return found->second;
+  Declared& declared = *declarationOf(operand.name);
+  Register& used = declared.used[{operand.name, lane}];
+  if (!used.address) used = Register::create(builder, declared.type);
+  return used;
+}
+
+}  // namespace cocl::ptx

@@ -1,0 +1,90 @@
+#include "translator/sync/analysis/lane_masks.h"
+
+#include <llvm/Analysis/ConstantFolding.h>
+
+#include "translator/library/sync/turns.h"
+#include "translator/sync/sync_calls.h"
+
+namespace cocl {
+namespace {
+
+using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
+
+constexpr unsigned kDeepestValue = 16;
+
+// x + blockDim.x * (y + ...), which counts the threads of a block of any shape as x does those of one row.
+bool isThreadRank(const Value& value) {
+  const Value* x = nullptr;
+  const Value* one = nullptr;
+  const Value* other = nullptr;
+  if (!match(&value, m_c_Add(m_Mul(m_Value(one), m_Value(other)), m_Value(x))) || dimensionOf(*x, "get_local_id") != 0U)
+    return false;
+  if (dimensionOf(*one, "get_local_size") == 0U) std::swap(one, other);
+  const auto isY = [](const Value* part) { return dimensionOf(*part, "get_local_id") == 1U; };
+  return dimensionOf(*other, "get_local_size") == 0U &&
+         (isY(one) || (match(one, m_Add(m_Value(), m_Value())) && any_of(cast<User>(one)->operand_values(), isY)));
+}
+
+// Null unless the value follows from the thread's rank alone.
+Constant* valueInThread(Value& value, unsigned rank, unsigned depth = 0) {
+  auto* instruction = dyn_cast<Instruction>(&value);
+  if (!instruction) return dyn_cast<Constant>(&value);
+  if (isThreadRank(value) || dimensionOf(value, "get_local_id") == 0U) return ConstantInt::get(value.getType(), rank);
+  if (depth > kDeepestValue || !isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, IntrinsicInst>(value))
+    return nullptr;
+  SmallVector<Constant*> operands;
+  for (Value* operand : instruction->operand_values()) {
+    if (!operands.emplace_back(valueInThread(*operand, rank, depth + 1))) return nullptr;
+  }
+  return ConstantFoldInstOperands(instruction, operands, instruction->getDataLayout());
+}
+
+// As the masks of the tiles of cooperative groups do.
+bool dividesEveryWarp(Value& mask) {
+  for (unsigned first = 0; first < kLargestBlock; first += kLanes) {
+    std::array<uint64_t, kLanes> masks{};
+    for (auto [lane, own] : enumerate(masks)) {
+      const auto* known = dyn_cast_or_null<ConstantInt>(valueInThread(mask, first + lane));
+      if (!known) return false;
+      own = known->getZExtValue();
+    }
+    for (const auto [lane, own] : enumerate(masks)) {
+      for (const auto [other, theirs] : enumerate(masks)) {
+        if ((own >> lane & own >> other & 1) != 0 && own != theirs) return false;
+      }
+    }
+  }
+  return true;
+}
+
+// `assumed` holds the masks that are known to agree, or whose proof is under way.
+bool agrees(Value& mask, const Divergence& divergence, SmallPtrSetImpl<const Value*>& assumed) {
+  auto* instruction = dyn_cast<Instruction>(&mask);
+  if (!instruction || !divergence.instructions.contains(instruction) || !assumed.insert(&mask).second) return true;
+  if (divergence.blocks.contains(instruction->getParent())) return dividesEveryWarp(mask);
+  const auto operandAgrees = [&](Value* operand) { return agrees(*operand, divergence, assumed); };
+  if (const auto operation = syncOperationOf(mask)) {
+    return operation == SyncOperation::Converge ||
+           (is_contained({SyncOperation::Ballot, SyncOperation::Match}, *operation) &&
+            operandAgrees(instruction->getOperand(1)));
+  }
+  if (const auto* phi = dyn_cast<PHINode>(&mask)) {
+    return none_of(phi->blocks(), [&](const BasicBlock* from) { return divergence.blocks.contains(from); }) &&
+           all_of(phi->incoming_values(), operandAgrees);
+  }
+  // Two ways to divide a warp give a third.
+  return dividesEveryWarp(mask) ||
+         (instruction->getOpcode() == Instruction::And && all_of(instruction->operand_values(), operandAgrees));
+}
+
+}  // namespace
+
+bool canMeetInPlace(ArrayRef<CallInst*> waits, const Divergence& divergence) {
+  SmallPtrSet<const Value*, 16> assumed;
+  return divergence.areReachedTogether(waits) && all_of(waits, [&](CallInst* wait) {
+           return syncOperationOf(*wait) <= SyncOperation::Converge ||
+                  agrees(*wait->getArgOperand(1), divergence, assumed);
+         });
+}
+
+}  // namespace cocl

@@ -1,0 +1,161 @@
+#include "translator/sync/saved_values.h"
+
+#include <llvm/ADT/BitVector.h>
+
+#include "translator/ir/conventions.h"
+#include "translator/ir/ir_editing.h"
+
+namespace cocl {
+namespace {
+
+constexpr int kMostRecomputed = 12;  // instructions for one value
+
+using Liveness = MapVector<Instruction*, BitVector>;  // by the index of the place
+
+// Where the use takes place, which for a phi is at the end of a predecessor.
+BasicBlock* blockOf(const Use& use) {
+  auto* user = cast<Instruction>(use.getUser());
+  return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
+}
+
+SmallVector<Use*> usesInOtherBlocks(Instruction& value) {
+  SmallVector<Use*> uses;
+  for (Use& use : value.uses()) {
+    if (blockOf(use) != value.getParent()) uses.push_back(&use);
+  }
+  return uses;
+}
+
+Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> places) {
+  DenseMap<const BasicBlock*, unsigned> indices;
+  for (const BasicBlock* place : places) indices.try_emplace(place, indices.size());
+  Liveness liveness;
+  for (Instruction& value : instructions(kernel)) {
+    if (value.getParent()->isEntryBlock()) continue;
+    SmallVector<BasicBlock*> work = map_to_vector(usesInOtherBlocks(value), [](Use* use) { return blockOf(*use); });
+    SmallPtrSet<const BasicBlock*, 32> seen{value.getParent()};
+    while (!work.empty()) {
+      BasicBlock* block = work.pop_back_val();
+      if (!seen.insert(block).second) continue;
+      if (const auto place = indices.find(block); place != indices.end())
+        liveness.try_emplace(&value, places.size()).first->second.set(place->second);
+      append_range(work, predecessors(block));
+    }
+  }
+  return liveness;
+}
+
+bool isCheapOperation(const Instruction& instruction) {
+  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
+    const auto expression = openClExpressionOf(call->getCalledFunction());
+    return isa<MinMaxIntrinsic>(call) || (expression && expression->starts_with("get_"));
+  }
+  if (instruction.isIntDivRem()) return isa<Constant>(instruction.getOperand(1));
+  return !instruction.getType()->isFloatingPointTy() &&
+         isa<BinaryOperator, CastInst, ICmpInst, SelectInst, GetElementPtrInst, FreezeInst>(instruction);
+}
+
+class Recomputer {
+ public:
+  explicit Recomputer(const CommonValues& common) : common_(common) {}
+
+  void recomputeIfCheap(Instruction& value) {
+    int budget = kMostRecomputed;
+    if (isAtHand(value) || !isCheap(value, budget)) return;
+    for (Use* use : usesInOtherBlocks(value)) {
+      BasicBlock* block = blockOf(*use);
+      use->set(copy(value, *starts_.try_emplace(block, &*block->getFirstInsertionPt()).first->second));
+    }
+    replaced_.emplace_back(&value);
+  }
+
+  void eraseOriginals() { RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced_); }
+
+ private:
+  [[nodiscard]] bool isAtHand(const Value& value) const {
+    return !isa<Instruction>(value) || common_.contains(&value) || cast<Instruction>(value).getParent()->isEntryBlock();
+  }
+
+  bool isCheap(const Value& value, int& budget) const {
+    if (isAtHand(value)) return true;
+    const auto& instruction = cast<Instruction>(value);
+    --budget;
+    return budget >= 0 && isCheapOperation(instruction) &&
+           all_of(instruction.operand_values(), [&](const Value* operand) { return isCheap(*operand, budget); });
+  }
+
+  Value* copy(Value& value, Instruction& position) {
+    if (isAtHand(value)) return &value;
+    if (Value* known = copies_.lookup({&value, &position})) return known;
+    Instruction* clone = cast<Instruction>(value).clone();
+    for (Use& operand : clone->operands()) operand = copy(*operand, position);
+    clone->insertBefore(position.getIterator());
+    return copies_[{&value, &position}] = clone;
+  }
+
+  const CommonValues& common_;
+  DenseMap<const BasicBlock*, Instruction*> starts_;
+  DenseMap<std::pair<const Value*, const Instruction*>, Value*> copies_;
+  SmallVector<WeakTrackingVH> replaced_;
+};
+
+AllocaInst* keepInVariable(Instruction& value) {
+  AllocaInst* variable = createEntryAlloca(*value.getFunction(), value.getType());
+  SmallDenseMap<BasicBlock*, Value*> reads;
+  for (Use* use : usesInOtherBlocks(value)) {
+    BasicBlock* block = blockOf(*use);
+    Value*& read = reads[block];
+    if (!read) read = IRBuilder<>(block, block->getFirstInsertionPt()).CreateLoad(value.getType(), variable);
+    use->set(read);
+  }
+  // At the end of the block, where a phi's former value is no longer needed.
+  IRBuilder<>(value.getParent()->getTerminator()).CreateStore(&value, variable);
+  return variable;
+}
+
+}  // namespace
+
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common,
+                           ArrayRef<BasicBlock*> lasting) {
+  Recomputer recomputer(common);
+  for (const auto& [value, live] : findLiveValues(kernel, places)) recomputer.recomputeIfCheap(*value);
+  recomputer.eraseOriginals();
+
+  const AddressSpaces spaces(*kernel.getParent());
+  const SmallPtrSet<BasicBlock*, 16> isLasting(from_range, lasting);
+  SavedValues saved;
+  SmallVector<BitVector> occupied;
+  for (auto& [value, live] : findLiveValues(kernel, places)) {
+    const unsigned index = saved.values.size();
+    saved.values.push_back({.variable = keepInVariable(*value), .spaces = spaces.of(*value)});
+    for (const unsigned place : live.set_bits()) {
+      saved.liveAt[places[place]].push_back(index);
+      saved.values.back().isLasting |= isLasting.contains(places[place]);
+    }
+    if (common.contains(value)) continue;
+    unsigned slot = 0;
+    for (; slot < occupied.size(); ++slot) {
+      const SavedValue& owner = saved.values[saved.slotOwners[slot]];
+      if (owner.variable->getAllocatedType() == value->getType() && owner.spaces == saved.values.back().spaces &&
+          owner.isLasting == saved.values.back().isLasting && !occupied[slot].anyCommon(live))
+        break;
+    }
+    if (slot == occupied.size()) {
+      occupied.emplace_back();
+      saved.slotOwners.push_back(index);
+    }
+    occupied[slot] |= live;
+    saved.values.back().slot = slot;
+  }
+  return saved;
+}
+
+BasicBlock* splitOffAllocations(Function& kernel) {
+  BasicBlock& entry = kernel.front();
+  BasicBlock* start = entry.splitBasicBlock(entry.begin());
+  for (AllocaInst* allocation : collect<AllocaInst>(kernel)) allocation->moveBefore(entry.begin());
+  for (LifetimeIntrinsic* marker : collect<LifetimeIntrinsic>(kernel)) marker->eraseFromParent();
+  return start;
+}
+
+}  // namespace cocl

@@ -1,0 +1,61 @@
+#include "translator/sync/sync_calls.h"
+
+#include "translator/ir/conventions.h"
+#include "translator/ir/diagnostics.h"
+#include "translator/ir/ir_editing.h"
+
+namespace cocl {
+
+std::optional<SyncOperation> syncOperationOf(const Value& value) {
+  if (!isCallTo(value, kSyncPrimitive)) return std::nullopt;
+  const auto* operation = dyn_cast<ConstantInt>(cast<CallInst>(value).getArgOperand(0));
+  if (!operation) internalError("the operation is not a constant", &value);
+  return static_cast<SyncOperation>(operation->getZExtValue());
+}
+
+CallInst* insertSyncBefore(Instruction& position, SyncOperation operation) {
+  IRBuilder<> builder(&position);
+  Type* word = builder.getInt32Ty();
+  FunctionCallee sync = position.getModule()->getOrInsertFunction(kSyncPrimitive, word, word, word, word, word);
+  cast<Function>(sync.getCallee())->setConvergent();
+  Value* unused = builder.getInt32(0);
+  return builder.CreateCall(sync, {builder.getInt32(static_cast<uint32_t>(operation)), unused, unused, unused});
+}
+
+SmallVector<CallInst*> collectSyncCalls(Function& function) {
+  SmallVector<CallInst*> calls = collect<CallInst>(function);
+  erase_if(calls, [](const CallInst* call) { return !isCallTo(*call, kSyncPrimitive); });
+  return calls;
+}
+
+uint32_t operationsUsedBy(ArrayRef<CallInst*> waits) {
+  uint32_t used = 0;
+  for (const CallInst* wait : waits) used |= bitOf(*syncOperationOf(*wait));
+  return used;
+}
+
+bool isBarrier(const Value& value) {
+  using enum SyncOperation;
+  const auto operation = syncOperationOf(value);
+  return operation && is_contained({Barrier, BarrierCount, Suspend}, *operation);
+}
+
+bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; }
+
+void convergeAtLatches(Function& kernel) {
+  const DominatorTree dominators(kernel);
+  const LoopInfo loops(dominators);
+  SmallSetVector<Loop*, 4> converging;
+  for (const CallInst* wait : collectSyncCalls(kernel)) {
+    if (syncOperationOf(*wait) != SyncOperation::Converge) continue;
+    for (Loop* loop = loops.getLoopFor(wait->getParent()); loop; loop = loop->getParentLoop()) converging.insert(loop);
+  }
+  SmallVector<std::pair<BasicBlock*, SmallVector<BasicBlock*>>> backEdges;
+  for (const Loop* loop : converging)
+    loop->getLoopLatches(backEdges.emplace_back(loop->getHeader(), SmallVector<BasicBlock*>()).second);
+  for (const auto& [header, latches] : backEdges) {
+    insertSyncBefore(*SplitBlockPredecessors(header, latches, "")->getTerminator(), SyncOperation::Converge);
+  }
+}
+
+}  // namespace cocl
