@@ -114,7 +114,7 @@ bool Pipeline::run(const Pass& pass, Module& module, PassContext& context) {
   } catch (const std::logic_error& error) {
     internalError("in pass " + pass.name + " on " + module.getName() + ": " + error.what());
   }
-  return !context.diagnostics.failed() && !context.profile.givenUp();
+  return !context.diagnostics.failed() && !context.givenUp;
 }
 
 void Pipeline::printTimes(std::ostream& out) const {

@@ -51,6 +51,13 @@ bool needsSpillingForm(const image::KernelCode& code) {
   return code.profile == image::Profile::Nvidia && !code.canSpill && code.takes(image::ArgumentKind::DynamicShared);
 }
 
+void choose(image::Profile profile, PassContext& context) {
+  context.target = image::offlineTarget(image::nameOf(profile));
+  context.target.quirks.losesPrivateAddresses = true;
+  context.facts = image::parseLaunchFacts(image::presetOf(image::nameOf(profile)).launch);
+  context.givenUp = false;
+}
+
 // Everything that one translation owns.
 class Translator {
  public:
@@ -84,14 +91,14 @@ class Translator {
     if (!library || !module) return std::nullopt;
     image::Image image;
     PassContext context{.options = options_, .library = *library, .diagnostics = diagnostics_, .image = image};
-    context.profile = ProfileChoice(profile);
+    choose(profile, context);
     for (const std::string& name : names) {
       const Pass* pass = find_if(allPasses(), [&](const Pass& known) { return known.name == name; });
       if (pass == allPasses().end()) {
         diagnostics_.error("there is no pass named '" + name + "'; --list-passes shows them");
         return std::nullopt;
       }
-      if (!pipeline_.run(*pass, *module, context) && !context.profile.givenUp()) return std::nullopt;
+      if (!pipeline_.run(*pass, *module, context) && !context.givenUp) return std::nullopt;
     }
     return toText(*module);
   }
@@ -111,10 +118,11 @@ class Translator {
   bool addKernel(Function& kernel, PassContext& context) {
     using enum image::Profile;
     image::Kernel description = describeKernel(kernel);
+    context.lanesMeet = false;
     if (!addCode(kernel, Portable, description, context)) return false;
-    const ProfileChoice asked = context.profile;
+    const bool lanesMeet = context.lanesMeet;
     for (const image::Profile profile : {Nvidia, SubGroup, Cpu, Warps}) {
-      if (!asked.mayDiffer(profile) || waitsForChildren(description.code.front())) continue;
+      if ((needsWholeWarps(profile) && !lanesMeet) || waitsForChildren(description.code.front())) continue;
       if (!addCode(kernel, profile, description, context)) return false;
     }
     if (needsSpillingForm(description.codeFor(Nvidia)) && !addCode(kernel, NvidiaSpill, description, context))
@@ -131,8 +139,9 @@ class Translator {
     description.staticSharedBytes = staticSharedBytesOf(alone);
     const bool needsHostAtomics = hasHostAtomics(alone);
 
-    context.profile = ProfileChoice(profile);
-    if (!pipeline_.lowerKernel(alone, context)) return context.profile.givenUp();
+    choose(profile, context);
+    if (!pipeline_.lowerKernel(alone, context)) return context.givenUp;
+    if (runsBlockInOneItem(profile) && !kernelOf(alone).hasFnAttribute(kThreadBytes)) return true;
     image::KernelCode code = describeCode(alone, profile, options_);
     if (needsHostAtomics) code.needs |= image::kNeedsHostAtomics;
     code.source = printKernel(alone, code);

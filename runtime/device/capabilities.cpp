@@ -10,32 +10,6 @@
 namespace cocl::runtime {
 namespace {
 
-struct DriverEntry {
-  std::string_view platformName;
-  Quirks quirks;
-};
-
-constexpr std::array kDrivers{
-    DriverEntry{"NVIDIA CUDA",
-                {.takesPtx = true,
-                 .reachesMappedMemory = true,
-                 .startsKernelsUnflushed = true,
-                 .buildStallsContext = true,
-                 .hiddenLocalBytes = 192}},
-    DriverEntry{"Portable Computing Language",
-                {.subGroupsNeedWholeGroup = true,
-                 .isSlowWithBarriers = true,
-                 .needsBarrierAtJoins = true,
-                 .needsRowsAtBarriers = true,
-                 .addsBarriersToLoops = true,
-                 .buildsAgainForBinary = true,
-                 .linksAtLaunch = true,
-                 .keepsBlocksOnStack = true}},
-    DriverEntry{"Intel(R) OpenCL", {.losesPrivateAddresses = true}},
-    DriverEntry{"rusticl", {.finishSkipsFlushedWork = true, .wrongResults = "loses the sign of zeros"}},
-    DriverEntry{"Oclgrind", {.runsOnlyWhenAwaited = true, .checksBufferBounds = true, .needsUnoptimizedCode = true}},
-};
-
 // Queries of later OpenCL versions and of extensions. A driver without one answers with an error.
 constexpr cl_device_info kSvmCapabilities = 0x1053;
 constexpr cl_bitfield kSvmFineGrain = 1U << 1;
@@ -71,6 +45,32 @@ std::string obstacleOf(cl_device_id device) {
   const std::string version = cl::infoText(clGetDeviceInfo, device, CL_DEVICE_VERSION);
   if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) return "it is older than OpenCL 1.2";
   return {};
+}
+
+// PoCL's version ends like "RELOC, SPIR, LLVM 15.0.6, SLEEF, DISTRO". One that does not say is taken to be old.
+bool hasOldLlvm(const std::string& platformVersion) {
+  constexpr std::string_view kLabel = "LLVM ";
+  constexpr long kFirstSound = 17;
+  const size_t at = platformVersion.find(kLabel);
+  return at == std::string::npos || std::strtol(&platformVersion[at + kLabel.size()], nullptr, 10) < kFirstSound;
+}
+
+image::Drivers driversOf(const Capabilities& device) {
+  image::Drivers drivers = 0;
+  if (device.platformName == "NVIDIA CUDA") drivers = image::kNvidia;
+  if (device.platformName == "Intel(R) OpenCL") drivers = image::kIntelCpu;
+  if (device.platformName == "Oclgrind") drivers = image::kOclgrind;
+  if (device.platformName == "rusticl") drivers = image::kRusticl;
+  if (device.name.starts_with("llvmpipe")) drivers |= image::kLlvmpipe;
+  if (device.platformName == "Portable Computing Language") {
+    drivers = image::kPocl;
+    if (hasOldLlvm(cl::infoText(clGetPlatformInfo, device.platform, CL_PLATFORM_VERSION)))
+      drivers |= image::kPoclWithOldLlvm;
+  }
+#ifdef __x86_64__
+  if (device.isCpu()) drivers |= image::kX86Cpu;
+#endif
+  return drivers;
 }
 
 // Coarse-grained SVM must be unmapped for kernels, and Intel's shared USM is paged by SIGSEGV, so neither serves.
@@ -114,12 +114,10 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
       maxBlock(ask<decltype(maxBlock)>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES)),
       dividesExactly((ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0),
       correctsErrors(ask<cl_bool>(id, CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0) {
-  for (const DriverEntry& driver : kDrivers) {
-    if (platformName == driver.platformName) quirks = driver.quirks;
-  }
-  if (quirks.wrongResults == nullptr && (ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) == 0)
-    quirks.wrongResults = "flushes subnormal floats to zero";
-  if (name.starts_with("llvmpipe")) quirks.wrongResults = "ends a thread's loops after 65,536 rounds in all";
+  const image::Drivers drivers = driversOf(*this);
+  quirks = Quirks::of(drivers);
+  hasPtx = (drivers & image::kNvidia) != 0;
+  keepsSubnormals = (ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0;
   for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
 
   const std::string extensions = cl::infoText(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';

@@ -31,6 +31,13 @@ image::Profile profileFor(const Capabilities& device) {
   return profile;
 }
 
+// Null if there is none.
+const char* faultWithoutWorkaround(const Capabilities& device) {
+  if (device.quirks.endsLongLoops) return "ends a thread's loops after 65,536 rounds in all";
+  if (device.quirks.losesSignOfZero) return "loses the sign of zeros";
+  return device.keepsSubnormals ? nullptr : "flushes subnormal floats to zero";
+}
+
 struct Visible {
   Visible() {
     try {
@@ -57,7 +64,7 @@ Device::Opened& Device::opened() {
   const std::lock_guard lock(openMutex_);
   if (isOpen_) return opened_;
   const DriverStart start;
-  if (const char* fault = capabilities_.quirks.wrongResults)
+  if (const char* fault = faultWithoutWorkaround(capabilities_))
     say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
   // No build option says this. It was PoCL's default before version 7.
   if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 1);

@@ -117,7 +117,7 @@ std::vector<Capabilities> discoverDevices() {
         device.stackBytes = stacks.bytesOfEach(device.computeUnits);
     }
   }
-  if (!settings().driversChosen && loaderIsInCharge()) addDevices(unlistedPlatforms(), all);
+  if (!(settings().icdVendors || settings().icdFilenames) && loaderIsInCharge()) addDevices(unlistedPlatforms(), all);
   std::multimap<std::pair<bool, DeviceClass>, const Capabilities*> ranks;  // equals keep the platforms' order
   for (const Capabilities& device : all)
     ranks.emplace(std::pair(!device.obstacle.empty(), device.deviceClass), &device);

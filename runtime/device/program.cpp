@@ -15,7 +15,7 @@ namespace cocl::runtime {
 namespace {
 
 struct UserCache : KernelCache {
-  UserCache() : KernelCache(settings().cacheDirectory, settings().cacheBytes) {}
+  UserCache() : KernelCache(settings().cacheDirectory, settings().cacheMebibytes * kMiB) {}
 };
 
 struct BuiltKernel {

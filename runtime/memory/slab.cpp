@@ -92,7 +92,7 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
   if (kind == MemoryKind::Managed && pagesManagedMemory(capabilities)) {
     auto slab = pager::createSlab(device, bytes);
     // Inline PTX cannot look addresses up, so at a displaced address kernels would lose their native instructions.
-    if (slab->mirror->displacement() == 0 || !capabilities.quirks.takesPtx) return slab;
+    if (slab->mirror->displacement() == 0 || !capabilities.hasPtx) return slab;
   }
   if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
   if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);

@@ -115,7 +115,7 @@ KernelSource Function::configure(Device& device, const Configuration& configurat
   }
   size_t blockThreads = 0;
   int registerLimit = 0;
-  if (capabilities.quirks.takesPtx) {
+  if (capabilities.quirks.reportsRegisters) {
     macros += text("#define COCL_COMPUTE_CAPABILITY ", capabilities.nvidiaArchitecture, "\n");
     options += " -cl-nv-verbose";
     blockThreads = size_t{configuration.block[0]} * configuration.block[1] * configuration.block[2];
@@ -239,7 +239,7 @@ cudaFuncAttributes Function::attributes(Context& context) {
   result.preferredShmemCarveout = devices_[device.ordinal()].carveout;
   result.numRegs = kAssumedRegisters;
   const image::KernelCode& code = kernel.codeFor(profileOn(context));
-  if (device.capabilities().quirks.takesPtx && (code.needs & image::kNeedsRelaunch) == 0) {
+  if (device.capabilities().quirks.reportsRegisters && (code.needs & image::kNeedsRelaunch) == 0) {
     const auto block = kernel.maxThreads != 0 ? std::optional(dim3(result.maxThreadsPerBlock)) : std::nullopt;
     if (const int registers = Use(*this, context).variant({&code}, block).registers) result.numRegs = registers;
   }

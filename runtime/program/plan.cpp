@@ -12,6 +12,7 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kLeastLocalBytes = 16;
+constexpr size_t kReservedLocalBytes = 192;
 constexpr size_t kAssumedStackBytes = 2 * kMiB;  // of a driver's thread
 constexpr size_t kDriversOwnStackBytes = 512 * kKiB;
 constexpr size_t kStackPerLimit = 2;  // see COCL_STACK_BYTES in image.h
@@ -31,7 +32,7 @@ LocalNeed localNeedOf(const Capabilities& device, const image::KernelCode& code,
     need.total += bytes;
     need.largestArgument = std::max(need.largestArgument, bytes);
   }
-  if (need.largestArgument > 0) need.total += device.quirks.hiddenLocalBytes;
+  if (need.largestArgument > 0 && device.quirks.reservesLocalMemory) need.total += kReservedLocalBytes;
   return need;
 }
 

@@ -38,6 +38,16 @@ bool flag(const char* name, bool otherwise) {
   return value ? *value != "0" : otherwise;
 }
 
+bool isSet(const char* name) { return variable(name).has_value(); }
+
+std::string textOr(const char* name, const std::string& otherwise) { return nonEmpty(name).value_or(otherwise); }
+
+// For a flag whose value may also name a file.
+std::string fileIn(const char* name) {
+  const std::string value = textOr(name, "");
+  return value == "0" || value == "1" ? "" : value;
+}
+
 std::optional<image::Profile> profileIn(const char* name) {
   const auto value = nonEmpty(name);
   if (!value) return std::nullopt;
@@ -68,24 +78,11 @@ std::string defaultCacheDirectory() {
 
 }  // namespace
 
-Settings::Settings()
-    : device(nonEmpty("COCL_DEVICE")),
-      visibleDevices(variable("CUDA_VISIBLE_DEVICES")),
-      deviceOffset(number("CL_GPUOFFSET", 0)),
-      profile(profileIn("COCL_PROFILE")),
-      sharing(sharingIn("COCL_SHARE_HOST_MEMORY")),
-      migrateManaged(flag("COCL_MIGRATE_MANAGED", true)),
-      launchBlocking(flag("CUDA_LAUNCH_BLOCKING", false)),
-      specialize(specializeIn("COCL_SPECIALIZE")),
-      timings(flag("COCL_TIMINGS", false)),
-      traceFile(timings && variable("COCL_TIMINGS") != "1" ? *variable("COCL_TIMINGS") : ""),
-      cacheDirectory(nonEmpty("COCL_CACHE_DIR").value_or(defaultCacheDirectory())),
-      cacheBytes(uint64_t{number("COCL_CACHE_MIB", 1024)} << 20),
-      dumpSource(variable("COCL_DUMP_CL")),
-      loadSource(variable("COCL_LOAD_CL")),
-      showBuildLogs(variable("COCL_DUMP_BUILD_LOGS")),
-      temporaryDirectory(nonEmpty("TMPDIR").value_or("/tmp")),
-      driversChosen(nonEmpty("OCL_ICD_VENDORS") || nonEmpty("OCL_ICD_FILENAMES")) {}
+Settings::Settings() {
+#define SETTING(Type, field, name, reader, ...) field = reader(name __VA_OPT__(, ) __VA_ARGS__);
+#include "runtime/support/settings.def"
+#undef SETTING
+}
 
 const Settings& settings() { return immortal<Settings>(); }
 

@@ -11,7 +11,7 @@ define float @contractible(float %a, float %b, float %c) {
 }
 
 ; CHECK-LABEL: @rounded_twice
-; CHECK-NEXT: cocl_product32
+; CHECK-NEXT: builtin.RoundedProduct32
 ; CHECK-NEXT: fadd
 define float @rounded_twice(float %a, float %b, float %c) {
   %product = fmul float %a, %b

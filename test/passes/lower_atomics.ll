@@ -4,7 +4,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @float_add
 ; CHECK: fadd float
-; CHECK: atomic_cmpxchg((volatile global uint*)$0, $1, $2)
+; CHECK: builtin.AtomicCompareExchange.{{.*}}(ptr addrspace(1) %p
 ; NVIDIA: asm sideeffect "atom.global.add.f32 $0, [$1], $2;"
 define float @float_add(ptr addrspace(1) %p, float %v) {
   %old = atomicrmw fadd ptr addrspace(1) %p, float %v monotonic
@@ -12,8 +12,8 @@ define float @float_add(ptr addrspace(1) %p, float %v) {
 }
 
 ; CHECK-LABEL: @ordered_minimum
-; CHECK-NEXT: cocl_fence()
-; CHECK-NEXT: atomic_min((volatile local int*)$0, (int)$1)
+; CHECK-NEXT: builtin.Fence
+; CHECK-NEXT: builtin.AtomicMin.{{.*}}(ptr addrspace(3) %p, i32 %v)
 ; CHECK-NEXT: ret
 ; NVIDIA: asm sideeffect "membar.cta;"
 define i32 @ordered_minimum(ptr addrspace(3) %p, i32 %v) {

@@ -4,9 +4,9 @@ target triple = "nvptx64-nvidia-cuda"
 ; A barrier that some threads skip moves into the loop that all share.
 ; CHECK: @__cocl_scratch
 ; CHECK-NOT: call i32 @__cocl_sync
-; CHECK-COUNT-3: call {{.*}}barrier(
+; CHECK-COUNT-3: call {{.*}}builtin.Barrier
 define ptx_kernel void @kernel(ptr %out) {
-  %index = call i32 @"opencl.u32:get_local_id(0)"()
+  %index = call i32 @builtin.LocalId.u32(i32 0)
   %takes_part = icmp ult i32 %index, 40
   br i1 %takes_part, label %wait, label %end
 wait:
@@ -17,5 +17,5 @@ end:
   ret void
 }
 
-declare i32 @"opencl.u32:get_local_id(0)"() memory(none)
+declare i32 @builtin.LocalId.u32(i32) memory(none)
 declare i32 @__cocl_sync(i32, i32, i32, i32) convergent

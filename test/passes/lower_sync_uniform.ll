@@ -4,11 +4,11 @@ target triple = "nvptx64-nvidia-cuda"
 ; A barrier under a condition on the block index stays where it is.
 ; CHECK-NOT: __cocl_scratch
 ; CHECK: wait:
-; CHECK-NEXT: call {{.*}}barrier(
-; CHECK-NOT: barrier(
+; CHECK-NEXT: call {{.*}}builtin.Barrier
+; CHECK-NOT: builtin.Barrier
 ; CHECK: ret void
 define ptx_kernel void @kernel(ptr %out) {
-  %index = call i32 @"opencl.u32:get_group_id(0)"()
+  %index = call i32 @builtin.GroupId.u32(i32 0)
   %takes_part = icmp ult i32 %index, 40
   br i1 %takes_part, label %wait, label %end
 wait:
@@ -19,5 +19,5 @@ end:
   ret void
 }
 
-declare i32 @"opencl.u32:get_group_id(0)"() memory(none)
+declare i32 @builtin.GroupId.u32(i32) memory(none)
 declare i32 @__cocl_sync(i32, i32, i32, i32) convergent

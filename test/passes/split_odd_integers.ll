@@ -27,7 +27,7 @@ define void @three_bytes(ptr %to, ptr %from) {
 }
 
 ; CHECK-LABEL: @high_product
-; CHECK: mul_hi($0, $1)"(i64 %a, i64 %b)
+; CHECK: builtin.MulHigh{{.*}}(i64 %a, i64 %b)
 ; CHECK-NOT: mul
 ; CHECK: ret i64
 define i64 @high_product(i64 %a, i64 %b) {

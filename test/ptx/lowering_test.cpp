@@ -45,7 +45,7 @@ TEST(PtxLowering, ReadsRegistersThatClangTookForOperands) {
 
 TEST(PtxLowering, OffersNvidiaTheInstructionItself) {
   EXPECT_THAT(irOf("vabsdiff4.u32.u32.u32.add $0, $4.b0123, $4, 0;"),
-              AllOf(HasSubstr("@__cocl_is_nvidia"), HasSubstr("vabsdiff4.u32.u32.u32.add $0, $1.b0123, $2, 0;")));
+              AllOf(HasSubstr("@__cocl_has_ptx"), HasSubstr("vabsdiff4.u32.u32.u32.add $0, $1.b0123, $2, 0;")));
   EXPECT_THAT(irOf("{ .reg .pred p, q; setp.lt.and.f16 q, $7, $7, !p; }"),
               AllOf(HasSubstr("setp.ne.u32 cocl_p3, $3, 0; setp.lt.and.f16 cocl_p0, $1, $2, !cocl_p3;"),
                     HasSubstr("selp.u32 $0, 1, 0, cocl_p0;")));

@@ -15,11 +15,8 @@ uint32_t needsOf(const Instruction& instruction) {
   uint32_t needs = 0;
   const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
   if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) needs |= image::kNeedsDouble;
-  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
-    const auto expression = openClExpressionOf(call->getCalledFunction());
-    if (expression && expression->starts_with("atom_")) needs |= image::kNeedsAtomics64;
-    if (expression == kStackBytesExpression) needs |= image::kNeedsStack;
-  }
+  if (isBuiltinWith(kNeedsAtomics64, instruction)) needs |= image::kNeedsAtomics64;
+  if (builtinOf(instruction) == Builtin::StackBytes) needs |= image::kNeedsStack;
   return needs;
 }
 
@@ -164,9 +161,7 @@ image::KernelCode describeCode(Module& kernelModule, image::Profile profile, con
 
 SmallSetVector<Function*, 8> functionsThatLocateTheBlock(Module& kernelModule) {
   auto functions = functionsReaching(kernelModule, [](const Instruction& instruction) {
-    const auto* call = dyn_cast<CallInst>(&instruction);
-    const auto expression = call ? openClExpressionOf(call->getCalledFunction()) : std::nullopt;
-    return expression && (expression->contains("get_group_id") || expression->contains("get_num_groups"));
+    return builtinOf(instruction) == Builtin::GroupId || builtinOf(instruction) == Builtin::GroupCount;
   });
   functions.remove(&kernelOf(kernelModule));
   return functions;

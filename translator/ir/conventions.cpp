@@ -6,14 +6,9 @@
 namespace cocl {
 namespace {
 
-constexpr StringLiteral kOpenClPrefix = "opencl.";
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
 constexpr std::array kContextVariables = {kWritableData, kConstantData, kServices,    kHeap,       kDynamicShared,
                                           kScratch,      kGridState,    kLaunchQueue, kDeviceTable};
-
-FunctionType* signatureFor(Type* result, ArrayRef<Value*> arguments) {
-  return FunctionType::get(result, map_to_vector(arguments, [](Value* value) { return value->getType(); }), false);
-}
 
 }  // namespace
 
@@ -110,33 +105,6 @@ bool isAccessVectorType(const Type* type) {
   const auto* vector = dyn_cast<FixedVectorType>(type);
   if (!vector || !is_contained({32U, 64U}, vector->getScalarSizeInBits())) return false;
   return vector->getNumElements() > 1 && is_contained({64U, 128U}, vector->getPrimitiveSizeInBits().getFixedValue());
-}
-
-CallInst* callOpenCl(IRBuilderBase& builder, Type* result, const Twine& expression, ArrayRef<Value*> arguments,
-                     Effects effects) {
-  FunctionType* signature = signatureFor(result, arguments);
-  const std::string name = (kOpenClPrefix + toText(*signature) + ":" + expression).str();
-  auto* function = cast<Function>(moduleOf(builder).getOrInsertFunction(name, signature).getCallee());
-  function->setDoesNotThrow();
-  function->setWillReturn();
-  if (effects == Effects::None) function->setDoesNotAccessMemory();
-  return builder.CreateCall(function, arguments);
-}
-
-std::optional<StringRef> openClExpressionOf(const Function* function) {
-  if (!function || !function->isDeclaration() || !function->getName().starts_with(kOpenClPrefix)) return std::nullopt;
-  return function->getName().split(':').second;
-}
-
-CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,
-                  ArrayRef<Value*> arguments, Effects effects) {
-  const bool pure = effects == Effects::None;
-  const std::string all =
-      pure ? constraints.str() : (constraints + (constraints.empty() ? "" : ",") + "~{memory}").str();
-  CallInst* call =
-      builder.CreateCall(InlineAsm::get(signatureFor(result, arguments), text.str(), all, !pure), arguments);
-  if (pure) call->setDoesNotAccessMemory();
-  return call;
 }
 
 }  // namespace cocl

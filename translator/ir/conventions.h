@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/image.h"
+#include "translator/ir/builtins.h"
 #include "translator/ir/llvm.h"
 
 namespace cocl {
@@ -23,7 +24,7 @@ inline constexpr uint64_t kWidestAccess = 16;
 inline constexpr uint64_t kWidestType = 128;
 
 // See library/primitives.h.
-inline constexpr StringLiteral kProfileQuery = "__cocl_is_nvidia";
+inline constexpr StringLiteral kPtxQuery = "__cocl_has_ptx";
 inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
 inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
@@ -38,8 +39,6 @@ inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
 
 // Marks the private array that holds recursive frames, whose size the runtime chooses.
 inline constexpr StringLiteral kStackMetadata = "cocl.stack";
-// Twice the limit, because these frames are not the ones for which a program chose it.
-inline constexpr StringLiteral kStackBytesExpression = "(2 * COCL_STACK_BYTES)";
 
 // Marks a private array of the looped form, with a share for each thread of the largest block.
 inline constexpr StringLiteral kPerThreadMetadata = "cocl.per-thread";
@@ -114,14 +113,5 @@ bool isScalarType(const Type* type);
 
 // The vectors that are loaded and stored whole.
 bool isAccessVectorType(const Type* type);
-
-// A call to a declaration that stands for an OpenCL C expression; see OPENCL_PURE in library/primitives.h.
-enum class Effects : uint8_t { None, Any };
-CallInst* callOpenCl(IRBuilderBase& builder, Type* result, const Twine& expression, ArrayRef<Value*> arguments,
-                     Effects effects = Effects::None);
-std::optional<StringRef> openClExpressionOf(const Function* function);
-
-CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,
-                  ArrayRef<Value*> arguments, Effects effects = Effects::None);
 
 }  // namespace cocl

@@ -32,7 +32,7 @@ bool DeviceLibrary::dependsOnProfile(Function& definition) {
   SmallSetVector<Function*, 8> reached;
   reached.insert(&definition);
   for (size_t next = 0; next < reached.size(); ++next) {
-    if (reached[next]->getName() == kProfileQuery) return true;
+    if (reached[next]->getName() == kPtxQuery) return true;
     loadBody(*reached[next]);
     for (const CallInst* call : collect<CallInst>(*reached[next])) {
       if (Function* callee = call->getCalledFunction()) reached.insert(callee);

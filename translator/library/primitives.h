@@ -10,10 +10,13 @@
 #define DEVICE __attribute__((device))
 #define EXPORT extern "C" DEVICE
 
-// Declares a function as an OpenCL C expression, in which $0, $1... are the arguments:
+// Declares a function as a row of translator/ir/builtins.def. `tag` only tells overloads apart:
+//   DEVICE float roughRsqrt(float) PURE_BUILTIN(Rsqrt, f32);
+#define PURE_BUILTIN(name, tag) asm("builtin." #name "." #tag) __attribute__((const))
+#define EFFECT_BUILTIN(name, tag) asm("builtin." #name "." #tag)
+
+// The same for an expression that only one target has, spelt as in that table. It counts as divergent.
 //   DEVICE float openclSin(float) OPENCL_PURE(f32, "sin($0)");
-// `tag` only tells overloads apart. Arguments and results are scalars. In the expression every integer is unsigned, so
-// cast it where the sign matters; the result is converted to the declared type.
 #define OPENCL_PURE(tag, expression) asm("opencl." #tag ":" expression) __attribute__((const))
 #define OPENCL_EFFECT(tag, expression) asm("opencl." #tag ":" expression)
 
@@ -22,7 +25,7 @@
 
 // A constant by the time a kernel is printed. Inline PTX may stand only where it is true, and is printed as written.
 // A function that asks is linked after the main optimisation, so it should leave pointer arguments to its callers.
-EXPORT bool __cocl_is_nvidia() __attribute__((const));
+EXPORT bool __cocl_has_ptx() __attribute__((const));
 
 // Waits as `operation` says, in the portable profile only. The translator chooses how.
 EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32_t value, uint32_t operand);

@@ -25,7 +25,7 @@ bool canBeWrittenAtItsUse(const Instruction& instruction) {
 }
 
 std::string spellSize(const AllocaInst& array) {
-  if (array.hasMetadata(kStackMetadata)) return kStackBytesExpression.str();
+  if (array.hasMetadata(kStackMetadata)) return "(2 * COCL_STACK_BYTES)";
   if (array.hasMetadata(kPerThreadMetadata)) return utostr(bytesOf(array) / kLargestBlock) + " * COCL_THREADS";
   return utostr(std::max<uint64_t>(bytesOf(array), 1));
 }
@@ -341,7 +341,13 @@ std::string StatementPrinter::call(const CallInst& call) {
   const auto argument = [&](unsigned index) { return accessed(*call.getArgOperand(index)); };
   if (call.getIntrinsicID() == Intrinsic::fmuladd)
     return formatv("{0} * {1} + {2}", argument(0), argument(1), argument(2));
-  if (const auto builtin = openClExpressionOf(call.getCalledFunction())) return substitute(*builtin, argument);
+  if (builtinOf(call)) {
+    std::string spelling = spellingOf(*call.getCalledFunction()).str();
+    constexpr StringLiteral kSpace = "$*0";
+    if (const size_t at = spelling.find(kSpace); at != std::string::npos)
+      spelling.replace(at, kSpace.size(), spellSpace(call.getArgOperand(0)->getType()->getPointerAddressSpace()));
+    return substitute(spelling, argument);
+  }
   auto arguments = map_to_vector(call.args(), [&](const Value* value) { return expression(*value); });
   if (program_.translatesAddresses) arguments.emplace_back("COCL_MAP");
   return expression(*call.getCalledFunction()) + "(" + join(arguments, ", ") + ")";

@@ -66,9 +66,10 @@ void makePollsVolatile(Module& module, const AddressSpaces& spaces) {
 }  // namespace
 
 void guardNativeLockstep(Module& module, PassContext& context) {
+  if (!context.target.nativeWarps) return;
   const AddressSpaces spaces(module);
   const auto mayExchangeValues = [&](const Instruction* one) { return mayExchange(*one, spaces); };
-  if (none_of(collect(module), mayExchangeValues) || !context.profile.isNvidia()) return;
+  if (none_of(collect(module), mayExchangeValues)) return;
   makePollsVolatile(module, spaces);
   for (Function* function : definitions(module)) keepReadsBehindBranches(*function, spaces);
 }

@@ -89,26 +89,27 @@ bool lowerToSubGroups(Function& kernel, ArrayRef<CallInst*> waits, const DeviceL
 
 void lowerSync(Module& module, PassContext& context) {
   // In the warps profile one work-item must run the block, even if the lanes need not meet in blocks of that shape.
-  const bool mustLoop = context.profile.hasWholeWarps() && context.profile.is(image::Profile::Warps);
+  const bool mustLoop = context.target.warpLoops;
   if (callsTo(module, kSyncPrimitive).empty() && !mustLoop) return;
   inlineCallersOf(module, kSyncPrimitive);
   Function& kernel = kernelOf(module);
   EliminateUnreachableBlocks(kernel);
-  liftMeetings(kernel, context.profile.hasWholeWarps() ? Level::Warp : Level::Block);
+  liftMeetings(kernel, context.facts.wholeWarps ? Level::Warp : Level::Block);
   SmallVector<CallInst*> waits = collectSyncCalls(kernel);
   const uint32_t operations = operationsUsedBy(waits);
+  context.lanesMeet = (operations & kWarpOperations) != 0;
   const bool suspends = (operations & bitOf(SyncOperation::Suspend)) != 0;
   requestSize(kernel, kScratch, kScratchHeaderBytes, (operations & kWarpOperations) != 0 ? kScratchBytesPerThread : 0);
   const auto isStack = [](const AllocaInst* array) { return array->hasMetadata(kStackMetadata); };
   const bool mayLoop = !suspends && none_of(collect<AllocaInst>(module), isStack);
-  if (mayLoop && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::Warps)) {
-    if (!loopOverWarps(kernel, context.library)) return context.profile.giveUp();
-  } else if (mayLoop && (mustLoop || context.profile.is(image::Profile::Cpu))) {
+  if (mayLoop && (operations & kWarpOperations) != 0 && context.target.warpLoops) {
+    if (!loopOverWarps(kernel, context.library)) return context.giveUp();
+  } else if (mayLoop && (mustLoop || context.target.threadLoops)) {
     loopOverThreads(kernel, context.library);
   } else if (mustLoop) {
-    return context.profile.giveUp();
-  } else if (!suspends && (operations & kWarpOperations) != 0 && context.profile.is(image::Profile::SubGroup)) {
-    if (!lowerToSubGroups(kernel, waits, context.library)) return context.profile.giveUp();
+    return context.giveUp();
+  } else if (!suspends && (operations & kWarpOperations) != 0 && context.target.subGroupWidth != 0) {
+    if (!lowerToSubGroups(kernel, waits, context.library)) return context.giveUp();
     requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
   } else if (mayLoop && hasFewBarrierPaths(kernel) && canMeetInPlace(waits, findDivergence(kernel, Level::Block)) &&
              meetBeforeJoins(kernel, waits)) {

@@ -56,7 +56,7 @@ void exposeAccesses(Module& module, PassContext& context) {
 
 // A kernel whose lanes prove independent keeps its calls, so the search is first made on a copy.
 LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
-  const Level level = context.profile.hasWholeWarps() ? Level::Warp : Level::Block;
+  const Level level = context.facts.wholeWarps ? Level::Warp : Level::Block;
   if (!functionsToInline(module).empty()) {
     const std::unique_ptr<Module> copy = CloneModule(module);
     exposeAccesses(*copy, context);
@@ -136,7 +136,7 @@ void letOthersRun(Module& module) {
 }  // namespace
 
 void markImplicitSync(Module& module, PassContext& context) {
-  if (!mayCommunicate(module) || context.profile.isNvidia()) return;
+  if (context.target.nativeWarps || !mayCommunicate(module)) return;
   if (hasTangledLoops(module)) makeLoopsNatural(module, context);
   keepLockstep(findConflictsThroughCalls(module, context));
   letOthersRun(module);

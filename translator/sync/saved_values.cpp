@@ -46,10 +46,7 @@ Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> places) {
 }
 
 bool isCheapOperation(const Instruction& instruction) {
-  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
-    const auto expression = openClExpressionOf(call->getCalledFunction());
-    return isa<MinMaxIntrinsic>(call) || (expression && expression->starts_with("get_"));
-  }
+  if (isa<CallInst>(instruction)) return isa<MinMaxIntrinsic>(instruction) || isBuiltinWith(kCheap, instruction);
   if (instruction.isIntDivRem()) return isa<Constant>(instruction.getOperand(1));
   return !instruction.getType()->isFloatingPointTy() &&
          isa<BinaryOperator, CastInst, ICmpInst, SelectInst, GetElementPtrInst, FreezeInst>(instruction);

@@ -5,10 +5,10 @@
 
 namespace cocl {
 
-DEVICE int mulHigh(int x, int y) OPENCL_PURE(i32, "mul_hi((int)$0, (int)$1)");
-DEVICE unsigned mulHigh(unsigned x, unsigned y) OPENCL_PURE(i32, "mul_hi($0, $1)");
-DEVICE long long mulHigh(long long x, long long y) OPENCL_PURE(i64, "mul_hi((long)$0, (long)$1)");
-DEVICE unsigned long long mulHigh(unsigned long long x, unsigned long long y) OPENCL_PURE(i64, "mul_hi($0, $1)");
+DEVICE int mulHigh(int x, int y) PURE_BUILTIN(SignedMulHigh32, i32);
+DEVICE unsigned mulHigh(unsigned x, unsigned y) PURE_BUILTIN(MulHigh, i32);
+DEVICE long long mulHigh(long long x, long long y) PURE_BUILTIN(SignedMulHigh64, i64);
+DEVICE unsigned long long mulHigh(unsigned long long x, unsigned long long y) PURE_BUILTIN(MulHigh, i64);
 
 EXPORT int __mulhi(int x, int y) { return mulHigh(x, y); }
 EXPORT unsigned __umulhi(unsigned x, unsigned y) { return mulHigh(x, y); }
@@ -23,7 +23,7 @@ EXPORT long labs(long x) { return __builtin_elementwise_abs(x); }
 EXPORT long long llabs(long long x) { return __builtin_elementwise_abs(x); }
 
 EXPORT unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
-  if (__cocl_is_nvidia())
+  if (__cocl_has_ptx())
     return PTX(unsigned, "=r", "prmt.b32 %0, %1, %2, %3;", "r"(low), "r"(high), "r"(selector & 0x7777));
   const uint64_t bytes = uint64_t{high} << 32 | low;
   unsigned result = 0;
@@ -58,7 +58,7 @@ DEVICE uint32_t dot(uint32_t a, uint32_t b, uint32_t sum, unsigned first) {
 
 #define DOT(name, instruction, Word, Element, Byte, first)                            \
   EXPORT Word __cocl_##name(Word a, Word b, Word sum) {                               \
-    if (!__cocl_is_nvidia()) return dot<Element, Byte>(a, b, sum, first);             \
+    if (!__cocl_has_ptx()) return dot<Element, Byte>(a, b, sum, first);               \
     return PTX(Word, "=r", instruction " %0, %1, %2, %3;", "r"(a), "r"(b), "r"(sum)); \
   }
 DOT(dp4a_signed, "dp4a.s32.s32", int, int8_t, int8_t, 0)

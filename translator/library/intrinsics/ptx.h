@@ -28,11 +28,11 @@ namespace cocl {
 
 // The runtime defines this macro for NVIDIA's devices. It is a constant to the driver's compiler, which drops the PTX
 // of the branch not taken before it assembles.
-DEVICE uint32_t computeCapability() OPENCL_PURE(i32, "COCL_COMPUTE_CAPABILITY");
+DEVICE uint32_t computeCapability() PURE_BUILTIN(ComputeCapability, i32);
 
 // Whether this is the NVIDIA profile on a device of at least this capability, such as 80. All have 70.
 DEVICE inline bool hasCapability(uint32_t capability) {
-  return __cocl_is_nvidia() && (capability <= 70 || computeCapability() >= capability);
+  return __cocl_has_ptx() && (capability <= 70 || computeCapability() >= capability);
 }
 
 }  // namespace cocl

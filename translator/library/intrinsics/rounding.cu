@@ -56,19 +56,18 @@ EXPORT float __fmaf_ieee_rn(float x, float y, float z) { return math::fma(x, y, 
 EXPORT double __fma_rn(double x, double y, double z) { return math::fma(x, y, z); }
 
 // In these, `mode` is CUDA's suffix, `ptx` is PTX's, and `r` is the constraint for T's registers.
-#define UNARY(name, operation, mode, ptx, T, r)                                                            \
-  EXPORT T name(T x) {                                                                                     \
-    return __cocl_is_nvidia() ? PTX(T, "=" r, #operation ptx " %0, %1;", r(x)) : soft::operation(x, mode); \
+#define UNARY(name, operation, mode, ptx, T, r)                                                          \
+  EXPORT T name(T x) {                                                                                   \
+    return __cocl_has_ptx() ? PTX(T, "=" r, #operation ptx " %0, %1;", r(x)) : soft::operation(x, mode); \
   }
-#define BINARY(name, operation, mode, ptx, T, r)                                         \
-  EXPORT T name(T x, T y) {                                                              \
-    return __cocl_is_nvidia() ? PTX(T, "=" r, #operation ptx " %0, %1, %2;", r(x), r(y)) \
-                              : soft::operation(x, y, mode);                             \
+#define BINARY(name, operation, mode, ptx, T, r)                                                                      \
+  EXPORT T name(T x, T y) {                                                                                           \
+    return __cocl_has_ptx() ? PTX(T, "=" r, #operation ptx " %0, %1, %2;", r(x), r(y)) : soft::operation(x, y, mode); \
   }
-#define FUSED(name, mode, ptx, T, r)                                                          \
-  EXPORT T name(T x, T y, T z) {                                                              \
-    return __cocl_is_nvidia() ? PTX(T, "=" r, "fma" ptx " %0, %1, %2, %3;", r(x), r(y), r(z)) \
-                              : soft::fma(x, y, z, mode);                                     \
+#define FUSED(name, mode, ptx, T, r)                                                        \
+  EXPORT T name(T x, T y, T z) {                                                            \
+    return __cocl_has_ptx() ? PTX(T, "=" r, "fma" ptx " %0, %1, %2, %3;", r(x), r(y), r(z)) \
+                            : soft::fma(x, y, z, mode);                                     \
   }
 #define ARITHMETIC(prefix, mode, ptx, T, r)        \
   BINARY(prefix##add_##mode, add, mode, ptx, T, r) \
@@ -87,9 +86,9 @@ DIRECTED(rz, ".rz")
 DIRECTED(ru, ".rp")
 DIRECTED(rd, ".rm")
 
-#define CONVERT(name, portable, mode, ptx, To, to, From, from)                                          \
-  EXPORT To name##_##mode(From x) {                                                                     \
-    return __cocl_is_nvidia() ? PTX(To, "=" to, "cvt" ptx " %0, %1;", from(x)) : portable<To>(x, mode); \
+#define CONVERT(name, portable, mode, ptx, To, to, From, from)                                        \
+  EXPORT To name##_##mode(From x) {                                                                   \
+    return __cocl_has_ptx() ? PTX(To, "=" to, "cvt" ptx " %0, %1;", from(x)) : portable<To>(x, mode); \
   }
 #define CONVERT_REAL(T, type, r, mode, ptx)                                              \
   CONVERT(__##T##2int, toInteger, mode, ptx "i.s32" type, int, "r", T, r)                \
@@ -111,7 +110,7 @@ CONVERSIONS(rd, ".rm")
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-DEVICE float roughRsqrt(float x) OPENCL_PURE(f32, "rsqrt($0)");
+DEVICE float roughRsqrt(float x) PURE_BUILTIN(Rsqrt, f32);
 
 // One step of Halley's method on an exact residual. Tried on every float in [1, 4), it rounds correctly.
 EXPORT float __frsqrt_rn(float x) {

@@ -63,13 +63,13 @@ struct Simd {
 
   DEVICE static uint32_t absdiffs(uint32_t a, uint32_t b) { return absdiffu(a ^ kTops, b ^ kTops); }
   DEVICE static uint32_t absdiffu(uint32_t a, uint32_t b) {
-    if (kLanes != 4 || !__cocl_is_nvidia()) return maxu(a, b) - minu(a, b);
+    if (kLanes != 4 || !__cocl_has_ptx()) return maxu(a, b) - minu(a, b);
     return PTX(uint32_t, "=r", "vabsdiff4.u32.u32.u32 %0, %1, %2, %3;", "r"(a), "r"(b), "r"(0));
   }
 
   DEVICE static uint32_t sads(uint32_t a, uint32_t b) { return sadu(a ^ kTops, b ^ kTops); }
   DEVICE static uint32_t sadu(uint32_t a, uint32_t b) {
-    if (kLanes == 4 && __cocl_is_nvidia()) {
+    if (kLanes == 4 && __cocl_has_ptx()) {
       return PTX(uint32_t, "=r", "vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;", "r"(a), "r"(b), "r"(0));
     }
     uint32_t sum = 0;

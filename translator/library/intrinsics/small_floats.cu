@@ -87,7 +87,7 @@ FORMAT(half, Half, ".f16", 70, 70)
 FORMAT(bfloat16, Brain, ".bf16", 80, 90)
 
 PURE float __cocl_half_widen(uint16_t a) {
-  return __cocl_is_nvidia() ? PTX(float, "=f", "cvt.f32.f16 %0, %1;", "h"(a)) : Half::widen(a);
+  return __cocl_has_ptx() ? PTX(float, "=f", "cvt.f32.f16 %0, %1;", "h"(a)) : Half::widen(a);
 }
 PURE float __cocl_bfloat16_widen(uint16_t a) { return Brain::widen(a); }
 

@@ -15,12 +15,12 @@ DEVICE uint64_t countedTime() { return __atomic_add_fetch(&ticks, kTicksPerReadi
 }  // namespace
 
 EXPORT long long clock64() {
-  return __cocl_is_nvidia() ? PTX_VOLATILE(uint64_t, "=l", "mov.u64 %0, %%clock64;") : countedTime();
+  return __cocl_has_ptx() ? PTX_VOLATILE(uint64_t, "=l", "mov.u64 %0, %%clock64;") : countedTime();
 }
 
 // CUDA allows a sleep to last no time at all.
 EXPORT void __nanosleep(unsigned nanoseconds) {
-  if (__cocl_is_nvidia()) asm volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
+  if (__cocl_has_ptx()) asm volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
 }
 
 }  // namespace cocl

@@ -18,19 +18,19 @@ DEVICE consteval bool isSoundOnNvidia(const char* name) {
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 
 // Defines chosen::name, as the built-in function or the portable one.
-#define CHOOSE(name, T, tag)                                                                                           \
-  namespace cocl::opencl {                                                                                             \
-  DEVICE T name(T x) OPENCL_PURE(tag, #name "($0)");                                                                   \
-  }                                                                                                                    \
-  namespace cocl::chosen {                                                                                             \
-  DEVICE inline T name(T x) { return isSoundOnNvidia(#name) && __cocl_is_nvidia() ? opencl::name(x) : math::name(x); } \
+#define CHOOSE(name, T, tag)                                                                                         \
+  namespace cocl::opencl {                                                                                           \
+  DEVICE T name(T x) OPENCL_PURE(tag, #name "($0)");                                                                 \
+  }                                                                                                                  \
+  namespace cocl::chosen {                                                                                           \
+  DEVICE inline T name(T x) { return isSoundOnNvidia(#name) && __cocl_has_ptx() ? opencl::name(x) : math::name(x); } \
   }
-#define CHOOSE_BINARY(name, T, tag)                                                                     \
-  namespace cocl::opencl {                                                                              \
-  DEVICE T name(T x, T y) OPENCL_PURE(tag, #name "($0, $1)");                                           \
-  }                                                                                                     \
-  namespace cocl::chosen {                                                                              \
-  DEVICE inline T name(T x, T y) { return __cocl_is_nvidia() ? opencl::name(x, y) : math::name(x, y); } \
+#define CHOOSE_BINARY(name, T, tag)                                                                   \
+  namespace cocl::opencl {                                                                            \
+  DEVICE T name(T x, T y) OPENCL_PURE(tag, #name "($0, $1)");                                         \
+  }                                                                                                   \
+  namespace cocl::chosen {                                                                            \
+  DEVICE inline T name(T x, T y) { return __cocl_has_ptx() ? opencl::name(x, y) : math::name(x, y); } \
   }
 
 #define INTRINSIC(name, T, f, tag)                              \

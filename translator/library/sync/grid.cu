@@ -27,7 +27,7 @@ DEVICE void waitForResidentBlocks() {
 }  // namespace
 
 EXPORT void __cocl_grid_sync() {
-  if (__cocl_is_nvidia()) {
+  if (__cocl_has_ptx()) {
     waitForResidentBlocks();
   } else {
     __cocl_sync(SyncOperation::Suspend, 0, 0, 0);

@@ -52,7 +52,7 @@ DEVICE uint32_t reduceByShuffles(uint32_t mask, uint32_t value, Combine combine)
 
 #define SHUFFLE(mode, sourceLane, inRange)                                                                      \
   EXPORT unsigned long long __cocl_shfl_##mode(unsigned mask, unsigned value, unsigned lane, unsigned bounds) { \
-    if (__cocl_is_nvidia()) {                                                                                   \
+    if (__cocl_has_ptx()) {                                                                                     \
       uint32_t result = 0;                                                                                      \
       uint32_t valid = 0;                                                                                       \
       asm volatile("{ .reg .pred p; shfl.sync." #mode ".b32 %0|p, %2, %3, %4, %5; selp.u32 %1, 1, 0, p; }"      \
@@ -71,12 +71,12 @@ SHUFFLE(down, ownLane() + lane, source <= segment.limit)
 SHUFFLE(bfly, ownLane() ^ lane, source <= segment.limit)
 
 EXPORT unsigned __cocl_activemask() {
-  if (__cocl_is_nvidia()) return PTX_VOLATILE(uint32_t, "=r", "activemask.b32 %0;");
+  if (__cocl_has_ptx()) return PTX_VOLATILE(uint32_t, "=r", "activemask.b32 %0;");
   return __cocl_sync(Operation::Converge, ~0U, 0, 0);
 }
 
 EXPORT void __cocl_syncwarp(unsigned mask) {
-  if (__cocl_is_nvidia()) {
+  if (__cocl_has_ptx()) {
     asm volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
   } else {
     __cocl_sync(Operation::WarpSync, mask, 0, 0);
@@ -84,14 +84,14 @@ EXPORT void __cocl_syncwarp(unsigned mask) {
 }
 
 EXPORT unsigned __cocl_ballot(unsigned mask, int predicate) {
-  if (!__cocl_is_nvidia()) return ballot(mask, predicate != 0);
+  if (!__cocl_has_ptx()) return ballot(mask, predicate != 0);
   return PTX_VOLATILE(uint32_t, "=r", "{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }",
                       "r"(predicate), "r"(mask));
 }
 
 #define VOTE(mode, portable)                                                     \
   EXPORT int __cocl_##mode(unsigned mask, int predicate) {                       \
-    if (!__cocl_is_nvidia()) return (portable);                                  \
+    if (!__cocl_has_ptx()) return (portable);                                    \
     return PTX_VOLATILE(int, "=r",                                               \
                         "{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync." #mode \
                         ".pred p, p, %2; "                                       \
@@ -104,11 +104,11 @@ VOTE(uni, (ballot(mask, predicate == 0) == 0) + (ballot(mask, predicate != 0) ==
 
 #define MATCHES(bits, T, constraint)                                                                              \
   EXPORT unsigned __cocl_match_any##bits(unsigned mask, T value) {                                                \
-    if (!__cocl_is_nvidia()) return match(mask, value);                                                           \
+    if (!__cocl_has_ptx()) return match(mask, value);                                                             \
     return PTX_VOLATILE(uint32_t, "=r", "match.any.sync.b" #bits " %0, %1, %2;", constraint(value), "r"(mask));   \
   }                                                                                                               \
   EXPORT unsigned __cocl_match_all##bits(unsigned mask, T value) {                                                \
-    if (__cocl_is_nvidia()) {                                                                                     \
+    if (__cocl_has_ptx()) {                                                                                       \
       return PTX_VOLATILE(uint32_t, "=r", "match.all.sync.b" #bits " %0, %1, %2;", constraint(value), "r"(mask)); \
     }                                                                                                             \
     const uint32_t participants = ballot(mask, true);                                                             \
@@ -119,7 +119,7 @@ MATCHES(64, unsigned long long, "l")
 
 #define REDUCTION(name, operation, type, combined)                                                         \
   EXPORT unsigned __cocl_reduce_##name(unsigned mask, unsigned value) {                                    \
-    if (!__cocl_is_nvidia()) return __cocl_sync(Operation::operation, mask, value, 0);                     \
+    if (!__cocl_has_ptx()) return __cocl_sync(Operation::operation, mask, value, 0);                       \
     if (hasCapability(80)) {                                                                               \
       return PTX_VOLATILE(uint32_t, "=r", "redux.sync." #name type " %0, %1, %2;", "r"(value), "r"(mask)); \
     }                                                                                                      \

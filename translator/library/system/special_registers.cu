@@ -20,7 +20,7 @@ THREE_REGISTERS(nctaid, groupCount)
 namespace {
 
 DEVICE uint32_t lane() {
-  if (!__cocl_is_nvidia()) return threadRank() % kLanes;
+  if (!__cocl_has_ptx()) return threadRank() % kLanes;
   uint32_t id = 0;
   asm("mov.u32 %0, %%laneid;" : "=r"(id));
   return id;

@@ -6,11 +6,11 @@
 
 namespace cocl {
 
-DEVICE uint32_t localId(uint32_t dimension) OPENCL_PURE(u32, "get_local_id($0)");
-DEVICE uint32_t localSize(uint32_t dimension) OPENCL_PURE(u32, "get_local_size($0)");
-DEVICE uint32_t groupId(uint32_t dimension) OPENCL_PURE(u32, "get_group_id($0)");
-DEVICE uint32_t groupCount(uint32_t dimension) OPENCL_PURE(u32, "get_num_groups($0)");
-DEVICE void workGroupBarrier() OPENCL_EFFECT(void, "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
+DEVICE uint32_t localId(uint32_t dimension) PURE_BUILTIN(LocalId, u32);
+DEVICE uint32_t localSize(uint32_t dimension) PURE_BUILTIN(LocalSize, u32);
+DEVICE uint32_t groupId(uint32_t dimension) PURE_BUILTIN(GroupId, u32);
+DEVICE uint32_t groupCount(uint32_t dimension) PURE_BUILTIN(GroupCount, u32);
+DEVICE void workGroupBarrier() EFFECT_BUILTIN(Barrier, void);
 
 DEVICE inline uint32_t threadRank() { return (((localId(2) * localSize(1)) + localId(1)) * localSize(0)) + localId(0); }
 DEVICE inline uint32_t blockRank() {

@@ -69,7 +69,7 @@ DEVICE uint32_t ownWarp() {
 #define RESIDENCE_REGISTER(function, name, emulated)                     \
   DEVICE uint32_t function() LLVM_INTRINSIC("nvvm.read.ptx.sreg." name); \
   DEVICE uint32_t function() {                                           \
-    if (!__cocl_is_nvidia()) return emulated;                            \
+    if (!__cocl_has_ptx()) return emulated;                              \
     uint32_t value = 0;                                                  \
     asm volatile("mov.u32 %0, %%" name ";" : "=r"(value));               \
     return value;                                                        \

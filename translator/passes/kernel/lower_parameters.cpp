@@ -11,10 +11,8 @@ namespace {
 
 using image::ArgumentKind;
 
-// OpenCL promises 1024 bytes, and NVIDIA's driver takes 4096. pass-variables-down adds its own arguments later.
+// Later passes add arguments of their own.
 constexpr uint64_t kContextBytes = 160;
-constexpr uint64_t kPortableBytes = 1024 - kContextBytes;
-constexpr uint64_t kNvidiaBytes = 4096 - kContextBytes;
 constexpr uint64_t kAddressBytes = 16;
 
 // A piece of the parameter block, and the values that it replaces.
@@ -62,7 +60,7 @@ class ParameterLowering {
         parameters_(parametersOf(kernel)),
         builder_(kernel.getContext()) {}
 
-  void run(ProfileChoice& profile) {
+  void run(const image::Target& target) {
     findPieces();
     uint64_t bytes = 0;
     for (const Piece& piece : pieces_) {
@@ -70,7 +68,7 @@ class ParameterLowering {
       bytes += isAddress ? kAddressBytes : alignTo(sizeOf(piece), std::max(Align(8), piece.inMemory.valueOrOne()));
       if (piece.inMemory.valueOrOne() > 8) bytes += piece.inMemory.valueOrOne().value();
     }
-    if (bytes <= kPortableBytes || (bytes <= kNvidiaBytes && profile.isNvidia())) {
+    if (bytes + kContextBytes <= target.argumentBytes) {
       passSeparately();
     } else {
       passAsBlock();
@@ -198,7 +196,7 @@ class ParameterLowering {
 void lowerParameters(Module& module, PassContext& context) {
   Function& kernel = kernelOf(module);
   copyWrittenStructs(kernel);
-  ParameterLowering(kernel).run(context.profile);
+  ParameterLowering(kernel).run(context.target);
 }
 
 }  // namespace cocl

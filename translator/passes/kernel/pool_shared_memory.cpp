@@ -99,7 +99,7 @@ void poolSharedMemory(Module& module, PassContext& context) {
       needed || module.getNamedGlobal(kDynamicShared.name) || module.getNamedGlobal(kScratch.name);
   const auto locators = hasLocalArgument ? functionsThatLocateTheBlock(module) : SmallSetVector<Function*, 8>();
   if (!needed && locators.empty()) return;
-  if (context.profile.isNvidia() && !context.profile.alwaysSpills()) {
+  if (context.target.shortSharedAddresses && !context.facts.spills) {
     if (!casts.empty()) kernelOf(module).addFnAttr(kHoldsSharedAddresses);
     return;
   }

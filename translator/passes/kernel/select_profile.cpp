@@ -8,8 +8,8 @@ void selectProfile(Module& module, PassContext& context) {
     changed.insert(query.getFunction());
     replace(query, ConstantInt::getBool(module.getContext(), value));
   };
-  for (CallInst* query : callsTo(module, kProfileQuery)) answer(*query, context.profile.isNvidia());
-  for (CallInst* query : callsTo(module, kSpillQuery)) answer(*query, context.profile.alwaysSpills());
+  for (CallInst* query : callsTo(module, kPtxQuery)) answer(*query, context.target.ptx);
+  for (CallInst* query : callsTo(module, kSpillQuery)) answer(*query, context.facts.spills);
   // Folds until no branch depends on the answer, since the other profile's code may not even be printable.
   for (Function* function : changed) {
     for (bool folded = true; folded;) {

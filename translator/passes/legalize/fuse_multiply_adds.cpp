@@ -50,9 +50,9 @@ void fuseMultiplyAdds(Module& module, PassContext& /*context*/) {
   for (BinaryOperator* product : collect<BinaryOperator>(module)) {
     if (product->getOpcode() != Instruction::FMul || !mustBeRounded(*product)) continue;
     IRBuilder<> builder(product);
-    const std::string expression = formatv("cocl_product{0}($0, $1)", product->getType()->getScalarSizeInBits());
+    const Builtin rounded = product->getType()->isFloatTy() ? Builtin::RoundedProduct32 : Builtin::RoundedProduct64;
     replace(*product,
-            callOpenCl(builder, product->getType(), expression, {product->getOperand(0), product->getOperand(1)}));
+            callBuiltin(builder, rounded, product->getType(), {product->getOperand(0), product->getOperand(1)}));
   }
 }
 

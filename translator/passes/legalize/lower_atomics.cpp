@@ -45,30 +45,31 @@ bool isGlobalWord(const Instruction& access) {
 
 struct Spelling {
   AtomicRMWInst::BinOp operation;
-  StringLiteral openCl;  // empty if only PTX has it
-  StringLiteral ptx;     // with the letter of the type, but not its width
+  std::optional<Builtin> word;        // for 32 bits
+  std::optional<Builtin> doubleWord;  // the 64-bit forms of the others are in a second extension
+  StringLiteral ptx;                  // with the letter of the type, but not its width
 };
 
 constexpr std::array<Spelling, 13> kSpellings = {{
-    {AtomicRMWInst::Xchg, "xchg", "exch.b"},
-    {AtomicRMWInst::Add, "add", "add.u"},
-    {AtomicRMWInst::Sub, "sub", ""},
-    {AtomicRMWInst::And, "and", "and.b"},
-    {AtomicRMWInst::Or, "or", "or.b"},
-    {AtomicRMWInst::Xor, "xor", "xor.b"},
-    {AtomicRMWInst::Min, "min", "min.s"},
-    {AtomicRMWInst::Max, "max", "max.s"},
-    {AtomicRMWInst::UMin, "min", "min.u"},
-    {AtomicRMWInst::UMax, "max", "max.u"},
-    {AtomicRMWInst::FAdd, "", "add.f"},
-    {AtomicRMWInst::UIncWrap, "", "inc.u"},
-    {AtomicRMWInst::UDecWrap, "", "dec.u"},
+    {AtomicRMWInst::Xchg, Builtin::AtomicExchange, Builtin::AtomicExchange64, "exch.b"},
+    {AtomicRMWInst::Add, Builtin::AtomicAdd, Builtin::AtomicAdd64, "add.u"},
+    {AtomicRMWInst::Sub, Builtin::AtomicSub, Builtin::AtomicSub64, ""},
+    {AtomicRMWInst::And, Builtin::AtomicAnd, {}, "and.b"},
+    {AtomicRMWInst::Or, Builtin::AtomicOr, {}, "or.b"},
+    {AtomicRMWInst::Xor, Builtin::AtomicXor, {}, "xor.b"},
+    {AtomicRMWInst::Min, Builtin::AtomicMin, {}, "min.s"},
+    {AtomicRMWInst::Max, Builtin::AtomicMax, {}, "max.s"},
+    {AtomicRMWInst::UMin, Builtin::AtomicUMin, {}, "min.u"},
+    {AtomicRMWInst::UMax, Builtin::AtomicUMax, {}, "max.u"},
+    {AtomicRMWInst::FAdd, {}, {}, "add.f"},
+    {AtomicRMWInst::UIncWrap, {}, {}, "inc.u"},
+    {AtomicRMWInst::UDecWrap, {}, {}, "dec.u"},
 }};
 
 class AtomicLowering {
  public:
-  AtomicLowering(Instruction& instruction, ProfileChoice& profile)
-      : instruction_(instruction), profile_(profile), builder_(&instruction) {}
+  AtomicLowering(Instruction& instruction, const PassContext& context)
+      : instruction_(instruction), target_(context.target), spills_(context.facts.spills), builder_(&instruction) {}
 
   void lowerFence() {
     fence();
@@ -87,21 +88,22 @@ class AtomicLowering {
  private:
   void fence() {
     const Scope scope = scopeOf(instruction_);
-    if (profile_.isNvidia()) {
+    if (target_.ptx) {
       constexpr std::array kFences = {"", "membar.cta;", "membar.gl;", "membar.sys;"};
       callPtx(builder_, builder_.getVoidTy(), kFences[static_cast<size_t>(scope)], "", {}, Effects::Any);
     } else if (scope != Scope::Thread) {
-      callOpenCl(builder_, builder_.getVoidTy(), "cocl_fence()", {}, Effects::Any);
+      callBuiltin(builder_, Builtin::Fence, builder_.getVoidTy(), {});
     }
   }
 
   Value* relaxed() {
     if (auto* update = dyn_cast<AtomicRMWInst>(&instruction_)) return lowerUpdate(*update);
     if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction_)) return lowerSwap(*swap);
-    if (isGlobalWord(instruction_) && !profile_.isNvidia()) {
+    if (isGlobalWord(instruction_) && !target_.ptx) {
       if (isa<LoadInst>(instruction_))
-        return builder_.CreateBitCast(callBuiltin("or", address_, builder_.getInt32(0)), instruction_.getType());
-      return callBuiltin("xchg", address_, builder_.CreateBitCast(instruction_.getOperand(0), builder_.getInt32Ty()));
+        return builder_.CreateBitCast(callAtomic(Builtin::AtomicOr, builder_.getInt32(0)), instruction_.getType());
+      return callAtomic(Builtin::AtomicExchange,
+                        builder_.CreateBitCast(instruction_.getOperand(0), builder_.getInt32Ty()));
     }
     if (auto* store = dyn_cast<StoreInst>(&instruction_)) {
       return builder_.CreateAlignedStore(store->getValueOperand(), address_, store->getAlign(), true);
@@ -116,15 +118,11 @@ class AtomicLowering {
     const unsigned bits = type->getScalarSizeInBits();
     const auto* spelling = find_if(kSpellings, [&](const Spelling& known) { return known.operation == operation; });
     if (spelling != kSpellings.end() && bits >= 32 && space() != kPrivateSpace) {
-      // The 64-bit forms of the others are in a second extension.
-      const bool isBasic = is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Add, AtomicRMWInst::Sub}, operation);
-      if (!spelling->openCl.empty() && (bits == 32 || isBasic)) {
-        const bool isSigned = operation == AtomicRMWInst::Min || operation == AtomicRMWInst::Max;
-        Value* word = builder_.CreateBitCast(operand, builder_.getIntNTy(bits));
-        return builder_.CreateBitCast(callBuiltin(spelling->openCl, address_, {word}, isSigned), type);
-      }
+      if (const std::optional<Builtin> builtin = bits == 32 ? spelling->word : spelling->doubleWord)
+        return builder_.CreateBitCast(callAtomic(*builtin, builder_.CreateBitCast(operand, builder_.getIntNTy(bits))),
+                                      type);
       const bool inPtx = bits == 32 || (operation != AtomicRMWInst::UIncWrap && operation != AtomicRMWInst::UDecWrap);
-      if (inPtx && profile_.isNvidia()) return callPtxAtomic(spelling->ptx, operand);
+      if (inPtx && target_.ptx) return callPtxAtomic(spelling->ptx, operand);
     }
     return updateInLoop(type, [&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, operand); });
   }
@@ -134,7 +132,7 @@ class AtomicLowering {
     Value* wanted = swap.getNewValOperand();
     Value* old = nullptr;
     if (expected->getType()->getIntegerBitWidth() >= 32 && space() != kPrivateSpace) {
-      old = callBuiltin("cmpxchg", address_, {expected, wanted});
+      old = compareAndExchange(address_, expected, wanted);
     } else {
       old = updateInLoop(expected->getType(), [&](Value* seen) {
         return builder_.CreateSelect(builder_.CreateICmpEQ(seen, expected), wanted, seen);
@@ -172,8 +170,7 @@ class AtomicLowering {
     Value* oldBits = builder_.CreateTrunc(builder_.CreateLShr(guess, shift), field);
     Value* old = builder_.CreateBitCast(oldBits, type);
     Value* flips = builder_.CreateZExt(builder_.CreateXor(oldBits, builder_.CreateBitCast(change(old), field)), word);
-    Value* seen =
-        callBuiltin("cmpxchg", wordAddress, {guess, builder_.CreateXor(guess, builder_.CreateShl(flips, shift))});
+    Value* seen = compareAndExchange(wordAddress, guess, builder_.CreateXor(guess, builder_.CreateShl(flips, shift)));
     builder_.CreateCondBr(builder_.CreateICmpEQ(seen, guess), after, loop);
     guess->addIncoming(ConstantInt::get(word, 0), before);
     guess->addIncoming(seen, loop);
@@ -181,24 +178,22 @@ class AtomicLowering {
     return old;
   }
 
-  Value* callBuiltin(StringRef name, Value* address, ArrayRef<Value*> operands, bool isSigned = false) {
-    const bool wide = operands.front()->getType()->isIntegerTy(64);
-    const std::string type = std::string(isSigned ? "" : "u") + (wide ? "long" : "int");
-    std::string expression = formatv("{0}_{1}((volatile {2} {3}*)$0", wide ? "atom" : "atomic", name,
-                                     space() == kSharedSpace ? "local" : "global", type);
-    SmallVector<Value*> arguments = {address};
-    for (Value* operand : operands) {
-      expression += formatv(", {0}${1}", isSigned ? "(" + type + ")" : "", arguments.size());
-      arguments.push_back(operand);
-    }
-    return callOpenCl(builder_, operands.front()->getType(), expression + ")", arguments, Effects::Any);
+  Value* callAtomic(Builtin builtin, Value* operand) {
+    return callBuiltin(builder_, builtin, operand->getType(), {address_, operand});
+  }
+
+  Value* compareAndExchange(Value* address, Value* expected, Value* wanted) {
+    Type* type = wanted->getType();
+    return callBuiltin(builder_,
+                       type->isIntegerTy(64) ? Builtin::AtomicCompareExchange64 : Builtin::AtomicCompareExchange, type,
+                       {address, expected, wanted});
   }
 
   Value* callPtxAtomic(StringRef operation, Value* operand) {
     Type* type = operand->getType();
     const unsigned bits = type->getScalarSizeInBits();
     const char* registers = type->isIntegerTy() ? "rl" : "fd";
-    const bool isShared = space() == kSharedSpace && !profile_.alwaysSpills();
+    const bool isShared = space() == kSharedSpace && !spills_;
     return callPtx(builder_, type,
                    formatv("atom.{0}.{1}{2} $0, [$1], $2;", isShared ? "shared" : "global", operation, bits),
                    formatv("={0},l,{0}", registers[bits / 64]).str(),
@@ -208,7 +203,8 @@ class AtomicLowering {
   [[nodiscard]] unsigned space() const { return address_->getType()->getPointerAddressSpace(); }
 
   Instruction& instruction_;
-  ProfileChoice& profile_;
+  const image::Target& target_;
+  const bool spills_;
   IRBuilder<> builder_;
   Value* address_ = nullptr;
 };
@@ -221,10 +217,10 @@ void lowerAtomics(Module& module, PassContext& context) {
       any_of(all, [](const Instruction* fence) { return isFence(fence) && scopeOf(*fence) > Scope::Block; });
   for (Instruction* instruction : all) {
     if (isFence(instruction)) {
-      AtomicLowering(*instruction, context.profile).lowerFence();
+      AtomicLowering(*instruction, context).lowerFence();
     } else if (instruction->isAtomic() ||
                (talksToOtherBlocks && instruction->isVolatile() && isGlobalWord(*instruction))) {
-      AtomicLowering(*instruction, context.profile).lowerAccess();
+      AtomicLowering(*instruction, context).lowerAccess();
     }
   }
 }

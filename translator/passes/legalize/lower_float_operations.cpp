@@ -11,8 +11,8 @@ constexpr unsigned kWordBits = 64;
 
 class FloatLowering {
  public:
-  FloatLowering(Instruction& instruction, ProfileChoice& profile)
-      : instruction_(instruction), profile_(profile), builder_(&instruction) {}
+  FloatLowering(Instruction& instruction, const image::Target& target)
+      : instruction_(instruction), target_(target), builder_(&instruction) {}
 
   // Gives null for an instruction that stays.
   Value* lower() {
@@ -20,8 +20,8 @@ class FloatLowering {
     switch (instruction_.getOpcode()) {
       case Instruction::FDiv:
         if (!type->isFloatTy()) return nullptr;
-        return apply(instruction_.hasApproxFunc() ? "native_divide($0, $1)" : "cocl_divide($0, $1)", 2);
-      case Instruction::FRem: return apply("fmod($0, $1)", 2);
+        return apply(instruction_.hasApproxFunc() ? Builtin::NativeDivide : Builtin::RefinedDivide, 2);
+      case Instruction::FRem: return apply(Builtin::Fmod, 2);
       case Instruction::FPToSI:
       case Instruction::FPToUI: return lowerCastToInteger(isa<FPToSIInst>(instruction_));
       case Instruction::SIToFP:
@@ -40,29 +40,29 @@ class FloatLowering {
     Type* type = instruction_.getType();
     switch (id) {
       case Intrinsic::canonicalize: return operand(0);
-      case Intrinsic::ceil: return apply("ceil($0)", 1);
-      case Intrinsic::copysign: return apply("copysign($0, $1)", 2);
-      case Intrinsic::fabs: return apply("fabs($0)", 1);
-      case Intrinsic::floor: return apply("floor($0)", 1);
-      case Intrinsic::fma: return apply("fma($0, $1, $2)", 3);
+      case Intrinsic::ceil: return apply(Builtin::Ceil, 1);
+      case Intrinsic::copysign: return apply(Builtin::Copysign, 2);
+      case Intrinsic::fabs: return apply(Builtin::Fabs, 1);
+      case Intrinsic::floor: return apply(Builtin::Floor, 1);
+      case Intrinsic::fma: return apply(Builtin::Fma, 3);
       case Intrinsic::maximumnum:
-      case Intrinsic::maxnum: return apply("fmax($0, $1)", 2);
+      case Intrinsic::maxnum: return apply(Builtin::Fmax, 2);
       case Intrinsic::minimumnum:
-      case Intrinsic::minnum: return apply("fmin($0, $1)", 2);
+      case Intrinsic::minnum: return apply(Builtin::Fmin, 2);
       case Intrinsic::maximum: return ieeeExtreme(CmpInst::FCMP_OGT, Instruction::And);
       case Intrinsic::minimum: return ieeeExtreme(CmpInst::FCMP_OLT, Instruction::Or);
       case Intrinsic::nearbyint:
       case Intrinsic::rint:
-      case Intrinsic::roundeven: return apply("rint($0)", 1);
-      case Intrinsic::round: return apply("round($0)", 1);
-      case Intrinsic::trunc: return apply("trunc($0)", 1);
+      case Intrinsic::roundeven: return apply(Builtin::Rint, 1);
+      case Intrinsic::round: return apply(Builtin::Round, 1);
+      case Intrinsic::trunc: return apply(Builtin::Trunc, 1);
       case Intrinsic::sqrt:
-        if (!type->isFloatTy()) return apply("sqrt($0)", 1);
-        return apply(instruction_.hasApproxFunc() ? "native_sqrt($0)" : "cocl_sqrt($0)", 1);
+        if (!type->isFloatTy()) return apply(Builtin::Sqrt, 1);
+        return apply(instruction_.hasApproxFunc() ? Builtin::NativeSqrt : Builtin::RefinedSqrt, 1);
       case Intrinsic::llrint:
-      case Intrinsic::lrint: return saturate(apply("rint($0)", 1), type, true);
+      case Intrinsic::lrint: return saturate(apply(Builtin::Rint, 1), type, true);
       case Intrinsic::llround:
-      case Intrinsic::lround: return saturate(apply("round($0)", 1), type, true);
+      case Intrinsic::lround: return saturate(apply(Builtin::Round, 1), type, true);
       case Intrinsic::fptosi_sat: return saturate(operand(0), type, true);
       case Intrinsic::fptoui_sat: return saturate(operand(0), type, false);
       case Intrinsic::is_fpclass:
@@ -75,14 +75,14 @@ class FloatLowering {
   Value* lowerCastToInteger(bool isSigned) {
     const unsigned bits = instruction_.getType()->getIntegerBitWidth();
     if (bits > kWordBits) return toInteger(operand(0), instruction_.getType(), isSigned);
-    if (profile_.isNvidia()) return nullptr;
+    if (target_.saturatingCasts) return nullptr;
     return builder_.CreateTrunc(saturate(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
                                 instruction_.getType());
   }
 
   Value* saturate(Value* real, Type* type, bool isSigned) {
     const unsigned bits = type->getIntegerBitWidth();
-    if (is_contained({32U, kWordBits}, bits) && profile_.isNvidia()) {
+    if (is_contained({32U, kWordBits}, bits) && target_.ptx) {
       const bool isDouble = real->getType()->isDoubleTy();
       return callPtx(builder_, type,
                      formatv("cvt.rzi.{0}{1}.f{2} $0, $1;", isSigned ? 's' : 'u', bits, isDouble ? 64 : 32),
@@ -103,7 +103,7 @@ class FloatLowering {
     if (type->getIntegerBitWidth() <= kWordBits)
       return builder_.CreateCast(isSigned ? Instruction::FPToSI : Instruction::FPToUI, real, type);
     // Both words convert exactly, since scaling by a power of two and removing the high bits round nothing.
-    Value* size = callOpenCl(builder_, real->getType(), "fabs($0)", real);
+    Value* size = callBuiltin(builder_, Builtin::Fabs, real->getType(), real);
     Value* high = builder_.CreateFPToUI(builder_.CreateFMul(size, constant(real, 0x1p-64)), builder_.getInt64Ty());
     Value* rest = builder_.CreateFSub(
         size, builder_.CreateFMul(builder_.CreateUIToFP(high, real->getType()), constant(real, 0x1p64)));
@@ -128,7 +128,7 @@ class FloatLowering {
         builder_.CreateZExt(builder_.CreateICmpNE(builder_.CreateShl(top, shift), size), builder_.getInt64Ty());
     Value* rounded =
         builder_.CreateUIToFP(builder_.CreateOr(builder_.CreateTrunc(top, builder_.getInt64Ty()), sticky), type);
-    Value* scaled = callOpenCl(builder_, type, "ldexp($0, (int)$1)", {rounded, dropped});
+    Value* scaled = callBuiltin(builder_, Builtin::Ldexp, type, {rounded, dropped});
     return builder_.CreateSelect(negative, builder_.CreateFNeg(scaled), scaled);
   }
 
@@ -173,9 +173,9 @@ class FloatLowering {
     return result;
   }
 
-  Value* apply(StringRef expression, unsigned operands) {
-    return callOpenCl(builder_, operand(0)->getType(), expression,
-                      map_to_vector(seq(operands), [&](unsigned index) { return operand(index); }));
+  Value* apply(Builtin builtin, unsigned operands) {
+    return callBuiltin(builder_, builtin, operand(0)->getType(),
+                       map_to_vector(seq(operands), [&](unsigned index) { return operand(index); }));
   }
   Value* bitsOf(Value* real) {
     return builder_.CreateBitCast(real, builder_.getIntNTy(real->getType()->getScalarSizeInBits()));
@@ -184,7 +184,7 @@ class FloatLowering {
   [[nodiscard]] Value* operand(unsigned index) const { return instruction_.getOperand(index); }
 
   Instruction& instruction_;
-  ProfileChoice& profile_;
+  const image::Target& target_;
   IRBuilder<> builder_;
 };
 
@@ -192,7 +192,7 @@ class FloatLowering {
 
 void lowerFloatOperations(Module& module, PassContext& context) {
   for (Instruction* instruction : collect(module)) {
-    if (Value* lowered = FloatLowering(*instruction, context.profile).lower()) replace(*instruction, lowered);
+    if (Value* lowered = FloatLowering(*instruction, context.target).lower()) replace(*instruction, lowered);
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 class IntegerLowering {
  public:
-  IntegerLowering(IntrinsicInst& call, ProfileChoice& profile) : call_(call), profile_(profile), builder_(&call) {}
+  IntegerLowering(IntrinsicInst& call, const image::Target& target) : call_(call), target_(target), builder_(&call) {}
 
   Value* lower() {
     Value* first = call_.getArgOperand(0);
@@ -83,7 +83,7 @@ class IntegerLowering {
     Value* amount = call_.getArgOperand(2);
     const unsigned width = widthOf(high);
     if (width == 1) return left ? high : low;
-    if (width == 32 && profile_.isNvidia()) {
+    if (width == 32 && target_.ptx) {
       return callPtx(builder_, high->getType(), Twine("shf.") + (left ? "l" : "r") + ".wrap.b32 $0, $1, $2, $3;",
                      "=r,r,r,r", {low, high, amount});
     }
@@ -115,7 +115,7 @@ class IntegerLowering {
   }
 
   Value* reverseWord(Value* word, unsigned unit) {
-    if (profile_.isNvidia())
+    if (target_.ptx)
       return callPtx(builder_, word->getType(), unit == 1 ? "brev.b32 $0, $1;" : "prmt.b32 $0, $1, 0, 0x0123;", "=r,r",
                      word);
     for (unsigned step = unit; step < 32; step *= 2) {
@@ -129,7 +129,7 @@ class IntegerLowering {
   Value* countOnes(Value* value) {
     Value* count = builder_.getInt32(0);
     for (Value* word : wordsOf(value, wordWidthFor(value)))
-      count = builder_.CreateAdd(callOpenCl(builder_, count->getType(), "popcount($0)", word), count);
+      count = builder_.CreateAdd(callBuiltin(builder_, Builtin::CountOnes, count->getType(), word), count);
     return builder_.CreateZExtOrTrunc(count, value->getType());
   }
 
@@ -137,7 +137,7 @@ class IntegerLowering {
     const unsigned bits = wordWidthFor(value);
     Value* count = nullptr;
     for (Value* word : wordsOf(value, bits)) {
-      Value* own = callOpenCl(builder_, builder_.getInt32Ty(), "clz($0)", word);
+      Value* own = callBuiltin(builder_, Builtin::CountLeadingZeros, builder_.getInt32Ty(), word);
       Value* isZero = builder_.CreateIsNull(word);
       count = count ? builder_.CreateSelect(isZero, builder_.CreateAdd(count, own), own) : own;
     }
@@ -161,7 +161,7 @@ class IntegerLowering {
   [[nodiscard]] Value* second() const { return call_.getArgOperand(1); }
 
   IntrinsicInst& call_;
-  ProfileChoice& profile_;
+  const image::Target& target_;
   IRBuilder<> builder_;
 };
 
@@ -176,17 +176,17 @@ void expandWideDivisions(Module& module) {
   }
 }
 
-void expandIntrinsics(Module& module, ProfileChoice& profile) {
+void expandIntrinsics(Module& module, const image::Target& target) {
   for (IntrinsicInst* call : collectIntrinsics(module, IntrinsicFamily::Integer))
-    replace(*call, IntegerLowering(*call, profile).lower());
+    replace(*call, IntegerLowering(*call, target).lower());
 }
 
 }  // namespace
 
 void lowerIntegerIntrinsics(Module& module, PassContext& context) {
-  expandIntrinsics(module, context.profile);
+  expandIntrinsics(module, context.target);
   expandWideDivisions(module);  // a funnel shift may have added one, and each adds a bit count
-  expandIntrinsics(module, context.profile);
+  expandIntrinsics(module, context.target);
 }
 
 }  // namespace cocl

@@ -6,13 +6,13 @@
 
 namespace cocl {
 
-void mergeAccesses(Module& module, PassContext& /*context*/) {
+void mergeAccesses(Module& module, PassContext& context) {
   runLlvmPasses(module, "function(instsimplify,simplifycfg,early-cse,adce,infer-alignment),globaldce");
   // In the looped form the driver makes vectors of the threads, which it can only do of scalars.
   const auto isLooped = [](const Function& function) { return function.hasFnAttribute(kThreadBytes); };
-  // Intel's driver loses track of a private address that is an element of a vector.
   const auto isPrivate = [](const PtrToIntInst* cast) { return cast->getPointerAddressSpace() == kPrivateSpace; };
-  if (none_of(module, isLooped) && none_of(collect<PtrToIntInst>(module), isPrivate)) runAccessVectorizer(module);
+  if (context.target.quirks.losesPrivateAddresses && any_of(collect<PtrToIntInst>(module), isPrivate)) return;
+  if (none_of(module, isLooped)) runAccessVectorizer(module);
 }
 
 }  // namespace cocl

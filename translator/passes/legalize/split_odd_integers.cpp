@@ -104,7 +104,7 @@ class IntegerSplitter final : public ValueSplitter {
         Parts product(count, builder().getInt64(0));
         product[i + j] = builder().CreateMul(left[i], right[j]);
         if (i + j + 1 < count)
-          product[i + j + 1] = callOpenCl(builder(), builder().getInt64Ty(), "mul_hi($0, $1)", {left[i], right[j]});
+          product[i + j + 1] = callBuiltin(builder(), Builtin::MulHigh, builder().getInt64Ty(), {left[i], right[j]});
         sum = addOrSubtract(Instruction::Add, sum, product);
       }
     }

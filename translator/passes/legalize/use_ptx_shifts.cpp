@@ -32,9 +32,10 @@ std::optional<PtxShift> matchClamped(Instruction& instruction) {
 }  // namespace
 
 void usePtxShifts(Module& module, PassContext& context) {
+  if (!context.target.ptx) return;
   for (Instruction* instruction : collect(module)) {
     const auto shift = matchClamped(*instruction);
-    if (!shift || !context.profile.isNvidia()) continue;
+    if (!shift) continue;
     IRBuilder<> builder(instruction);
     replace(*instruction, callPtx(builder, instruction->getType(), shift->operation + " $0, $1, $2;", "=r,r,r",
                                   {shift->value, shift->amount}));

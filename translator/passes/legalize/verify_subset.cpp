@@ -71,7 +71,7 @@ void verifyOperation(Instruction& instruction) {
       break;
     case Instruction::Call: {
       const Function* callee = cast<CallInst>(instruction).getCalledFunction();
-      require(isPtx(instruction) || (callee && (!callee->isDeclaration() || openClExpressionOf(callee) ||
+      require(isPtx(instruction) || (callee && (!callee->isDeclaration() || !spellingOf(*callee).empty() ||
                                                 callee->getIntrinsicID() == Intrinsic::fmuladd)),
               "a callee is undefined", instruction);
       break;

@@ -14,9 +14,9 @@ constexpr unsigned kWidestConversion = 128;
 
 bool isProvidedLater(const GlobalValue& symbol) {
   if (const auto* function = dyn_cast<Function>(&symbol)) {
-    return openClExpressionOf(function) || is_contained({kProfileQuery, kSpillQuery, kSyncPrimitive, kExitPrimitive,
-                                                         kThreadWordPrimitive, kWarpSlotPrimitive},
-                                                        symbol.getName());
+    return builtinOf(*function) || is_contained({kPtxQuery, kSpillQuery, kSyncPrimitive, kExitPrimitive,
+                                                 kThreadWordPrimitive, kWarpSlotPrimitive},
+                                                symbol.getName());
   }
   return symbol.getAddressSpace() == kSharedSpace || findContextVariable(symbol.getName());
 }

@@ -189,7 +189,7 @@ class Merger {
 
   void enter(const Member& callee, Value* site, ArrayRef<Value*> arguments) {
     Value* end = builder_.CreateAdd(top(), builder_.getInt32(callee.frameBytes));
-    Value* limit = callOpenCl(builder_, builder_.getInt32Ty(), kStackBytesExpression, {});
+    Value* limit = callBuiltin(builder_, Builtin::StackBytes, builder_.getInt32Ty(), {});
     BasicBlock* fits = newBlock();
     builder_.CreateCondBr(builder_.CreateICmpULE(end, limit), fits, overflow_);
     builder_.SetInsertPoint(fits);

@@ -72,7 +72,7 @@ class AsmStatement {
     }
     const auto lowerEach = [&] { lowerStatements(statements, builder_, registers_); };
     if (hasOnlyRegisters_ && !clobbersMemory_ && isBestLeftVerbatim(statements)) {
-      builder_.when(builder_.isNvidia(), [&] { emitVerbatim(); }, lowerEach);
+      builder_.when(builder_.hasPtx(), [&] { emitVerbatim(); }, lowerEach);
     } else {
       lowerEach();
     }

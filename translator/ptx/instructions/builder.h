@@ -113,7 +113,7 @@ class Builder {
   Values assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments, Effect effect);
 
   // A constant by the time a kernel is printed. Assembly may stand only where it is true.
-  Value isNvidia() { return call("__cocl_is_nvidia", kPredicate); }
+  Value hasPtx() { return call("__cocl_has_ptx", kPredicate); }
   // Likewise a constant: whether shared memory is in global memory, where assembly must reach it by `spilledAddress`.
   Value spills();
   Value spilledAddress(const Value& pointer);

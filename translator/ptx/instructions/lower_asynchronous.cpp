@@ -15,7 +15,7 @@ void lowerArriveAfterCopies(Operation& operation) {
   operation.requireOneOf("arrive");
   operation.takeType("b64");
   const Value barrier = operation.readPointer(0, operation.takeSpace());
-  builder.when(builder.isNvidia(), [&] { builder.assembly("cp.async.wait_all;", {}, {}, Effect::Memory); });
+  builder.when(builder.hasPtx(), [&] { builder.assembly("cp.async.wait_all;", {}, {}, Effect::Memory); });
   if (operation.take("noinc")) arriveAt(barrier);
 }
 

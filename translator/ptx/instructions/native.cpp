@@ -162,7 +162,7 @@ void branchToNativeForm(const Operation& operation, Builder::Block lowered, Buil
   Builder& builder = operation.builder();
   Builder::Block native = builder.newBlock();
   const NativeForm form = operation.native().value();
-  builder.branch(form.inGlobal ? builder.isNvidia() : builder.isNvidia() & ~builder.spills(), native, lowered);
+  builder.branch(form.inGlobal ? builder.hasPtx() : builder.hasPtx() & ~builder.spills(), native, lowered);
   builder.enter(native);
   emitNative(operation, form);
   builder.jump(done);

@@ -73,8 +73,8 @@ const Value* sourceOfCopy(const Access& write) {
 }
 
 bool picksOwnRow(const Value& index) {
-  const auto isRow = [](const Value* part) { return dimensionOf(*part, "get_local_id") == 1U; };
-  return dimensionOf(index, "get_local_id") ||
+  const auto isRow = [](const Value* part) { return dimensionOf(*part, Builtin::LocalId) == 1U; };
+  return dimensionOf(index, Builtin::LocalId) ||
          (match(&index, m_AddLike(m_Value(), m_Value())) && any_of(cast<User>(index).operand_values(), isRow));
 }
 
@@ -114,7 +114,7 @@ LaneIndependence::LaneIndependence(Function& kernel, Level level, const image::I
   facts_.hasFence =
       any_of(instructions(kernel), [](const Instruction& one) { return fenceKindOf(one) != FenceKind::None; });
   for (const CallInst* call : collect<CallInst>(*kernel.getParent())) {
-    const auto dimension = dimensionOf(*call, "get_local_id");
+    const auto dimension = dimensionOf(*call, Builtin::LocalId);
     // A function of the library that has no result, such as that which reports an assertion, tells no thread its row.
     const Function& reader = *call->getFunction();
     if (dimension.value_or(0) == 0 || (reader.hasFnAttribute(kFromLibrary) && reader.getReturnType()->isVoidTy()))

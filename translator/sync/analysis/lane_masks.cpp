@@ -17,11 +17,12 @@ bool isThreadRank(const Value& value) {
   const Value* x = nullptr;
   const Value* one = nullptr;
   const Value* other = nullptr;
-  if (!match(&value, m_c_Add(m_Mul(m_Value(one), m_Value(other)), m_Value(x))) || dimensionOf(*x, "get_local_id") != 0U)
+  if (!match(&value, m_c_Add(m_Mul(m_Value(one), m_Value(other)), m_Value(x))) ||
+      dimensionOf(*x, Builtin::LocalId) != 0U)
     return false;
-  if (dimensionOf(*one, "get_local_size") == 0U) std::swap(one, other);
-  const auto isY = [](const Value* part) { return dimensionOf(*part, "get_local_id") == 1U; };
-  return dimensionOf(*other, "get_local_size") == 0U &&
+  if (dimensionOf(*one, Builtin::LocalSize) == 0U) std::swap(one, other);
+  const auto isY = [](const Value* part) { return dimensionOf(*part, Builtin::LocalId) == 1U; };
+  return dimensionOf(*other, Builtin::LocalSize) == 0U &&
          (isY(one) || (match(one, m_Add(m_Value(), m_Value())) && any_of(cast<User>(one)->operand_values(), isY)));
 }
 
@@ -29,7 +30,7 @@ bool isThreadRank(const Value& value) {
 Constant* valueInThread(Value& value, unsigned rank, unsigned depth = 0) {
   auto* instruction = dyn_cast<Instruction>(&value);
   if (!instruction) return dyn_cast<Constant>(&value);
-  if (isThreadRank(value) || dimensionOf(value, "get_local_id") == 0U) return ConstantInt::get(value.getType(), rank);
+  if (isThreadRank(value) || dimensionOf(value, Builtin::LocalId) == 0U) return ConstantInt::get(value.getType(), rank);
   if (depth > kDeepestValue || !isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, IntrinsicInst>(value))
     return nullptr;
   SmallVector<Constant*> operands;

@@ -188,11 +188,11 @@ std::optional<Linear> LanePair::compute(Value& value, Owners lane) {
     return constant->getValue().isSignedIntN(kIndexBits) ? std::optional<Linear>(constant->getSExtValue())
                                                          : std::nullopt;
   }
-  if (const auto dimension = dimensionOf(value, "get_local_id")) {
+  if (const auto dimension = dimensionOf(value, Builtin::LocalId)) {
     hasReadRow_ |= *dimension != 0;
     return indices_[lane - 1][*dimension];
   }
-  if (const auto dimension = dimensionOf(value, "get_local_size")) return blockSize_[*dimension];
+  if (const auto dimension = dimensionOf(value, Builtin::LocalSize)) return blockSize_[*dimension];
   if (auto* address = dyn_cast<GEPOperator>(&value)) return computeAddress(*address, lane);
   if (auto* operation = dyn_cast<BinaryOperator>(&value)) return computeBinary(*operation, lane);
   if (auto* phi = dyn_cast<PHINode>(&value))
@@ -438,7 +438,7 @@ Linear LanePair::unknownFor(Value& value, Owners lane) {
     known = &results_[{operation.getOpcode(), operands}];
     if (!known->isConstant()) return unknowns_[key] = *known;
   }
-  const bool isCount = dimensionOf(value, "get_group_id") || dimensionOf(value, "get_num_groups");
+  const bool isCount = dimensionOf(value, Builtin::GroupId) || dimensionOf(value, Builtin::GroupCount);
   const Linear unknown =
       arithmetic_.newUnknown(owners, isCount ? Interval{.low = 0} : knownValuesOf(value, places_[0]->getDataLayout()));
   if (known) *known = unknown;

@@ -11,6 +11,12 @@
 namespace cocl {
 namespace {
 
+// Inline PTX may read a register such as %laneid.
+bool isSourceOfDivergence(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  return call && (isBuiltinWith(kDivergent, *call) || (call->isInlineAsm() && call->arg_empty()));
+}
+
 // A by-value argument is the one private object that is the same in all threads, since nothing writes it.
 bool readsOwnMemory(const LoadInst& load, const AddressSpaces& spaces) {
   const Value& address = *load.getPointerOperand();
@@ -23,9 +29,9 @@ constexpr unsigned kLaneBits = 5;
 
 // Whether the value is plain arithmetic on what is the same in a whole warp from the start.
 bool isFixedInWarp(const Value& value, unsigned depth = 6) {
-  if (isa<Constant, Argument>(value) || dimensionOf(value, "get_local_id") > 0U) return true;
-  if (dimensionOf(value, "get_group_id") || dimensionOf(value, "get_local_size") ||
-      dimensionOf(value, "get_num_groups"))
+  if (isa<Constant, Argument>(value) || dimensionOf(value, Builtin::LocalId) > 0U) return true;
+  if (dimensionOf(value, Builtin::GroupId) || dimensionOf(value, Builtin::LocalSize) ||
+      dimensionOf(value, Builtin::GroupCount))
     return true;
   return depth > 0 && isa<BinaryOperator, CastInst>(value) &&
          all_of(cast<User>(value).operand_values(),
@@ -39,7 +45,7 @@ bool isWholeWarps(const Value& value) {
   if (match(&value, m_APInt(constant))) return constant->countr_zero() >= kLaneBits;
   if (match(&value, m_Shl(m_Value(), m_APInt(constant)))) return constant->uge(kLaneBits);
   if (match(&value, m_Mul(m_Value(left), m_Value(right)))) return isWholeWarps(*left) || isWholeWarps(*right);
-  return dimensionOf(value, "get_local_size") == 0U;
+  return dimensionOf(value, Builtin::LocalSize) == 0U;
 }
 
 // Whether the value is the lane's number plus a multiple of 32 that the whole warp shares.
@@ -47,7 +53,7 @@ bool countsLanes(const Value& value) {
   const Value* left = nullptr;
   const Value* right = nullptr;
   if (match(&value, m_ZExtOrSExt(m_Value(left)))) return countsLanes(*left);
-  if (!match(&value, m_AddLike(m_Value(left), m_Value(right)))) return dimensionOf(value, "get_local_id") == 0U;
+  if (!match(&value, m_AddLike(m_Value(left), m_Value(right)))) return dimensionOf(value, Builtin::LocalId) == 0U;
   const auto isWarpStart = [](const Value& start) { return isFixedInWarp(start) && isWholeWarps(start); };
   return (isWarpStart(*left) && countsLanes(*right)) || (isWarpStart(*right) && countsLanes(*left));
 }
@@ -70,7 +76,7 @@ bool agreesInWarp(const Value& value) {
                                   (ICmpInst::isGT(relation) && constant->countr_one() >= kLaneBits);
     return cutsBetweenWarps && countsLanes(*index);
   }
-  return dimensionOf(value, "get_local_id") > 0U;
+  return dimensionOf(value, Builtin::LocalId) > 0U;
 }
 
 // Threads that part at a branch are apart until its immediate post-dominator.
@@ -104,29 +110,16 @@ bool isSetInSomeThreads(const PHINode& phi, const Divergence& divergence) {
 
 }  // namespace
 
-bool readsThreadIndex(const Instruction& instruction) {
-  const auto* call = dyn_cast<CallInst>(&instruction);
-  if (!call) return false;
-  const auto expression = openClExpressionOf(call->getCalledFunction());
-  return expression && (expression->contains("get_local_id") || expression->contains("get_global_id"));
-}
-
-std::optional<uint64_t> dimensionOf(const Value& value, StringRef query) {
-  const auto* call = dyn_cast<CallInst>(&value);
-  const auto expression = call ? openClExpressionOf(call->getCalledFunction()) : std::nullopt;
-  const auto* dimension =
-      expression && expression->starts_with(query) ? dyn_cast<ConstantInt>(call->getArgOperand(0)) : nullptr;
-  return dimension ? std::optional(dimension->getZExtValue()) : std::nullopt;
-}
+bool readsThreadIndex(const Instruction& instruction) { return builtinOf(instruction) == Builtin::LocalId; }
 
 Divergence findDivergence(Function& kernel, Level level) {
   const AddressSpaces spaces(*kernel.getParent());
-  const auto threadDependent = functionsReaching(*kernel.getParent(), readsThreadIndex);
+  const auto threadDependent = functionsReaching(*kernel.getParent(), isSourceOfDivergence);
   SmallPtrSet<const Value*, 8> partlySet;
   const auto differs = [&](const Value& value) {
     if (const auto* load = dyn_cast<LoadInst>(&value)) return !load->isSimple() || readsOwnMemory(*load, spaces);
     if (const auto* call = dyn_cast<CallInst>(&value)) {
-      return readsThreadIndex(*call) || !call->doesNotAccessMemory() ||
+      return isSourceOfDivergence(*call) || !call->doesNotAccessMemory() ||
              threadDependent.contains(call->getCalledFunction());
     }
     return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(value) || partlySet.contains(&value);

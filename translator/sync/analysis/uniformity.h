@@ -2,6 +2,7 @@
 // what differs by nature is stated here, since for LLVM even blockIdx does.
 #pragma once
 
+#include "translator/ir/builtins.h"
 #include "translator/ir/llvm.h"
 
 namespace cocl {
@@ -22,8 +23,5 @@ struct Divergence {
 Divergence findDivergence(Function& kernel, Level level);
 
 bool readsThreadIndex(const Instruction& instruction);
-
-// Which dimension of a query such as get_local_id the value is, if any.
-std::optional<uint64_t> dimensionOf(const Value& value, StringRef query);
 
 }  // namespace cocl

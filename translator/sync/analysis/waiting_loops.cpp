@@ -77,7 +77,8 @@ bool isPositiveStep(const Value& step, const DataLayout& layout) {
   if (match(&step, m_ZExtOrSExt(m_Value(left)))) return isPositiveStep(*left, layout);
   if (match(&step, m_Mul(m_Value(left), m_Value(right))))
     return isPositiveStep(*left, layout) && isPositiveStep(*right, layout);
-  return dimensionOf(step, "get_local_size") || dimensionOf(step, "get_num_groups") || isKnownPositive(&step, layout);
+  return dimensionOf(step, Builtin::LocalSize) || dimensionOf(step, Builtin::GroupCount) ||
+         isKnownPositive(&step, layout);
 }
 
 // Whether the value is a new one in every round.

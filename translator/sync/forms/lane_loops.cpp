@@ -63,9 +63,7 @@ class LaneLoops {
  private:
   void loopOverWarp(BasicBlock& head) {
     loops_.loopTogether(head, [&](RegionLoops::Body body) {
-      const auto first = [&](uint32_t dimension) {
-        return callOpenCl(builder_, builder_.getInt32Ty(), "get_local_id($0)", builder_.getInt32(dimension));
-      };
+      const auto first = [&](uint32_t dimension) { return callForDimension(builder_, Builtin::LocalId, dimension); };
       loops_.emitLoop(builder_.getInt32(kLanes), regions_.loopPropertyFor(head), [&](Value* lane, BasicBlock* next) {
         body({lane, {builder_.CreateNSWAdd(first(0), lane), first(1), first(2)}}, next);
       });

@@ -190,9 +190,7 @@ class LoopedForm {
                                       builder_.CreateInBoundsPtrAdd(turns_, builder_.getInt64(field)), rank);
   }
 
-  Value* blockSize(uint32_t dimension) {
-    return callOpenCl(builder_, builder_.getInt32Ty(), "get_local_size($0)", builder_.getInt32(dimension));
-  }
+  Value* blockSize(uint32_t dimension) { return callForDimension(builder_, Builtin::LocalSize, dimension); }
 
   Value* callLibrary(StringRef name, ArrayRef<Value*> arguments) {
     return builder_.CreateCall(library_.import(*kernel_.getParent(), name), arguments);

@@ -146,7 +146,7 @@ class ResumableForm {
     builder_.SetInsertPoint(kernel_.front().getTerminator());
     SmallVector<Value*> ends = {builder_.getInt64(bytes)};
     while (ends.size() <= stacks.size()) {
-      Value* stackBytes = callOpenCl(builder_, builder_.getInt32Ty(), kStackBytesExpression, {});
+      Value* stackBytes = callBuiltin(builder_, Builtin::StackBytes, builder_.getInt32Ty(), {});
       ends.push_back(builder_.CreateAdd(ends.back(), builder_.CreateZExt(stackBytes, builder_.getInt64Ty())));
     }
     Value* frame = callLibrary("__cocl_thread_frame", ends.back());

@@ -10,7 +10,6 @@
 namespace cocl {
 namespace {
 
-constexpr StringLiteral kRankExpression = "get_thread_rank()";
 constexpr StringLiteral kBriefMetadata = "cocl.brief";
 constexpr Align kVectorAlignment = Align::Constant<64>();
 constexpr size_t kLargestVectorRegion = 400;  // instructions
@@ -39,9 +38,9 @@ void substituteThread(BasicBlock& block, const Thread& thread) {
   for (Instruction& instruction : make_early_inc_range(block)) {
     const auto* call = dyn_cast<CallInst>(&instruction);
     if (!call) continue;
-    if (openClExpressionOf(call->getCalledFunction()) == kRankExpression) {
+    if (builtinOf(*call) == Builtin::LoopedRank) {
       replace(instruction, thread.rank);
-    } else if (const auto dimension = dimensionOf(*call, "get_local_id")) {
+    } else if (const auto dimension = dimensionOf(*call, Builtin::LocalId)) {
       replace(instruction, thread.index[*dimension]);
     } else if (readsThreadIndex(*call)) {
       throw std::logic_error("a thread's index is read in an unknown way");
@@ -67,7 +66,7 @@ ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, Unit unit) : k
 }
 
 Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
-  return callOpenCl(builder, builder.getInt32Ty(), kRankExpression, {});
+  return callBuiltin(builder, Builtin::LoopedRank, builder.getInt32Ty(), {});
 }
 
 AllocaInst* ThreadRegions::createArray(uint64_t bytesEach, Align alignment) {

@@ -1,0 +1,54 @@
+// What is known about the launches for which a kernel is lowered.
+//
+// The text form is like a target's: `block=256x1x1+whole-warps+stack=1024+integer=8:42`.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace cocl::image {
+
+using Size = std::array<uint32_t, 3>;
+
+inline constexpr uint32_t kWarpSize = 32;
+inline constexpr uint32_t kLargestBlock = 1024;
+// CUDA's default for cudaLimitStackSize.
+inline constexpr uint32_t kDefaultStackBytes = 1024;
+
+struct LaunchFacts {
+  // Zero if it is not known. Unless `fixesBlock` is set, only a kernel that loops over its threads makes use of it.
+  Size block{};
+  bool fixesBlock = false;
+  // The block's x is a multiple of 32.
+  bool wholeWarps = false;
+  // A block that is one thread wide runs as a row of work-items; see Quirks::needsRowsAtBarriers.
+  bool flattensBlock = false;
+  // Shared memory is kept in global memory.
+  bool spills = false;
+  // An earlier kernel may have failed, and this one must then do nothing.
+  bool guarded = false;
+  // Some host memory is at another address on the device, so each global access looks its address up.
+  bool translatesAddresses = false;
+  // What each thread may use for recursion: at least cudaLimitStackSize, and a multiple of 32.
+  uint32_t stackBytes = kDefaultStackBytes;
+
+  // The rest specialises a kernel for launches that keep coming back.
+  Size grid{};  // zero if it is not known
+  // Each pointer argument leads to an allocation of its own.
+  bool separateMemory = false;
+  // The values of integer arguments, by their offsets in the parameter block.
+  std::map<uint32_t, uint64_t> integers;
+
+  [[nodiscard]] bool knowsBlock() const { return block[0] != 0; }
+  auto operator<=>(const LaunchFacts&) const = default;
+};
+
+std::string toText(const LaunchFacts& facts);
+// Applies the items to `base`. Throws std::invalid_argument with the item that it does not know.
+LaunchFacts parseLaunchFacts(std::string_view text, LaunchFacts base = {});
+
+}  // namespace cocl::image

@@ -1,0 +1,101 @@
+// The declaration of a built-in is named `builtin.NAME.OVERLOAD`, or `opencl.OVERLOAD:SPELLING` if it is unlisted.
+#include "translator/ir/builtins.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include "translator/ir/diagnostics.h"
+#include "translator/ir/ir_editing.h"
+
+namespace cocl {
+namespace {
+
+constexpr StringLiteral kListedPrefix = "builtin.";
+constexpr StringLiteral kUnlistedPrefix = "opencl.";
+
+struct Row {
+  StringLiteral name;
+  StringLiteral spelling;
+  unsigned properties;
+};
+
+constexpr std::array kRows = {
+#define BUILTIN(name, spelling, properties) Row{#name, spelling, properties},
+#include "translator/ir/builtins.def"
+#undef BUILTIN
+    Row{"Unlisted", "", kDivergent},
+};
+
+const Row& rowOf(Builtin builtin) { return kRows[static_cast<size_t>(builtin)]; }
+
+Builtin builtinNamed(StringRef name) {
+  static const StringMap<Builtin> byName = [] {
+    StringMap<Builtin> map;
+    for (const auto [index, row] : enumerate(kRows)) map[row.name] = static_cast<Builtin>(index);
+    return map;
+  }();
+  const auto found = byName.find(name);
+  if (found == byName.end()) internalError("builtins.def has no " + name);
+  return found->second;
+}
+
+FunctionType* signatureFor(Type* result, ArrayRef<Value*> arguments) {
+  return FunctionType::get(result, map_to_vector(arguments, [](Value* value) { return value->getType(); }), false);
+}
+
+}  // namespace
+
+std::optional<Builtin> builtinOf(const Value& value) {
+  const auto* call = dyn_cast<CallInst>(&value);
+  const Function* function = call ? call->getCalledFunction() : dyn_cast<Function>(&value);
+  if (!function || !function->isDeclaration()) return std::nullopt;
+  StringRef name = function->getName();
+  if (name.consume_front(kListedPrefix)) return builtinNamed(name.split('.').first);
+  return name.starts_with(kUnlistedPrefix) ? std::optional(Builtin::Unlisted) : std::nullopt;
+}
+
+bool isBuiltinWith(BuiltinProperty property, const Value& value) {
+  const std::optional<Builtin> builtin = builtinOf(value);
+  return builtin && (rowOf(*builtin).properties & property) != 0;
+}
+
+StringRef spellingOf(const Function& builtin) {
+  const Builtin which = builtinOf(builtin).value_or(Builtin::Unlisted);
+  return which == Builtin::Unlisted ? builtin.getName().split(':').second : StringRef(rowOf(which).spelling);
+}
+
+std::optional<uint64_t> dimensionOf(const Value& value, Builtin query) {
+  if (!isa<CallInst>(value) || builtinOf(value) != query) return std::nullopt;
+  const auto* dimension = dyn_cast<ConstantInt>(cast<CallInst>(value).getArgOperand(0));
+  return dimension ? std::optional(dimension->getZExtValue()) : std::nullopt;
+}
+
+CallInst* callBuiltin(IRBuilderBase& builder, Builtin builtin, Type* result, ArrayRef<Value*> arguments) {
+  FunctionType* signature = signatureFor(result, arguments);
+  const std::string name = (kListedPrefix + rowOf(builtin).name + "." + toText(*signature)).str();
+  auto* function = cast<Function>(moduleOf(builder).getOrInsertFunction(name, signature).getCallee());
+  function->setDoesNotThrow();
+  function->setWillReturn();
+  if ((rowOf(builtin).properties & kHasEffects) == 0) function->setDoesNotAccessMemory();
+  return builder.CreateCall(function, arguments);
+}
+
+CallInst* callForDimension(IRBuilderBase& builder, Builtin query, uint32_t dimension) {
+  return callBuiltin(builder, query, builder.getInt32Ty(), builder.getInt32(dimension));
+}
+
+SmallVector<CallInst*> callsTo(Module& module, Builtin builtin) {
+  return filter_to_vector(collect<CallInst>(module), [&](const CallInst* call) { return builtinOf(*call) == builtin; });
+}
+
+CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,
+                  ArrayRef<Value*> arguments, Effects effects) {
+  const bool pure = effects == Effects::None;
+  const std::string all =
+      pure ? constraints.str() : (constraints + (constraints.empty() ? "" : ",") + "~{memory}").str();
+  CallInst* call =
+      builder.CreateCall(InlineAsm::get(signatureFor(result, arguments), text.str(), all, !pure), arguments);
+  if (pure) call->setDoesNotAccessMemory();
+  return call;
+}
+
+}  // namespace cocl
