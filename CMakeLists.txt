@@ -19,6 +19,11 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overfl
 # The build tree is laid out like an installation, so that cocl finds its pieces the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# Rises when a program that was linked with an earlier libcocl would no longer run.
+set(COCL_SOVERSION 1)
+# The translator's program and the device library, which libcocl finds beside itself.
+set(COCL_TRANSLATOR_DIR ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cocl/translator)
+file(MAKE_DIRECTORY ${COCL_TRANSLATOR_DIR})
 
 include(third_party/llvm.cmake)
 include(third_party/opencl.cmake)

@@ -44,13 +44,14 @@ install_packages() {
 
 install_build_packages() {
   install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" ocl-icd-opencl-dev \
-    pocl-opencl-icd libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev
+    pocl-opencl-icd libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev \
+    libzstd-dev zlib1g-dev
 }
 
 install_test_packages() {
   install_build_packages
   install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind python3 make meson ccache pkgconf \
-    dpkg-dev file libeigen3-dev
+    dpkg-dev file procps libeigen3-dev
 }
 
 # provide_from_conda NAME PACKAGE FILE: succeeds if the package's FILE is, or could be put, in $tools/NAME.

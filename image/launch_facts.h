@@ -40,7 +40,8 @@ struct LaunchFacts {
   Size grid{};  // zero if it is not known
   // Each pointer argument leads to an allocation of its own.
   bool separateMemory = false;
-  // The values of integer arguments, by their offsets in the parameter block.
+  // The values of integer arguments, by their offsets in the parameter block. Where a kernel reads one offset at
+  // several widths, this is the widest.
   std::map<uint32_t, uint64_t> integers;
 
   [[nodiscard]] bool knowsBlock() const { return block[0] != 0; }

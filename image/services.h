@@ -63,6 +63,15 @@ struct alignas(16) GridState {
 // The threads' frames start this far after the GridState, which is their greatest alignment. Version 1 has no gap.
 inline constexpr uint64_t kThreadFramesOffset = 64;
 
+// What code takes as an argument if it spills, or if it was lowered without knowing its block.
+// Code that spills is launched in strips of work-groups along x, each with `spillBytes` of every local argument.
+struct alignas(16) LaunchShape {
+  uint64_t firstBlock;  // the linear number of the strip's first block
+  std::array<uint64_t, 3> grid;
+  uint64_t spillBytes;
+  std::array<uint64_t, 3> block;
+};
+
 // Starts the device heap, whose `bytes` include it. An index of heapIndexBytes(bytes) follows the heap. The runtime
 // zeroes both, and sets `bytes`.
 struct HeapHeader {
@@ -74,7 +83,7 @@ struct HeapHeader {
 constexpr uint64_t heapIndexBytes(uint64_t heapBytes) { return 256 + (heapBytes / 256); }
 
 // What kernels can ask about their device. The runtime fills it in. Words with a bit for each warp that can be resident
-// follow it, and start as zero.
+// follow it, and then a counter that stands in for a clock. All start as zero.
 struct DeviceTable {
   static constexpr int32_t kNoAttribute = INT32_MIN;
 
@@ -86,6 +95,13 @@ struct DeviceTable {
   std::array<int32_t, 251> attributes;  // by cudaDeviceAttr
 
   [[nodiscard]] constexpr uint32_t slotWords() const { return multiprocessors * ((warps + 31) / 32); }
+  [[nodiscard]] constexpr uint64_t clockOffset() const {
+    return sizeof(DeviceTable) + ((slotWords() + 1) / 2 * sizeof(uint64_t));
+  }
 };
+
+// The address, as a function pointer, of the library's kernel that copies and fills memory for other kernels. The
+// program's own functions have higher ones.
+inline constexpr uint64_t kTransferKernel = (uint64_t{1} << 46) - 16;
 
 }  // namespace cocl::services

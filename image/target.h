@@ -47,6 +47,7 @@ struct Target {
   std::string library;             // the folder of the device library that overrides the common code; may be empty
   Quirks quirks;
 
+  [[nodiscard]] bool gainsFromWholeWarps() const { return warpLoops || subGroupWidth != 0; }
   // The same device with nothing beyond plain OpenCL C.
   [[nodiscard]] Target portable() const;
   // Whether a device with this target has all the native features and limits of `other`.

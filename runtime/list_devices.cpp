@@ -26,7 +26,7 @@ void describe(const Capabilities& device, size_t index, const std::vector<size_t
   std::puts(text(index, ": ", device.name, " (", role, ")\n   ", nameOf(device.deviceClass), ", ", device.platformName,
                  " ", device.driverVersion, "\n   ", device.computeUnits, " compute units, ", device.globalBytes / kMiB,
                  " MiB global, ", device.localBytes / kKiB, " KiB local, ", device.hasDouble ? "" : "no double, ",
-                 image::nameOf(device.bestProfile()), " profile")
+                 device.bestProfile(), " profile")
                 .c_str());
 }
 

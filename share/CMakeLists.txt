@@ -28,12 +28,14 @@ add_custom_target(cocl_man_page ALL DEPENDS ${man_page})
 # Headers and libraries under NVIDIA's names stay inside lib/cocl, so that an installation shadows no real toolkit.
 install(TARGETS cocl RUNTIME DESTINATION bin)
 install(FILES ${prefix}/bin/cocl_py DESTINATION bin)
-# See toolkit_library.
-set_target_properties(cocl_runtime PROPERTIES NO_SONAME ON)
-install(TARGETS cocl_runtime LIBRARY DESTINATION lib)
+# The component `runtime` is all that a machine needs to run programs.
+install(TARGETS cocl_runtime LIBRARY DESTINATION lib COMPONENT runtime)
+install(TARGETS cocl_translator_server RUNTIME DESTINATION lib/cocl/translator COMPONENT runtime)
+install(DIRECTORY ${COCL_TRANSLATOR_DIR} DESTINATION lib/cocl COMPONENT runtime FILES_MATCHING PATTERN *.bc)
+install(DIRECTORY ${prefix}/lib/cocl/stubs DESTINATION lib/cocl COMPONENT runtime USE_SOURCE_PERMISSIONS)
 install(TARGETS cocl_devices RUNTIME DESTINATION lib/cocl)
 install(DIRECTORY ${prefix}/lib/cocl ${prefix}/lib/cmake ${prefix}/lib/pkgconfig DESTINATION lib USE_SOURCE_PERMISSIONS
-        REGEX "/lib/cocl/(cocl-devices|toolkit/include)$" EXCLUDE)
+        REGEX "/lib/cocl/(cocl-devices|stubs|translator|toolkit/include)$" EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include DESTINATION lib/cocl/toolkit)
 install(DIRECTORY cocl DESTINATION share)
 install(DIRECTORY examples DESTINATION share/cocl)
@@ -47,6 +49,6 @@ set(CPACK_PACKAGE_DESCRIPTION "cocl stands in for nvcc, and compiles unchanged C
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++, libclblast1, ocl-icd-libopencl1 | libopencl1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++, libzstd1, zlib1g, libclblast1, ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, libthrust-dev, libcub-dev, libcu++-dev")
 include(CPack)

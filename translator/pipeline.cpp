@@ -28,7 +28,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           relaxDivision,  // before the library, whose divisions stay exact
           clampShifts,
           lowerBuiltinReads,
-          linkCommonLibrary,
+          declareLibrary,
           limitRestrict,  // before inlining copies restrict into metadata
           optimize,
           trapHostCalls,
@@ -37,16 +37,31 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
       module, context);
 }
 
-bool Pipeline::lowerModule(Module& module, PassContext& context) {
-  if (!run({lowerBuiltinAddresses, linkLibrary, checkSupported}, module, context)) return false;
+bool Pipeline::finishModule(Module& module, PassContext& context) {
+  if (!run({checkSupported}, module, context)) return false;
   StripDebugInfo(module);  // the user's mistakes have been reported
-  return run({copyByValueArguments, padAlignedArrays, lowerRecursion, placeVariables}, module, context);
+  return run({layOutVariables}, module, context);
+}
+
+bool Pipeline::linkKernel(Module& module, PassContext& context) {
+  return run(
+      {
+          selectTarget,           // so that nothing is linked for another target's branch
+          inlineLibrary,          // the only pass here that runs the whole optimiser
+          lowerBuiltinAddresses,  // leaves special registers, which the library defines
+          linkLibrary,
+          selectTarget,  // for the library's own branches
+      },
+      module, context);
 }
 
 bool Pipeline::lowerKernel(Module& module, PassContext& context) {
   return run(
       {
-          selectProfile,
+          copyByValueArguments,
+          padAlignedArrays,
+          lowerRecursion,
+          placeVariables,  // after the last pass that could fold a read of a constant
           inlineCalls,
           lowerThreadWord,
           lowerParameters,
@@ -77,6 +92,17 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           flattenComposites,
           splitMisalignedAccesses,
           fuseMultiplyAdds,
+          // The rest adapts the finished code to a launch and a driver. It runs no optimiser, so a specialised kernel
+          // computes what the general one does.
+          applyBlockShape,
+          guardDivisions,  // after the block's size, which makes some divisors constant
+          translateAddresses,
+          spillSharedMemory,
+          guardKernel,
+          passVariablesDown,  // for what the last four have added
+          specialize,
+          readGroupRegisters,
+          hidePrivateAddresses,
           makeLoopsNatural,
           pinLoads,
           verifySubset,
@@ -114,7 +140,7 @@ bool Pipeline::run(const Pass& pass, Module& module, PassContext& context) {
   } catch (const std::logic_error& error) {
     internalError("in pass " + pass.name + " on " + module.getName() + ": " + error.what());
   }
-  return !context.diagnostics.failed() && !context.givenUp;
+  return !context.diagnostics.failed();
 }
 
 void Pipeline::printTimes(std::ostream& out) const {

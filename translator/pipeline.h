@@ -17,9 +17,11 @@ ArrayRef<Pass> allPasses();
 
 class Pipeline {
  public:
-  // Each returns false once an error has been reported.
+  // Each returns false once an error has been reported. The first two run at compile time, over the whole module.
   bool optimizeModule(Module& module, PassContext& context);
-  bool lowerModule(Module& module, PassContext& context);
+  bool finishModule(Module& module, PassContext& context);
+  // These two run at a first launch, over a module with one kernel.
+  bool linkKernel(Module& module, PassContext& context);
   bool lowerKernel(Module& module, PassContext& context);
   bool run(const Pass& pass, Module& module, PassContext& context);
 

@@ -1,4 +1,4 @@
-// The translator's interface: device IR from clang in, a module image out. It includes no LLVM header.
+// The translator's work at compile time: device IR from clang in, a module image out. It includes no LLVM header.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "image/image.h"
+#include "image/target.h"
 
 namespace cocl {
 
@@ -18,7 +19,8 @@ struct DeviceUnit {
 };
 
 struct TranslateOptions {
-  std::string libraryPath;      // the device library's bitcode
+  std::string libraryFolder;    // holds the device library's bitcode, a file for each target that has its own
+  std::string customLibrary;    // the user's file in place of all those; may be empty
   uint32_t architecture = 0;    // __CUDA_ARCH__ / 10
   bool flushToZero = false;     // -ftz=true
   bool preciseDivision = true;  // -prec-div
@@ -35,14 +37,14 @@ struct Translation {
   std::string llvm;  // the optimised module, as text
 };
 
-// Links the units and translates every kernel. Writes what is wrong to `diagnostics`, and then returns nothing.
+// Links, optimises and checks the units. Writes what is wrong to `diagnostics`, and then returns nothing.
 std::optional<Translation> translate(const std::vector<DeviceUnit>& units, const TranslateOptions& options,
                                      std::ostream& diagnostics);
 
 // Runs the named passes alone on a unit, and returns the resulting IR as text.
 std::optional<std::string> runPasses(const DeviceUnit& unit, const std::vector<std::string>& passes,
-                                     image::Profile profile, const TranslateOptions& options,
-                                     std::ostream& diagnostics);
+                                     const image::Target& target, const image::LaunchFacts& facts,
+                                     const TranslateOptions& options, std::ostream& diagnostics);
 
 struct PassSummary {
   std::string name;

@@ -1,5 +1,4 @@
-// Textures, sampled in software by the rules of CUDA's programming guide. A texel is four 32-bit words throughout;
-// those that the caller does not use are optimised away.
+// What the texture and surface functions are made of. The sampling itself is in the device library.
 #pragma once
 #pragma GCC system_header
 
@@ -9,12 +8,12 @@ namespace __cocl {
 
 #define COCL_SAMPLER inline __device__ __attribute__((always_inline))
 
+// A texel is four 32-bit words throughout. Those that the caller does not use are optimised away.
 struct Texel {
   unsigned word[4];
 };
 
 COCL_SAMPLER float asFloat(unsigned word) { return __builtin_bit_cast(float, word); }
-COCL_SAMPLER unsigned asWord(float value) { return __builtin_bit_cast(unsigned, value); }
 
 COCL_SAMPLER const Texture& textureAt(unsigned long long handle) { return *(const Texture*)handle; }
 
@@ -23,141 +22,19 @@ COCL_SAMPLER const char* texelAddress(const Texture& t, int x, int y, int z) {
          (unsigned long long)(unsigned)y * t.rowPitch + (unsigned)z * t.slicePitch;
 }
 
-COCL_SAMPLER unsigned halfAsWord(unsigned half) {
-  const unsigned sign = (half & 0x8000) << 16;
-  const unsigned magnitude = half & 0x7fff;
-  if (magnitude < 0x400) return sign | asWord(magnitude * 5.9604644775390625e-8f);
-  return sign | ((magnitude << 13) + (magnitude >= 0x7c00 ? 0x70000000 : 0x38000000));
-}
-
-COCL_SAMPLER unsigned narrowChannel(const char* texel, int channel, unsigned coding) {
-  const bool wide = coding == kHalf || (coding - kUnsigned8) % 4 >= 2;
-  const unsigned raw = wide ? ((const unsigned short*)texel)[channel] : ((const unsigned char*)texel)[channel];
-  if (coding == kHalf) return halfAsWord(raw);
-  const bool isSigned = coding % 2 == 0;
-  const int value = !isSigned ? (int)raw : wide ? (int)(short)raw : (int)(signed char)raw;
-  if (coding < kUnitUnsigned8) return value;
-  const float greatest = (wide ? 65535 : 255) >> (isSigned ? 1 : 0);
-  return asWord(__builtin_fmaxf(value / greatest, -1.0f));
-}
-
-template <int kChannels>
-COCL_SAMPLER Texel loadTexel(const Texture& t, int x, int y, int z) {
-  const char* address = texelAddress(t, x, y, z);
-  Texel texel = {};
-  if (t.coding == kWord && (kChannels == 1 || t.channels == kChannels)) {
-    __builtin_memcpy(&texel, __builtin_assume_aligned(address, 4 * kChannels), 4 * kChannels);
-    return texel;
-  }
-#pragma unroll
-  for (int channel = 0; channel < kChannels; ++channel) {
-    if (channel >= t.channels) continue;
-    texel.word[channel] =
-        t.coding == kWord ? ((const unsigned*)address)[channel] : narrowChannel(address, channel, t.coding);
-  }
-  return texel;
-}
-
-// Where a coordinate falls along one axis. An index of -1 is the border.
-struct Axis {
-  int index[2];
-  float weight;  // of the second
-};
-
-COCL_SAMPLER Axis fixedAxis(int index, int size) {
-  const int clamped = index < 0 ? 0 : index < size ? index : size - 1;
-  return {{clamped, clamped}, 0};
-}
-
-COCL_SAMPLER Axis locate(const Texture& t, int axis, int size, float position, bool linear) {
-  const unsigned mode = t.addressMode[axis];
-  if (mode == cudaAddressModeWrap) position -= __builtin_floorf(position);
-  if (mode == cudaAddressModeMirror) position = __builtin_fabsf(position - 2 * __builtin_rintf(position * 0.5f));
-  if (t.normalizedCoordinates) position *= size;
-  position = __builtin_fminf(__builtin_fmaxf(linear ? position - 0.5f : position, -2.0f), size + 1.0f);
-  const float first = __builtin_floorf(position);
-  // The hardware's weights have eight bits.
-  Axis found = {{(int)first, (int)first + 1}, __builtin_floorf((position - first) * 256 + 0.5f) * (1.0f / 256)};
-#pragma unroll
-  for (int side = 0; side < 2; ++side) {
-    const int index = found.index[side];
-    if ((unsigned)index < (unsigned)size) continue;
-    const bool useLast = (index < 0) == (mode == cudaAddressModeWrap && linear);
-    found.index[side] = mode == cudaAddressModeBorder ? -1 : useLast ? size - 1 : 0;
-  }
-  return found;
-}
-
-template <int kChannels>
-COCL_SAMPLER Texel texelOrBorder(const Texture& t, int x, int y, int z) {
-  if ((x | y | z) < 0) return {{t.border[0], t.border[1], t.border[2], t.border[3]}};
-  return loadTexel<kChannels>(t, x, y, z);
-}
-
-COCL_SAMPLER float blend(float first, float second, float weight) {
-  return weight == 0 ? first : __builtin_fmaf(weight, second, __builtin_fmaf(-weight, first, first));
-}
-
-// Most fetches are of 32-bit channels, away from the edges, where no address mode has a say. Returns false for others.
-template <int kChannels, int kAxes>
-COCL_SAMPLER bool sampleInterior(const Texture& t, float u, float v, bool mayFilter, Texel& result) {
-  const Texture head = t;  // as a copy, the fields come in two wide loads that wait for no branch
-  const auto texelAt = [&](const char* address) __attribute__((always_inline)) {
-    Texel texel = {};
-    __builtin_memcpy(&texel, __builtin_assume_aligned(address, 4 * kChannels), 4 * kChannels);
-    return texel;
-  };
-  const auto addressOf = [&](unsigned x, unsigned y) __attribute__((always_inline)) {
-    return (const char*)head.data + (unsigned long long)y * head.rowPitch + (unsigned long long)x * (4 * kChannels);
-  };
-  if (!mayFilter || head.wordChannels != -kChannels) {
-    const unsigned x = (int)__builtin_floorf(u * head.scale[0]);
-    const unsigned y = kAxes == 2 ? (int)__builtin_floorf(v * head.scale[1]) : 0;
-    if ((head.wordChannels != kChannels) | (x >= head.interiorEnd[0]) | (y >= head.interiorEnd[1])) return false;
-    result = texelAt(addressOf(x, y));
-    return true;
-  }
-  // The sum's low bits are the position in 256ths of a texel.
-  const auto fixedPoint = [](float position, float scale) {
-    return asWord(__builtin_fmaf(position, scale, 32768 - 0.5f)) - asWord(32768);
-  };
-  const unsigned x = fixedPoint(u, head.scale[0]), y = kAxes == 2 ? fixedPoint(v, head.scale[1]) : 0;
-  if ((x >= head.interiorEnd[0]) | (kAxes == 2 && y >= head.interiorEnd[1])) return false;
-  const auto weightOf = [](unsigned fixed) { return asFloat(asWord(32768) | (fixed & 255)) - 32768; };
-  const char* upper = addressOf(x >> 8, y >> 8);
-  const char* lower = kAxes == 2 ? upper + head.rowPitch : upper;
-  const Texel a = texelAt(upper), b = texelAt(upper + 4 * kChannels);
-  const Texel c = texelAt(lower), d = texelAt(lower + 4 * kChannels);
-#pragma unroll
-  for (int i = 0; i < kChannels; ++i) {
-    result.word[i] = asWord(blend(blend(asFloat(a.word[i]), asFloat(b.word[i]), weightOf(x)),
-                                  blend(asFloat(c.word[i]), asFloat(d.word[i]), weightOf(x)), weightOf(y)));
-  }
-  return true;
-}
+COCL_SAMPLER int clampIndex(int index, int size) { return index < 0 ? 0 : index < size ? index : size - 1; }
 
 // The axes from `kAxes` on are not coordinates: y is 0, and z is `slice`.
 template <int kChannels, bool kFloats, int kAxes>
-COCL_SAMPLER Texel sampleLevel(const Texture& t, float u, float v, float w, int slice) {
-  const bool linear = kFloats && t.linear;
-  const Axis x = locate(t, 0, t.width, u, linear);
-  const Axis y = kAxes >= 2 ? locate(t, 1, t.height, v, linear) : fixedAxis(0, 1);
-  const Axis z = kAxes >= 3 ? locate(t, 2, t.depth, w, linear) : fixedAxis(slice, t.depth);
-  if (!linear) return texelOrBorder<kChannels>(t, x.index[0], y.index[0], z.index[0]);
-  float sum[4] = {};
-#pragma unroll 1
-  for (int corner = 0; corner < 1 << kAxes; ++corner) {
-    const float weight = (corner & 1 ? x.weight : 1 - x.weight) * (corner & 2 ? y.weight : 1 - y.weight) *
-                         (corner & 4 ? z.weight : 1 - z.weight);
-    if (weight == 0) continue;
-    const Texel texel =
-        texelOrBorder<kChannels>(t, corner & 1 ? x.index[1] : x.index[0], corner & 2 ? y.index[1] : y.index[0],
-                                 corner & 4 ? z.index[1] : z.index[0]);
-#pragma unroll
-    for (int channel = 0; channel < kChannels; ++channel) sum[channel] += weight * asFloat(texel.word[channel]);
-  }
-  return {{asWord(sum[0]), asWord(sum[1]), asWord(sum[2]), asWord(sum[3])}};
-}
+__device__ Texel sampleTexture(unsigned long long handle, float u, float v, float w, int slice);
+template <int kChannels, bool kFloats, int kAxes>
+__device__ Texel sampleMipmap(unsigned long long handle, float u, float v, float w, int slice, float level);
+template <int kChannels, bool kFloats>
+__device__ Texel sampleCubemap(unsigned long long handle, float x, float y, float z, int layer);
+template <int kChannels>
+__device__ Texel fetchTexel(unsigned long long handle, int x);
+// One channel of the four texels that linear filtering would blend, counter-clockwise from the lower left.
+__device__ Texel gatherTexels(unsigned long long handle, float u, float v, int channel);
 
 // How a result type is made from a texel.
 template <class T, class Channel, int kCount>
@@ -182,88 +59,28 @@ struct ShapeOf<T, true> : Shape<T, decltype(T::x), sizeof(T) / sizeof(T::x)> {};
 
 template <class T, int kAxes>
 COCL_SAMPLER T sample(unsigned long long handle, float u, float v, float w, int slice) {
-  typedef ShapeOf<T> TexelShape;
-  const Texture& t = textureAt(handle);
-  Texel interior = {};
-  if (kAxes < 3 && slice == 0 && sampleInterior<TexelShape::kChannels, kAxes>(t, u, v, TexelShape::kFloats, interior))
-    return TexelShape::from(interior);
-  return TexelShape::from(sampleLevel<TexelShape::kChannels, TexelShape::kFloats, kAxes>(t, u, v, w, slice));
+  return ShapeOf<T>::from(sampleTexture<ShapeOf<T>::kChannels, ShapeOf<T>::kFloats, kAxes>(handle, u, v, w, slice));
 }
 
 template <class T, int kAxes>
 COCL_SAMPLER T sampleAtLevel(unsigned long long handle, float u, float v, float w, int slice, float level) {
-  typedef ShapeOf<T> TexelShape;
-  const Texture* levels = &textureAt(handle);
-  level = __builtin_fmaxf(__builtin_fminf(level + levels->levelBias, levels->greatestLevel), levels->leastLevel);
-  level = __builtin_fmaxf(__builtin_fminf(level, levels->levels - 1), 0);
-  const bool blends = TexelShape::kFloats && levels->linearBetweenLevels;
-  const int first = (int)(blends ? level : level + 0.5f);
-  const float weight = blends ? level - first : 0;
-  Texel result = {};
-#pragma unroll 1
-  for (int step = 0; step < (weight > 0 ? 2 : 1); ++step) {
-    const Texel texel =
-        sampleLevel<TexelShape::kChannels, TexelShape::kFloats, kAxes>(levels[first + step], u, v, w, slice);
-#pragma unroll
-    for (int channel = 0; channel < TexelShape::kChannels; ++channel) {
-      result.word[channel] =
-          step == 0 ? texel.word[channel]
-                    : asWord((1 - weight) * asFloat(result.word[channel]) + weight * asFloat(texel.word[channel]));
-    }
-  }
-  return TexelShape::from(result);
-}
-
-// The face of a cubemap that a direction points at, and the normalised place on it.
-struct CubePoint {
-  float u;
-  float v;
-  int face;
-};
-
-COCL_SAMPLER CubePoint cubePoint(float x, float y, float z) {
-  const float ax = __builtin_fabsf(x), ay = __builtin_fabsf(y), az = __builtin_fabsf(z);
-  const bool alongZ = az >= ax && az >= ay;
-  const bool alongY = !alongZ && ay >= ax;
-  const float major = alongZ ? z : alongY ? y : x;
-  const bool negative = major < 0;
-  const float s = alongZ ? (negative ? -x : x) : alongY ? x : (negative ? z : -z);
-  const float t = alongY ? (negative ? -z : z) : -y;
-  const float scale = 0.5f / __builtin_fabsf(major);
-  return {s * scale + 0.5f, t * scale + 0.5f, (alongZ ? 4 : alongY ? 2 : 0) + negative};
+  return ShapeOf<T>::from(
+      sampleMipmap<ShapeOf<T>::kChannels, ShapeOf<T>::kFloats, kAxes>(handle, u, v, w, slice, level));
 }
 
 template <class T>
 COCL_SAMPLER T sampleCube(unsigned long long handle, float x, float y, float z, int layer) {
-  typedef ShapeOf<T> TexelShape;
-  Texture face = textureAt(handle);
-  face.normalizedCoordinates = 1;
-  face.addressMode[0] = face.addressMode[1] =
-      face.addressMode[0] == cudaAddressModeWrap ? cudaAddressModeWrap : cudaAddressModeClamp;
-  const CubePoint point = cubePoint(x, y, z);
-  const int slice = fixedAxis(layer, face.depth / 6).index[0] * 6 + point.face;
-  return TexelShape::from(sampleLevel<TexelShape::kChannels, TexelShape::kFloats, 2>(face, point.u, point.v, 0, slice));
+  return ShapeOf<T>::from(sampleCubemap<ShapeOf<T>::kChannels, ShapeOf<T>::kFloats>(handle, x, y, z, layer));
 }
 
 template <class T>
 COCL_SAMPLER T fetch(unsigned long long handle, int x) {
-  const Texture& t = textureAt(handle);
-  return ShapeOf<T>::from((unsigned)x < (unsigned)t.width ? loadTexel<ShapeOf<T>::kChannels>(t, x, 0, 0) : Texel());
+  return ShapeOf<T>::from(fetchTexel<ShapeOf<T>::kChannels>(handle, x));
 }
 
-// One channel of the four texels that linear filtering would blend, counter-clockwise from the lower left.
 template <class T>
 COCL_SAMPLER T gather(unsigned long long handle, float u, float v, int channel) {
-  const Texture& t = textureAt(handle);
-  const Axis x = locate(t, 0, t.width, u, true);
-  const Axis y = locate(t, 1, t.height, v, true);
-  Texel result = {};
-#pragma unroll
-  for (int corner = 0; corner < 4; ++corner) {
-    result.word[corner] =
-        texelOrBorder<4>(t, x.index[corner == 1 || corner == 2], y.index[corner < 2], 0).word[channel & 3];
-  }
-  return ShapeOf<T>::from(result);
+  return ShapeOf<T>::from(gatherTexels(handle, u, v, channel));
 }
 
 // Null for a place outside the surface, unless the mode clamps it or traps. `x` is in bytes.
@@ -271,8 +88,7 @@ template <class T>
 COCL_SAMPLER T* surfacePlace(unsigned long long handle, int x, int y, int z, cudaSurfaceBoundaryMode mode) {
   const Texture& t = textureAt(handle);
   const int starts = t.width * t.texelBytes - (int)sizeof(T) + 1;
-  const int cx = fixedAxis(x, starts).index[0], cy = fixedAxis(y, t.height).index[0],
-            cz = fixedAxis(z, t.depth).index[0];
+  const int cx = clampIndex(x, starts), cy = clampIndex(y, t.height), cz = clampIndex(z, t.depth);
   if (mode != cudaBoundaryModeClamp && (cx != x || cy != y || cz != z)) {
     if (mode == cudaBoundaryModeTrap) __builtin_trap();
     return 0;

@@ -137,4 +137,20 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
   }
 }
 
+const char* Capabilities::bestProfile() const {
+  if (hasPtx) return "nvidia";
+  if (quirks.isSlowWithBarriers && isCpu()) return "warps";
+  return hasWarpSubGroups ? "subgroup" : "portable";
+}
+
+image::Target Capabilities::targetFor(std::string_view profile) const {
+  image::Target base;
+  base.hasDouble = hasDouble;
+  base.exactDivide = dividesExactly;
+  base.quirks = quirks.forTranslator();
+  image::Target target = image::parseTarget(profile, base);
+  if (target.ptx && target.computeCapability == 0) target.computeCapability = nvidiaArchitecture;
+  return target;
+}
+
 }  // namespace cocl::runtime

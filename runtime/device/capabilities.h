@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <string>
 
-#include "image/image.h"
 #include "image/target.h"
 #include "runtime/device/opencl.h"
 
@@ -65,11 +64,10 @@ struct Capabilities {
   bool sharesConcurrently = false;  // the driver promises that the host and a running kernel can use it together
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
-  [[nodiscard]] image::Profile bestProfile() const {
-    if (hasPtx) return image::Profile::Nvidia;
-    if (quirks.isSlowWithBarriers && isCpu()) return image::Profile::Warps;
-    return hasWarpSubGroups ? image::Profile::SubGroup : image::Profile::Portable;
-  }
+  // The name of the preset that suits the device best.
+  [[nodiscard]] const char* bestProfile() const;
+  // The device with a profile's text applied. Throws std::invalid_argument for a malformed one.
+  [[nodiscard]] image::Target targetFor(std::string_view profile) const;
 };
 
 }  // namespace cocl::runtime

@@ -22,13 +22,14 @@ kernel void run(global ulong* answer, global char* buffer, ulong poked) {
 // The anchor's storage where kernels share the host's addresses. No kernel reads or writes it.
 alignas(4096) std::array<char, 4096> hostAnchor;
 
-image::Profile profileFor(const Capabilities& device) {
-  const image::Profile profile = settings().profile.value_or(device.bestProfile());
-  if (profile != image::Profile::Portable && !runsBlockInOneItem(profile) && profile != device.bestProfile()) {
+image::Target chooseTarget(const Capabilities& device) {
+  const image::Target best = device.targetFor(device.bestProfile());
+  const std::optional<std::string>& profile = settings().profile;
+  image::Target chosen = profile ? device.targetFor(*profile) : best;
+  if (!best.canRun(chosen))
     fail(cudaErrorInitializationError,
-         text("COCL_PROFILE is ", image::nameOf(profile), ", which ", device.name, " cannot run"));
-  }
-  return profile;
+         text("COCL_PROFILE is ", profile.value_or(""), ", which ", device.name, " cannot run"));
+  return chosen;
 }
 
 // Null if there is none.
@@ -57,7 +58,7 @@ struct Visible {
 }  // namespace
 
 Device::Device(Capabilities capabilities, int ordinal)
-    : capabilities_(std::move(capabilities)), ordinal_(ordinal), profile_(profileFor(capabilities_)) {}
+    : capabilities_(std::move(capabilities)), ordinal_(ordinal), target_(chooseTarget(capabilities_)) {}
 
 Device::Opened& Device::opened() {
   if (isOpen_) return opened_;
@@ -147,7 +148,7 @@ void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
     CL_CALL(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);
   };
   if (!built) {
-    built = buildKernel(*this, {kernel.title, "run", kernel.source, ""}).kernel;
+    built = buildKernel(*this, {kernel.title, "run", kernel.source, "", ""}).kernel;
     if (capabilities_.quirks.linksAtLaunch) {
       const DriverActivity activity(true);
       launch(utilityQueue(), true);

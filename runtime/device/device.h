@@ -27,7 +27,7 @@ class Device {
 
   [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
   [[nodiscard]] int ordinal() const { return ordinal_; }
-  [[nodiscard]] image::Profile profile() const { return profile_; }
+  [[nodiscard]] const image::Target& target() const { return target_; }
 
   cl_context context() { return opened().context.get(); }
 
@@ -84,7 +84,7 @@ class Device {
 
   const Capabilities capabilities_;
   const int ordinal_;
-  const image::Profile profile_;
+  const image::Target target_;
 
   std::mutex openMutex_;
   std::atomic<bool> isOpen_{false};

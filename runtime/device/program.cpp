@@ -101,7 +101,10 @@ KernelSource withUniquePtx(KernelSource source) {
 BuiltKernel buildOrLoad(Device& device, KernelSource source) {
   if (source.registerLimit != 0) {
     source.title += text(" within ", source.registerLimit, " registers");
-    source.options += text(" -DCOCL_REGISTER_LIMIT -cl-nv-maxrregcount=", source.registerLimit);
+    source.options += text(" -cl-nv-maxrregcount=", source.registerLimit);
+    // NVIDIA's assembler ignores the limit if it knows the block's size.
+    if (const size_t at = source.text.find(source.sizeAttribute); at != std::string::npos)
+      source.text.erase(at, source.sizeAttribute.size());
   }
   const auto start = std::chrono::steady_clock::now();
   const std::string key = cacheKeyOf(device, source);

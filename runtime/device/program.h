@@ -14,7 +14,8 @@ struct KernelSource {
   std::string entry;
   std::string text;
   std::string options;
-  // On NVIDIA: the block's size if it is fixed, and a limit on registers. The latter defines COCL_REGISTER_LIMIT.
+  std::string sizeAttribute;  // see image::KernelCode
+  // For a driver that reports registers: the block's size if it is fixed, and a limit on them.
   size_t blockThreads = 0;
   int registerLimit = 0;
   bool inBackground = false;  // if so, the build must not hold up the device's queues

@@ -5,7 +5,7 @@
 
 #include "image/services.h"
 #include "runtime/launch/first_launch.h"
-#include "runtime/program/guard.h"
+#include "runtime/launch/guard.h"
 #include "runtime/program/module.h"
 #include "runtime/stream/context.h"
 #include "runtime/stream/timings.h"
@@ -24,6 +24,7 @@ class Dispatch {
       : stream_(stream),
         launch_(launch),
         plan_(plan),
+        code_(plan.code()),
         memory_(memory),
         variant_(variant),
         buffers_(buffers),
@@ -35,18 +36,12 @@ class Dispatch {
     stream_.context.check();  // another thread may have just seen the fault that a guard would have
     if (quirks.linksAtLaunch && !variant_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
     wantsEvents_ = timed || firstLaunch;
-    const GuardWord guard = plan_.guarded ? prepareGuard(stream_, *plan_.code) : GuardWord();
-    for (const image::Argument& argument : plan_.code->arguments) bind(argument);
-    if (plan_.spillBytes != 0) stripArgument_ = nextArgument_++;
-    if (plan_.guarded) guard.block != nullptr ? setBlock(*guard.block, guard.offset) : setAddress(0);
-    if (plan_.translatesAddresses) {
-      addressMap_ = memory_.addressMap();
-      setGrowing(buffers_.addressMap, std::span(addressMap_).size_bytes());
-    }
+    if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
+    for (const image::Argument& argument : code_.arguments) bind(argument);
     cl_int status = CL_SUCCESS;
     const auto put = [&](cl_command_queue queue) {
       memory_.lend(queue, [&] { status = enqueue(queue); });
-      if (plan_.code->takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
+      if (code_.takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
     };
     stream_.append(put, quirks.startsKernelsUnflushed);
     if (usesServices_) stream_.noteServicesUse();
@@ -86,11 +81,24 @@ class Dispatch {
         usesServices_ = true;
         return setBlock(stream_.services.borrow(stream_.context).buffer());
       case ArgumentKind::DynamicShared:
-      case ArgumentKind::Scratch: return plan_.spillBytes != 0 ? setSpill() : setLocal(localBytesOf(argument, launch_));
+      case ArgumentKind::Scratch:
+        return plan_.spillBytes != 0 ? setSpill()
+                                     : setLocal(localBytesOf(argument, volumeOf(launch_.block), launch_.sharedBytes));
       case ArgumentKind::LaunchQueue: return setBlock(*buffers_.children);
       case ArgumentKind::GridState: {
         usesGridState_ = true;
-        return setBlock(atLeast(buffers_.gridState, gridStateBytesOf(argument, launch_, plan_)));
+        const size_t bytes = multiplyAdd(multiplyAdd(argument.size, volumeOf(launch_.block)), volumeOf(launch_.grid),
+                                         services::kThreadFramesOffset);
+        return setBlock(atLeast(buffers_.gridState, bytes));
+      }
+      case ArgumentKind::KernelData: return setAddress(module.dataOf(stream_.context, code_));
+      case ArgumentKind::LaunchShape: shapeArguments_.emplace_back(nextArgument_++, argument); return;
+      case ArgumentKind::Guard: return guard_.block != nullptr ? setBlock(*guard_.block, guard_.offset) : setAddress(0);
+      case ArgumentKind::AddressMap: {
+        constexpr uint64_t kStart = 0;
+        addressMap_ = memory_.addressMap();
+        setGrowing(buffers_.addressMap, std::span(addressMap_).size_bytes());
+        return set(bytesOf(kStart), sizeof kStart, &kStart);
       }
     }
   }
@@ -105,7 +113,7 @@ class Dispatch {
 
   [[nodiscard]] size_t blocksPerStrip() const {
     const size_t blocks = volumeOf(launch_.grid);
-    const bool whole = (plan_.code->needs & (image::kNeedsRelaunch | image::kNeedsResidentGrid)) != 0;
+    const bool whole = code_.has(image::kNeedsRelaunch) || code_.has(image::kNeedsResidentGrid);
     return whole ? blocks : std::clamp<size_t>(kSpillBytesPerStrip / plan_.spillBytes, 1, blocks);
   }
 
@@ -170,7 +178,7 @@ class Dispatch {
       return setBuffer(anchor.buffer, kAnchorSerial, address - anchor.address);
     }
     // A kernel that translates its accesses keeps the program's value in the pointer.
-    const uint64_t undone = plan_.translatesAddresses && view.mirror ? view.mirror->displacement() : 0;
+    const uint64_t undone = plan_.conditions.translatesAddresses && view.mirror ? view.mirror->displacement() : 0;
     setBuffer(view.buffer.get(), view.serial, address - view.bufferAddress - undone);
     // An address outside the allocation may become another's.
     if (!allocation->holds(address, 1)) return;
@@ -179,8 +187,8 @@ class Dispatch {
   }
 
   [[nodiscard]] dim3 groupSize() const {
-    if (runsBlockInOneItem(plan_.code->profile)) return {1};
-    return plan_.flattensBlock ? dim3(volumeOf(launch_.block)) : launch_.block;
+    if (code_.workGroup == image::WorkGroup::OneItem) return {1};
+    return code_.workGroup == image::WorkGroup::Row ? dim3(volumeOf(launch_.block)) : launch_.block;
   }
 
   // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
@@ -197,16 +205,14 @@ class Dispatch {
       const services::GridState state{.suspended = 0, .resumed = resuming_, .arrivals = 0};
       write(queue, *buffers_.gridState, &state, resuming_ ? offsetof(services::GridState, arrivals) : sizeof state);
     }
-    if (plan_.translatesAddresses)
+    if (!addressMap_.empty())
       stream_.writeStaged(queue, buffers_.addressMap.buffer.get(), 0, addressMap_.data(),
                           std::span(addressMap_).size_bytes());
     const dim3& grid = launch_.grid;
-    if (plan_.spillBytes == 0) return enqueueBlocks(queue, {grid.x, grid.y, grid.z});
+    if (plan_.spillBytes == 0) return enqueueBlocks(queue, 0, {grid.x, grid.y, grid.z});
     cl_int status = CL_SUCCESS;
     for (size_t first = 0; first < volumeOf(grid) && status == CL_SUCCESS; first += blocksPerStrip()) {
-      const std::array<uint64_t, 4> strip{first, grid.x, grid.y, grid.z};
-      CL_CALL(clSetKernelArg, variant_.kernel.get(), stripArgument_, sizeof strip, strip.data());
-      status = enqueueBlocks(queue, {std::min(blocksPerStrip(), volumeOf(grid) - first), 1, 1});
+      status = enqueueBlocks(queue, first, {std::min(blocksPerStrip(), volumeOf(grid) - first), 1, 1});
     }
     return status;
   }
@@ -215,7 +221,14 @@ class Dispatch {
     stream_.writeStaged(queue, block.buffer(), block.bufferOffset(), from, bytes);
   }
 
-  cl_int enqueueBlocks(cl_command_queue queue, std::array<size_t, 3> blocks) {
+  cl_int enqueueBlocks(cl_command_queue queue, size_t firstBlock, std::array<size_t, 3> blocks) {
+    const services::LaunchShape shape{.firstBlock = firstBlock,
+                                      .grid = {launch_.grid.x, launch_.grid.y, launch_.grid.z},
+                                      .spillBytes = plan_.spillBytes,
+                                      .block = {launch_.block.x, launch_.block.y, launch_.block.z}};
+    for (const auto& [index, part] : shapeArguments_)
+      CL_CALL(clSetKernelArg, variant_.kernel.get(), index, part.size,
+              reinterpret_cast<const char*>(&shape) + part.offset);
     const dim3 group = groupSize();
     const std::array<size_t, 3> local{group.x, group.y, group.z};
     const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
@@ -229,6 +242,7 @@ class Dispatch {
   Stream& stream_;
   const Launch& launch_;
   const Plan& plan_;
+  const image::KernelCode& code_;
   const MirroredMemory& memory_;
   Variant& variant_;
   LaunchBuffers& buffers_;
@@ -239,7 +253,8 @@ class Dispatch {
   cl_uint nextArgument_ = 0;
   bool usesParameterBlock_ = false;
   bool usesServices_ = false;
-  cl_uint stripArgument_ = 0;
+  GuardWord guard_;
+  std::vector<std::pair<cl_uint, image::Argument>> shapeArguments_;  // set for each strip
   std::vector<uint64_t> addressMap_;
 };
 
@@ -249,17 +264,15 @@ std::string spelled(dim3 size) { return text("(", size.x, ", ", size.y, ", ", si
 
 void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
               LaunchBuffers& buffers, bool resuming) {
-  Function::Use use(*launch.function, stream.context);
-  Specializer* specializer = use.specializer(plan);
-  const auto dispatched = [&] {
-    Specializer::Choice choice;
-    if (specializer != nullptr)
-      choice = specializer->choose(launch, [&] { return use.sourceForBlock(plan, launch.block); });
-    Variant& variant = choice.variant != nullptr ? *choice.variant : use.variant(plan, launch.block);
+  Planner& planner = launch.function->plannerOn(stream.device);
+  const std::lock_guard exclusive(planner.mutex);
+  const auto dispatched = [&](const Plan& tried, Specializer* specializer) {
+    const Specializer::Choice choice = specializer != nullptr ? specializer->choose(launch) : Specializer::Choice();
+    Variant& variant = choice.variant != nullptr ? *choice.variant : planner.builds.variantOf(*tried.build);
     std::unique_lock lock(stream.launchMutex);
-    Dispatch dispatch(stream, launch, plan, memory, variant, buffers, resuming);
+    Dispatch dispatch(stream, launch, tried, memory, variant, buffers, resuming);
     if (!dispatch.run(choice.timed || timings::wanted())) {
-      if (specializer != nullptr) std::exchange(specializer, nullptr)->drop(variant);
+      if (specializer != nullptr) specializer->drop(variant);
       return false;
     }
     lock.unlock();
@@ -268,7 +281,9 @@ void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const Mirr
     if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
     return true;
   };
-  if (dispatched() || ((use.fixBlockSize() || use.specializer(plan) != nullptr) && dispatched())) return;
+  if (dispatched(plan, plan.specializer)) return;
+  planner.fixBlockSize();
+  if (dispatched(planner.plan(launch, plan.conditions), nullptr)) return;
   stream.waitForOwnWork();  // throws if the real cause is an earlier kernel's death
   fail(cudaErrorLaunchOutOfResources,
        text(stream.device.capabilities().name, " lacks the resources to run kernel ", launch.function->name(),

@@ -22,13 +22,12 @@ void callInStream(Stream& stream, const MirroredMemory& memory, void (Mirror::*m
 
 }  // namespace
 
-bool mustExcludeHost(Stream& stream, const Launch& launch) {
-  if ((launch.function->kernel.codeFor(image::Profile::Portable).needs & image::kNeedsHostAtomics) == 0 ||
-      stream.device.capabilities().sharesHostMemory)
-    return false;
+bool mustExcludeHost(Stream& stream, const Launch& launch, const Plan& plan) {
+  if (!plan.code().has(image::kNeedsHostAtomics) || stream.device.capabilities().sharesHostMemory) return false;
+  const image::KernelCode& code = revealingCodeOf(launch, plan, stream.device);
   const auto isManaged = [](const AllocationRef& allocation) { return allocation->kind == MemoryKind::Managed; };
-  return std::ranges::any_of(allocationsGivenTo(launch, stream.context), isManaged) ||
-         (followsStoredPointers(launch) && addressSpace().hasManagedMemory());
+  return std::ranges::any_of(allocationsGivenTo(launch, code, stream.context), isManaged) ||
+         (code.has(image::kFollowsStoredPointers) && addressSpace().hasManagedMemory());
 }
 
 void runExcludingHost(Stream& stream, const MirroredMemory& memory, const std::function<void()>& enqueue) {

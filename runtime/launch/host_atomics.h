@@ -2,11 +2,12 @@
 // touches it. No OpenCL GPU promises that, so such a kernel and the host take turns.
 #pragma once
 
+#include "runtime/program/plan.h"
 #include "runtime/stream/mirrored_memory.h"
 
 namespace cocl::runtime {
 
-bool mustExcludeHost(Stream& stream, const Launch& launch);
+bool mustExcludeHost(Stream& stream, const Launch& launch, const Plan& plan);
 
 // Calls `enqueue`, which launches the kernel.
 void runExcludingHost(Stream& stream, const MirroredMemory& memory, const std::function<void()>& enqueue);

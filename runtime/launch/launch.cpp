@@ -8,7 +8,6 @@
 #include "runtime/launch/dispatch.h"
 #include "runtime/launch/host_atomics.h"
 #include "runtime/launch/reached_memory.h"
-#include "runtime/program/guard.h"
 #include "runtime/program/module.h"
 #include "runtime/stream/context.h"
 #include "runtime/support/log.h"
@@ -77,34 +76,30 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
   return children;
 }
 
-Plan planFor(Stream& stream, const Launch& launch, const MirroredMemory& memory) {
-  Function& function = *launch.function;
-  const auto planIn = [&](image::Profile profile) {
-    return planLaunch(stream.device, launch, profile, stream.context.limit(cudaLimitStackSize));
-  };
-  const auto needs = [](const image::KernelCode& code, image::Need need) { return (code.needs & need) != 0; };
-  Plan plan = planIn(function.profileOn(stream.context));
-  if (memory.isDisplaced()) {
-    const image::KernelCode& portable = function.kernel.codeFor(image::Profile::Portable);
-    if (needs(portable, image::kNeedsProgramAddresses)) {
-      if (!needs(*plan.code, image::kNeedsProgramAddresses)) plan = planIn(image::Profile::Portable);
-      plan.translatesAddresses = true;
-    } else if (needs(portable, image::kNeedsStableAddresses)) {
-      fail(cudaErrorNotSupported,
-           text("kernel ", function.name(), " follows stored pointers, and on ", stream.device.capabilities().name,
-                " managed or host memory is at another address; compile it again with this cocl"));
-    }
+Plan planFor(Stream& stream, const Launch& launch, bool translatesAddresses) {
+  const Conditions conditions{.stackLimit = stream.context.limit(cudaLimitStackSize),
+                              .guarded = !stream.services.open().empty(),
+                              .translatesAddresses = translatesAddresses};
+  Planner& planner = launch.function->plannerOn(stream.device);
+  const std::lock_guard lock(planner.mutex);
+  return planner.plan(launch, conditions);
+}
+
+// For a launch that finds some host memory at another address than the program does.
+bool mustTranslateAddresses(const Stream& stream, const Launch& launch, const Plan& plan) {
+  const image::KernelCode& code = revealingCodeOf(launch, plan, stream.device);
+  if (code.has(image::kFollowsStoredPointers) && !code.has(image::kNeedsProgramAddresses)) {
+    fail(cudaErrorNotSupported, text("kernel ", launch.function->name(), " follows stored pointers, and on ",
+                                     stream.device.capabilities().name,
+                                     " managed or host memory is at another address; compile it again with this cocl"));
   }
-  plan.guarded = isAlwaysGuarded(*plan.code) || !stream.services.open().empty();
-  plan.flattensBlock = stream.device.capabilities().quirks.needsRowsAtBarriers && launch.block.x == 1 &&
-                       volumeOf(launch.block) > 1 && plan.code->source.find("barrier(") != std::string::npos;
-  return plan;
+  return code.has(image::kNeedsProgramAddresses);
 }
 
 // Runs a kernel that launches others, or that suspends to wait for them or for its grid. The host does the scheduling.
 void supervise(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory) {
   LaunchBuffers buffers;
-  if (plan.code->takes(image::ArgumentKind::LaunchQueue)) {
+  if (plan.code().takes(image::ArgumentKind::LaunchQueue)) {
     const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
     buffers.children =
         createServicesBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
@@ -151,17 +146,18 @@ void runLaunch(Stream& stream, const Launch& launch) {
              launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
   }
   stream.orderAfterOthers();
-  const MirroredMemory memory = mirrorsReachedBy(launch, stream);
-  const Plan plan = planFor(stream, launch, memory);
+  Plan plan = planFor(stream, launch, false);
+  const MirroredMemory memory = mirrorsReachedBy(launch, plan, stream);
+  if (memory.isDisplaced() && mustTranslateAddresses(stream, launch, plan)) plan = planFor(stream, launch, true);
   memory.awaitCopies(stream);
   const auto run = [&] {
-    if ((plan.code->needs & image::kNeedsRelaunch) != 0 || plan.code->takes(image::ArgumentKind::LaunchQueue)) {
+    if (plan.code().has(image::kNeedsRelaunch) || plan.code().takes(image::ArgumentKind::LaunchQueue)) {
       supervise(stream, launch, plan, memory);
     } else {
       dispatch(stream, launch, plan, memory, stream.launchBuffers);
     }
   };
-  mustExcludeHost(stream, launch) ? runExcludingHost(stream, memory, run) : run();
+  mustExcludeHost(stream, launch, plan) ? runExcludingHost(stream, memory, run) : run();
   if (settings().launchBlocking) stream.context.settle();
 }
 

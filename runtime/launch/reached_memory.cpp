@@ -8,9 +8,15 @@
 
 namespace cocl::runtime {
 
-std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, Context& context) {
+const image::KernelCode& revealingCodeOf(const Launch& launch, const Plan& plan, const Device& device) {
+  Planner& planner = launch.function->plannerOn(device);
+  const std::lock_guard lock(planner.mutex);
+  return planner.revealingCode(plan);
+}
+
+std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, const image::KernelCode& code, Context& context) {
   std::vector<AllocationRef> given;
-  for (const image::Argument& argument : launch.function->kernel.codeFor(image::Profile::Portable).arguments) {
+  for (const image::Argument& argument : code.arguments) {
     Address address = 0;
     if (argument.kind == image::ArgumentKind::Pointer)
       std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
@@ -22,16 +28,12 @@ std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, Context& con
   return given;
 }
 
-// The portable code says what the kernel does. Other forms may also keep their own pointers in memory.
-bool followsStoredPointers(const Launch& launch) {
-  return (launch.function->kernel.codeFor(image::Profile::Portable).needs & image::kNeedsStableAddresses) != 0;
-}
-
-MirroredMemory mirrorsReachedBy(const Launch& launch, Stream& stream) {
+MirroredMemory mirrorsReachedBy(const Launch& launch, const Plan& plan, Stream& stream) {
   MirroredMemory memory;
   if (!anyMirrorIsPossible() && !launch.function->module.hasManagedVariables()) return memory;
-  std::vector<AllocationRef> reached = allocationsGivenTo(launch, stream.context);
-  if (followsStoredPointers(launch)) {
+  const image::KernelCode& code = revealingCodeOf(launch, plan, stream.device);
+  std::vector<AllocationRef> reached = allocationsGivenTo(launch, code, stream.context);
+  if (code.has(image::kFollowsStoredPointers)) {
     for (auto& mirror : pager::mirrorsOn(stream.device)) memory.add(nullptr, std::move(mirror));
     reached = addressSpace().withViews();
   }

@@ -1,15 +1,18 @@
 // The memory that a launch can reach.
 #pragma once
 
+#include "runtime/program/plan.h"
 #include "runtime/stream/mirrored_memory.h"
 
 namespace cocl::runtime {
 
+// The code that tells which memory the kernel reaches. It may take a translation.
+const image::KernelCode& revealingCodeOf(const Launch& launch, const Plan& plan, const Device& device);
+
 // The allocations that the kernel's arguments point to, and its module's variables.
-std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, Context& context);
-bool followsStoredPointers(const Launch& launch);
+std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, const image::KernelCode& code, Context& context);
 
 // The mirrors of those allocations, or all mirrors if the kernel follows stored pointers.
-MirroredMemory mirrorsReachedBy(const Launch& launch, Stream& stream);
+MirroredMemory mirrorsReachedBy(const Launch& launch, const Plan& plan, Stream& stream);
 
 }  // namespace cocl::runtime

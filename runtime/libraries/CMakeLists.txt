@@ -21,21 +21,18 @@ function(cocl_add_library name)
       OUTPUT ${object}
       COMMAND cocl -std=c++20 -O2 -Xcompiler=-fPIC,-Wall,-Wextra,-Werror -I${PROJECT_SOURCE_DIR}
               -MD -MF ${object}.d -MT ${object} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
-      DEPENDS ${source} cocl cocl_device_library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cocl/device.bc
+      DEPENDS ${source} cocl cocl_device_library ${COCL_TRANSLATOR_DIR}/common.bc
       DEPFILE ${object}.d
       COMMENT "Building kernels ${name}/${source}"
       VERBATIM)
     target_sources(${target} PRIVATE ${object})
   endforeach()
-  # By name: given the target, CMake would record its path in the build tree, since libcocl has no soname.
-  add_dependencies(${target} cocl_runtime)
-  target_link_directories(${target} PRIVATE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-  target_link_libraries(${target} PRIVATE cocl_libraries_common -lcocl OpenCL::OpenCL ${arg_LIBRARIES})
+  target_link_libraries(${target} PRIVATE cocl_libraries_common cocl_runtime OpenCL::OpenCL ${arg_LIBRARIES})
   target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
-  # It has no soname for the reason that libcocl has none; see toolkit_library.
-  set_target_properties(${target} PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
+  set_target_properties(${target} PROPERTIES SOVERSION ${COCL_SOVERSION} LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
                                              BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
-  install(TARGETS ${target} LIBRARY DESTINATION lib)
+  add_link_stub(${target} ${target})
+  install(TARGETS ${target} LIBRARY DESTINATION lib COMPONENT runtime)
   foreach(link_name IN LISTS arg_LINK_NAMES)
     toolkit_library(lib/lib${link_name}.so lib${target}.so)
     toolkit_library(lib/lib${link_name}_static.a lib${target}.so)

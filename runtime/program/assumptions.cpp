@@ -4,6 +4,7 @@
 #include <cstring>
 #include <istream>
 #include <ostream>
+#include <set>
 
 #include "runtime/memory/address_space.h"
 
@@ -39,17 +40,12 @@ bool hasSeparateMemory(const Launch& launch, const image::KernelCode& code) {
   return true;
 }
 
-std::string fixedQuery(const char* query, const std::array<unsigned, 3>& size) {
-  return text("#undef ", query, "\n#define ", query, "(d) (d == 0 ? ", size[0], "u : d == 1 ? ", size[1],
-              "u : ", size[2], "u)\n");
-}
-
 }  // namespace
 
 Assumptions Assumptions::of(const Launch& launch, const image::KernelCode& code) {
   Assumptions facts{.block = {launch.block.x, launch.block.y, launch.block.z},
                     .grid = {launch.grid.x, launch.grid.y, launch.grid.z},
-                    .separateMemory = code.canRestrict && hasSeparateMemory(launch, code),
+                    .separateMemory = code.has(image::kMayRestrict) && hasSeparateMemory(launch, code),
                     .integers = {}};
   for (const image::Argument& argument : code.arguments) {
     if (argument.kind == ArgumentKind::Integer) facts.integers.emplace_back(valueOf(argument, launch));
@@ -71,20 +67,22 @@ void Assumptions::keepCommon(const Assumptions& other) {
   }
 }
 
-std::string Assumptions::macros(const image::KernelCode& code) const {
-  std::string macros = fixedQuery("get_local_size", block);
-  if (grid[0] != 0) macros += fixedQuery("get_num_groups", grid);
-  if (separateMemory) macros += "#define COCL_RESTRICT restrict\n";
-  macros += "#define COCL_FIXED_ARGUMENTS";
-  size_t position = 0;
+image::LaunchFacts Assumptions::addedTo(image::LaunchFacts facts, const std::vector<image::Argument>& arguments) const {
+  facts.block = block;
+  facts.fixesBlock = true;
+  facts.grid = grid;
+  facts.separateMemory = separateMemory;
+  // A kernel may read one offset at several widths. Their values agree in the low bytes, so `or` gives the widest.
+  std::set<uint32_t> varying;
   auto integer = integers.begin();
-  for (const image::Argument& argument : code.arguments) {
-    if (argument.kind == ArgumentKind::Integer) {
-      if (const std::optional<uint64_t> value = *integer++) macros += text(" a", position, " = ", *value, "ul;");
-    }
-    position += image::isAddress(argument.kind) ? 2 : 1;
+  for (const image::Argument& argument : arguments) {
+    if (argument.kind != ArgumentKind::Integer) continue;
+    const std::optional<uint64_t> value = *integer++;
+    facts.integers[argument.offset] |= value.value_or(0);
+    if (!value) varying.insert(argument.offset);
   }
-  return macros + "\n";
+  for (const uint32_t offset : varying) facts.integers.erase(offset);
+  return facts;
 }
 
 std::string Assumptions::described() const {

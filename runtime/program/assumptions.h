@@ -23,8 +23,9 @@ struct Assumptions {
   // Forgets what is not true of the other too. The blocks are the same.
   void keepCommon(const Assumptions& other);
 
-  // What goes before the kernel's source.
-  [[nodiscard]] std::string macros(const image::KernelCode& code) const;
+  // The facts for the specialised code, given those and the arguments of the general code.
+  [[nodiscard]] image::LaunchFacts addedTo(image::LaunchFacts facts,
+                                           const std::vector<image::Argument>& arguments) const;
   [[nodiscard]] std::string described() const;
 
   bool operator==(const Assumptions&) const = default;

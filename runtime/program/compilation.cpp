@@ -1,6 +1,5 @@
 #include "runtime/program/compilation.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -14,6 +13,7 @@
 #include "image/image.h"
 #include "runtime/support/error.h"
 #include "runtime/support/files.h"
+#include "runtime/support/installation.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -211,13 +211,7 @@ std::string loweredName(const image::Image& image, size_t index) {
 }
 
 // It is installed beside this library.
-std::string compilerPath() {
-  static const char inThisLibrary = 0;
-  Dl_info library{};
-  dladdr(&inThisLibrary, &library);
-  std::error_code ignored;
-  return fs::canonical(library.dli_fname, ignored).parent_path().parent_path() / "bin" / "cocl";
-}
+std::string compilerPath() { return libraryFolder().parent_path() / "bin" / "cocl"; }
 
 void run(std::vector<std::string> words, const std::string& logPath) {
   std::vector<char*> pointers;

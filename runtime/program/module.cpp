@@ -43,14 +43,15 @@ image::Image readImage(const void* unsized) {
 }
 
 Module::Module(image::Image image)
-    : image_(std::move(image)), hasManagedVariables_(std::ranges::any_of(image_.variables, &image::Variable::managed)) {
-  for (const image::Kernel& kernel : image_.kernels)
-    functionsByName_[kernel.name] = &functions_.emplace_back(*this, kernel);
-  for (const image::Variable& variable : image_.variables) {
+    : image_(std::make_shared<const image::Image>(std::move(image))),
+      hasManagedVariables_(std::ranges::any_of(image_->variables, &image::Variable::managed)) {
+  for (const image::Kernel& kernel : image_->kernels)
+    functionsByName_[kernel.name] = &functions_.emplace_back(*this, CodeSource(image_, kernel));
+  for (const image::Variable& variable : image_->variables) {
     if (!variable.name.empty()) variablesByName_[variable.name] = &variable;
   }
   // nvcc does not mangle the name of a static variable at global scope, and clang does.
-  for (const image::Variable& variable : image_.variables) {
+  for (const image::Variable& variable : image_->variables) {
     const std::string_view name = variable.name;
     if (name.starts_with("_ZL"))
       variablesByName_.emplace(name.substr(std::min(name.find_first_not_of("0123456789", 3), name.size())), &variable);
@@ -59,8 +60,8 @@ Module::Module(image::Image image)
 
 Module::~Module() {
   for (const auto& [context, instance] : instances_) {
-    for (const auto& segment : instance.segments) {
-      if (const auto allocation = segment.lock()) addressSpace().remove(allocation);
+    for (const auto& held : instance.allocations) {
+      if (const auto allocation = held.lock()) addressSpace().remove(allocation);
     }
   }
 }
@@ -71,8 +72,8 @@ std::shared_ptr<Function> Module::function(std::string_view name) {
 }
 
 std::shared_ptr<Function> Module::functionAt(uint64_t address) {
-  const auto found = std::ranges::find(image_.kernels, address, &image::Kernel::address);
-  return found == image_.kernels.end() ? nullptr : function(found->name);
+  const auto found = std::ranges::find(image_->kernels, address, &image::Kernel::address);
+  return found == image_->kernels.end() ? nullptr : function(found->name);
 }
 
 const image::Variable* Module::variable(std::string_view name) const {
@@ -95,18 +96,39 @@ Address Module::segment(Context& context, image::Segment which) {
   return current();
 }
 
+Address Module::dataOf(Context& context, const image::KernelCode& code) {
+  segment(context, image::Segment::Constant);  // so that the instance is the present generation's
+  const std::lock_guard lock(mutex_);
+  Instance& instance = instances_[&context];
+  Address& address = instance.kernelData[&code];
+  if (address == 0) {
+    const auto block = allocateBlock(context.device, MemoryKind::Device, std::max<size_t>(code.data.size(), 1));
+    block->write(0, code.data.data(), code.data.size());
+    instance.adopt(context, block, MemoryKind::Device);
+    address = block->address();
+  }
+  return address;
+}
+
+void Module::Instance::adopt(Context& context, const std::shared_ptr<Block>& block, MemoryKind kind) {
+  const auto allocation = std::make_shared<Allocation>(
+      Allocation{block->address(), block->bytes(), kind, Origin::Runtime, &context, 0, block});
+  addressSpace().add(allocation);
+  allocations.push_back(allocation);
+}
+
 Module::Instance Module::instantiate(Context& context) const {
-  const std::array sizes{image_.writableBytes, image_.constantBytes};
+  const std::array sizes{image_->writableBytes, image_->constantBytes};
   std::array<std::shared_ptr<Block>, 2> blocks;
   std::array<MemoryKind, 2> kinds{hasManagedVariables_ ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
   std::array<size_t, 2> starts{};  // of each segment in its block
-  const size_t padding = image_.segmentAlignment - image::kLeastSegmentAlignment;
+  const size_t padding = image_->segmentAlignment - image::kLeastSegmentAlignment;
   for (size_t index = 0; index < blocks.size(); ++index) {
     blocks[index] = allocateBlock(context.device, kinds[index], std::max<size_t>(sizes[index], 1) + padding);
     blocks[index]->zero();
-    if (padding != 0) starts[index] = -blocks[index]->address() % image_.segmentAlignment;
+    if (padding != 0) starts[index] = -blocks[index]->address() % image_->segmentAlignment;
   }
-  for (const image::Variable& variable : image_.variables) {
+  for (const image::Variable& variable : image_->variables) {
     const Block& block = *blocks[static_cast<size_t>(variable.segment)];
     const size_t offset = starts[static_cast<size_t>(variable.segment)] + variable.offset;
     block.write(offset, variable.initializer.data(), variable.initializer.size());
@@ -119,12 +141,8 @@ Module::Instance Module::instantiate(Context& context) const {
   Instance instance;
   instance.generation = context.generation;
   for (size_t index = 0; index < blocks.size(); ++index) {
-    const auto& block = blocks[index];
-    const auto allocation = std::make_shared<Allocation>(
-        Allocation{block->address(), block->bytes(), kinds[index], Origin::Runtime, &context, 0, block});
-    addressSpace().add(allocation);
-    instance.segments[index] = allocation;
-    instance.addresses[index] = block->address() + starts[index];
+    instance.adopt(context, blocks[index], kinds[index]);
+    instance.addresses[index] = blocks[index]->address() + starts[index];
   }
   return instance;
 }

@@ -24,7 +24,7 @@ class Module : public std::enable_shared_from_this<Module> {
   // No queued work may still use the module.
   ~Module();
 
-  [[nodiscard]] const image::Image& image() const { return image_; }
+  [[nodiscard]] const image::Image& image() const { return *image_; }
 
   [[nodiscard]] bool hasManagedVariables() const { return hasManagedVariables_; }
 
@@ -38,17 +38,22 @@ class Module : public std::enable_shared_from_this<Module> {
   Address addressOf(Context& context, const image::Variable& variable) {
     return segment(context, variable.segment) + variable.offset;
   }
+  // The same for the constants that come with the code of one of its kernels.
+  Address dataOf(Context& context, const image::KernelCode& code);
 
  private:
   struct Instance {
     uint64_t generation = 0;
     // The address space owns them, so that a reset frees them.
-    std::array<std::weak_ptr<const Allocation>, 2> segments;
+    std::vector<std::weak_ptr<const Allocation>> allocations;
     std::array<Address, 2> addresses{};
+    std::map<const image::KernelCode*, Address> kernelData;
+
+    void adopt(Context& context, const std::shared_ptr<Block>& block, MemoryKind kind);
   };
   [[nodiscard]] Instance instantiate(Context& context) const;
 
-  const image::Image image_;
+  const std::shared_ptr<const image::Image> image_;
   const bool hasManagedVariables_;
   std::deque<Function> functions_;
   std::unordered_map<std::string_view, Function*> functionsByName_;

@@ -1,34 +1,39 @@
 #include "runtime/program/plan.h"
 
 #include <algorithm>
-#include <bit>
 
-#include "image/services.h"
 #include "runtime/device/attributes.h"
-#include "runtime/program/function.h"
+#include "runtime/support/error.h"
 #include "runtime/support/log.h"
 
 namespace cocl::runtime {
 namespace {
 
+using image::KernelCode;
+using image::LaunchFacts;
+using image::Target;
+
 constexpr size_t kLeastLocalBytes = 16;
 constexpr size_t kReservedLocalBytes = 192;
+// The most that local memory is aligned to.
+constexpr size_t kSpillGranule = 128;
 constexpr size_t kAssumedStackBytes = 2 * kMiB;  // of a driver's thread
 constexpr size_t kDriversOwnStackBytes = 512 * kKiB;
-constexpr size_t kStackPerLimit = 2;  // see COCL_STACK_BYTES in image.h
 constexpr size_t kStackGranule = 32;
-// Relaunched kernels of version 1 had this whatever the limit, and a program that is compiled again must not get less.
+// Programs rely on a relaunched kernel having this much, whatever the limit.
 constexpr size_t kLeastSavedStackLimit = 4 * kKiB;
+
+size_t volumeOf(const image::Size& size) { return size_t{size[0]} * size[1] * size[2]; }
 
 struct LocalNeed {
   size_t total = 0;
   size_t largestArgument = 0;
 };
 
-LocalNeed localNeedOf(const Capabilities& device, const image::KernelCode& code, const Launch& launch) {
+LocalNeed localNeedOf(const Capabilities& device, const KernelCode& code, size_t blockThreads, size_t sharedBytes) {
   LocalNeed need{code.arrayBytes};
   for (const image::Argument& argument : code.arguments) {
-    const size_t bytes = localBytesOf(argument, launch);
+    const size_t bytes = localBytesOf(argument, blockThreads, sharedBytes);
     need.total += bytes;
     need.largestArgument = std::max(need.largestArgument, bytes);
   }
@@ -36,76 +41,139 @@ LocalNeed localNeedOf(const Capabilities& device, const image::KernelCode& code,
   return need;
 }
 
-size_t stackBytesOf(const image::KernelCode& code, size_t limit) {
-  if ((code.needs & image::kNeedsStack) == 0) return 0;
-  const size_t least = (code.needs & image::kNeedsRelaunch) != 0 ? kLeastSavedStackLimit : kStackGranule;
-  return roundUp(std::max(limit, least), kStackGranule);
-}
-
-size_t privateBytesOf(const image::KernelCode& code, size_t stackBytes) {
-  // Version 1 does not count the stacks. A relaunched kernel keeps its own in global memory.
-  const size_t stacks = std::max<size_t>(code.stacks, (code.needs & image::kNeedsRelaunch) == 0 ? 1 : 0);
-  return code.threadBytes + stacks * kStackPerLimit * stackBytes;
+uint32_t stackBytesOf(const KernelCode& code, size_t limit) {
+  return roundUp(std::max(limit, code.has(image::kNeedsRelaunch) ? kLeastSavedStackLimit : kStackGranule),
+                 kStackGranule);
 }
 
 // Where the driver keeps a block on a thread's stack, an overflow would end the process. If that stack's size is known
 // this throws, since the kernel's other codes need as much.
-bool fitsStack(const Capabilities& device, const image::KernelCode& code, const Launch& launch, size_t stackBytes) {
-  if (device.stackBytes == 0 && !runsBlockInOneItem(code.profile)) return true;
-  const size_t bytes = privateBytesOf(code, stackBytes) * roundUp(volumeOf(launch.block), kWarpSize);
+bool fitsStack(const Capabilities& device, const CodeSource& source, const KernelCode& code, size_t blockThreads) {
+  if (device.stackBytes == 0 && code.workGroup != image::WorkGroup::OneItem) return true;
+  const size_t bytes = code.threadBytes * roundUp(blockThreads, kWarpSize);
   const size_t stack = device.stackBytes != 0 ? device.stackBytes : kAssumedStackBytes;
   // The driver adds its own frames, and the values that each thread holds across a barrier.
   const size_t room = stack - std::min(stack, std::max(kDriversOwnStackBytes, stack / 16));
   if (bytes > room && device.stackBytes != 0) {
-    fail(cudaErrorLaunchOutOfResources, text("a block of kernel ", launch.function->name(), " needs ", bytes,
+    fail(cudaErrorLaunchOutOfResources, text("a block of kernel ", source.name(), " needs ", bytes,
                                              " bytes for its threads' variables and stacks, and ", device.name, " has ",
                                              room, "; `ulimit -s` can give it more"));
   }
   return bytes <= room;
 }
 
+// As in "Feature 'redux' requires .target sm_80 or higher". An old driver asks for a newer ISA in the same way.
+bool asksForNewerGpu(std::string_view buildLog) {
+  constexpr std::array kPhrases{"requires .target", "not supported on .target", "requires PTX ISA"};
+  return std::ranges::any_of(kPhrases, [&](const char* phrase) { return buildLog.find(phrase) != buildLog.npos; });
+}
+
 }  // namespace
 
-size_t localBytesOf(const image::Argument& argument, const Launch& launch) {
+size_t localBytesOf(const image::Argument& argument, size_t blockThreads, size_t sharedBytes) {
   switch (argument.kind) {
-    case image::ArgumentKind::DynamicShared: return std::max(kLeastLocalBytes, argument.offset + launch.sharedBytes);
+    case image::ArgumentKind::DynamicShared: return std::max(kLeastLocalBytes, argument.offset + sharedBytes);
     case image::ArgumentKind::Scratch:
-      return std::max(kLeastLocalBytes, argument.offset + argument.size * roundUp(volumeOf(launch.block), kWarpSize));
+      return std::max(kLeastLocalBytes, argument.offset + argument.size * roundUp(blockThreads, kWarpSize));
     default: return 0;
   }
 }
 
-size_t gridStateBytesOf(const image::Argument& argument, const Launch& launch, const Plan& plan) {
-  const size_t frame = multiplyAdd(argument.offset, kStackPerLimit * plan.stackBytes, argument.size);
-  return multiplyAdd(multiplyAdd(frame, volumeOf(launch.block)), volumeOf(launch.grid), services::kThreadFramesOffset);
+// The program's inline PTX may have instructions that an older GPU lacks, which only a build can tell.
+const Target& Planner::target() {
+  if (targetIsChecked_ || !target_.ptx || target_.computeCapability >= kComputeCapability) return target_;
+  try {
+    builds.variantOf(*builds.find(target_, {}));
+  } catch (const Error& error) {
+    if (error.code() != cudaErrorInvalidPtx || !asksForNewerGpu(error.what())) throw;
+    sayOnce(text("kernel ", builds.source().name(), " has instructions that ", builds.device().capabilities().name,
+                 " lacks, so it runs its portable code, which is slower"));
+    target_ = target_.portable();
+  }
+  targetIsChecked_ = true;
+  return target_;
 }
 
-Plan planLaunch(const Device& device, const Launch& launch, image::Profile profile, size_t stackLimit) {
-  const Capabilities& capabilities = device.capabilities();
-  const Function& function = *launch.function;
-  LocalNeed need;
-  using enum image::Profile;
-  for (const image::Profile candidate : {profile, profile == Nvidia ? NvidiaSpill : fallbackOf(profile), Portable}) {
-    const image::KernelCode& code = function.kernel.codeFor(candidate);
-    if ((code.needs & image::kNeedsResidentGrid) != 0 && volumeOf(launch.grid) > capabilities.computeUnits) continue;
-    if (needsWholeWarps(code.profile) && launch.block.x % kWarpSize != 0) continue;
-    const size_t stackBytes = stackBytesOf(code, stackLimit);
-    if (!fitsStack(capabilities, code, launch, stackBytes)) continue;
-    need = localNeedOf(capabilities, code, launch);
-    const bool fits = need.total <= capabilities.localBytes && code.profile != NvidiaSpill;
-    const bool suspends = (code.needs & image::kNeedsRelaunch) != 0;
-    if (fits && !(suspends && code.canSpill)) return {&code, 0, stackBytes};
-    if (!code.canSpill) continue;
-    if (!suspends) {
-      sayOnce(text("kernel ", function.name(), " needs more local memory than the ", capabilities.localBytes,
-                   " bytes of ", capabilities.name, ", so it uses global memory, which is slower"));
-    }
-    // Each size is a build, so there are few sizes.
-    return {&code, std::bit_ceil(std::max(need.largestArgument, kKiB)), stackBytes};
+// Each fact that varies between launches costs a translation and a build, so it is given only where it matters.
+LaunchFacts Planner::firstFacts(const Target& target, const image::Size& block) const {
+  LaunchFacts facts;
+  // A CPU has no registers to share out, and its driver is slow to build.
+  facts.fixesBlock =
+      fixesBlock_ || (builds.source().kernel().maxThreads != 0 && !builds.device().capabilities().isCpu());
+  if (facts.fixesBlock || target.threadLoops) facts.block = block;
+  facts.wholeWarps = target.gainsFromWholeWarps() && block[0] % kWarpSize == 0;
+  return facts;
+}
+
+// What one code turns out to need decides which is asked for next. storeCode follows the same steps.
+std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::string& obstacle) {
+  const Capabilities& device = builds.device().capabilities();
+  const size_t threads = volumeOf(key.block);
+  LaunchFacts facts = firstFacts(target, key.block);
+  Build* build = builds.find(target, facts);
+  const KernelCode& first = build->code;
+  if (first.has(image::kNeedsResidentGrid) && !key.gridIsResident) return std::nullopt;
+  if (key.conditions.translatesAddresses && first.has(image::kHidesAddresses)) return std::nullopt;
+
+  const LocalNeed need = localNeedOf(device, first, threads, key.sharedBytes);
+  // A kernel that is launched again must find its shared memory as it left it.
+  facts.spills = need.total > device.localBytes || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory());
+  if (first.has(image::kRecurses)) facts.stackBytes = stackBytesOf(first, key.conditions.stackLimit);
+  facts.guarded = key.conditions.guarded && !first.takes(image::ArgumentKind::Guard);
+  facts.translatesAddresses = key.conditions.translatesAddresses;
+  facts.flattensBlock =
+      target.quirks.needsRowsAtBarriers && first.has(image::kHasBarriers) && key.block[0] == 1 && threads > 1;
+  if (facts.flattensBlock) facts.block = key.block;
+  build = builds.find(target, facts);
+  if (build == nullptr) {
+    obstacle = text("needs ", need.total, " bytes of local memory, and ", device.name, " has ", device.localBytes);
+    return std::nullopt;
   }
-  fail(cudaErrorLaunchOutOfResources,
-       text("kernel ", function.name(), " needs ", need.total, " bytes of local memory, and ", capabilities.name,
-            " has ", capabilities.localBytes));
+  if (!fitsStack(device, builds.source(), build->code, threads)) return std::nullopt;
+
+  if (facts.spills && !first.has(image::kNeedsRelaunch)) {
+    sayOnce(text("kernel ", builds.source().name(), " needs more local memory than the ", device.localBytes,
+                 " bytes of ", device.name, ", so it uses global memory, which is slower"));
+  }
+  const size_t slot = localNeedOf(device, build->code, threads, key.sharedBytes).largestArgument;
+  return Plan{.build = build,
+              .specializer = builds.specializerOf(*build, target, facts),
+              .conditions = key.conditions,
+              .spillBytes = facts.spills ? roundUp(std::max<size_t>(slot, 1), kSpillGranule) : 0};
+}
+
+Plan Planner::plan(const Launch& launch, const Conditions& conditions) {
+  const Key key{.block = {launch.block.x, launch.block.y, launch.block.z},
+                .sharedBytes = launch.sharedBytes,
+                .gridIsResident = runtime::volumeOf(launch.grid) <= builds.device().capabilities().computeUnits,
+                .conditions = conditions};
+  if (lastPlan_.build != nullptr && key == lastKey_) return lastPlan_;
+  std::string obstacle = "has no code that can run this launch";
+  std::optional<Plan> found = planFor(target(), key, obstacle);
+  if (!found) found = planFor(target().portable(), key, obstacle);
+  if (!found) fail(cudaErrorLaunchOutOfResources, text("kernel ", builds.source().name(), " ", obstacle));
+  lastKey_ = key;
+  return lastPlan_ = *found;
+}
+
+void Planner::fixBlockSize() {
+  lastPlan_ = {};
+  fixesBlock_ = true;
+}
+
+const KernelCode& Planner::revealingCode(const Plan& plan) {
+  return plan.code().has(image::kHidesAddresses) ? builds.find(target_.portable(), {})->code : plan.code();
+}
+
+int Planner::registers() {
+  const Capabilities& device = builds.device().capabilities();
+  if (!device.quirks.reportsRegisters) return 0;
+  const auto bound =
+      static_cast<uint32_t>(std::min<size_t>(builds.source().kernel().maxThreads, device.maxThreadsPerBlock));
+  Build& build = *builds.find(target(), bound != 0 ? firstFacts(target(), {bound, 1, 1}) : LaunchFacts());
+  // Only its form that spills is ever built.
+  if (build.code.has(image::kNeedsRelaunch) || build.code.arrayBytes > device.localBytes) return 0;
+  return builds.variantOf(build).registers;
 }
 
 }  // namespace cocl::runtime

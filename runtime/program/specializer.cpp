@@ -41,11 +41,12 @@ struct BuildTurn : std::mutex {};
 
 }  // namespace
 
-Specializer::Specializer(Device& device, const image::KernelCode& code, const KernelSource& general)
+Specializer::Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf)
     : device_(device),
       code_(code),
       title_(general.title),
-      cacheKey_("specializations\n" + cacheKeyOf(device, general)) {
+      cacheKey_("specializations\n" + cacheKeyOf(device, general)),
+      sourceOf_(std::move(sourceOf)) {
   if (settings().specialize == Specialize::Always) return;
   std::istringstream remembered(userCache().load(cacheKey_).value_or(""));
   Assumptions assumptions;
@@ -54,7 +55,7 @@ Specializer::Specializer(Device& device, const image::KernelCode& code, const Ke
   remembered_ = candidates_.size();
 }
 
-Specializer::Choice Specializer::choose(const Launch& launch, const std::function<KernelSource()>& source) {
+Specializer::Choice Specializer::choose(const Launch& launch) {
   ++launches_;
   onTrial_ = nullptr;
   const bool always = settings().specialize == Specialize::Always;
@@ -63,10 +64,10 @@ Specializer::Choice Specializer::choose(const Launch& launch, const std::functio
 
   const Assumptions facts = Assumptions::of(launch, code_);
   for (Candidate& candidate : candidates_) {
-    if (candidate.assumptions.followFrom(facts)) return use(candidate, source);
+    if (candidate.assumptions.followFrom(facts)) return use(candidate);
   }
   if (candidates_.size() == remembered_ + kMostCandidates) return {};
-  if (always) return use(add(facts, Verdict::Faster), source);
+  if (always) return use(add(facts, Verdict::Faster));
 
   recent_.push_back(facts);
   if (recent_.size() > kMostHistory) recent_.pop_front();
@@ -75,7 +76,7 @@ Specializer::Choice Specializer::choose(const Launch& launch, const std::functio
   Candidate& candidate = add(usualLaunch(facts), Verdict::Open);
   unspecializedLaunches_ = 0;
   recent_.clear();
-  return use(candidate, source);
+  return use(candidate);
 }
 
 Specializer::Choice Specializer::watch() {
@@ -108,9 +109,9 @@ Specializer::Candidate& Specializer::add(Assumptions assumptions, Verdict verdic
   return candidate;
 }
 
-Specializer::Choice Specializer::use(Candidate& candidate, const std::function<KernelSource()>& source) {
+Specializer::Choice Specializer::use(Candidate& candidate) {
   if (candidate.verdict == Verdict::NotFaster) return {};
-  if (!std::exchange(candidate.requested, true)) request(candidate, source());
+  if (!std::exchange(candidate.requested, true)) request(candidate);
   if (candidate.postponed) {
     if (++candidate.launchesWhilePostponed * nanosecondsEach_ < kTimeWorthAContext) return watch();
     candidate.postponed = false;
@@ -123,25 +124,34 @@ Specializer::Choice Specializer::use(Candidate& candidate, const std::function<K
   return {.variant = triesSpecial(candidate.trial.size()) ? &candidate.variant : nullptr, .timed = true};
 }
 
-void Specializer::request(Candidate& candidate, KernelSource source) {
-  source.title += " for " + candidate.assumptions.described();
-  source.text.insert(0, candidate.assumptions.macros(code_));
+void Specializer::request(Candidate& candidate) {
   // The first launch must wait for one build or the other.
-  source.inBackground =
-      settings().specialize != Specialize::Always && (candidate.verdict != Verdict::Faster || launches_ > 1);
-  candidate.source = std::move(source);
-  if (!candidate.source.inBackground) {
-    build(candidate);
-  } else if (device_.capabilities().quirks.buildStallsContext &&
-             !userCache().holds(cacheKeyOf(device_, candidate.source))) {
+  if (settings().specialize == Specialize::Always || (candidate.verdict == Verdict::Faster && launches_ == 1)) {
+    build(candidate, false);
+  } else if (device_.capabilities().quirks.buildStallsContext && !isInCache(candidate)) {
     postpone(candidate);
   } else {
     buildInBackground(candidate);
   }
 }
 
-void Specializer::build(Candidate& candidate) {
-  candidate.variant = buildKernel(device_, candidate.source);
+bool Specializer::isInCache(const Candidate& candidate) const {
+  const std::optional<KernelSource> source = sourceOf_(candidate.assumptions, false);
+  return source && userCache().holds(cacheKeyOf(device_, *source));
+}
+
+std::optional<Variant> Specializer::buildFor(const Assumptions& assumptions, bool inBackground) {
+  std::optional<KernelSource> source = sourceOf_(assumptions, true);
+  if (!source) return std::nullopt;
+  source->title += " for " + assumptions.described();
+  source->inBackground = inBackground;
+  return buildKernel(device_, *source);
+}
+
+void Specializer::build(Candidate& candidate, bool inBackground) {
+  std::optional<Variant> variant = buildFor(candidate.assumptions, inBackground);
+  if (!variant) return;
+  candidate.variant = std::move(*variant);
   candidate.built = true;
 }
 
@@ -149,7 +159,7 @@ void Specializer::buildInBackground(Candidate& candidate) {
   background::start([self = shared_from_this(), &candidate] {
     self->remember();
     const std::lock_guard lock(immortal<BuildTurn>());
-    if (!background::ending()) self->build(candidate);
+    if (!background::ending()) self->build(candidate, true);
   });
 }
 
@@ -157,11 +167,7 @@ void Specializer::postpone(Candidate& candidate) {
   candidate.postponed = true;
   if (!userCache().enabled()) return;
   background::postpone([self = shared_from_this(), &candidate] {
-    if (candidate.built) return;
-    KernelSource source = candidate.source;
-    source.inBackground = false;
-    buildKernel(self->device_, source);
-    self->remember();
+    if (!candidate.built && self->buildFor(candidate.assumptions, false)) self->remember();
   });
 }
 

@@ -21,15 +21,18 @@ namespace cocl::runtime {
 // The caller serialises the calls.
 class Specializer : public std::enable_shared_from_this<Specializer> {
  public:
+  // Gives the kernel's source under the assumptions. Nothing if there is none, or it would take a translation that is
+  // not allowed. Any thread may call it, even after the kernel's module has gone.
+  using SourceOf = std::function<std::optional<KernelSource>(const Assumptions&, bool mayTranslate)>;
+
   // `general` identifies the kernel in the cache.
-  Specializer(Device& device, const image::KernelCode& code, const KernelSource& general);
+  Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf);
 
   struct Choice {
     Variant* variant = nullptr;  // null for the general build
     bool timed = false;          // if so, call noteTimed once it is launched
   };
-  // `source` gives the kernel for the launch's block size.
-  Choice choose(const Launch& launch, const std::function<KernelSource()>& source);
+  Choice choose(const Launch& launch);
   void noteTimed(cl::Event event);
   // For a build that the driver would not launch.
   void drop(const Variant& variant);
@@ -40,7 +43,6 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     Assumptions assumptions;
     std::atomic<Verdict> verdict{Verdict::Open};
     bool requested = false;
-    KernelSource source;
     bool postponed = false;
     uint64_t launchesWhilePostponed = 0;
     std::atomic<bool> built{false};
@@ -48,9 +50,11 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     std::vector<cl::Event> trial;
   };
 
-  Choice use(Candidate& candidate, const std::function<KernelSource()>& source);
-  void request(Candidate& candidate, KernelSource source);
-  void build(Candidate& candidate);
+  Choice use(Candidate& candidate);
+  void request(Candidate& candidate);
+  [[nodiscard]] bool isInCache(const Candidate& candidate) const;
+  std::optional<Variant> buildFor(const Assumptions& assumptions, bool inBackground);
+  void build(Candidate& candidate, bool inBackground);
   void buildInBackground(Candidate& candidate);
   void postpone(Candidate& candidate);
   Choice watch();
@@ -63,6 +67,7 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   const image::KernelCode& code_;  // not for the background, which may outlive it
   const std::string title_;
   const std::string cacheKey_;
+  const SourceOf sourceOf_;
 
   std::mutex candidatesMutex_;  // against the background, which only reads the list
   std::deque<Candidate> candidates_;

@@ -58,7 +58,7 @@ const Block& KernelResources::deviceTable() {
   const std::lock_guard lock(mutex_);
   if (!deviceTable_) {
     const services::DeviceTable table = tableOf(device_);
-    deviceTable_ = createZeroedAfter(device_, table, sizeof table + table.slotWords() * sizeof(uint32_t));
+    deviceTable_ = createZeroedAfter(device_, table, table.clockOffset() + sizeof(uint64_t));
   }
   return *deviceTable_;
 }

@@ -15,7 +15,7 @@ class MirroredMemory {
 
   // Whether kernels find some of it at other addresses than the program does.
   [[nodiscard]] bool isDisplaced() const;
-  // The table for COCL_TRANSLATE_ADDRESSES.
+  // See image::ArgumentKind::AddressMap.
   [[nodiscard]] std::vector<uint64_t> addressMap() const;
 
   [[nodiscard]] const std::vector<MirrorUse>& uses() const { return uses_; }

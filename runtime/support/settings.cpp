@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "image/launch_facts.h"
+#include "image/target.h"
 #include "runtime/support/error.h"
 #include "runtime/support/immortal.h"
 
@@ -48,12 +50,17 @@ std::string fileIn(const char* name) {
   return value == "0" || value == "1" ? "" : value;
 }
 
-std::optional<image::Profile> profileIn(const char* name) {
-  const auto value = nonEmpty(name);
+std::optional<std::string> profileIn(const char* name) {
+  auto value = nonEmpty(name);
   if (!value) return std::nullopt;
-  if (const auto profile = image::profileNamed(*value); profile && profile != image::Profile::NvidiaSpill)
-    return profile;
-  reject(name, *value, "portable, nvidia, subgroup, cpu or warps");
+  try {
+    image::parseTarget(*value);
+  } catch (const std::invalid_argument& error) {
+    fail(cudaErrorInitializationError, text("in ", name, ", ", error.what()));
+  }
+  if (image::parseLaunchFacts(image::presetOf(*value).launch).spills)
+    reject(name, *value, "a profile that leaves spilling to each launch");
+  return value;
 }
 
 Specialize specializeIn(const char* name) {

@@ -5,8 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "image/image.h"
-
 namespace cocl::runtime {
 
 enum class Specialize : uint8_t { Never, OnGpus, WhenHot, Always };

@@ -22,7 +22,7 @@ if(NOT TARGET cocl::cocl)
   add_executable(cocl::compiler IMPORTED GLOBAL)
   set_target_properties(cocl::compiler PROPERTIES IMPORTED_LOCATION "${COCL_BIN}/cocl")
   add_library(cocl::cocl SHARED IMPORTED GLOBAL)
-  set_target_properties(cocl::cocl PROPERTIES IMPORTED_LOCATION "${COCL_LIB}/libcocl.so" IMPORTED_NO_SONAME ON
+  set_target_properties(cocl::cocl PROPERTIES IMPORTED_LOCATION "${COCL_LIB}/libcocl.so.1" IMPORTED_SONAME libcocl.so.1
                                               INTERFACE_INCLUDE_DIRECTORIES "${COCL_INCLUDE}")
 endif()
 

@@ -8,13 +8,29 @@ function(toolkit_link name target)
   file(CREATE_LINK ${target} ${toolkit}/${name} SYMBOLIC)
 endfunction()
 
-# toolkit_library(FILE LIBRARY): linking FILE links LIBRARY of the prefix's lib/ instead.
+# add_link_stub(TARGET NAME): makes lib/cocl/stubs/libNAME.so for the shared library TARGET.
 #
-# FILE is a linker script. LIBRARY has no soname, so the program records its full path and starts without an rpath,
-# which build systems do not add for what they take to be a static library or a system folder.
+# Build systems add no rpath for what they take to be a static library or a system folder, so a program that named the
+# library by its soname would not start. The stub has no soname, so the program records the stub's full path. It is an
+# ELF filter: its symbols satisfy the linker, and the loader takes each from the real library.
+function(add_link_stub target name)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_stub.c)
+  add_custom_command(OUTPUT ${source}
+                     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:${target}> -DOUTPUT=${source}
+                             -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_stub.cmake
+                     DEPENDS ${target}
+                     VERBATIM)
+  add_library(${target}_stub SHARED ${source})
+  target_link_options(${target}_stub PRIVATE LINKER:--filter=$<TARGET_SONAME_FILE_NAME:${target}> LINKER:-z,nodelete)
+  set_target_properties(${target}_stub PROPERTIES OUTPUT_NAME ${name} NO_SONAME ON BUILD_WITH_INSTALL_RPATH ON
+                                                  INSTALL_RPATH $ORIGIN/../..
+                                                  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl/stubs)
+endfunction()
+
+# toolkit_library(FILE LIBRARY): makes FILE a linker script that links the stub of LIBRARY instead.
 function(toolkit_library name library)
   cmake_path(GET name PARENT_PATH folder)
-  file(RELATIVE_PATH path ${toolkit}/${folder} ${PROJECT_BINARY_DIR}/lib/${library})
+  file(RELATIVE_PATH path ${toolkit}/${folder} ${PROJECT_BINARY_DIR}/lib/cocl/stubs/${library})
   file(CONFIGURE OUTPUT ${toolkit}/${name} CONTENT "/* A linker script: cocl stands in here. */\nINPUT(${path})\n")
 endfunction()
 

@@ -1,4 +1,4 @@
-; RUN: %cocl --run-pass=fuse-multiply-adds %s | FileCheck %s
+; RUN: %cocl --profile=portable+contracts-across-statements --run-pass=fuse-multiply-adds %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @contractible
@@ -11,7 +11,7 @@ define float @contractible(float %a, float %b, float %c) {
 }
 
 ; CHECK-LABEL: @rounded_twice
-; CHECK-NEXT: builtin.RoundedProduct32
+; CHECK-NEXT: mul.rn.f32
 ; CHECK-NEXT: fadd
 define float @rounded_twice(float %a, float %b, float %c) {
   %product = fmul float %a, %b

@@ -15,7 +15,7 @@ define internal float @other_type() {
 ; CHECK-LABEL: @kernel
 ; CHECK: icmp eq ptr %f, inttoptr (i64 [[SEVEN]] to ptr)
 ; CHECK-DAG: store i32 7
-; CHECK-DAG: @__cocl_exit
+; CHECK-DAG: @__cocl_fault
 define ptx_kernel void @kernel(ptr %f, ptr %out) {
   %v = call i32 %f()
   store i32 %v, ptr %out

@@ -4,7 +4,7 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK-LABEL: define i32 @sum(
 ; CHECK: call void @sum.recursive(i32 0
 ; CHECK-LABEL: define internal void @sum.recursive(
-; CHECK: alloca {{.*}} !cocl.stack
+; CHECK: alloca [2048 x i8]
 ; CHECK-NOT: call {{.*}}@sum
 ; CHECK: ret void
 define i32 @sum(i32 %n) {

@@ -1,4 +1,4 @@
-; RUN: %cocl --run-pass=merge-dynamic-shared,place-variables %s | FileCheck %s
+; RUN: %cocl --run-pass=merge-dynamic-shared,lay-out-variables,place-variables %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 @first = addrspace(1) externally_initialized global i8 1

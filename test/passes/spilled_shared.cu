@@ -1,6 +1,6 @@
-// NVIDIA's code that needs real shared memory has a second form, which keeps the tensor cores.
+// A kernel that spills its shared memory on NVIDIA keeps the tensor cores.
 // RUN: %cocl -arch=sm_80 --emit=opencl --profile=nvidia %S/../programs/ptx/spilled_shared.cu -I %S/../programs \
-// RUN:   | FileCheck %s --check-prefix=LOCAL --implicit-check-not=cocl_shared
+// RUN:   | FileCheck %s --check-prefix=LOCAL
 // RUN: %cocl -arch=sm_80 --emit=opencl --profile=nvidia-spill %S/../programs/ptx/spilled_shared.cu -I %S/../programs \
 // RUN:   | FileCheck %s --check-prefix=SPILLED --implicit-check-not=.shared --implicit-check-not=ldmatrix
 
@@ -17,5 +17,5 @@
 // SPILLED: atom.global.add.f32
 // SPILLED: ld.acquire.cta.global.u32
 // SPILLED-LABEL: k_swapNeighbours
-// SPILLED: cocl_shared(
+// SPILLED-SAME: global ulong16*
 // SPILLED: shfl.sync

@@ -4,11 +4,7 @@ cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp specializer_test.cpp LI
 
 # These use libcocl as a program does, with kernels written in OpenCL C, so they need no compiler and suit sanitizers.
 cocl_add_unit_tests(runtime_api SOURCES errors_test.cpp graph_test.cpp memory_test.cpp stream_test.cpp
-                    LIBRARIES cocl_image -lcocl)
-# By name, since libcocl has no soname and CMake would record its relative path.
-add_dependencies(runtime_api cocl_runtime)
-target_link_directories(runtime_api PRIVATE ${PROJECT_BINARY_DIR}/lib)
-target_include_directories(runtime_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
+                    LIBRARIES cocl_image cocl_runtime)
 set(two_devices "POCL_DEVICES=pthread pthread")
 set_property(TEST unit/runtime_api APPEND PROPERTY ENVIRONMENT ${two_devices})
 

@@ -92,11 +92,11 @@ TEST_F(Runtime, FailsTheNextWaitForAKernelInAnNvidiaFatbin) {
 
 TEST_F(Runtime, RefusesByNameAKernelThatDoesNotFit) {
   image::Image image = imageWith(kAppend);
-  image.kernels[0].code[0].arrayBytes = 1U << 30;
+  image.kernels[0].stored[0].code.threadBytes = 1U << 30;
   load(image);
   CaptureStderr();
   EXPECT_EQ(append(number_, 1), CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
-  EXPECT_THAT(GetCapturedStderr(), HasSubstr("kernel append needs 1073741824 bytes of local memory"));
+  EXPECT_THAT(GetCapturedStderr(), HasSubstr("kernel append needs 34359738368 bytes for its threads"));
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);  // the caller has seen the error, and may try another size
 
   int digit = 1;
@@ -111,7 +111,7 @@ TEST_F(Runtime, RefusesByNameAKernelThatDoesNotFit) {
 
 TEST_F(Runtime, KeepsAFaultUntilTheReset) {
   image::Image image = imageWith(kAppend);
-  image::KernelCode& code = image.kernels[0].code[0];
+  image::KernelCode& code = image.kernels[0].stored[0].code;
   code.source = "kernel void append(global char* base, ulong offset) { *(global uint*)(base + offset) = 1; }";
   code.arguments = {{image::ArgumentKind::Services, 0, 0}};
   load(image);
@@ -162,7 +162,7 @@ TEST(Start, SaysHowToGetADevice) {
 }
 
 TEST(Start, NamesABadSetting) {
-  expectAtStart("COCL_PROFILE", "fast", cudaErrorInitializationError, "COCL_PROFILE is \"fast\"");
+  expectAtStart("COCL_PROFILE", "fast", cudaErrorInitializationError, "in COCL_PROFILE, 'fast' is no profile");
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "image/image.h"
+#include "image/target.h"
 
 #define OK(call) ASSERT_EQ(static_cast<int>(call), 0)
 
@@ -27,7 +28,8 @@ inline image::Image imageWith(const std::string& body) {
   image::Kernel& kernel = image.kernels.emplace_back();
   kernel.name = "append";
   kernel.parameters = {{0, 8}, {8, 4}};
-  kernel.code = {code};
+  // With no bitcode to translate, the runtime takes the stored code.
+  kernel.stored = {{toText(image::offlineTarget("portable")), "guarded", code}};
   return image;
 }
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstring>
 #include <random>
+#include <sstream>
 #include <thread>
 
 #include "runtime/support/background.h"
@@ -52,7 +53,14 @@ class StallingDriver : public testing::Test {
   }
 
   void startRun(int seed) {
-    specializer_ = std::make_shared<Specializer>(stallingDevice(), code_, source_);
+    specializer_ = std::make_shared<Specializer>(stallingDevice(), code_, source_,
+                                                 [general = source_](const Assumptions& assumptions, bool) {
+                                                   KernelSource special = general;
+                                                   std::ostringstream comment;
+                                                   comment << "// " << assumptions;
+                                                   special.text += comment.str();
+                                                   return special;
+                                                 });
     launch_.parameters.resize(sizeof seed);
     std::memcpy(launch_.parameters.data(), &seed, sizeof seed);
   }
@@ -61,7 +69,7 @@ class StallingDriver : public testing::Test {
 
   // Gives whether the special build was chosen.
   bool launch(const cl::Event& taking) {
-    const Specializer::Choice choice = specializer_->choose(launch_, [&] { return source_; });
+    const Specializer::Choice choice = specializer_->choose(launch_);
     if (choice.timed) specializer_->noteTimed(taking);
     return choice.variant != nullptr;
   }

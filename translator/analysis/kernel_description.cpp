@@ -2,6 +2,7 @@
 
 #include <llvm/Demangle/Demangle.h>
 
+#include "image/services.h"
 #include "translator/analysis/address_spaces.h"
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
@@ -11,21 +12,15 @@ namespace {
 
 constexpr size_t kLongestName = 48;
 
-uint32_t needsOf(const Instruction& instruction) {
-  uint32_t needs = 0;
+uint32_t traitsOf(const Instruction& instruction, const image::Target& target) {
+  uint32_t traits = 0;
   const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
-  if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) needs |= image::kNeedsDouble;
-  if (isBuiltinWith(kNeedsAtomics64, instruction)) needs |= image::kNeedsAtomics64;
-  if (builtinOf(instruction) == Builtin::StackBytes) needs |= image::kNeedsStack;
-  return needs;
-}
-
-bool isLocalMemory(const image::Argument& argument) {
-  return argument.kind == image::ArgumentKind::DynamicShared || argument.kind == image::ArgumentKind::Scratch;
-}
-
-bool needsRealSharedMemory(const CallInst* call) {
-  return call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains(".shared");
+  if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) traits |= image::kNeedsDouble;
+  if (isBuiltinWith(kNeedsAtomics64, instruction)) traits |= image::kNeedsAtomics64;
+  if (builtinOf(instruction) == Builtin::Barrier) traits |= image::kHasBarriers;
+  const bool divides = instruction.getOpcode() == Instruction::FDiv || builtinOf(instruction) == Builtin::Sqrt;
+  if (divides && instruction.getType()->isFloatTy() && target.exactDivide) traits |= image::kNeedsExactDivide;
+  return traits;
 }
 
 bool isGlobalPointer(const Value& value) {
@@ -39,10 +34,13 @@ bool convertsGlobalAddress(const Instruction* instruction) {
          !all_of(instruction->users(), [](const User* user) { return dropsAddress(*cast<Instruction>(user)); });
 }
 
-// The printer cannot put a look-up around an address that is inside the text.
-bool accessesGlobalMemoryInPtx(const CallInst* call) {
-  return call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains('[') &&
-         !cast<InlineAsm>(call->getCalledOperand())->getAsmString().starts_with("atom.shared");
+// PTX takes a global or generic address as a 64-bit integer.
+bool mayAccessGlobalMemoryInPtx(const CallInst* call) {
+  return call->isInlineAsm() && call->mayReadOrWriteMemory() && any_of(call->args(), [](const Value* argument) {
+           const auto* cast = dyn_cast<PtrToIntInst>(argument);
+           if (cast && cast->getPointerAddressSpace() == kSharedSpace) return false;
+           return argument->getType()->isIntegerTy(64) || argument->getType()->isPointerTy();
+         });
 }
 
 // Barriers, fences and atomics are all built-ins with effects.
@@ -52,37 +50,71 @@ bool mayCommunicate(const Instruction* instruction) {
   return (call->isInlineAsm() || call->getCalledFunction()->isDeclaration()) && call->mayWriteToMemory();
 }
 
-struct PrivateMemory {
-  uint64_t bytes = 0;
-  uint64_t stacks = 0;
-};
-
 // At most what one thread needs. A driver may inline each call, and PoCL then keeps all the copies' arrays at once.
-PrivateMemory privateMemoryOf(Function& kernel) {
+uint32_t privateBytesOf(Function& kernel) {
   constexpr uint64_t kDriversAlignment = 64;
-  DenseMap<const Function*, PrivateMemory> totals;
+  DenseMap<const Function*, uint64_t> totals;
   for (Function* function : calleesFirst(kernel)) {
+    uint64_t total = function->getFnAttributeAsParsedInteger(kThreadBytes);
     // In the looped form, the kernel's arrays hold the shares of all threads.
-    const bool isLooped = function->hasFnAttribute(kThreadBytes);
-    PrivateMemory total{.bytes = function->getFnAttributeAsParsedInteger(kThreadBytes)};
-    for (const AllocaInst* array : collect<AllocaInst>(*function)) {
-      if (array->hasMetadata(kStackMetadata)) {
-        ++total.stacks;
-      } else if (!isLooped) {
-        total.bytes += alignTo(bytesOf(*array), kDriversAlignment);
-      }
+    if (!function->hasFnAttribute(kThreadBytes)) {
+      for (const AllocaInst* array : collect<AllocaInst>(*function))
+        total += alignTo(bytesOf(*array), kDriversAlignment);
     }
     SmallPtrSet<const Function*, 8> called;
     for (const CallInst* call : collect<CallInst>(*function)) {
       const Function* callee = call->getCalledFunction();
-      if (!callee || (callee->hasFnAttribute(Attribute::NoInline) && !called.insert(callee).second)) continue;
-      total.bytes += totals.lookup(callee).bytes;
-      total.stacks += totals.lookup(callee).stacks;
+      if (callee && (!callee->hasFnAttribute(Attribute::NoInline) || called.insert(callee).second))
+        total += totals.lookup(callee);
     }
-    totals[function] = {.bytes = std::min<uint64_t>(total.bytes, UINT32_MAX),
-                        .stacks = std::min<uint64_t>(total.stacks, UINT32_MAX)};
+    totals[function] = std::min<uint64_t>(total, UINT32_MAX);
   }
   return totals[&kernel];
+}
+
+// All that the kernel names, however indirectly, in the order in which it first does.
+SetVector<const Constant*> constantsReachedFrom(const Function& kernel) {
+  SetVector<const Constant*> reached;
+  reached.insert(&kernel);
+  const auto addOperands = [&](const User& user) {
+    for (const Value* operand : user.operand_values()) {
+      if (isa<Constant>(operand) && !isa<ConstantData>(operand)) reached.insert(cast<Constant>(operand));
+    }
+  };
+  for (size_t next = 0; next < reached.size(); ++next) {
+    if (const auto* function = dyn_cast<Function>(reached[next])) {
+      for_each(instructions(*function), addOperands);
+    } else if (!isa<GlobalValue>(reached[next])) {
+      addOperands(*reached[next]);
+    }
+  }
+  return reached;
+}
+
+template <class Constants>
+uint32_t staticSharedBytesAmong(const Constants& constants) {
+  uint64_t bytes = 0;
+  for (const Constant* constant : constants) {
+    const auto* array = dyn_cast<GlobalVariable>(constant);
+    if (!array || array->getAddressSpace() != kSharedSpace || array->isDeclaration()) continue;
+    bytes = alignTo(bytes, array->getAlign().valueOrOne()) + bytesOf(*array->getParent(), array->getValueType());
+  }
+  return std::min<uint64_t>(bytes, UINT32_MAX);
+}
+
+image::Kernel describeKernel(const Function& kernel) {
+  const SetVector<const Constant*> reached = constantsReachedFrom(kernel);
+  image::Kernel description;
+  description.name = kernel.getName();
+  description.address = kernel.getFnAttributeAsParsedInteger(kKernelAddress);
+  description.parameters = parametersOf(kernel);
+  description.staticSharedBytes = staticSharedBytesAmong(reached);
+  description.maxThreads = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid");
+  description.minBlocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
+  description.waitsForGrid = any_of(reached, [](const Constant* used) {
+    return is_contained({"__cocl_grid_sync", "cudaDeviceSynchronize"}, used->getName());
+  });
+  return description;
 }
 
 }  // namespace
@@ -102,14 +134,13 @@ std::vector<image::Parameter> parametersOf(const Function& kernel) {
   return parameters;
 }
 
-image::Kernel describeKernel(const Function& kernel) {
-  image::Kernel description;
-  description.name = kernel.getName();
-  description.address = kernel.getFnAttributeAsParsedInteger(kKernelAddress);
-  description.parameters = parametersOf(kernel);
-  description.maxThreads = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid");
-  description.minBlocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
-  return description;
+std::vector<image::Kernel> describeKernels(Module& module, const DeviceLibrary& library) {
+  std::vector<image::Kernel> kernels;
+  for (const Function& kernel : make_filter_range(module, isKernel)) kernels.push_back(describeKernel(kernel));
+  const Function* transfer = library.find(kTransferKernel);
+  if (transfer && (module.getFunction("cudaMemcpyAsync") || module.getFunction("cudaMemsetAsync")))
+    kernels.emplace_back(describeKernel(*transfer)).address = services::kTransferKernel;
+  return kernels;
 }
 
 bool hasHostAtomics(Module& kernelModule) {
@@ -119,52 +150,40 @@ bool hasHostAtomics(Module& kernelModule) {
   });
 }
 
-uint32_t staticSharedBytesOf(const Module& kernelModule) {
-  uint64_t bytes = 0;
-  for (const GlobalVariable& variable : kernelModule.globals()) {
-    if (variable.getAddressSpace() != kSharedSpace || variable.isDeclaration()) continue;
-    bytes = alignTo(bytes, variable.getAlign().valueOrOne()) + bytesOf(kernelModule, variable.getValueType());
-  }
-  return std::min<uint64_t>(bytes, UINT32_MAX);
+bool mayRestrictArguments(Module& kernelModule) {
+  const Function& kernel = kernelOf(kernelModule);
+  return !kernel.hasFnAttribute(kFollowsStoredPointers) && !kernel.hasFnAttribute(kThreadBytes) &&
+         none_of(collect(kernelModule), mayCommunicate);
 }
 
-image::KernelCode describeCode(Module& kernelModule, image::Profile profile, const TranslateOptions& options) {
+void completeDescription(Module& kernelModule, const image::Target& target, image::KernelCode& code) {
   Function& kernel = kernelOf(kernelModule);
-  image::KernelCode code;
-  code.profile = profile;
   code.entry = "k_" + readableName(kernel.getName());
   for (const Argument& argument : kernel.args()) {
     if (const auto description = descriptionOf(argument)) code.arguments.push_back(*description);
   }
-  for (const Instruction* instruction : collect(kernelModule)) code.needs |= needsOf(*instruction);
-  if (kernel.hasFnAttribute(kFollowsStoredPointers)) code.needs |= image::kNeedsStableAddresses;
-  if ((kernel.hasFnAttribute(kFollowsStoredPointers) || any_of(collect(kernelModule), convertsGlobalAddress)) &&
-      none_of(collect<CallInst>(kernelModule), accessesGlobalMemoryInPtx))
-    code.needs |= image::kNeedsProgramAddresses;
-  if (options.flushToZero) code.needs |= image::kNeedsFlushToZero;
-  for (const image::Argument& argument : code.arguments) {
-    if (argument.kind != image::ArgumentKind::GridState) continue;
-    code.needs |= argument.size > 0 ? image::kNeedsRelaunch : image::kNeedsResidentGrid;
+  code.threadBytes = privateBytesOf(kernel);
+  code.arrayBytes = staticSharedBytesAmong(make_pointer_range(kernelModule.globals()));
+  if (code.workGroup == image::WorkGroup::OneItem ||
+      (code.workGroup == image::WorkGroup::Block && code.block[0] != 0)) {
+    const image::Size size = code.workGroup == image::WorkGroup::OneItem ? image::Size{1, 1, 1} : code.block;
+    code.sizeAttribute = formatv("__attribute__((reqd_work_group_size({0}, {1}, {2})))", size[0], size[1], size[2]);
   }
-  const PrivateMemory memory = privateMemoryOf(kernel);
-  code.threadBytes = memory.bytes;
-  code.stacks = memory.stacks;
-  code.canRestrict = (code.needs & image::kNeedsStableAddresses) == 0 && !kernel.hasFnAttribute(kThreadBytes) &&
-                     none_of(collect(kernelModule), mayCommunicate);
-  code.arrayBytes = staticSharedBytesOf(kernelModule);
-  code.canSpill = code.arrayBytes == 0 && any_of(code.arguments, isLocalMemory) &&
-                  !kernel.hasFnAttribute(kHoldsSharedAddresses) &&
-                  none_of(collect<CallInst>(kernelModule), needsRealSharedMemory) &&
-                  functionsThatLocateTheBlock(kernelModule).empty();
-  return code;
-}
 
-SmallSetVector<Function*, 8> functionsThatLocateTheBlock(Module& kernelModule) {
-  auto functions = functionsReaching(kernelModule, [](const Instruction& instruction) {
-    return builtinOf(instruction) == Builtin::GroupId || builtinOf(instruction) == Builtin::GroupCount;
-  });
-  functions.remove(&kernelOf(kernelModule));
-  return functions;
+  const SmallVector<Instruction*> all = collect(kernelModule);
+  for (const Instruction* instruction : all) code.traits |= traitsOf(*instruction, target);
+  const auto note = [&](image::Trait trait, bool holds) { code.traits |= holds ? trait : 0; };
+  note(image::kFlushesToZero, kernel.hasFnAttribute(kFlushesToZero));
+  note(image::kFollowsStoredPointers, kernel.hasFnAttribute(kFollowsStoredPointers));
+  note(image::kNeedsProgramAddresses, code.has(image::kFollowsStoredPointers) || any_of(all, convertsGlobalAddress));
+  note(image::kHidesAddresses, any_of(collect<CallInst>(kernelModule), mayAccessGlobalMemoryInPtx));
+  note(image::kMayRestrict, mayRestrictArguments(kernelModule));
+  note(image::kNeedsSteadyGuard,
+       code.has(image::kHasBarriers) && code.takes(image::ArgumentKind::Services) && !target.nativeWarps);
+  for (const image::Argument& argument : code.arguments) {
+    if (argument.kind == image::ArgumentKind::GridState)
+      note(argument.size > 0 ? image::kNeedsRelaunch : image::kNeedsResidentGrid, true);
+  }
 }
 
 std::string readableName(StringRef symbol) {

@@ -10,6 +10,7 @@
 #include <iostream>
 
 #include "translator/driver/support/error.h"
+#include "translator/stored_code.h"
 
 namespace cocl::driver {
 namespace {
@@ -19,7 +20,8 @@ constexpr int kRefused = 3;
 
 TranslateOptions translateOptions(const Session& session, const DeviceSettings& settings) {
   const Options& options = session.options();
-  return {.libraryPath = options.deviceLibrary.empty() ? session.installation().deviceLibrary() : options.deviceLibrary,
+  return {.libraryFolder = session.installation().deviceLibraryFolder(),
+          .customLibrary = options.deviceLibrary.empty() ? Installation::customDeviceLibrary() : options.deviceLibrary,
           .architecture = settings.architecture,
           .flushToZero = settings.flushToZero,
           .preciseDivision = settings.preciseDivision,
@@ -38,10 +40,19 @@ Strings settingArguments(const DeviceSettings& settings) {
           "-prec-div=" + truth(settings.preciseDivision), "-prec-sqrt=" + truth(settings.preciseRoot)};
 }
 
-std::string openClText(const image::Image& image, image::Profile profile) {
+image::LaunchFacts launchFactsOf(const Options& options) {
+  return image::parseLaunchFacts(options.launchFacts, image::parseLaunchFacts(image::presetOf(options.profile).launch));
+}
+
+std::string openClText(const image::Image& image, const Options& options, const TranslateOptions& how) {
+  if (image.kernels.empty()) return "";
+  Lowering lowering(image.bitcode, image.deviceLibrary, how, std::cerr);
   Strings programs;
   for (const image::Kernel& kernel : image.kernels) {
-    programs.push_back("// " + llvm::demangle(kernel.name) + "\n" + kernel.codeFor(profile).source);
+    const image::KernelCode code =
+        lowering.lower(kernel.name, offlineTargetFor(image, options.profile), launchFactsOf(options));
+    programs.push_back("// " + llvm::demangle(kernel.name) + (code.remark.empty() ? "" : " " + code.remark) + "\n" +
+                       code.source);
   }
   return join(programs, "\n");
 }
@@ -49,18 +60,22 @@ std::string openClText(const image::Image& image, image::Profile profile) {
 std::optional<std::string> produce(const Options& options, const std::vector<DeviceUnit>& units,
                                    const TranslateOptions& how, const std::string& stem) {
   if (options.goal == Goal::PassResult)
-    return runPasses(units.front(), options.passes, options.profile, how, std::cerr);
-  const std::optional<Translation> translation = translate(units, how, std::cerr);
+    return runPasses(units.front(), options.passes, image::offlineTarget(options.profile), launchFactsOf(options), how,
+                     std::cerr);
+  std::optional<Translation> translation = translate(units, how, std::cerr);
   if (!translation) return std::nullopt;
+  image::Image& image = translation->image;
+  if (!options.storedProfiles.empty() && !image.kernels.empty()) {
+    Lowering lowering(image.bitcode, image.deviceLibrary, how, std::cerr);
+    for (const std::string& profile : options.storedProfiles)
+      storeCode(image, offlineTargetFor(image, profile), lowering);
+  }
   if (options.keep) {
     writeFile(stem + ".device.ll", translation->llvm);
-    writeFile(stem + ".portable.cl", openClText(translation->image, image::Profile::Portable));
-    writeFile(stem + ".nvidia.cl", openClText(translation->image, image::Profile::Nvidia));
-    writeFile(stem + ".image", image::write(translation->image));
+    writeFile(stem + ".image", image::write(image));
   }
   if (options.goal == Goal::Llvm) return translation->llvm;
-  if (options.goal == Goal::OpenCl) return openClText(translation->image, options.profile);
-  return image::write(translation->image);
+  return options.goal == Goal::OpenCl ? openClText(image, options, how) : image::write(image);
 }
 
 // The whole life of the child. Returns its exit status.
@@ -74,6 +89,9 @@ int produceInto(const Path& result, const Options& options, const std::vector<De
   } catch (const Error& error) {
     std::cerr << "cocl: error: " << error.what() << "\n";
     return kRefused;
+  } catch (const LibraryError& error) {
+    std::cerr << "cocl: error: " << error.what() << "\n";
+    return kRefused;
   } catch (const std::exception& fault) {
     std::cerr << "cocl: " << fault.what() << "\n";
     return EXIT_FAILURE;
@@ -85,9 +103,9 @@ int produceInto(const Path& result, const Options& options, const std::vector<De
   const Path folder = createTemporaryFolder("cocl-crash-");
   const bool runsPasses = options.goal == Goal::PassResult;
   Strings command = {"cocl", runsPasses ? "--run-pass=" + join(options.passes, ",") : "--emit=opencl", "-rdc=true"};
-  if (options.profile != image::Profile::Portable) {
-    command.push_back("--profile=" + std::string(image::nameOf(options.profile)));
-  }
+  if (options.profile != Options().profile) command.push_back("--profile=" + options.profile);
+  if (!options.launchFacts.empty()) command.push_back("--launch=" + options.launchFacts);
+  for (const std::string& profile : options.storedProfiles) command.push_back("--store-code=" + profile);
   append(command, settingArguments(settings));
   for (size_t i = 0; i < units.size(); ++i) {
     command.push_back("unit" + std::to_string(i) + (units[i].contents.starts_with("BC") ? ".bc" : ".ll"));

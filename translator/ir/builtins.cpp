@@ -87,6 +87,23 @@ SmallVector<CallInst*> callsTo(Module& module, Builtin builtin) {
   return filter_to_vector(collect<CallInst>(module), [&](const CallInst* call) { return builtinOf(*call) == builtin; });
 }
 
+void replaceQueries(Module& module, Builtin query, function_ref<Value*(IRBuilderBase&, uint32_t)> answer) {
+  for (CallInst* call : callsTo(module, query)) {
+    IRBuilder<> builder(call);
+    if (const std::optional<uint64_t> dimension = dimensionOf(*call, query)) {
+      replace(*call, answer(builder, *dimension));
+      continue;
+    }
+    // The optimiser has merged the calls for several dimensions.
+    Value* chosen = answer(builder, 0);
+    for (const uint32_t other : {1, 2}) {
+      Value* isOther = builder.CreateICmpEQ(call->getArgOperand(0), builder.getInt32(other));
+      chosen = builder.CreateSelect(isOther, answer(builder, other), chosen);
+    }
+    replace(*call, chosen);
+  }
+}
+
 CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,
                   ArrayRef<Value*> arguments, Effects effects) {
   const bool pure = effects == Effects::None;

@@ -34,6 +34,8 @@ std::optional<uint64_t> dimensionOf(const Value& value, Builtin query);
 CallInst* callBuiltin(IRBuilderBase& builder, Builtin builtin, Type* result, ArrayRef<Value*> arguments);
 CallInst* callForDimension(IRBuilderBase& builder, Builtin query, uint32_t dimension);
 SmallVector<CallInst*> callsTo(Module& module, Builtin builtin);
+// Replaces the calls that there are now of a built-in that takes a dimension.
+void replaceQueries(Module& module, Builtin query, function_ref<Value*(IRBuilderBase&, uint32_t dimension)> answer);
 
 enum class Effects : uint8_t { None, Any };
 CallInst* callPtx(IRBuilderBase& builder, Type* result, const Twine& text, StringRef constraints,

@@ -7,8 +7,9 @@ namespace cocl {
 namespace {
 
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
-constexpr std::array kContextVariables = {kWritableData, kConstantData, kServices,    kHeap,       kDynamicShared,
-                                          kScratch,      kGridState,    kLaunchQueue, kDeviceTable};
+constexpr std::array kContextVariables = {kWritableData,  kConstantData, kServices,   kHeap,
+                                          kDynamicShared, kScratch,      kGridState,  kLaunchQueue,
+                                          kDeviceTable,   kKernelData,   kAddressMap, kLaunchShape};
 
 }  // namespace
 
@@ -31,6 +32,12 @@ GlobalVariable& alignDynamicShared(Module& module, Align alignment) {
   GlobalVariable& memory = *declareContextVariable(module, kDynamicShared);
   memory.setAlignment(std::max(alignment, memory.getAlign().valueOrOne()));
   return memory;
+}
+
+Value* readLaunchShape(IRBuilderBase& builder, uint64_t offset) {
+  Value* field =
+      builder.CreatePtrAdd(declareContextVariable(moduleOf(builder), kLaunchShape), builder.getInt64(offset));
+  return builder.CreateLoad(builder.getInt64Ty(), field);
 }
 
 void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size) {

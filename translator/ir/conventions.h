@@ -24,24 +24,25 @@ inline constexpr uint64_t kWidestAccess = 16;
 inline constexpr uint64_t kWidestType = 128;
 
 // See library/primitives.h.
-inline constexpr StringLiteral kPtxQuery = "__cocl_has_ptx";
+inline constexpr StringLiteral kCapabilityQuery = "__cocl_compute_capability";
 inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
 inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
 inline constexpr StringLiteral kWarpSlotPrimitive = "__cocl_first_warp_slot";
 inline constexpr StringLiteral kFaultFunction = "__cocl_fault";
 
-// See ptx::Builder::spills.
-inline constexpr StringLiteral kSpillQuery = "__cocl_spills";
+// Stored bitcode has these names, so they are part of the image format.
+inline constexpr StringLiteral kPtxQuery = "__cocl_has_ptx";         // Target::ptx
+inline constexpr StringLiteral kSpillQuery = "__cocl_spills";        // LaunchFacts::spills
+inline constexpr StringLiteral kTransferKernel = "__cocl_transfer";  // the library's; see services::kTransferKernel
+// Attributes of a variable, with its offset in a segment, and of a kernel.
+inline constexpr StringLiteral kWritableOffset = "cocl.writable-offset";
+inline constexpr StringLiteral kConstantOffset = "cocl.constant-offset";
+inline constexpr StringLiteral kFlushesToZero = "cocl.flushes-to-zero";
 
 // A call to a function with this prefix stands for a construct that could not be lowered. The rest is the message.
 inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
 
-// Marks the private array that holds recursive frames, whose size the runtime chooses.
-inline constexpr StringLiteral kStackMetadata = "cocl.stack";
-
-// Marks a private array of the looped form, with a share for each thread of the largest block.
-inline constexpr StringLiteral kPerThreadMetadata = "cocl.per-thread";
 // Marks a load that is volatile for a driver that would otherwise move it past a store.
 inline constexpr StringLiteral kPinnedMetadata = "cocl.pinned";
 // Marks a loop over threads that the driver should vectorise.
@@ -54,7 +55,6 @@ inline constexpr StringLiteral kHostScope = "host";
 
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
-inline constexpr StringLiteral kHoldsSharedAddresses = "cocl.holds-shared-addresses";  // in integers, maybe of 32 bits
 inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
@@ -82,11 +82,17 @@ inline constexpr ContextVariable kScratch{"__cocl_scratch", image::ArgumentKind:
 inline constexpr ContextVariable kGridState{"__cocl_grid_state", image::ArgumentKind::GridState, kGlobalSpace};
 inline constexpr ContextVariable kLaunchQueue{"__cocl_launch_queue", image::ArgumentKind::LaunchQueue, kGlobalSpace};
 inline constexpr ContextVariable kDeviceTable{"__cocl_device_table", image::ArgumentKind::DeviceTable, kGlobalSpace};
+inline constexpr ContextVariable kKernelData{"__cocl_kernel_data", image::ArgumentKind::KernelData, kGlobalSpace};
+inline constexpr ContextVariable kAddressMap{"__cocl_address_map", image::ArgumentKind::AddressMap, kGlobalSpace};
+inline constexpr ContextVariable kLaunchShape{"__cocl_launch_shape", image::ArgumentKind::LaunchShape, kPrivateSpace};
 
 const ContextVariable* findContextVariable(StringRef name);
 GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
 // Declares it, with at least that alignment.
 GlobalVariable& alignDynamicShared(Module& module, Align alignment);
+
+// The 64 bits at that offset of the launch's services::LaunchShape.
+Value* readLaunchShape(IRBuilderBase& builder, uint64_t offset);
 
 // Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.
 void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size);

@@ -1,28 +1,42 @@
-// The device library's bitcode, from which a function is read only when something calls it.
+// The device library's bitcode for one target, from which a function is read only when something calls it.
 #pragma once
 
 #include "translator/ir/diagnostics.h"
 #include "translator/ir/llvm.h"
+#include "translator/lower.h"
 
 namespace cocl {
 
 class DeviceLibrary {
  public:
-  // Reports why, and returns nothing, if the file cannot be read.
-  static std::optional<DeviceLibrary> load(const std::string& path, LLVMContext& context, Diagnostics& diagnostics);
+  explicit DeviceLibrary(std::unique_ptr<Module> module);
 
-  // The library's definition of a declared function or intrinsic, or null.
+  // `name` is a Target::library.
+  static std::string pathOf(StringRef folder, StringRef name);
+  // These two throw LibraryError.
+  static DeviceLibrary load(const std::string& path, LLVMContext& context);
+  void loadOtherTargets(StringRef folder);
+
+  // The definition of a declared function or intrinsic. Null if there is none of that name and type.
   [[nodiscard]] Function* definitionOf(const Function& declaration) const;
+  // The same in this target and in each other that was loaded.
+  [[nodiscard]] SmallVector<Function*> definitionsOf(const Function& declaration) const;
+  [[nodiscard]] Function* find(StringRef name) const { return module_->getFunction(name); }
+  [[nodiscard]] Module& whole() const;
 
-  static bool dependsOnProfile(Function& definition);
+  // The definition and all that it may call, declarations too. Their bodies are loaded.
+  static SmallSetVector<Function*, 8> reachedFrom(Function& definition);
 
   // A new copy in `module` of a function that the library must have. One that is there may have been specialised.
   Function* import(Module& module, StringRef name) const;
+  // A declaration of such a function, for code that is stored before the library is linked.
+  Function* declare(Module& module, StringRef name) const;
 
  private:
-  explicit DeviceLibrary(std::unique_ptr<Module> module) : module_(std::move(module)) {}
+  [[nodiscard]] Function& require(StringRef name) const;
 
   std::unique_ptr<Module> module_;
+  std::vector<std::unique_ptr<Module>> otherTargets_;
 };
 
 }  // namespace cocl

@@ -1,6 +1,8 @@
 #include "translator/ir/diagnostics.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -57,6 +59,18 @@ bool Diagnostics::report(const std::string& place, const Twine& message) {
   const auto [line, isNew] = reported_.insert((place + ": " + message).str());
   if (isNew) out_ << *line << '\n';
   return isNew;
+}
+
+void Diagnostics::takeErrorsOf(LLVMContext& context) {
+  const auto handle = [](const DiagnosticInfo* info, void* self) {
+    if (info->getSeverity() != DS_Error) return;
+    std::string text;
+    raw_string_ostream out(text);
+    DiagnosticPrinterRawOStream printer(out);
+    info->print(printer);
+    static_cast<Diagnostics*>(self)->error(text);
+  };
+  context.setDiagnosticHandlerCallBack(handle, this);
 }
 
 void internalError(const Twine& message, const Value* about) {

@@ -18,6 +18,9 @@ class Diagnostics {
   void error(const Twine& message);
   void warning(const Instruction& where, const Twine& message);
 
+  // Without this LLVM prints its remarks, and exits on an error.
+  void takeErrorsOf(LLVMContext& context);
+
   [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] std::ostream& stream() const { return out_; }
 

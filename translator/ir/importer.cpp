@@ -14,7 +14,9 @@ Function* Importer::import(Function& source) {
       Constant* initializer = cast<GlobalVariable>(from)->getInitializer();
       cast<GlobalVariable>(to)->setInitializer(MapValue(initializer, copies_, RF_None, nullptr, this));
     }
-    to->setLinkage(GlobalValue::InternalLinkage);
+    // The optimiser may read a variable that has its place already, but not split or realign it.
+    const bool isPlaced = isa<GlobalVariable>(from) && from->hasAvailableExternallyLinkage();
+    to->setLinkage(isPlaced ? GlobalValue::AvailableExternallyLinkage : GlobalValue::InternalLinkage);
   }
   return copy;
 }

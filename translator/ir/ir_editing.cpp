@@ -158,6 +158,18 @@ Function* moveBody(Function& old, FunctionType* type) {
   return moved;
 }
 
+Function* appendParameters(Function& old, ArrayRef<Type*> more) {
+  SmallVector<Type*> parameters(old.getFunctionType()->params());
+  append_range(parameters, more);
+  Function* function = moveBody(old, FunctionType::get(old.getReturnType(), parameters, false));
+  for (auto [from, to] : zip(old.args(), function->args())) {
+    function->addParamAttrs(to.getArgNo(),
+                            AttrBuilder(old.getContext(), old.getAttributes().getParamAttrs(from.getArgNo())));
+    from.replaceAllUsesWith(&to);
+  }
+  return function;
+}
+
 void expandConstantExpressions(Function& function) {
   for (Instruction* instruction : collect(function)) {
     auto* phi = dyn_cast<PHINode>(instruction);

@@ -65,6 +65,9 @@ BasicBlock* truncateBlockAt(Instruction& instruction);
 // old function and of its arguments, and erases it.
 Function* moveBody(Function& old, FunctionType* type);
 
+// The same for a function with more parameters. The caller replaces the calls of the old one, and erases it.
+Function* appendParameters(Function& old, ArrayRef<Type*> more);
+
 // Turns the constant expressions among a function's operands into instructions.
 void expandConstantExpressions(Function& function);
 

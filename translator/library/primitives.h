@@ -1,9 +1,18 @@
-// What the device library can ask of the translator. The library is CUDA C++, compiled once to bitcode; a function in
-// it defines the symbol of its name for all device code. A function labelled LLVM_INTRINSIC defines that intrinsic.
+// What the device library can ask of the translator.
+//
+// The library is CUDA C++. A function in it defines the symbol of its name for all device code, and one labelled
+// LLVM_INTRINSIC defines that intrinsic. A function in targets/NAME replaces the common one of the same name.
+//
+// Programs are stored before the library is linked, so its exported names and signatures are a stored format:
+// test/translator/library_interface.txt lists them. Programs are also optimised for the effects that the present
+// definitions have between them, so a new definition must not have more.
 #pragma once
 
 #include <cstdint>
 
+#ifdef __CUDA__
+#include "cocl/c_library.h"  // clang's <new> needs malloc and free
+#endif
 #include "image/services.h"
 #include "translator/library/sync/sync_operation.h"
 
@@ -23,11 +32,15 @@
 // Labels the declaration of a function that replaces an intrinsic, such as LLVM_INTRINSIC("sin.f32").
 #define LLVM_INTRINSIC(name) asm("cocl.llvm." name)
 
-// A constant by the time a kernel is printed. Inline PTX may stand only where it is true, and is printed as written.
-// A function that asks is linked after the main optimisation, so it should leave pointer arguments to its callers.
-EXPORT bool __cocl_has_ptx() __attribute__((const));
+// Defines the intrinsic that reads one of PTX's special registers.
+#define SPECIAL_REGISTER(function, name, value)                          \
+  DEVICE uint32_t function() LLVM_INTRINSIC("nvvm.read.ptx.sreg." name); \
+  DEVICE uint32_t function() { return value; }
 
-// Waits as `operation` says, in the portable profile only. The translator chooses how.
+// Target::computeCapability. It is a constant by the time a kernel is printed, and branches on it are gone.
+EXPORT uint32_t __cocl_compute_capability() __attribute__((const));
+
+// Synchronises as `operation` says, on a target without native warps. The translator chooses how.
 EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32_t value, uint32_t operand);
 
 // A word of the calling thread's own, zero when the thread starts.

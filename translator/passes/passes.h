@@ -15,13 +15,12 @@ struct PassContext {
   const TranslateOptions& options;
   const DeviceLibrary& library;
   Diagnostics& diagnostics;
+  // At compile time, the image that is being made. For one kernel, the variables that it uses.
   image::Image& image;
+  // The rest is only for the passes over one kernel.
   image::Target target;
   image::LaunchFacts facts;
-  // For a pass that finds nothing better than the portable code. No further pass runs.
-  void giveUp() { givenUp = true; }
-  bool givenUp = false;
-  bool lanesMeet = false;
+  image::KernelCode code;  // what passes have found out so far
 };
 
 #define PASS(function, name, purpose) void function(Module& module, PassContext& context);

@@ -2,7 +2,6 @@
 
 #include <charconv>
 
-#include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 
 namespace cocl {
@@ -44,10 +43,6 @@ std::string spellType(const Type& type) {
   if (const auto* vector = dyn_cast<FixedVectorType>(&type)) {
     return spellType(*vector->getElementType()) + utostr(vector->getNumElements());
   }
-  if (type.isPointerTy()) {
-    return type.getPointerAddressSpace() == kTaggedSpace ? "ulong"
-                                                         : (spellSpace(type.getPointerAddressSpace()) + " char*").str();
-  }
   if (type.isIntegerTy()) return type.isIntegerTy(1) ? "bool" : "u" + spellSignedType(type);
   if (type.isFloatTy()) return "float";
   if (type.isDoubleTy()) return "double";
@@ -65,11 +60,6 @@ std::string spellSignedType(const Type& type) {
   }
 }
 
-StringRef spellSpace(unsigned space) {
-  if (space == kPrivateSpace) return "private";
-  return space == kSharedSpace ? "local" : "global";
-}
-
 std::string spellAccessType(const Type& type) { return type.isIntegerTy(1) ? "any_uchar" : "any_" + spellType(type); }
 
 std::string spellConstant(const Constant& constant) {
@@ -83,7 +73,6 @@ std::string spellConstant(const Constant& constant) {
   if (isa<UndefValue>(constant)) return spellConstant(*Constant::getNullValue(&type));
   if (const auto* integer = dyn_cast<ConstantInt>(&constant)) return spellInteger(integer->getValue());
   if (const auto* real = dyn_cast<ConstantFP>(&constant)) return spellReal(real->getValueAPF(), type.isFloatTy());
-  if (isa<ConstantPointerNull>(constant)) return "(" + spellType(type) + ")0";
   internalError("cannot spell the constant", &constant);
 }
 

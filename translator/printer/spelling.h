@@ -7,7 +7,6 @@ namespace cocl {
 
 std::string spellType(const Type& type);
 std::string spellSignedType(const Type& type);
-StringRef spellSpace(unsigned space);
 
 // The type through which memory is accessed as `type`: a typedef that may alias any other.
 std::string spellAccessType(const Type& type);

@@ -5,7 +5,6 @@
 #include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 #include "translator/ir/ir_editing.h"
-#include "translator/library/sync/turns.h"
 #include "translator/printer/spelling.h"
 
 namespace cocl {
@@ -22,12 +21,6 @@ bool canBeWrittenAtItsUse(const Instruction& instruction) {
   return instruction.getOpcode() != Instruction::FMul &&
          isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, GetElementPtrInst, ExtractElementInst,
              InsertElementInst>(instruction);
-}
-
-std::string spellSize(const AllocaInst& array) {
-  if (array.hasMetadata(kStackMetadata)) return "(2 * COCL_STACK_BYTES)";
-  if (array.hasMetadata(kPerThreadMetadata)) return utostr(bytesOf(array) / kLargestBlock) + " * COCL_THREADS";
-  return utostr(std::max<uint64_t>(bytesOf(array), 1));
 }
 
 bool isNarrow(const Type& type) { return type.isIntegerTy() && type.getIntegerBitWidth() < 32; }
@@ -93,6 +86,17 @@ std::string substitute(StringRef text, function_ref<std::string(unsigned)> argum
 
 }  // namespace
 
+StringRef ProgramNames::spaceName(unsigned space) const {
+  if (space == kPrivateSpace) return "private";
+  return space == kSharedSpace && !spills ? "local" : "global";
+}
+
+std::string ProgramNames::typeName(const Type& type) const {
+  if (!type.isPointerTy()) return spellType(type);
+  const unsigned space = type.getPointerAddressSpace();
+  return space == kTaggedSpace ? "ulong" : (spaceName(space) + " char*").str();
+}
+
 StatementPrinter::StatementPrinter(const Function& function, ProgramNames& program) : program_(program) {
   DenseMap<const Value*, unsigned> depths;
   for (const Instruction& instruction : instructions(function)) name(instruction, depths);
@@ -102,8 +106,8 @@ void StatementPrinter::name(const Instruction& instruction, DenseMap<const Value
   const Type& type = *instruction.getType();
   if (const auto* array = dyn_cast<AllocaInst>(&instruction)) {
     names_[array] = "private" + utostr(arrays_.size());
-    arrays_.push_back(formatv("char {0}[{1}] __attribute__((aligned({2})));", names_[array], spellSize(*array),
-                              array->getAlign().value()));
+    arrays_.push_back(formatv("char {0}[{1}] __attribute__((aligned({2})));", names_[array],
+                              std::max<uint64_t>(bytesOf(*array), 1), array->getAlign().value()));
   } else if (type.isStructTy()) {
     for (const Type* field : type.subtypes()) ptxResults_[&instruction].push_back(newVariable(*field));
   } else if (!type.isVoidTy()) {
@@ -118,7 +122,7 @@ void StatementPrinter::name(const Instruction& instruction, DenseMap<const Value
 }
 
 std::string StatementPrinter::newVariable(const Type& type) {
-  return variablesByType_[spellType(type)].emplace_back("v" + utostr(variableCount_++));
+  return variablesByType_[program_.typeName(type)].emplace_back("v" + utostr(variableCount_++));
 }
 
 std::vector<std::string> StatementPrinter::declarations() const {
@@ -164,6 +168,8 @@ std::vector<std::string> StatementPrinter::edgeAssignments(const BasicBlock& fro
 std::string StatementPrinter::expression(const Value& value) {
   if (const auto known = program_.ofValue.find(&value); known != program_.ofValue.end()) return known->second;
   if (const auto known = names_.find(&value); known != names_.end()) return known->second;
+  if (isa<ConstantData>(value) && value.getType()->isPointerTy())
+    return "(" + program_.typeName(*value.getType()) + ")0";
   if (const auto* constant = dyn_cast<Constant>(&value)) return spellConstant(*constant);
   return compute(cast<Instruction>(value));
 }
@@ -218,7 +224,6 @@ std::string StatementPrinter::arithmetic(const BinaryOperator& operation) {
   const auto signedForm = [&](StringRef symbol, const Value& second) {
     return castTo(type, formatv("{0} {1} {2}", asSigned(left), symbol, asSigned(second)));
   };
-  if (operation.isIntDivRem() && !isa<ConstantInt>(right)) return divideWithoutTrap(operation);
   if (is_contained({Instruction::SDiv, Instruction::SRem, Instruction::AShr}, opcode))
     return signedForm(spellOperator(opcode), right);
   if (type.isIntegerTy() && !isNarrow(type)) {
@@ -235,21 +240,6 @@ std::string StatementPrinter::arithmetic(const BinaryOperator& operation) {
     return formatv("{0} {1} {2}", operand(left), spellOperator(opcode), operand(right));
   const std::string result = formatv("{0} {1} {2}", asUnsigned(left), spellOperator(opcode), asUnsigned(right));
   return isNarrow(type) ? castTo(type, result) : result;
-}
-
-// A GPU gives some value for a division by zero, or one that overflows. An x86 processor would end the program.
-std::string StatementPrinter::divideWithoutTrap(const BinaryOperator& division) {
-  const Value& left = *division.getOperand(0);
-  const Value& right = *division.getOperand(1);
-  const StringRef symbol = spellOperator(division.getOpcode());
-  if (is_contained({Instruction::UDiv, Instruction::URem}, division.getOpcode())) {
-    return castTo(*division.getType(),
-                  formatv("{0} {1} cocl_divisor({2}, false)", asUnsigned(left), symbol, asUnsigned(right)));
-  }
-  const APInt least = APInt::getSignedMinValue(division.getType()->getIntegerBitWidth());
-  return castTo(*division.getType(),
-                formatv("{0} {1} cocl_divisor({2}, {2} == -1 & {3} == {4})", asSigned(left), symbol, asSigned(right),
-                        operand(left), spellConstant(*ConstantInt::get(division.getType(), least))));
 }
 
 std::string StatementPrinter::compareIntegers(const ICmpInst& comparison) {
@@ -280,7 +270,7 @@ std::string StatementPrinter::compareReals(const FCmpInst& comparison) {
 std::string StatementPrinter::convert(const CastInst& conversion) {
   const Value& source = *conversion.getOperand(0);
   const Type& type = *conversion.getType();
-  const std::string cast = "(" + spellType(type) + ")";
+  const std::string cast = "(" + program_.typeName(type) + ")";
   switch (conversion.getOpcode()) {
     case Instruction::BitCast: return "as_" + spellType(type) + "(" + expression(source) + ")";
     case Instruction::Trunc: return type.isIntegerTy(1) ? castTo(type, expression(source)) : cast + operand(source);
@@ -290,9 +280,6 @@ std::string StatementPrinter::convert(const CastInst& conversion) {
     case Instruction::SIToFP: return cast + asSigned(source);
     case Instruction::FPToSI: return cast + (type.isIntegerTy(64) ? "(long)" : "(int)") + operand(source);
     case Instruction::FPToUI: return cast + (isNarrow(type) ? "(uint)" : "") + operand(source);
-    case Instruction::PtrToInt:
-      if (source.getType()->getPointerAddressSpace() != kPrivateSpace) return cast + operand(source);
-      return cast + "cocl_private_address(" + expression(source) + ")";
     default: return cast + operand(source);
   }
 }
@@ -305,21 +292,16 @@ std::string StatementPrinter::address(const GetElementPtrInst& step) {
   if (stride == 1) return base + " + " + asSigned(index);
   if (!isUInt<31>(stride)) return formatv("{0} + (long)({1} * {2:x}ul)", base, operand(index), stride);
   // An index into an array, not a product: the drivers' optimisers split constants off the one and not the other.
-  return formatv("({0} char*)(({0} char(*)[{1}]){2} + {3})", spellSpace(step.getAddressSpace()), stride, base,
+  return formatv("({0} char*)(({0} char(*)[{1}]){2} + {3})", program_.spaceName(step.getAddressSpace()), stride, base,
                  asSigned(index));
 }
 
 std::string StatementPrinter::memory(const Instruction& access) {
   const std::string& type = *program_.accessTypes.insert(spellAccessType(*getLoadStoreType(&access))).first;
-  const StringRef pinned = access.hasMetadata(kPinnedMetadata) ? "COCL_PINNED " : "";
-  return formatv("*({0}{1} {2}*){3}", access.isVolatile() ? "volatile " : pinned,
-                 spellSpace(getLoadStoreAddressSpace(&access)), type, accessed(*getLoadStorePointerOperand(&access)));
-}
-
-std::string StatementPrinter::accessed(const Value& value) {
-  const auto* pointer = dyn_cast<PointerType>(value.getType());
-  const bool translates = program_.translatesAddresses && pointer && pointer->getAddressSpace() == kGlobalSpace;
-  return translates ? "cocl_at(" + expression(value) + ")" : operand(value);
+  const bool isVolatile = access.isVolatile() || access.hasMetadata(kPinnedMetadata);
+  return formatv("*({0}{1} {2}*){3}", isVolatile ? "volatile " : "",
+                 program_.spaceName(getLoadStoreAddressSpace(&access)), type,
+                 operand(*getLoadStorePointerOperand(&access)));
 }
 
 std::string StatementPrinter::buildVector(const InsertElementInst& last) {
@@ -338,18 +320,19 @@ std::string StatementPrinter::buildVector(const InsertElementInst& last) {
 }
 
 std::string StatementPrinter::call(const CallInst& call) {
-  const auto argument = [&](unsigned index) { return accessed(*call.getArgOperand(index)); };
+  const auto argument = [&](unsigned index) { return operand(*call.getArgOperand(index)); };
   if (call.getIntrinsicID() == Intrinsic::fmuladd)
     return formatv("{0} * {1} + {2}", argument(0), argument(1), argument(2));
-  if (builtinOf(call)) {
+  if (const std::optional<Builtin> builtin = builtinOf(call)) {
+    program_.builtins.insert(*builtin);
     std::string spelling = spellingOf(*call.getCalledFunction()).str();
     constexpr StringLiteral kSpace = "$*0";
     if (const size_t at = spelling.find(kSpace); at != std::string::npos)
-      spelling.replace(at, kSpace.size(), spellSpace(call.getArgOperand(0)->getType()->getPointerAddressSpace()));
+      spelling.replace(at, kSpace.size(),
+                       program_.spaceName(call.getArgOperand(0)->getType()->getPointerAddressSpace()));
     return substitute(spelling, argument);
   }
   auto arguments = map_to_vector(call.args(), [&](const Value* value) { return expression(*value); });
-  if (program_.translatesAddresses) arguments.emplace_back("COCL_MAP");
   return expression(*call.getCalledFunction()) + "(" + join(arguments, ", ") + ")";
 }
 

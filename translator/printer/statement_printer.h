@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "translator/ir/builtins.h"
 #include "translator/ir/llvm.h"
 
 namespace cocl {
@@ -12,7 +13,11 @@ namespace cocl {
 struct ProgramNames {
   DenseMap<const Value*, std::string> ofValue;  // functions, arguments and shared arrays
   std::set<std::string> accessTypes;            // the typedefs that the program needs
-  bool translatesAddresses = false;             // see COCL_TRANSLATE_ADDRESSES in image.h
+  std::set<Builtin> builtins;                   // those that it calls
+  bool spills = false;                          // shared memory is global memory
+
+  [[nodiscard]] StringRef spaceName(unsigned space) const;
+  [[nodiscard]] std::string typeName(const Type& type) const;
 };
 
 class StatementPrinter {
@@ -37,14 +42,11 @@ class StatementPrinter {
   std::string asSigned(const Value& value);
   std::string asUnsigned(const Value& value);
   std::string arithmetic(const BinaryOperator& operation);
-  std::string divideWithoutTrap(const BinaryOperator& division);
   std::string compareIntegers(const ICmpInst& comparison);
   std::string compareReals(const FCmpInst& comparison);
   std::string convert(const CastInst& conversion);
   std::string address(const GetElementPtrInst& step);
   std::string memory(const Instruction& access);
-  // An operand of an access or a built-in, where a pointer leads to memory.
-  std::string accessed(const Value& value);
   std::string buildVector(const InsertElementInst& last);
   std::string call(const CallInst& call);
   std::string ptx(const CallInst& call);

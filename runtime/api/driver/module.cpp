@@ -58,20 +58,18 @@ struct Link {
     constexpr std::string_view kEmptyArchive = "!<arch>\n";
     if (type == CU_JIT_INPUT_LIBRARY && bytes == kEmptyArchive) return;
     report.about([&] {
-      cocl::image::Image added = readImage(bytes);
-      if (image) unsupported("linking several modules at run time");
-      image = std::move(added);
+      readImage(bytes);
+      if (!linked.empty()) unsupported("linking several modules at run time");
+      linked = bytes.substr(0, bytes.find('\0'));
     });
   }
 
   std::string& complete() {
-    require(image.has_value());
-    report.about([&] { linked = cocl::image::write(*image); });
+    require(!linked.empty());
     return linked;
   }
 
   JitReport report;
-  std::optional<cocl::image::Image> image;
   std::string linked;
 };
 
@@ -160,7 +158,7 @@ CUresult cuModuleGetGlobal(CUdeviceptr* pointer, size_t* bytes, CUmodule module,
 CUresult cuLinkCreate(unsigned count, CUjit_option* options, void** values, CUlinkState* link) {
   return driverCall([&] {
     require(link != nullptr);
-    *link = links().add(std::make_shared<Link>(Link{{count, options, values}, {}, {}}));
+    *link = links().add(std::make_shared<Link>(Link{{count, options, values}, {}}));
   });
 }
 

@@ -3,5 +3,4 @@ cocl_add_library(dnn
   SOURCES status.cpp handle.cpp tensor.cpp descriptors.cpp walk.cpp windows.cpp convolution.cpp algorithms.cpp
           tensor_ops.cu reduction.cu activation.cu softmax.cu batch_norm.cu pooling.cu response_norm.cu dropout.cu
           convolution_kernels.cu
-  LIBRARIES -lcocl_blas)
-add_dependencies(cocl_dnn cocl_blas)
+  LIBRARIES cocl_blas)

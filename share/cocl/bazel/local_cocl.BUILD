@@ -5,7 +5,7 @@ package(default_visibility = ["//visibility:public"])
 
 cc_library(
     name = "runtime",
-    srcs = ["libcocl.so"],
+    srcs = ["libcocl.so.1"],
     hdrs = glob(["include/**"]),
     includes = ["include"],
 )

@@ -19,9 +19,9 @@ def _local_cocl_impl(ctx):
         # The others are thousands of system headers, which the compiler finds in the toolkit itself.
         if header.basename not in ["cccl", "cub", "cuda", "nv", "thrust"]:
             ctx.symlink(header, "include/" + header.basename)
-    ctx.symlink(toolkit.dirname.get_child("device.bc"), "device.bc")
+    ctx.symlink(toolkit.dirname.get_child("translator").get_child("common.bc"), "common.bc")
     ctx.symlink(toolkit.dirname.get_child("openmp.bc"), "openmp.bc")
-    ctx.symlink(toolkit.dirname.dirname.get_child("libcocl.so"), "libcocl.so")
+    ctx.symlink(toolkit.dirname.dirname.get_child("libcocl.so.1"), "libcocl.so.1")
     ctx.symlink(Label("//:local_cocl.BUILD"), "BUILD.bazel")
 
 _local_cocl = repository_rule(implementation = _local_cocl_impl, environ = ["PATH"], local = True)

@@ -3,11 +3,23 @@
 #include <algorithm>
 #include <cctype>
 
+#include "image/launch_facts.h"
+#include "image/target.h"
 #include "translator/driver/options/quoting.h"
 #include "translator/driver/support/error.h"
 
 namespace cocl::driver {
 namespace {
+
+// Returns the value if `parse` takes it.
+std::string checked(const std::string& option, const std::string& value, const auto& parse) {
+  try {
+    parse(value);
+  } catch (const std::invalid_argument& error) {
+    throw Error("in the value of " + option + ", " + error.what());
+  }
+  return value;
+}
 
 using enum Syntax;
 using Text = const std::string&;
@@ -267,8 +279,12 @@ constexpr Option kOwn[] = {
      [](Options& o, Text v) { o.query = Query::RunWithToolkit; o.runArguments.push_back(v); }},
     {"emit", "", Value, "opencl|llvm", "Print the device code as OpenCL C, or as optimised LLVM IR.",
      [](Options& o, Text v) { v == "llvm" ? aim<Goal::Llvm>(o) : aim<Goal::OpenCl>(o); }},
-    {"profile", "", Value, "portable|nvidia|nvidia-spill|subgroup|cpu|warps", "Choose the device profile of --emit=opencl and --run-pass. Without a value it is -pg.",
-     [](Options& o, Text v) { o.profile = image::profileNamed(v).value(); }},
+    {"store-code", "", List, "PROFILE", "Also store OpenCL C for these profiles, so that the program can run without the translator.",
+     [](Options& o, Text v) { o.storedProfiles.push_back(checked("--store-code", v, image::offlineTarget)); }},
+    {"profile", "", Value, "PROFILE", "Choose the target of --emit=opencl and --run-pass, such as portable, nvidia or warps. Without a value it is -pg.",
+     [](Options& o, Text v) { o.profile = checked("--profile", v, image::offlineTarget); }},
+    {"launch", "", Value, "FACTS", "Say what --emit=opencl and --run-pass know about the launch, such as block=256+fixes-block+spills.",
+     [](Options& o, Text v) { o.launchFacts = checked("--launch", v, [](Text text) { return image::parseLaunchFacts(text); }); }},
     {"list-passes", "", Flag, "", "List the translator's passes.", ask<Query::ListPasses>},
     {"run-pass", "", List, "PASS", "Run only these passes on a .ll or .bc file, and print the IR.",
      [](Options& o, Text v) { aim<Goal::PassResult>(o); o.passes.push_back(v); }},

@@ -118,7 +118,9 @@ struct Options {
   bool dryRun = false;
   bool keep = false;
   Path keepFolder;
-  image::Profile profile = image::Profile::Portable;
+  std::string profile = "portable";  // a target, in its text form
+  std::string launchFacts;
+  Strings storedProfiles;
   Strings passes;
   bool printAfterEachPass = false;
   bool timePasses = false;

@@ -35,9 +35,12 @@ Path Installation::clang() const {
              COCL_CLANG_PATH " and PATH for clang++-" COCL_LLVM_MAJOR ". Install it, or name it in COCL_CLANG");
 }
 
-Path Installation::deviceLibrary() const {
-  if (std::optional<Path> chosen = overridden("the device library", "COCL_DEVICE_LIBRARY")) return *chosen;
-  return require("the device library", prefix_ / "lib/cocl/device.bc");
+Path Installation::customDeviceLibrary() {
+  return overridden("the device library", "COCL_DEVICE_LIBRARY").value_or("");
+}
+
+Path Installation::deviceLibraryFolder() const {
+  return require("the device library", prefix_ / "lib/cocl/translator/common.bc").parent_path();
 }
 
 Path Installation::deviceLister() const { return require("the device lister", prefix_ / "lib/cocl/cocl-devices"); }

@@ -14,7 +14,9 @@ class Installation {
   Installation();
 
   [[nodiscard]] Path clang() const;
-  [[nodiscard]] Path deviceLibrary() const;
+  // Empty unless the environment names one.
+  static Path customDeviceLibrary();
+  [[nodiscard]] Path deviceLibraryFolder() const;
   [[nodiscard]] Path deviceLister() const;
   [[nodiscard]] Path lambdaTraitsPlugin() const;
   [[nodiscard]] Path openMpLibrary() const;

@@ -1,7 +1,6 @@
 // Integer functions of whole words.
-#include "cocl/c_library.h"
 #include "cocl/integer_intrinsics.h"
-#include "translator/library/intrinsics/ptx.h"
+#include "translator/library/primitives.h"
 
 namespace cocl {
 
@@ -23,8 +22,6 @@ EXPORT long labs(long x) { return __builtin_elementwise_abs(x); }
 EXPORT long long llabs(long long x) { return __builtin_elementwise_abs(x); }
 
 EXPORT unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
-  if (__cocl_has_ptx())
-    return PTX(unsigned, "=r", "prmt.b32 %0, %1, %2, %3;", "r"(low), "r"(high), "r"(selector & 0x7777));
   const uint64_t bytes = uint64_t{high} << 32 | low;
   unsigned result = 0;
   for (int i = 0; i < 4; ++i) result |= (bytes >> 8 * (selector >> 4 * i & 7) & 0xFF) << 8 * i;
@@ -56,16 +53,13 @@ DEVICE uint32_t dot(uint32_t a, uint32_t b, uint32_t sum, unsigned first) {
 
 }  // namespace
 
-#define DOT(name, instruction, Word, Element, Byte, first)                            \
-  EXPORT Word __cocl_##name(Word a, Word b, Word sum) {                               \
-    if (!__cocl_has_ptx()) return dot<Element, Byte>(a, b, sum, first);               \
-    return PTX(Word, "=r", instruction " %0, %1, %2, %3;", "r"(a), "r"(b), "r"(sum)); \
-  }
-DOT(dp4a_signed, "dp4a.s32.s32", int, int8_t, int8_t, 0)
-DOT(dp4a_unsigned, "dp4a.u32.u32", unsigned, uint8_t, uint8_t, 0)
-DOT(dp2a_lo_signed, "dp2a.lo.s32.s32", int, int16_t, int8_t, 0)
-DOT(dp2a_lo_unsigned, "dp2a.lo.u32.u32", unsigned, uint16_t, uint8_t, 0)
-DOT(dp2a_hi_signed, "dp2a.hi.s32.s32", int, int16_t, int8_t, 2)
-DOT(dp2a_hi_unsigned, "dp2a.hi.u32.u32", unsigned, uint16_t, uint8_t, 2)
+#define DOT(name, Word, Element, Byte, first) \
+  EXPORT Word __cocl_##name(Word a, Word b, Word sum) { return dot<Element, Byte>(a, b, sum, first); }
+DOT(dp4a_signed, int, int8_t, int8_t, 0)
+DOT(dp4a_unsigned, unsigned, uint8_t, uint8_t, 0)
+DOT(dp2a_lo_signed, int, int16_t, int8_t, 0)
+DOT(dp2a_lo_unsigned, unsigned, uint16_t, uint8_t, 0)
+DOT(dp2a_hi_signed, int, int16_t, int8_t, 2)
+DOT(dp2a_hi_unsigned, unsigned, uint16_t, uint8_t, 2)
 
 }  // namespace cocl

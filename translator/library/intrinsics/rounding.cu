@@ -1,6 +1,6 @@
 // Arithmetic and conversions with a stated rounding.
+#include "cocl/c_library.h"
 #include "cocl/float_intrinsics.h"
-#include "translator/library/intrinsics/ptx.h"
 #include "translator/library/intrinsics/soft_float.h"
 #include "translator/library/math/pair.h"
 
@@ -55,58 +55,15 @@ EXPORT float __fmaf_rn(float x, float y, float z) { return math::fma(x, y, z); }
 EXPORT float __fmaf_ieee_rn(float x, float y, float z) { return math::fma(x, y, z); }
 EXPORT double __fma_rn(double x, double y, double z) { return math::fma(x, y, z); }
 
-// In these, `mode` is CUDA's suffix, `ptx` is PTX's, and `r` is the constraint for T's registers.
-#define UNARY(name, operation, mode, ptx, T, r)                                                          \
-  EXPORT T name(T x) {                                                                                   \
-    return __cocl_has_ptx() ? PTX(T, "=" r, #operation ptx " %0, %1;", r(x)) : soft::operation(x, mode); \
-  }
-#define BINARY(name, operation, mode, ptx, T, r)                                                                      \
-  EXPORT T name(T x, T y) {                                                                                           \
-    return __cocl_has_ptx() ? PTX(T, "=" r, #operation ptx " %0, %1, %2;", r(x), r(y)) : soft::operation(x, y, mode); \
-  }
-#define FUSED(name, mode, ptx, T, r)                                                        \
-  EXPORT T name(T x, T y, T z) {                                                            \
-    return __cocl_has_ptx() ? PTX(T, "=" r, "fma" ptx " %0, %1, %2, %3;", r(x), r(y), r(z)) \
-                            : soft::fma(x, y, z, mode);                                     \
-  }
-#define ARITHMETIC(prefix, mode, ptx, T, r)        \
-  BINARY(prefix##add_##mode, add, mode, ptx, T, r) \
-  BINARY(prefix##sub_##mode, sub, mode, ptx, T, r) \
-  BINARY(prefix##mul_##mode, mul, mode, ptx, T, r) \
-  BINARY(prefix##div_##mode, div, mode, ptx, T, r) \
-  UNARY(prefix##rcp_##mode, rcp, mode, ptx, T, r)  \
-  UNARY(prefix##sqrt_##mode, sqrt, mode, ptx, T, r)
-#define DIRECTED(mode, ptx)                               \
-  ARITHMETIC(__f, mode, ptx ".f32", float, "f")           \
-  ARITHMETIC(__d, mode, ptx ".f64", double, "d")          \
-  FUSED(__fmaf_##mode, mode, ptx ".f32", float, "f")      \
-  FUSED(__fmaf_ieee_##mode, mode, ptx ".f32", float, "f") \
-  FUSED(__fma_##mode, mode, ptx ".f64", double, "d")
-DIRECTED(rz, ".rz")
-DIRECTED(ru, ".rp")
-DIRECTED(rd, ".rm")
-
-#define CONVERT(name, portable, mode, ptx, To, to, From, from)                                        \
-  EXPORT To name##_##mode(From x) {                                                                   \
-    return __cocl_has_ptx() ? PTX(To, "=" to, "cvt" ptx " %0, %1;", from(x)) : portable<To>(x, mode); \
-  }
-#define CONVERT_REAL(T, type, r, mode, ptx)                                              \
-  CONVERT(__##T##2int, toInteger, mode, ptx "i.s32" type, int, "r", T, r)                \
-  CONVERT(__##T##2uint, toInteger, mode, ptx "i.u32" type, unsigned, "r", T, r)          \
-  CONVERT(__##T##2ll, toInteger, mode, ptx "i.s64" type, long long, "l", T, r)           \
-  CONVERT(__##T##2ull, toInteger, mode, ptx "i.u64" type, unsigned long long, "l", T, r) \
-  CONVERT(__ll2##T, toReal, mode, ptx type ".s64", T, r, long long, "l")                 \
-  CONVERT(__ull2##T, toReal, mode, ptx type ".u64", T, r, unsigned long long, "l")
-#define CONVERSIONS(mode, ptx)                                                   \
-  CONVERT_REAL(float, ".f32", "f", mode, ptx)                                    \
-  CONVERT_REAL(double, ".f64", "d", mode, ptx)                                   \
-  CONVERT(__int2float, toReal, mode, ptx ".f32.s32", float, "f", int, "r")       \
-  CONVERT(__uint2float, toReal, mode, ptx ".f32.u32", float, "f", unsigned, "r") \
-  CONVERT(__double2float, toReal, mode, ptx ".f32.f64", float, "f", double, "d")
-CONVERSIONS(rn, ".rn")
-CONVERSIONS(rz, ".rz")
-CONVERSIONS(ru, ".rp")
-CONVERSIONS(rd, ".rm")
+#define UNARY(name, operation, mode, ptx, T, r) \
+  EXPORT T name(T x) { return soft::operation(x, mode); }
+#define BINARY(name, operation, mode, ptx, T, r) \
+  EXPORT T name(T x, T y) { return soft::operation(x, y, mode); }
+#define FUSED(name, mode, ptx, T, r) \
+  EXPORT T name(T x, T y, T z) { return soft::fma(x, y, z, mode); }
+#define CONVERT(name, kind, mode, ptx, To, to, From, from) \
+  EXPORT To name##_##mode(From x) { return kind<To>(x, mode); }
+#include "translator/library/intrinsics/rounding.def"
 
 // NOLINTEND(bugprone-macro-parentheses)
 

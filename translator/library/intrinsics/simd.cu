@@ -1,7 +1,7 @@
 // Operations on the bytes or halves of a word. They work on all lanes at once, by keeping each lane's top bit out of
 // the arithmetic so that no carry crosses into the next.
 #include "cocl/integer_intrinsics.h"
-#include "translator/library/intrinsics/ptx.h"
+#include "translator/library/primitives.h"
 
 namespace cocl {
 namespace {
@@ -62,16 +62,10 @@ struct Simd {
   DEVICE static uint32_t absss(uint32_t a) { return choose(spread(a), negss(a), a); }
 
   DEVICE static uint32_t absdiffs(uint32_t a, uint32_t b) { return absdiffu(a ^ kTops, b ^ kTops); }
-  DEVICE static uint32_t absdiffu(uint32_t a, uint32_t b) {
-    if (kLanes != 4 || !__cocl_has_ptx()) return maxu(a, b) - minu(a, b);
-    return PTX(uint32_t, "=r", "vabsdiff4.u32.u32.u32 %0, %1, %2, %3;", "r"(a), "r"(b), "r"(0));
-  }
+  DEVICE static uint32_t absdiffu(uint32_t a, uint32_t b) { return maxu(a, b) - minu(a, b); }
 
   DEVICE static uint32_t sads(uint32_t a, uint32_t b) { return sadu(a ^ kTops, b ^ kTops); }
   DEVICE static uint32_t sadu(uint32_t a, uint32_t b) {
-    if (kLanes == 4 && __cocl_has_ptx()) {
-      return PTX(uint32_t, "=r", "vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;", "r"(a), "r"(b), "r"(0));
-    }
     uint32_t sum = 0;
     for (int lane = 0; lane < kLanes; ++lane) sum += absdiffu(a, b) >> lane * kBits & kLane;
     return sum;

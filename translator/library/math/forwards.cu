@@ -1,5 +1,4 @@
 // The math functions that are LLVM's intrinsics under another name, so that the optimiser knows them.
-#include "cocl/c_library.h"
 #include "cocl/math_declarations.h"
 #include "translator/library/primitives.h"
 

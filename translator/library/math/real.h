@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "cocl/c_library.h"
 #include "translator/library/primitives.h"
 
 namespace cocl::math {

@@ -4,34 +4,15 @@
 namespace cocl {
 
 DEVICE void barrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.aligned.all");
-DEVICE void barrier(uint32_t /*number*/) {
-  if (__cocl_has_ptx()) {
-    workGroupBarrier();
-  } else {
-    __cocl_sync(SyncOperation::Barrier, 0, 0, 0);
-  }
-}
+DEVICE void barrier(uint32_t /*number*/) { __cocl_sync(SyncOperation::Barrier, 0, 0, 0); }
 
 // The threads of a warp may reach this one at different places.
 DEVICE void unalignedBarrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.all");
-DEVICE void unalignedBarrier(uint32_t number) {
-  if (__cocl_has_ptx()) {
-    asm volatile("barrier.sync %0;" : : "r"(number) : "memory");
-  } else {
-    barrier(number);
-  }
-}
+DEVICE void unalignedBarrier(uint32_t number) { barrier(number); }
 
 DEVICE uint32_t barrierCount(uint32_t number, bool counted) LLVM_INTRINSIC("nvvm.barrier.cta.red.popc.aligned.all");
 DEVICE uint32_t barrierCount(uint32_t /*number*/, bool counted) {
-  const uint32_t vote = counted ? 1 : 0;
-  if (!__cocl_has_ptx()) return __cocl_sync(SyncOperation::BarrierCount, 0, vote, 0);
-  uint32_t count = 0;
-  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
-               : "=r"(count)
-               : "r"(vote)
-               : "memory");
-  return count;
+  return __cocl_sync(SyncOperation::BarrierCount, 0, counted ? 1 : 0, 0);
 }
 
 DEVICE bool barrierAnd(uint32_t number, bool holds) LLVM_INTRINSIC("nvvm.barrier.cta.red.and.aligned.all");

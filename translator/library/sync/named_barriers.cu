@@ -25,7 +25,6 @@ DEVICE uint32_t arrive(uint32_t* barrier, uint32_t threads) {
 }  // namespace
 
 EXPORT void __cocl_named_barriers_reset(uint32_t* barriers, uint32_t count) {
-  if (__cocl_has_ptx()) return;
   for (uint32_t i = threadRank(); i < count; i += threadsInBlock()) barriers[i] = 0;
   __syncthreads();
 }

@@ -31,6 +31,8 @@ DEVICE bool isValid(dim3 grid, dim3 block) {
          block.x * block.y * block.z <= kMostThreads;
 }
 
+}  // namespace
+
 struct Transfer {
   char* to;
   const char* from;  // null for a fill
@@ -38,11 +40,14 @@ struct Transfer {
   char value;
 };
 
-__global__ void transfer(Transfer job) {
+// Images list this kernel with its parameter, so the layout of that is a stored format.
+extern "C" __global__ void __cocl_transfer(Transfer job) {
   const size_t step = size_t{groupCount(0)} * localSize(0);
   for (size_t at = (groupId(0) * localSize(0)) + localId(0); at < job.bytes; at += step)
     job.to[at] = job.from ? job.from[at] : job.value;
 }
+
+namespace {
 
 DEVICE cudaError_t launchTransfer(const Transfer& job, cudaStream_t stream) {
   constexpr size_t kThreads = 256;
@@ -51,8 +56,8 @@ DEVICE cudaError_t launchTransfer(const Transfer& job, cudaStream_t stream) {
   if (!parameters) return cudaErrorLaunchPendingCountExceeded;
   *parameters = job;
   const size_t blocks = (job.bytes / kThreads) + 1;
-  return cudaLaunchDevice(reinterpret_cast<void*>(transfer), parameters, blocks < kMostBlocks ? blocks : kMostBlocks,
-                          kThreads, 0, stream);
+  return cudaLaunchDevice(reinterpret_cast<void*>(services::kTransferKernel), parameters,
+                          blocks < kMostBlocks ? blocks : kMostBlocks, kThreads, 0, stream);
 }
 
 DEVICE const char* describe(cudaError_t error, bool byName) {
@@ -98,7 +103,7 @@ DEVICE cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, d
   return cudaSuccess;
 }
 
-// A kernel that calls this has portable code alone.
+// No target has a native form of this, so a kernel that calls it runs the portable code.
 __host__ __device__ cudaError_t cudaDeviceSynchronize() {
   if (__atomic_load_n(&__cocl_launch_queue->used, __ATOMIC_RELAXED) != 0)
     __cocl_sync(cocl::SyncOperation::Suspend, 0, 0, 0);

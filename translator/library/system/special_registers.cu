@@ -3,10 +3,6 @@
 
 namespace cocl {
 
-#define SPECIAL_REGISTER(function, name, value)                          \
-  DEVICE uint32_t function() LLVM_INTRINSIC("nvvm.read.ptx.sreg." name); \
-  DEVICE uint32_t function() { return value; }
-
 #define THREE_REGISTERS(name, query)              \
   SPECIAL_REGISTER(name##X, #name ".x", query(0)) \
   SPECIAL_REGISTER(name##Y, #name ".y", query(1)) \
@@ -19,16 +15,11 @@ THREE_REGISTERS(nctaid, groupCount)
 
 namespace {
 
-DEVICE uint32_t lane() {
-  if (!__cocl_has_ptx()) return threadRank() % kLanes;
-  uint32_t id = 0;
-  asm("mov.u32 %0, %%laneid;" : "=r"(id));
-  return id;
-}
+DEVICE uint32_t lane() { return __nvvm_read_ptx_sreg_laneid(); }
 
 }  // namespace
 
-SPECIAL_REGISTER(laneId, "laneid", lane())
+SPECIAL_REGISTER(laneId, "laneid", threadRank() % kLanes)
 SPECIAL_REGISTER(lanesInWarp, "warpsize", kLanes)
 SPECIAL_REGISTER(ownLane, "lanemask.eq", 1U << lane())
 SPECIAL_REGISTER(lanesBelow, "lanemask.lt", (1U << lane()) - 1)

@@ -1,6 +1,6 @@
 // %smid and %warpid. Programs index scratch memory by the pair, so no two warps that run at once may share it.
 //
-// OpenCL does not say where a block runs. So except on NVIDIA a block claims slots for its warps in the
+// OpenCL does not say where a block runs. So a block claims slots for its warps in the
 // services::DeviceTable when it starts, and gives them back when its last thread ends. If the device runs more at once
 // than its attributes say, the block waits for one that is already running, as it would have in CUDA.
 #include "translator/library/system/device_table.h"
@@ -66,19 +66,10 @@ DEVICE uint32_t ownWarp() {
 
 }  // namespace
 
-#define RESIDENCE_REGISTER(function, name, emulated)                     \
-  DEVICE uint32_t function() LLVM_INTRINSIC("nvvm.read.ptx.sreg." name); \
-  DEVICE uint32_t function() {                                           \
-    if (!__cocl_has_ptx()) return emulated;                              \
-    uint32_t value = 0;                                                  \
-    asm volatile("mov.u32 %0, %%" name ";" : "=r"(value));               \
-    return value;                                                        \
-  }
-
-RESIDENCE_REGISTER(multiprocessorId, "smid", ownMultiprocessor())
-RESIDENCE_REGISTER(multiprocessorCount, "nsmid", __cocl_device_table->multiprocessors)
-RESIDENCE_REGISTER(warpId, "warpid", ownWarp())
-RESIDENCE_REGISTER(warpCount, "nwarpid", __cocl_device_table->warps)
+SPECIAL_REGISTER(multiprocessorId, "smid", ownMultiprocessor())
+SPECIAL_REGISTER(multiprocessorCount, "nsmid", __cocl_device_table->multiprocessors)
+SPECIAL_REGISTER(warpId, "warpid", ownWarp())
+SPECIAL_REGISTER(warpCount, "nwarpid", __cocl_device_table->warps)
 
 // These two are for claim-warp-slots. Every work-item calls each once.
 EXPORT __attribute__((always_inline)) void __cocl_claim_warp_slots(Claim* claim, bool itemIsBlock) {

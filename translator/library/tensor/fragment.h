@@ -5,7 +5,6 @@
 // each with one register of it, or for an accumulator two elements.
 #pragma once
 
-#include "cocl/c_library.h"
 #include "cocl/warp.h"
 #include "translator/library/primitives.h"
 #include "translator/library/tensor/matrix.h"

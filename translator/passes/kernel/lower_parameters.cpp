@@ -12,7 +12,7 @@ namespace {
 using image::ArgumentKind;
 
 // Later passes add arguments of their own.
-constexpr uint64_t kContextBytes = 160;
+constexpr uint64_t kContextBytes = 256;
 constexpr uint64_t kAddressBytes = 16;
 
 // A piece of the parameter block, and the values that it replaces.

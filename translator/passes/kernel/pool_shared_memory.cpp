@@ -1,21 +1,14 @@
 // Moves the static shared arrays to the front of the dynamic one, where a kernel needs them in one piece:
-//   - the runtime can spill only that piece to global memory, as it must if a device has too little local memory, or if
-//     the kernel may be launched again to go on;
-//   - inline PTX holds a shared address in 32 bits, so there it is an offset into the piece;
+//   - only that piece can be spilled to global memory;
+//   - inline PTX holds a shared address in 32 bits, so on most targets that must be an offset into the piece;
 //   - a driver may ignore a large alignment of an array, and pass-variables-down can align that piece;
-//   - PoCL 3.1 crashes when its optimiser puts an array's address into a constant vector or another function.
-// Other kernels keep their separate arrays, which tell the driver what cannot overlap. So does all code of the NVIDIA
-// profile, which leaves such spilling to a profile of its own.
+//   - a driver may crash on the address of an array; see Quirks::crashesOnSharedAddresses.
+// Other kernels keep their separate arrays, which tell the driver what cannot overlap.
 #include "translator/analysis/address_spaces.h"
-#include "translator/analysis/kernel_description.h"
-#include "translator/ir/inlining.h"
-#include "translator/library/sync/turns.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
-
-constexpr uint64_t kPromisedLocalBytes = 32768;
 
 bool isSharedAddressCast(const CastInst* cast) {
   const auto isShared = [](const Type* type) {
@@ -24,16 +17,7 @@ bool isSharedAddressCast(const CastInst* cast) {
   return isa<PtrToIntInst, IntToPtrInst>(cast) && (isShared(cast->getSrcTy()) || isShared(cast->getDestTy()));
 }
 
-bool mayNeedToSpill(Module& module) {
-  const uint64_t arrayBytes = staticSharedBytesOf(module);
-  if (arrayBytes == 0) return false;
-  const Function& kernel = kernelOf(module);
-  const image::Argument scratch = describeContextVariable(kernel, kScratch);
-  return module.getNamedGlobal(kDynamicShared.name) || describeContextVariable(kernel, kGridState).size > 0 ||
-         arrayBytes + scratch.offset + (uint64_t{scratch.size} * kLargestBlock) > kPromisedLocalBytes;
-}
-
-bool lendsItsAddress(const GlobalVariable& array) {
+bool letsAddressEscape(const GlobalVariable& array) {
   if (array.isDeclaration()) return false;
   SmallSetVector<const Value*, 16> addresses;
   addresses.insert(&array);
@@ -91,24 +75,16 @@ void makeRelative(CastInst& cast, GlobalVariable& base) {
 
 void poolSharedMemory(Module& module, PassContext& context) {
   for (Function* function : definitions(module)) expandConstantExpressions(*function);
-  SmallVector<CastInst*> casts = collect<CastInst>(module);
-  erase_if(casts, std::not_fn(isSharedAddressCast));
-  const bool needed = !casts.empty() || mayNeedToSpill(module) || any_of(module.globals(), lendsItsAddress) ||
-                      any_of(module.globals(), isOveraligned);
-  const bool hasLocalArgument =
-      needed || module.getNamedGlobal(kDynamicShared.name) || module.getNamedGlobal(kScratch.name);
-  const auto locators = hasLocalArgument ? functionsThatLocateTheBlock(module) : SmallSetVector<Function*, 8>();
-  if (!needed && locators.empty()) return;
-  if (context.target.shortSharedAddresses && !context.facts.spills) {
-    if (!casts.empty()) kernelOf(module).addFnAttr(kHoldsSharedAddresses);
-    return;
-  }
-  if (needed) {
-    GlobalVariable& dynamic = *declareContextVariable(module, kDynamicShared);
-    pool(module, dynamic);
-    for (CastInst* cast : casts) makeRelative(*cast, dynamic);
-  }
-  inlineFunctions(module, [&](Function& function) { return locators.contains(&function); });
+  const bool spills = context.facts.spills;
+  if (context.target.shortSharedAddresses && !spills) return;
+  const SmallVector<CastInst*> casts = filter_to_vector(collect<CastInst>(module), isSharedAddressCast);
+  const bool crashesDriver =
+      context.target.quirks.crashesOnSharedAddresses && any_of(module.globals(), letsAddressEscape);
+  const bool hasArrays = any_of(module.globals(), [](const GlobalVariable& array) { return !array.isDeclaration(); });
+  if (casts.empty() && !(spills && hasArrays) && !crashesDriver && none_of(module.globals(), isOveraligned)) return;
+  GlobalVariable& dynamic = *declareContextVariable(module, kDynamicShared);
+  pool(module, dynamic);
+  for (CastInst* cast : casts) makeRelative(*cast, dynamic);
 }
 
 }  // namespace cocl

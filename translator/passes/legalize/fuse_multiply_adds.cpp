@@ -42,17 +42,19 @@ bool mustBeRounded(const BinaryOperator& product) {
 
 }  // namespace
 
-void fuseMultiplyAdds(Module& module, PassContext& /*context*/) {
+void fuseMultiplyAdds(Module& module, PassContext& context) {
   SmallVector<BinaryOperator*> sums = collect<BinaryOperator>(module);
   erase_if(sums, [](const BinaryOperator* sum) { return !isSum(sum) || !sum->hasAllowContract(); });
   for (BinaryOperator* sum : sums) fuse(*sum);
 
+  if (!context.target.quirks.contractsAcrossStatements) return;
   for (BinaryOperator* product : collect<BinaryOperator>(module)) {
     if (product->getOpcode() != Instruction::FMul || !mustBeRounded(*product)) continue;
     IRBuilder<> builder(product);
-    const Builtin rounded = product->getType()->isFloatTy() ? Builtin::RoundedProduct32 : Builtin::RoundedProduct64;
+    const bool isFloat = product->getType()->isFloatTy();
     replace(*product,
-            callBuiltin(builder, rounded, product->getType(), {product->getOperand(0), product->getOperand(1)}));
+            callPtx(builder, product->getType(), isFloat ? "mul.rn.f32 $0, $1, $2;" : "mul.rn.f64 $0, $1, $2;",
+                    isFloat ? "=f,f,f" : "=d,d,d", {product->getOperand(0), product->getOperand(1)}));
   }
 }
 

@@ -1,5 +1,5 @@
 // OpenCL 1.2 has relaxed atomics on 32-bit integers, and on 64-bit ones by extension. Any other operation is one PTX
-// instruction in the NVIDIA profile, if there is one, and else a loop of compare-and-swap on the word that holds the
+// instruction, if there is one and the target takes it, and else a loop of compare-and-swap on the word that holds the
 // value. A stronger ordering becomes fences around the relaxed operation.
 //
 // Between work-groups OpenCL 1.2 promises nothing but atomics. So the volatile words through which a portable kernel
@@ -91,6 +91,8 @@ class AtomicLowering {
     if (target_.ptx) {
       constexpr std::array kFences = {"", "membar.cta;", "membar.gl;", "membar.sys;"};
       callPtx(builder_, builder_.getVoidTy(), kFences[static_cast<size_t>(scope)], "", {}, Effects::Any);
+    } else if (scope != Scope::Thread && target_.quirks.fenceOrdersOnlyGroup) {
+      callPtx(builder_, builder_.getVoidTy(), "membar.gl;", "", {}, Effects::Any);
     } else if (scope != Scope::Thread) {
       callBuiltin(builder_, Builtin::Fence, builder_.getVoidTy(), {});
     }

@@ -20,7 +20,7 @@ class FloatLowering {
     switch (instruction_.getOpcode()) {
       case Instruction::FDiv:
         if (!type->isFloatTy()) return nullptr;
-        return apply(instruction_.hasApproxFunc() ? Builtin::NativeDivide : Builtin::RefinedDivide, 2);
+        return instruction_.hasApproxFunc() ? apply(Builtin::NativeDivide, 2) : divideExactly();
       case Instruction::FRem: return apply(Builtin::Fmod, 2);
       case Instruction::FPToSI:
       case Instruction::FPToUI: return lowerCastToInteger(isa<FPToSIInst>(instruction_));
@@ -58,7 +58,7 @@ class FloatLowering {
       case Intrinsic::trunc: return apply(Builtin::Trunc, 1);
       case Intrinsic::sqrt:
         if (!type->isFloatTy()) return apply(Builtin::Sqrt, 1);
-        return apply(instruction_.hasApproxFunc() ? Builtin::NativeSqrt : Builtin::RefinedSqrt, 1);
+        return instruction_.hasApproxFunc() ? apply(Builtin::NativeSqrt, 1) : exactRoot();
       case Intrinsic::llrint:
       case Intrinsic::lrint: return saturate(apply(Builtin::Rint, 1), type, true);
       case Intrinsic::llround:
@@ -70,6 +70,22 @@ class FloatLowering {
       default: return nullptr;
     }
   }
+
+  // OpenCL C rounds these two correctly only in double, unless the device offers more.
+  Value* divideExactly() {
+    if (target_.exactDivide) return nullptr;
+    if (!target_.hasDouble) return apply(Builtin::RefinedDivide, 2);
+    return builder_.CreateFPTrunc(builder_.CreateFDiv(widened(0), widened(1)), instruction_.getType());
+  }
+
+  Value* exactRoot() {
+    if (target_.exactDivide || !target_.hasDouble)
+      return apply(target_.exactDivide ? Builtin::Sqrt : Builtin::RefinedSqrt, 1);
+    return builder_.CreateFPTrunc(callBuiltin(builder_, Builtin::Sqrt, builder_.getDoubleTy(), widened(0)),
+                                  instruction_.getType());
+  }
+
+  Value* widened(unsigned index) { return builder_.CreateFPExt(operand(index), builder_.getDoubleTy()); }
 
   // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long, with NaN as 0.
   Value* lowerCastToInteger(bool isSigned) {

@@ -1,23 +1,12 @@
 // OpenCL C 1.2 lets only a kernel declare shared arrays or receive memory from the runtime. So each variable that is
 // left becomes an argument of every function that needs it, and the runtime's become arguments of the kernel as well.
+#include "image/services.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
 
 using Variables = SmallVector<GlobalVariable*>;
-
-Function* appendParameters(Function& old, ArrayRef<Type*> more) {
-  SmallVector<Type*> parameters(old.getFunctionType()->params());
-  append_range(parameters, more);
-  Function* function = moveBody(old, FunctionType::get(old.getReturnType(), parameters, false));
-  for (auto [from, to] : zip(old.args(), function->args())) {
-    function->addParamAttrs(to.getArgNo(),
-                            AttrBuilder(old.getContext(), old.getAttributes().getParamAttrs(from.getArgNo())));
-    from.replaceAllUsesWith(&to);
-  }
-  return function;
-}
 
 void replaceWithin(Function& function, GlobalVariable& variable, Value& replacement) {
   variable.replaceUsesWithIf(&replacement, [&](const Use& use) {
@@ -46,7 +35,7 @@ void passDown(Module& module, const MapVector<Function*, Variables>& needs) {
   }
 }
 
-// NVIDIA's driver aligns a shared array from the end of the 1 KiB that it keeps for itself. The other profiles have
+// NVIDIA's driver aligns a shared array from the end of the 1 KiB that it keeps for itself. Other targets have
 // pooled such arrays.
 void padAlignedSharedArray(Function& kernel, GlobalVariable& array) {
   const Align wanted = array.getAlign().valueOrOne();
@@ -68,7 +57,7 @@ void receiveFromRuntime(Function& old, Variables variables) {
   SmallVector<Type*> types;
   for (GlobalVariable* variable : variables) {
     if (!findContextVariable(variable->getName())) internalError("a variable has no place", variable);
-    if (variable->getAddressSpace() == kSharedSpace) {
+    if (variable->getAddressSpace() != kGlobalSpace) {
       types.push_back(variable->getType());
     } else {
       append_range(types, addressArgumentTypes(old.getContext()));
@@ -79,8 +68,16 @@ void receiveFromRuntime(Function& old, Variables variables) {
   Argument* argument = kernel->arg_begin() + old.arg_size();
   for (GlobalVariable* variable : variables) {
     image::Argument description = describeContextVariable(*kernel, *findContextVariable(variable->getName()));
-    if (description.kind == image::ArgumentKind::ConstantData) argument->addAttr(Attribute::NoAlias);
-    if (variable->getAddressSpace() == kSharedSpace) {
+    if (is_contained({image::ArgumentKind::ConstantData, image::ArgumentKind::KernelData}, description.kind))
+      argument->addAttr(Attribute::NoAlias);
+    if (description.kind == image::ArgumentKind::LaunchShape) {
+      description.size = sizeof(services::LaunchShape);
+      describeArgument(*argument, description);
+      argument->addAttr(
+          Attribute::getWithByValType(old.getContext(), byteArrayType(old.getContext(), description.size)));
+      argument->addAttr(Attribute::getWithAlignment(old.getContext(), Align::Of<uint64_t>()));
+      replaceWithin(*kernel, *variable, *argument++);
+    } else if (variable->getAddressSpace() == kSharedSpace) {
       // For more alignment than a driver gives, the kernel asks for spare bytes and skips some of them.
       const Align wanted = variable->getAlign().valueOrOne();
       const bool pads = wanted > kWidestType;

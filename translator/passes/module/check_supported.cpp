@@ -12,13 +12,12 @@ namespace {
 constexpr unsigned kWidestAtomic = 64;
 constexpr unsigned kWidestConversion = 128;
 
-bool isProvidedLater(const GlobalValue& symbol) {
+bool isProvidedLater(const GlobalValue& symbol, const DeviceLibrary& library) {
   if (const auto* function = dyn_cast<Function>(&symbol)) {
-    return builtinOf(*function) || is_contained({kPtxQuery, kSpillQuery, kSyncPrimitive, kExitPrimitive,
-                                                 kThreadWordPrimitive, kWarpSlotPrimitive},
-                                                symbol.getName());
+    return is_contained({kPtxQuery, kSpillQuery, kExitPrimitive}, symbol.getName()) || library.definitionOf(*function);
   }
-  return symbol.getAddressSpace() == kSharedSpace || findContextVariable(symbol.getName());
+  return symbol.getAddressSpace() == kSharedSpace || findContextVariable(symbol.getName()) ||
+         registersOfBuiltinVariable(symbol.getName());
 }
 
 Type* findUnsupportedType(Type* type) {
@@ -37,7 +36,7 @@ std::string sourceNameOf(const Type& type) {
 
 class Checker {
  public:
-  explicit Checker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  Checker(const DeviceLibrary& library, Diagnostics& diagnostics) : library_(library), diagnostics_(diagnostics) {}
 
   void check(Function& function) {
     if (isKernel(function) && !function.arg_empty()) {
@@ -64,7 +63,7 @@ class Checker {
       return;
     }
     StringRef name = symbol->getName();
-    if (!symbol->isDeclaration() || name.starts_with("llvm.") || isProvidedLater(*symbol)) return;
+    if (!symbol->isDeclaration() || name.starts_with("llvm.") || isProvidedLater(*symbol, library_)) return;
     if (name.consume_front(kUnsupportedPrefix)) {
       report(user, name);
     } else if (undefined_.insert(symbol).second) {
@@ -82,7 +81,7 @@ class Checker {
     }
   }
 
-  static std::string unsupportedConstruct(const Instruction& instruction) {
+  [[nodiscard]] std::string unsupportedConstruct(const Instruction& instruction) const {
     const auto involves = [&](function_ref<bool(Type*)> test) {
       return test(instruction.getType()) ||
              any_of(instruction.operand_values(), [&](const Value* operand) { return test(operand->getType()); });
@@ -106,18 +105,19 @@ class Checker {
     return call ? unsupportedCall(*call) : "";
   }
 
-  static std::string unsupportedCall(const CallInst& call) {
+  [[nodiscard]] std::string unsupportedCall(const CallInst& call) const {
     const auto* callee = dyn_cast<Function>(call.getCalledOperand());
     if (!callee) return "";
     if (!call.getCalledFunction()) return "calling '" + demangle(callee->getName()) + "' with another signature";
     const Intrinsic::ID id = callee->getIntrinsicID();
     if (id == Intrinsic::stacksave || id == Intrinsic::stackrestore) return "alloca or an array of variable length";
-    if (callee->isIntrinsic() && familyOf(id) == IntrinsicFamily::None) {
+    if (callee->isIntrinsic() && familyOf(id) == IntrinsicFamily::None && !library_.definitionOf(*callee)) {
       return "the built-in operation " + callee->getName().str();
     }
     return "";
   }
 
+  const DeviceLibrary& library_;
   Diagnostics& diagnostics_;
   SmallPtrSet<const GlobalValue*, 8> undefined_;
 };
@@ -125,7 +125,7 @@ class Checker {
 }  // namespace
 
 void checkSupported(Module& module, PassContext& context) {
-  Checker checker(context.diagnostics);
+  Checker checker(context.library, context.diagnostics);
   for (Function* function : definitions(module)) checker.check(*function);
   for (const GlobalVariable& variable : module.globals()) {
     if (variable.getName() == "llvm.global_ctors" && !variable.getInitializer()->isNullValue()) {

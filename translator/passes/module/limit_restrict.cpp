@@ -1,25 +1,11 @@
 // To LLVM, nothing but a `restrict` pointer reaches its memory: not even the other threads at a barrier. So it would
 // keep a value in a register across __syncthreads, where CUDA code expects to see its neighbour's write. In a function
 // that synchronises, a pointer that is written through therefore loses its promise. One that is only read keeps it.
-#include "translator/ir/intrinsic_families.h"
+#include "translator/ir/linking.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
-namespace {
-
-bool synchronizes(const Instruction& instruction) {
-  if (isa<FenceInst>(instruction)) return true;
-  const auto* call = dyn_cast<CallInst>(&instruction);
-  if (!call) return false;
-  const Function* callee = call->getCalledFunction();
-  if (!callee) return true;
-  const IntrinsicFamily family = familyOf(callee->getIntrinsicID());
-  if (family != IntrinsicFamily::None) return family == IntrinsicFamily::Fence;
-  return callee->isDeclaration() && callee->isConvergent() && !callee->onlyReadsMemory();
-}
-
-}  // namespace
 
 void limitRestrict(Module& module, PassContext& /*context*/) {
   SmallVector<Argument*> restricted;

@@ -25,14 +25,19 @@ bool isDirectCall(const Use& use) {
   return call && call->isCallee(&use) && call->getCalledFunction();
 }
 
-// The library's functions are linked after identify-functions, and their names are enough.
-uint64_t identityOf(const Function& function) {
-  if (function.hasFnAttribute(kFunctionIdentity)) return function.getFnAttributeAsParsedInteger(kFunctionIdentity);
-  const bool isCommon = function.isDeclaration() || function.hasFnAttribute(kFromLibrary);
-  return xxh3_64bits((function.getName() + (isCommon ? "" : function.getParent()->getSourceFileName())).str());
+// Vtables name these for slots that no valid program calls.
+bool isPlaceholder(const Function& function) {
+  return is_contained({"__cxa_pure_virtual", "__cxa_deleted_virtual"}, function.getName());
 }
 
-Addresses numberFunctions(Module& module) {
+// The library's functions are only declared, and their names are enough.
+uint64_t identityOf(const Function& function) {
+  if (function.hasFnAttribute(kFunctionIdentity)) return function.getFnAttributeAsParsedInteger(kFunctionIdentity);
+  return xxh3_64bits(
+      (function.getName() + (function.isDeclaration() ? "" : function.getParent()->getSourceFileName())).str());
+}
+
+Addresses numberFunctions(Module& module, const DeviceLibrary& library) {
   Addresses addresses;
   DenseSet<uint64_t> taken;
   SmallVector<GlobalValue*> kept;
@@ -40,9 +45,7 @@ Addresses numberFunctions(Module& module) {
   removeFromUsedLists(module, [](const Constant*) { return true; });
   for (Function& function : module) {
     function.removeDeadConstantUsers();
-    // Vtables name these for slots that no valid program calls.
-    const bool placeholder = is_contained({"__cxa_pure_virtual", "__cxa_deleted_virtual"}, function.getName());
-    if (function.isDeclaration() && !placeholder) continue;
+    if (function.isDeclaration() && !isPlaceholder(function) && !library.definitionOf(function)) continue;
     if (all_of(function.uses(), isDirectCall) && !is_contained(kept, &function)) continue;
     uint64_t number = kLeastAddress + (identityOf(function) * kAddressStep % kLeastAddress);
     while (!taken.insert(number).second) number += kAddressStep;
@@ -50,9 +53,7 @@ Addresses numberFunctions(Module& module) {
     function.replaceUsesWithIf(ConstantExpr::getIntToPtr(address, function.getType()),
                                [](const Use& use) { return !isDirectCall(use); });
     addresses[&function] = address;
-    if (!isKernel(function)) continue;
-    function.addFnAttr(kKernelAddress, utostr(address->getZExtValue()));
-    function.setLinkage(GlobalValue::ExternalLinkage);  // one from the library has just lost its only use
+    if (isKernel(function)) function.addFnAttr(kKernelAddress, utostr(address->getZExtValue()));
   }
   return addresses;
 }
@@ -73,7 +74,7 @@ void dispatch(CallInst& call, const Addresses& addresses, Function& fault) {
   builder.CreateUnreachable();
 
   for (const auto& [target, address] : addresses) {
-    if (target->isDeclaration() || isKernel(*target) || target->getFunctionType() != call.getFunctionType()) continue;
+    if (isPlaceholder(*target) || isKernel(*target) || target->getFunctionType() != call.getFunctionType()) continue;
     builder.SetInsertPoint(newBlock());
     choice->addCase(address, builder.GetInsertBlock());
     auto* direct = cast<CallInst>(builder.Insert(call.clone()));
@@ -87,11 +88,11 @@ void dispatch(CallInst& call, const Addresses& addresses, Function& fault) {
 }  // namespace
 
 void lowerIndirectCalls(Module& module, PassContext& context) {
-  const Addresses addresses = numberFunctions(module);
+  const Addresses addresses = numberFunctions(module, context.library);
   SmallVector<CallInst*> calls = collect<CallInst>(module);
   erase_if(calls, [](const CallInst* call) { return call->isInlineAsm() || isa<Function>(call->getCalledOperand()); });
   if (calls.empty() && addresses.empty()) return;
-  Function* fault = context.library.import(module, kFaultFunction);
+  Function* fault = context.library.declare(module, kFaultFunction);
   for (CallInst* call : calls) dispatch(*call, addresses, *fault);
   // The new calls may close cycles, and can be inlined.
   for (Function* function : definitions(module)) {

@@ -60,6 +60,7 @@ void prepareModule(Module& module, PassContext& context) {
   runLlvmPasses(module, "globaldce");
   for (Function* function : definitions(module)) {
     function->removeFnAttr(Attribute::OptimizeNone);
+    if (context.options.flushToZero && isKernel(*function)) function->addFnAttr(kFlushesToZero);
     keepVolatileBlocksWhole(*function);
     markHostAtomics(*function);
   }

@@ -37,7 +37,7 @@ class LaneLoops {
         builder_(kernel.getContext()),
         common_(commonValuesOf(kernel, divergence)),
         start_(*splitOffAllocations(kernel)),
-        regions_(kernel, start_, Unit::Lane),
+        regions_(kernel, start_, Unit::Lane, kLanes),
         loops_(kernel, start_, builder_, regions_) {}
 
   void build() {
@@ -118,14 +118,14 @@ class LaneLoops {
 
 }  // namespace
 
-bool loopOverLanes(Function& kernel, const DeviceLibrary& library) {
+const char* loopOverLanes(Function& kernel, const DeviceLibrary& library) {
   const SmallVector<CallInst*> waits = collectSyncCalls(kernel);
   const Divergence divergence = findDivergence(kernel, Level::Warp);
-  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0 || !canMeetInPlace(waits, divergence) ||
-      mayWatchOtherWarps(kernel, waits))
-    return false;
+  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0) return "it counts threads at a barrier";
+  if (!canMeetInPlace(waits, divergence)) return "a warp's lanes may reach an operation apart";
+  if (mayWatchOtherWarps(kernel, waits)) return "a warp may spin until another has run";
   LaneLoops(kernel, library, divergence).build();
-  return true;
+  return nullptr;
 }
 
 }  // namespace cocl

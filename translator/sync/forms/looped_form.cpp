@@ -13,7 +13,7 @@
 //                                      1: for (lane at 1) { b; state = ended; } break
 //                                      default: return }
 //
-// In the warps profile lane_loops.cpp first makes each warp one thread. The block's warps must then be together.
+// For loops over warps, lane_loops.cpp first makes each warp one thread. The block's warps must then be together.
 #include "translator/sync/forms/looped_form.h"
 
 #include <llvm/Transforms/Utils/LowerAtomic.h>
@@ -43,6 +43,11 @@ uint32_t flagsOf(SyncOperation operation) {
   return operation == SyncOperation::Yield || operation == SyncOperation::Pause ? kHasYielded : 0;
 }
 
+// The most threads that the block may have, in whole warps.
+uint32_t paddedThreads(const image::LaunchFacts& facts) {
+  return facts.knowsBlock() ? alignTo(facts.block[0] * facts.block[1] * facts.block[2], kLanes) : kLargestBlock;
+}
+
 // No other work-item sees the block's shared memory.
 void makeSharedAtomicsPlain(Function& kernel) {
   const AddressSpaces spaces(*kernel.getParent());
@@ -60,15 +65,15 @@ void makeSharedAtomicsPlain(Function& kernel) {
 
 class LoopedForm {
  public:
-  LoopedForm(Function& kernel, const DeviceLibrary& library, Unit unit, const Divergence& divergence)
+  LoopedForm(Function& kernel, const PassContext& context, Unit unit, const Divergence& divergence)
       : kernel_(kernel),
-        library_(library),
+        library_(context.library),
         builder_(kernel.getContext()),
         unit_(unit),
         together_(canMeetInPlace(collectSyncCalls(kernel), divergence)),
         common_(together_ ? commonValuesOf(kernel, divergence) : CommonValues()),
         start_(*splitOffAllocations(kernel)),
-        regions_(kernel, start_, unit),
+        regions_(kernel, start_, unit, paddedThreads(context.facts)),
         loops_(kernel, start_, builder_, regions_),
         turns_(createEntryAlloca(kernel, byteArrayType(kernel.getContext(), sizeof(Turns)), Align(alignof(Turns)))) {}
 
@@ -218,18 +223,19 @@ void inlineThreadDependentCalls(Function& kernel) {
 
 }  // namespace
 
-void loopOverThreads(Function& kernel, const DeviceLibrary& library) {
+const char* loopOverThreads(Function& kernel, const PassContext& context) {
   inlineThreadDependentCalls(kernel);
-  LoopedForm(kernel, library, Unit::Thread, findDivergence(kernel, Level::Block)).build();
+  LoopedForm(kernel, context, Unit::Thread, findDivergence(kernel, Level::Block)).build();
+  return nullptr;
 }
 
-bool loopOverWarps(Function& kernel, const DeviceLibrary& library) {
+const char* loopOverWarps(Function& kernel, const PassContext& context) {
   inlineThreadDependentCalls(kernel);
-  if (!loopOverLanes(kernel, library)) return false;
+  if (const char* obstacle = loopOverLanes(kernel, context.library)) return obstacle;
   const Divergence divergence = findDivergence(kernel, Level::Block);
-  if (!divergence.areReachedTogether(collectSyncCalls(kernel))) return false;
-  LoopedForm(kernel, library, Unit::Warp, divergence).build();
-  return true;
+  if (!divergence.areReachedTogether(collectSyncCalls(kernel))) return "its warps may reach a barrier apart";
+  LoopedForm(kernel, context, Unit::Warp, divergence).build();
+  return nullptr;
 }
 
 }  // namespace cocl

@@ -128,33 +128,23 @@ class ResumableForm {
   }
 
   void keepAcrossLaunches(ArrayRef<AllocaInst*> arrays) {
-    // The stacks for recursion come last in a frame, since the runtime chooses their size.
-    const auto isStack = [](const AllocaInst* array) { return array->hasMetadata(kStackMetadata); };
-    const SmallVector<AllocaInst*> stacks = filter_to_vector(arrays, isStack);
-    const SmallVector<AllocaInst*> fixed = filter_to_vector(arrays, std::not_fn(isStack));
     DenseMap<const AllocaInst*, uint64_t> offsets;
     uint64_t bytes = 0;
-    for (const AllocaInst* object : concat<AllocaInst* const>(fixed, variables_)) {
+    for (const AllocaInst* object : concat<AllocaInst* const>(arrays, variables_)) {
       offsets[object] = alignTo(bytes, object->getAlign());
       bytes = offsets[object] + bytesOf(*object);
     }
     Align alignment(kWidestAccess);
     for (const AllocaInst* array : arrays) alignment = std::max(alignment, array->getAlign());
     bytes = alignTo(bytes, alignment);
-    requestSize(kernel_, kGridState, stacks.size(), bytes);
+    requestSize(kernel_, kGridState, 0, bytes);
 
     builder_.SetInsertPoint(kernel_.front().getTerminator());
-    SmallVector<Value*> ends = {builder_.getInt64(bytes)};
-    while (ends.size() <= stacks.size()) {
-      Value* stackBytes = callBuiltin(builder_, Builtin::StackBytes, builder_.getInt32Ty(), {});
-      ends.push_back(builder_.CreateAdd(ends.back(), builder_.CreateZExt(stackBytes, builder_.getInt64Ty())));
-    }
-    Value* frame = callLibrary("__cocl_thread_frame", ends.back());
+    Value* frame = callLibrary("__cocl_thread_frame", builder_.getInt64(bytes));
     const auto inFrame = [&](const AllocaInst* object) {
       return builder_.CreateInBoundsPtrAdd(frame, builder_.getInt64(offsets[object]));
     };
-    for (AllocaInst* array : fixed) replace(*array, inFrame(array));
-    for (const auto [stack, start] : zip(stacks, ends)) replace(*stack, builder_.CreateInBoundsPtrAdd(frame, start));
+    for (AllocaInst* array : arrays) replace(*array, inFrame(array));
 
     builder_.SetInsertPoint(
         SplitBlockAndInsertIfThen(callLibrary("__cocl_was_relaunched", {}), builder_.GetInsertPoint(), false));
@@ -206,6 +196,9 @@ class ResumableForm {
 
 }  // namespace
 
-void makeResumable(Function& kernel, const DeviceLibrary& library) { ResumableForm(kernel, library).build(); }
+const char* makeResumable(Function& kernel, const PassContext& context) {
+  ResumableForm(kernel, context.library).build();
+  return nullptr;
+}
 
 }  // namespace cocl

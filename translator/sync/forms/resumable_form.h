@@ -1,10 +1,11 @@
 #pragma once
 
-#include "translator/ir/device_library.h"
+#include "translator/passes/passes.h"
 
 namespace cocl {
 
 // Replaces all of the kernel's calls to __cocl_sync, wherever its threads are when they make them.
-void makeResumable(Function& kernel, const DeviceLibrary& library);
+// It is right for any kernel, so it returns null.
+const char* makeResumable(Function& kernel, const PassContext& context);
 
 }  // namespace cocl

@@ -50,7 +50,8 @@ void substituteThread(BasicBlock& block, const Thread& thread) {
 
 }  // namespace
 
-ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, Unit unit) : kernel_(kernel), unit_(unit) {
+ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, Unit unit, uint32_t threads)
+    : kernel_(kernel), unit_(unit), threads_(threads) {
   IRBuilder<> builder(&start, start.begin());
   for (AllocaInst* array : collect<AllocaInst>(kernel)) {
     const uint64_t bytes = std::max<uint64_t>(bytesOf(*array), 1);
@@ -71,9 +72,8 @@ Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
 
 AllocaInst* ThreadRegions::createArray(uint64_t bytesEach, Align alignment) {
   const uint64_t bytesPerThread = unit_ == Unit::Warp ? divideCeil(bytesEach, kLanes) : bytesEach;
-  Type* type = byteArrayType(kernel_.getContext(), bytesPerThread * (unit_ == Unit::Lane ? kLanes : kLargestBlock));
+  Type* type = byteArrayType(kernel_.getContext(), bytesPerThread * threads_);
   AllocaInst* array = createEntryAlloca(kernel_, type, std::max(alignment, kVectorAlignment));
-  if (unit_ != Unit::Lane) array->setMetadata(kPerThreadMetadata, MDNode::get(kernel_.getContext(), {}));
   threadBytes_ += bytesPerThread;
   return array;
 }

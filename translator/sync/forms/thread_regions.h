@@ -21,8 +21,9 @@ enum class Unit : uint8_t {
 
 class ThreadRegions {
  public:
-  // Gives every thread its own copy of the kernel's arrays. `start` follows an entry block of allocations.
-  ThreadRegions(Function& kernel, BasicBlock& start, Unit unit);
+  // Gives each of up to `threads` threads its own copy of the kernel's arrays. `start` follows an entry block of
+  // allocations.
+  ThreadRegions(Function& kernel, BasicBlock& start, Unit unit, uint32_t threads);
 
   // The rank of the calling thread, for code that will be part of a region.
   static Value* ownRank(IRBuilderBase& builder);
@@ -57,6 +58,7 @@ class ThreadRegions {
 
   Function& kernel_;
   const Unit unit_;
+  const uint32_t threads_;
   SmallPtrSet<const BasicBlock*, 16> stops_;
   SavedValues saved_;
   SmallVector<AllocaInst*> slots_;

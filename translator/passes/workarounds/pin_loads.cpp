@@ -83,7 +83,8 @@ class MovableLoads {
 
 }  // namespace
 
-void pinLoads(Module& module, PassContext& /*context*/) {
+void pinLoads(Module& module, PassContext& context) {
+  if (!context.target.quirks.movesLoadsPastStores) return;
   for (Function* function : definitions(module)) {
     const MovableLoads movable(*function);
     for (LoadInst* load : collect<LoadInst>(*function)) {

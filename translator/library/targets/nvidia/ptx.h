@@ -1,7 +1,6 @@
-// Inline PTX with the registers chosen by type, for the NVIDIA profile.
+// Inline PTX with the registers chosen by type.
 #pragma once
 
-#include "cocl/c_library.h"
 #include "translator/library/primitives.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): an asm statement takes its text and constraints only as plain literals
@@ -26,13 +25,9 @@
 
 namespace cocl {
 
-// The runtime defines this macro for NVIDIA's devices. It is a constant to the driver's compiler, which drops the PTX
-// of the branch not taken before it assembles.
-DEVICE uint32_t computeCapability() PURE_BUILTIN(ComputeCapability, i32);
-
-// Whether this is the NVIDIA profile on a device of at least this capability, such as 80. All have 70.
+// Whether the device has at least this compute capability, such as 80. All have 70.
 DEVICE inline bool hasCapability(uint32_t capability) {
-  return __cocl_has_ptx() && (capability <= 70 || computeCapability() >= capability);
+  return capability <= 70 || __cocl_compute_capability() >= capability;
 }
 
 }  // namespace cocl

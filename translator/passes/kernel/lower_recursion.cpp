@@ -16,8 +16,8 @@
 namespace cocl {
 namespace {
 
-// So large that LLVM concludes nothing from it. The printer writes the real size.
-constexpr uint64_t kNominalStackBytes = 1U << 24;
+// These frames are not the ones for which a program chose its limit, so a stack has more.
+constexpr uint32_t kStackPerLimit = 2;
 
 struct Site {
   CallInst* call = nullptr;
@@ -73,8 +73,11 @@ Member cutAtCalls(Function& function, ArrayRef<Function*> cycle) {
 
 class Merger {
  public:
-  Merger(ArrayRef<Function*> cycle, const DeviceLibrary& library)
-      : module_(*cycle.front()->getParent()), library_(library), builder_(module_.getContext()) {
+  Merger(ArrayRef<Function*> cycle, const PassContext& context)
+      : module_(*cycle.front()->getParent()),
+        library_(context.library),
+        stackBytes_(kStackPerLimit * context.facts.stackBytes),
+        builder_(module_.getContext()) {
     for (Function* function : cycle) members_[function] = cutAtCalls(*function, cycle);
   }
 
@@ -119,9 +122,8 @@ class Merger {
                                members_.front().first->getName() + ".recursive", module_);
     merged_->setConvergent();
     builder_.SetInsertPoint(newBlock());
-    stack_ = builder_.CreateAlloca(byteArrayType(module_.getContext(), kNominalStackBytes));
+    stack_ = builder_.CreateAlloca(byteArrayType(module_.getContext(), stackBytes_));
     stack_->setAlignment(frameAlignment_);
-    stack_->setMetadata(kStackMetadata, MDNode::get(module_.getContext(), {}));
     top_ = builder_.CreateAlloca(builder_.getInt32Ty());
     builder_.CreateStore(builder_.getInt32(0), top_);
 
@@ -189,7 +191,7 @@ class Merger {
 
   void enter(const Member& callee, Value* site, ArrayRef<Value*> arguments) {
     Value* end = builder_.CreateAdd(top(), builder_.getInt32(callee.frameBytes));
-    Value* limit = callBuiltin(builder_, Builtin::StackBytes, builder_.getInt32Ty(), {});
+    Value* limit = builder_.getInt32(stackBytes_);
     BasicBlock* fits = newBlock();
     builder_.CreateCondBr(builder_.CreateICmpULE(end, limit), fits, overflow_);
     builder_.SetInsertPoint(fits);
@@ -221,6 +223,7 @@ class Merger {
 
   Module& module_;
   const DeviceLibrary& library_;
+  const uint32_t stackBytes_;
   IRBuilder<> builder_;
   MapVector<Function*, Member> members_;
   DenseMap<const AllocaInst*, uint64_t> offsets_;
@@ -253,7 +256,8 @@ void lowerRecursion(Module& module, PassContext& context) {
   }
   for (const auto& cycle : cycles) {
     for (Function* function : cycle) computeAddressArguments(*function);
-    Merger(cycle, context.library).merge();
+    Merger(cycle, context).merge();
+    context.code.traits |= image::kRecurses;
   }
 }
 

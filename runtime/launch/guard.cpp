@@ -1,0 +1,38 @@
+#include "runtime/launch/guard.h"
+
+#include "runtime/stream/context.h"
+
+namespace cocl::runtime {
+namespace {
+
+constexpr UtilityKernel kRelay{"the kernel that passes a fault on", R"(
+kernel void run(global char* from, ulong fromOffset, global char* to, ulong toOffset) {
+  uint fault = from ? *(global uint*)(from + fromOffset) : 0;
+  if (fault) *(global uint*)(to + toOffset) = fault;
+})"};
+
+}  // namespace
+
+GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
+  StreamServices& services = stream.services;
+  for (auto& source : services.takeInherited()) {
+    const Block& from = source->buffer();
+    const Block& to = services.borrow(stream.context).buffer();
+    stream.append([&](cl_command_queue queue) {
+      stream.device.enqueue(queue, kRelay, from.buffer(), uint64_t{from.bufferOffset()}, to.buffer(),
+                            uint64_t{to.bufferOffset()});
+    });
+    services.hold(std::move(source), stream.noteServicesUse());
+  }
+  if (!services.own()) return {};
+  const Block& own = services.own()->buffer();
+  if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(services::Header, fault)};
+  const size_t spare = services.own()->spareWordOffset();
+  stream.append([&](cl_command_queue queue) {
+    CL_CALL(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,
+            sizeof(uint32_t), 0, nullptr, nullptr);
+  });
+  return {&own, spare};
+}
+
+}  // namespace cocl::runtime

@@ -1,0 +1,89 @@
+#include "runtime/program/kernel_builds.h"
+
+#include "runtime/program/build_options.h"
+#include "runtime/support/error.h"
+#include "runtime/support/files.h"
+#include "runtime/support/log.h"
+#include "runtime/support/settings.h"
+
+namespace cocl::runtime {
+namespace {
+
+// For COCL_DUMP_CL and COCL_LOAD_CL.
+void saveOrLoad(KernelSource& source, const std::string& name) {
+  if (!settings().dumpSource && !settings().loadSource) return;
+  static std::atomic<int> kernelsNumbered{0};
+  const std::string path = text(settings().temporaryDirectory, "/", kernelsNumbered++, ".cl");
+  if (!settings().loadSource)
+    return sayOnce(text(replaceFile(path, source.text) ? "wrote " : "could not write ", name, " to ", path));
+  auto loaded = readFile(path);
+  if (!loaded) fail(cudaErrorFileNotFound, text("COCL_LOAD_CL is set, but ", path, " cannot be read"));
+  sayOnce(text("read ", name, " from ", path));
+  source.text = std::move(*loaded);
+}
+
+bool maySpecialize(const Device& device, const image::KernelCode& code, const image::LaunchFacts& facts) {
+  // A CPU would build on the cores that run the kernel, and PoCL finishes a build only at its first launch.
+  const Specialize wanted = settings().specialize;
+  if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return false;
+  // The files are numbered by first use, which must not depend on how long kernels take.
+  if (settings().dumpSource || settings().loadSource) return false;
+  return !facts.spills && !facts.translatesAddresses && !facts.flattensBlock && !code.has(image::kNeedsRelaunch) &&
+         !code.has(image::kRecurses);
+}
+
+}  // namespace
+
+Build* KernelBuilds::find(const image::Target& target, const image::LaunchFacts& facts) {
+  if (const auto known = buildsByKey_.find({target, facts}); known != buildsByKey_.end()) return known->second;
+  const Key general{target, withoutOptionalBlock(facts)};
+  if (const auto known = buildsByKey_.find(general); known != buildsByKey_.end() && servesAnyBlock(known->second->code))
+    return known->second;
+  std::optional<image::KernelCode> code = source_.codeFor(target, facts);
+  if (!code) return nullptr;
+  Build& build = add(std::move(*code), facts);
+  return buildsByKey_[servesAnyBlock(build.code) ? general : Key{target, facts}] = &build;
+}
+
+// Different facts often lead to the same code, which the driver should build only once.
+Build& KernelBuilds::add(image::KernelCode code, const image::LaunchFacts& facts) {
+  for (Build& build : builds_) {
+    if (build.code == code && withoutOptionalBlock(build.facts).block == withoutOptionalBlock(facts).block)
+      return build;
+  }
+  if (logging() && !code.remark.empty()) say(text("kernel ", source_.name(), " ", code.remark));
+  return builds_.emplace_back(Build{.code = std::move(code), .facts = facts, .variant = {}, .rejection = {}});
+}
+
+Variant& KernelBuilds::variantOf(Build& build) {
+  if (build.variant) return *build.variant;
+  if (!build.rejection.empty()) fail(cudaErrorInvalidPtx, build.rejection);
+  try {
+    KernelSource source = driverSourceOf(device_, source_, build.code, build.facts);
+    saveOrLoad(source, source_.name());
+    return build.variant.emplace(buildKernel(device_, source));
+  } catch (const Error& error) {
+    if (error.code() == cudaErrorInvalidPtx) build.rejection = error.what();
+    throw;
+  }
+}
+
+Specializer* KernelBuilds::specializerOf(const Build& general, const image::Target& target,
+                                         const image::LaunchFacts& facts) {
+  if (!maySpecialize(device_, general.code, facts)) return nullptr;
+  std::shared_ptr<Specializer>& specializer = specializers_[{target, facts}];
+  if (specializer) return specializer.get();
+  const auto specialSource = [&device = device_, source = source_, target, facts, arguments = general.code.arguments](
+                                 const Assumptions& assumptions, bool mayTranslate) -> std::optional<KernelSource> {
+    const image::LaunchFacts special = assumptions.addedTo(facts, arguments);
+    const auto code = mayTranslate ? source.codeFor(target, special) : source.readyCodeFor(target, special);
+    // Stored code is the same whatever is assumed. And launches bind the general code's arguments to either build.
+    if (!code || code->block[0] == 0 || code->arguments != arguments) return std::nullopt;
+    return driverSourceOf(device, source, *code, special);
+  };
+  specializer = std::make_shared<Specializer>(device_, general.code,
+                                              driverSourceOf(device_, source_, general.code, facts), specialSource);
+  return specializer.get();
+}
+
+}  // namespace cocl::runtime

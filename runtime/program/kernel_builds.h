@@ -1,0 +1,46 @@
+// The codes and builds of one kernel on one device. Nothing is lowered or built until it is needed.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "runtime/program/code_source.h"
+#include "runtime/program/specializer.h"
+
+namespace cocl::runtime {
+
+struct Build {
+  image::KernelCode code;
+  image::LaunchFacts facts;  // those for which it was first asked
+  std::optional<Variant> variant;
+  std::string rejection;  // the driver's, if it would not build the code
+};
+
+// The caller serialises the calls. What they return lasts as long as this object.
+class KernelBuilds {
+ public:
+  KernelBuilds(Device& device, CodeSource source) : device_(device), source_(std::move(source)) {}
+
+  [[nodiscard]] Device& device() const { return device_; }
+  [[nodiscard]] const CodeSource& source() const { return source_; }
+
+  // Null if an old image has no code for the facts.
+  Build* find(const image::Target& target, const image::LaunchFacts& facts);
+  // Throws if the code cannot run on the device.
+  Variant& variantOf(Build& build);
+  // Null if such launches are never specialised.
+  Specializer* specializerOf(const Build& general, const image::Target& target, const image::LaunchFacts& facts);
+
+ private:
+  using Key = std::pair<image::Target, image::LaunchFacts>;
+
+  Build& add(image::KernelCode code, const image::LaunchFacts& facts);
+
+  Device& device_;
+  const CodeSource source_;
+  std::deque<Build> builds_;
+  std::map<Key, Build*> buildsByKey_;
+  std::map<Key, std::shared_ptr<Specializer>> specializers_;
+};
+
+}  // namespace cocl::runtime

@@ -1,0 +1,12 @@
+// The translator runs in a process of its own, so that its LLVM never meets a driver's. It is started at the first
+// request, and again after it has gone.
+#pragma once
+
+#include "image/protocol.h"
+
+namespace cocl::runtime {
+
+// Any number of threads may ask at once. Every failure is a reply that names its cause.
+image::Reply askTranslator(const image::Request& request);
+
+}  // namespace cocl::runtime

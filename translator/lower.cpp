@@ -1,0 +1,93 @@
+#include "translator/lower.h"
+
+#include "translator/analysis/kernel_description.h"
+#include "translator/ir/importer.h"
+#include "translator/ir/packed_bitcode.h"
+#include "translator/pipeline.h"
+#include "translator/printer/print_kernel.h"
+
+namespace cocl {
+
+class Lowering::Session {
+ public:
+  Session(const image::Bitcode& bitcode, const image::Bitcode& deviceLibrary, TranslateOptions options,
+          std::ostream& trace)
+      : options_(std::move(options)), diagnostics_(trace), hasCustomLibrary_(!deviceLibrary.packed.empty()) {
+    diagnostics_.takeErrorsOf(llvm_);
+    stored_ = unpack(bitcode, llvm_);
+    if (hasCustomLibrary_) libraries_.try_emplace("", unpack(deviceLibrary, llvm_));
+  }
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() {
+    if (options_.timePasses) pipeline_.printTimes(diagnostics_.stream());
+  }
+
+  image::KernelCode lower(const std::string& name, const image::Target& target, const image::LaunchFacts& facts) {
+    // The user's library takes the place of the common one, and has nothing for a target's own instructions.
+    if (hasCustomLibrary_ && !target.library.empty()) return lower(name, target.portable(), facts);
+    const DeviceLibrary& library = libraryOf(target);
+    const std::unique_ptr<Module> module = extract(name, library);
+    image::Image variables;
+    PassContext context{.options = options_,
+                        .library = library,
+                        .diagnostics = diagnostics_,
+                        .image = variables,
+                        .target = target,
+                        .facts = facts};
+    require(pipeline_.linkKernel(*module, context));
+    if (target.nativeWarps && !callsTo(*module, kSyncPrimitive).empty()) {
+      image::KernelCode portable = lower(name, target.portable(), facts);
+      portable.remark.insert(0, "portable code, since it waits in a way that the device's own has no form for; ");
+      return portable;
+    }
+    if (hasHostAtomics(*module)) context.code.traits |= image::kNeedsHostAtomics;
+    require(pipeline_.lowerKernel(*module, context));
+    completeDescription(*module, target, context.code);
+    context.code.source = printKernel(*module, context.code, facts);
+    return context.code;
+  }
+
+ private:
+  static void require(bool succeeded) {
+    if (!succeeded) internalError("LLVM reported an error");
+  }
+
+  const DeviceLibrary& libraryOf(const image::Target& target) {
+    if (const auto known = libraries_.find(target.library); known != libraries_.end()) return known->second;
+    const std::string path = DeviceLibrary::pathOf(options_.libraryFolder, target.library);
+    return libraries_.try_emplace(target.library, DeviceLibrary::load(path, llvm_)).first->second;
+  }
+
+  // A module with the kernel and what it uses.
+  std::unique_ptr<Module> extract(const std::string& name, const DeviceLibrary& library) {
+    Function* kernel = name == kTransferKernel ? library.find(name) : stored_->getFunction(name);
+    if (!kernel || !isKernel(*kernel)) throw image::FormatError("damaged module image: its bitcode lacks the kernel");
+    auto module = std::make_unique<Module>(name, llvm_);
+    module->setDataLayout(stored_->getDataLayout());
+    module->setTargetTriple(stored_->getTargetTriple());
+    Importer(*module).import(*kernel)->setLinkage(GlobalValue::ExternalLinkage);
+    return module;
+  }
+
+  const TranslateOptions options_;
+  Diagnostics diagnostics_;
+  const bool hasCustomLibrary_;
+  LLVMContext llvm_;
+  std::unique_ptr<Module> stored_;
+  std::map<std::string, DeviceLibrary> libraries_;
+  Pipeline pipeline_;
+};
+
+Lowering::Lowering(const image::Bitcode& bitcode, const image::Bitcode& deviceLibrary, TranslateOptions options,
+                   std::ostream& trace)
+    : session_(std::make_unique<Session>(bitcode, deviceLibrary, std::move(options), trace)) {}
+
+Lowering::~Lowering() = default;
+
+image::KernelCode Lowering::lower(const std::string& kernel, const image::Target& target,
+                                  const image::LaunchFacts& facts) {
+  return session_->lower(kernel, target, facts);
+}
+
+}  // namespace cocl

@@ -1,0 +1,12 @@
+#include "translator/ir/linking.h"
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void linkLibrary(Module& module, PassContext& context) {
+  while (defineWhere(module, context.library, [](Function&, Function&) { return true; })) {
+  }
+  markPureCalls(module);
+}
+
+}  // namespace cocl

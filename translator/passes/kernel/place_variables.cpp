@@ -1,0 +1,54 @@
+// Each of the program's variables becomes an offset into the segment that lay-out-variables chose. The constants that
+// came with the library are not in the image, so they go into a segment that belongs to this kernel's code.
+#include "translator/ir/initializers.h"
+#include "translator/passes/passes.h"
+
+namespace cocl {
+namespace {
+
+void replaceVariable(GlobalVariable& variable, const ContextVariable& memory, uint64_t offset) {
+  LLVMContext& context = variable.getContext();
+  Constant* address =
+      ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), declareContextVariable(*variable.getParent(), memory),
+                                     ConstantInt::get(Type::getInt64Ty(context), offset));
+  variable.replaceAllUsesWith(ConstantExpr::getPointerBitCastOrAddrSpaceCast(address, variable.getType()));
+  variable.eraseFromParent();
+}
+
+// Returns its offset.
+uint64_t appendConstant(GlobalVariable& variable, std::vector<uint8_t>& data) {
+  image::Variable contents;
+  if (!variable.isConstant() || !writeInitializer(variable, {}, contents))
+    internalError("a variable of the library is not a constant without pointers", &variable);
+  const uint64_t offset = alignTo(data.size(), std::max(Align(kWidestAccess), variable.getAlign().valueOrOne()));
+  data.resize(offset);
+  append_range(data, contents.initializer);
+  data.resize(offset + std::max<uint64_t>(bytesOf(*variable.getParent(), variable.getValueType()), 1));
+  return offset;
+}
+
+}  // namespace
+
+void placeVariables(Module& module, PassContext& context) {
+  SmallVector<std::tuple<GlobalVariable*, const ContextVariable*, uint64_t>> places;
+  for (GlobalVariable& variable : module.globals()) {
+    const auto offsetIn = [&](StringRef attribute) {
+      uint64_t offset = 0;
+      if (variable.getAttribute(attribute).getValueAsString().getAsInteger(10, offset))
+        internalError("a malformed offset", &variable);
+      return offset;
+    };
+    if (variable.hasAttribute(kWritableOffset)) {
+      places.emplace_back(&variable, &kWritableData, offsetIn(kWritableOffset));
+      context.image.variables.push_back(
+          {.offset = offsetIn(kWritableOffset), .size = bytesOf(module, variable.getValueType())});
+    } else if (variable.hasAttribute(kConstantOffset)) {
+      places.emplace_back(&variable, &kConstantData, offsetIn(kConstantOffset));
+    } else if (!variable.isDeclaration() && variable.getAddressSpace() != kSharedSpace) {
+      places.emplace_back(&variable, &kKernelData, appendConstant(variable, context.code.data));
+    }
+  }
+  for (const auto& [variable, memory, offset] : places) replaceVariable(*variable, *memory, offset);
+}
+
+}  // namespace cocl

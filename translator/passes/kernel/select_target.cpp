@@ -1,0 +1,30 @@
+// Stored bitcode has the code of every target behind queries, and so has a library for its range of devices.
+#include "translator/ir/llvm_passes.h"
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void selectTarget(Module& module, PassContext& context) {
+  SmallSetVector<Function*, 8> changed;
+  const auto answer = [&](CallInst& query, uint64_t value) {
+    changed.insert(query.getFunction());
+    replace(query, ConstantInt::get(query.getType(), value));
+  };
+  for (CallInst* query : callsTo(module, kPtxQuery)) answer(*query, context.target.ptx ? 1 : 0);
+  for (CallInst* query : callsTo(module, kSpillQuery)) answer(*query, context.facts.spills ? 1 : 0);
+  for (CallInst* query : callsTo(module, kCapabilityQuery)) answer(*query, context.target.computeCapability);
+  // Folds until no branch depends on the answer, since the other target's code may not even be printable.
+  for (Function* function : changed) {
+    for (bool folded = true; folded;) {
+      folded = false;
+      for (BasicBlock& block : *function) {
+        folded |= SimplifyInstructionsInBlock(&block);
+        folded |= ConstantFoldTerminator(&block);
+      }
+      folded |= EliminateUnreachableBlocks(*function);
+    }
+  }
+  if (!changed.empty()) runLlvmPasses(module, "function(adce),globaldce");
+}
+
+}  // namespace cocl

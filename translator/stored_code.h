@@ -1,0 +1,14 @@
+// Code that is lowered at compile time, without a device or a launch.
+#pragma once
+
+#include "translator/lower.h"
+
+namespace cocl {
+
+// The target that a profile's text gives for an image. Its PTX is that of the image's architecture, unless it says.
+image::Target offlineTargetFor(const image::Image& image, std::string_view profile);
+
+// Adds to each kernel the code that launches on such a device can need, so that they need no translator.
+void storeCode(image::Image& image, const image::Target& target, Lowering& lowering);
+
+}  // namespace cocl
