@@ -13,6 +13,11 @@ std::optional<SyncOperation> syncOperationOf(const Value& value) {
   return static_cast<SyncOperation>(operation->getZExtValue());
 }
 
+bool isSyncAmong(const Value& value, uint32_t operations) {
+  const std::optional<SyncOperation> operation = syncOperationOf(value);
+  return operation && isAmong(*operation, operations);
+}
+
 CallInst* insertSyncBefore(Instruction& position, SyncOperation operation) {
   IRBuilder<> builder(&position);
   Type* word = builder.getInt32Ty();
@@ -34,13 +39,9 @@ uint32_t operationsUsedBy(ArrayRef<CallInst*> waits) {
   return used;
 }
 
-bool isBarrier(const Value& value) {
-  using enum SyncOperation;
-  const auto operation = syncOperationOf(value);
-  return operation && is_contained({Barrier, BarrierCount, Suspend}, *operation);
-}
+bool isBarrier(const Value& value) { return isSyncAmong(value, kBarriers | bitOf(SyncOperation::Suspend)); }
 
-bool isOfWarp(CallInst* wait) { return (operationsUsedBy(wait) & kWarpOperations) != 0; }
+bool isOfWarp(CallInst* wait) { return isSyncAmong(*wait, kWarpOperations); }
 
 void convergeAtLatches(Function& kernel) {
   const DominatorTree dominators(kernel);

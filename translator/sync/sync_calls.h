@@ -9,6 +9,9 @@ namespace cocl {
 // Nothing if the value is no such call.
 std::optional<SyncOperation> syncOperationOf(const Value& value);
 
+// Whether the value is such a call, with one of these operations.
+bool isSyncAmong(const Value& value, uint32_t operations);
+
 // For the operations that take no mask or value.
 CallInst* insertSyncBefore(Instruction& position, SyncOperation operation);
 

@@ -1,11 +1,11 @@
 // Waiting and warp operations on plain OpenCL 1.2, for lower-sync. Every work-item of a group calls these functions
 // together. Each publishes its request in local memory, and after a barrier reads those of its warp.
+#include "translator/library/sync/turns.h"
+#include "translator/library/sync/warp_semantics.h"
 #include "translator/library/system/faults.h"
 #include "translator/library/system/thread_geometry.h"
 
 extern __attribute__((shared)) uint32_t __cocl_scratch[];
-
-#define INLINE DEVICE __attribute__((always_inline)) inline
 
 namespace cocl {
 namespace {
@@ -23,11 +23,6 @@ struct Header {
 static_assert(sizeof(Header) <= kScratchHeaderBytes);
 
 INLINE Header& header() { return *reinterpret_cast<Header*>(__cocl_scratch); }
-
-INLINE bool isAmong(SyncOperation operation, uint32_t operations) { return (bitOf(operation) & operations) != 0; }
-INLINE bool isBarrier(SyncOperation operation) {
-  return isAmong(operation, bitOf(SyncOperation::Barrier) | bitOf(SyncOperation::BarrierCount));
-}
 
 // A thread's operation and its place in the kernel, in a word that orders by place.
 INLINE uint32_t stateOf(SyncOperation operation, uint32_t place) {
@@ -56,35 +51,18 @@ struct Warp {
 
   [[nodiscard]] INLINE uint32_t existing() const { return ~0U >> (kLanes - size); }
 
-  template <class Test>
-  INLINE uint32_t lanesWhere(Test test) const {
-    uint32_t lanes = 0;
-    for (uint32_t other = 0; other < size; ++other) lanes |= static_cast<uint32_t>(test(other)) << other;
-    return lanes;
+  template <class Visit>
+  INLINE void forEachLane(Visit visit) const {
+    for (uint32_t other = 0; other < size; ++other) visit(other);
   }
+  [[nodiscard]] INLINE uint32_t valueOf(uint32_t other) const { return values[other]; }
+  [[nodiscard]] INLINE uint32_t votes() const { return votesIn(*this); }
 
-  [[nodiscard]] INLINE uint32_t reduce(SyncOperation operation, uint32_t lanes) const {
-    uint32_t result = identityOf(operation);
-    for (uint32_t other = 0; other < size; ++other) {
-      if ((lanes >> other & 1) != 0) result = combine(operation, result, values[other]);
-    }
-    return result;
+  [[nodiscard]] INLINE uint32_t ownResult(SyncOperation operation, uint32_t used, uint32_t participants,
+                                          uint32_t operand) const {
+    return resultOf(*this, operation, used, participants, values[lane], sourceLane(operand, lane, size));
   }
 };
-
-// `used` is the kernel's set of operations, a constant that lets the optimiser drop the others.
-INLINE uint32_t resultOf(SyncOperation operation, uint32_t used, const Warp& warp, uint32_t participants,
-                         uint32_t operand) {
-  using enum SyncOperation;
-  const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
-  const uint32_t* values = warp.values;
-  if (is(Shuffle)) return values[operand < warp.size ? operand : warp.lane];
-  if (is(Ballot)) return participants & warp.lanesWhere([&](uint32_t other) { return values[other] != 0; });
-  if (is(Match))
-    return participants & warp.lanesWhere([&](uint32_t other) { return values[other] == values[warp.lane]; });
-  const uint32_t reductions = used & ~(bitOf(ReduceAdd) - 1);
-  return isAmong(operation, reductions) ? warp.reduce(operation, participants) : participants;
-}
 
 struct Outcome {
   bool ready = false;
@@ -95,32 +73,32 @@ struct Outcome {
 INLINE Outcome converge(const Warp& warp, bool stalled) {
   const uint32_t own = warp.states[warp.lane];
   const uint32_t awaited = stalled ? bitOf(SyncOperation::Converge) : kWarpOperations | bitOf(SyncOperation::Pause);
-  const uint32_t behind = warp.lanesWhere(
-      [&](uint32_t other) { return warp.states[other] < own && isAmong(operationOf(warp.states[other]), awaited); });
-  return {behind == 0, warp.lanesWhere([&](uint32_t other) { return warp.states[other] == own; })};
+  const uint32_t behind = lanesWhere(warp, [&](uint32_t other) {
+    return warp.states[other] < own && isAmong(operationOf(warp.states[other]), awaited);
+  });
+  return {behind == 0, lanesWhere(warp, [&](uint32_t other) { return warp.states[other] == own; })};
 }
 
 // Lanes that have yielded stay out until those that passed them have nothing left to do, or they would hold them up
 // again at once. Now and then they go on anyway, in case those wait for them in a way that no pass has seen.
 INLINE bool mayResume(const Warp& warp, uint32_t round) {
-  return round % kMostTurns == 0 || warp.lanesWhere([&](uint32_t other) {
-    return operationOf(warp.states[other]) == SyncOperation::Converge;
-  }) == 0;
+  return round % kMostTurns == 0 || lanesWhere(warp, [&](uint32_t other) {
+                                      return operationOf(warp.states[other]) == SyncOperation::Converge;
+                                    }) == 0;
 }
 
 INLINE Outcome meet(const Warp& warp, SyncOperation operation, uint32_t used, uint32_t mask, uint32_t operand) {
-  uint32_t arrived = warp.lanesWhere(
-      [&](uint32_t other) { return (operationOf(warp.states[other]) == operation) & (warp.masks[other] == mask); });
-  uint32_t missing = mask & warp.existing() & ~arrived;
-  if (missing != 0) {
+  const auto waits = [&](uint32_t other) { return operationOf(warp.states[other]) == operation; };
+  const uint32_t alike = lanesWhere(warp, [&](uint32_t other) { return waits(other) & (warp.masks[other] == mask); });
+  Arrival arrival{true, mask & alike};
+  // Most often all have come, which takes no further look at the lanes.
+  if ((mask & warp.existing() & ~alike) != 0) {
     const uint32_t alive =
-        warp.lanesWhere([&](uint32_t other) { return operationOf(warp.states[other]) != SyncOperation::Exited; });
-    arrived |= loosePartners(warp.states, warp.masks, warp.size, warp.lane, alive);
-    missing &= alive & ~arrived;
+        lanesWhere(warp, [&](uint32_t other) { return operationOf(warp.states[other]) != SyncOperation::Exited; });
+    arrival = arrivalFor(warp, warp.lane, alive, lanesWhere(warp, waits), alike);
   }
-  const bool takesPart = (mask >> warp.lane & 1) != 0;
-  if (missing != 0 && takesPart) return {};
-  return {true, resultOf(operation, used, warp, mask & arrived, operand)};
+  if (!arrival.isComplete) return {};
+  return {true, warp.ownResult(operation, used, arrival.participants, operand)};
 }
 
 }  // namespace
@@ -143,7 +121,7 @@ EXPORT __attribute__((always_inline)) uint32_t __cocl_wait_together(SyncOperatio
   if (operation == Converge) return warp.existing();
   warp.values[warp.lane] = value;
   workGroupBarrier();
-  return resultOf(operation, bitOf(operation), warp, mask & warp.existing(), operand);
+  return warp.ownResult(operation, bitOf(operation), mask & warp.existing(), operand);
 }
 
 EXPORT __attribute__((always_inline)) void __cocl_start_scheduler() {
@@ -163,7 +141,7 @@ EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation ope
   const bool suspends = isAmong(Suspend, used);
   const bool onlyBarriers = !hasWarpOperations && !isAmong(Yield, used) && !suspends;
   if (operation != Exited) block.alive = round;
-  if (!onlyBarriers && operation != Exited && !isBarrier(operation)) block.awayFromBarrier = round;
+  if (!onlyBarriers && operation != Exited && !isAmong(operation, kBarriers)) block.awayFromBarrier = round;
   if (counts && operation == BarrierCount && value != 0)
     __atomic_fetch_add(&block.counts[round % 2], 1, __ATOMIC_RELAXED);
   if (suspends && operation == Suspend) block.suspended = round;
@@ -181,7 +159,7 @@ EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation ope
 
   bool finished = block.alive != round;
   Outcome outcome;
-  if (isBarrier(operation)) {
+  if (isAmong(operation, kBarriers)) {
     outcome = {onlyBarriers || block.awayFromBarrier != round, counts ? block.counts[round % 2] : 0};
   } else if (operation == Yield) {
     outcome.ready = !converges || mayResume(warp, round);

@@ -5,6 +5,9 @@
 
 namespace cocl {
 
+inline constexpr uint32_t kLanes = 32;
+inline constexpr uint32_t kLargestBlock = 1024;
+
 // The first argument of __cocl_sync(operation, mask, value, operand), always a constant. A warp operation waits for
 // the lanes of `mask` that exist and have not exited: its participants.
 enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed as an i32
@@ -29,24 +32,21 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
 
 constexpr uint32_t bitOf(SyncOperation operation) { return 1U << static_cast<uint32_t>(operation); }
 
-// Converge and all after it.
-inline constexpr uint32_t kWarpOperations = ~(bitOf(SyncOperation::Converge) - 1);
+constexpr bool isAmong(SyncOperation operation, uint32_t operations) { return (bitOf(operation) & operations) != 0; }
 
-// For the reductions.
-constexpr uint32_t identityOf(SyncOperation operation) {
-  return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
-}
-
-constexpr uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
-  switch (operation) {
-    case SyncOperation::ReduceAdd: return a + b;
-    case SyncOperation::ReduceMin: return a < b ? a : b;
-    case SyncOperation::ReduceMax: return a > b ? a : b;
-    case SyncOperation::ReduceAnd: return a & b;
-    case SyncOperation::ReduceOr: return a | b;
-    default: return a ^ b;
-  }
-}
+// Sets of operations, as bits.
+inline constexpr uint32_t kBarriers = bitOf(SyncOperation::Barrier) | bitOf(SyncOperation::BarrierCount);
+inline constexpr uint32_t kReductions = bitOf(SyncOperation::ReduceAdd) | bitOf(SyncOperation::ReduceMin) |
+                                        bitOf(SyncOperation::ReduceMax) | bitOf(SyncOperation::ReduceAnd) |
+                                        bitOf(SyncOperation::ReduceOr) | bitOf(SyncOperation::ReduceXor);
+// Those that give all their participants the same result.
+inline constexpr uint32_t kUniformResults = bitOf(SyncOperation::Ballot) | kReductions;
+// Those whose result depends on who the participants are.
+inline constexpr uint32_t kCombinations = kUniformResults | bitOf(SyncOperation::Match);
+// Those in which lanes read each other's values.
+inline constexpr uint32_t kExchanges = kCombinations | bitOf(SyncOperation::Shuffle);
+inline constexpr uint32_t kMaskedOperations = kExchanges | bitOf(SyncOperation::WarpSync);
+inline constexpr uint32_t kWarpOperations = kMaskedOperations | bitOf(SyncOperation::Converge);
 
 // The scheduler's share of local memory: a header, and with warp operations some bytes for each thread.
 inline constexpr uint32_t kScratchHeaderBytes = 160;

@@ -1,39 +1,42 @@
 // Waiting and warp operations in the looped form, where one work-item runs all the threads of a block.
-// The loops over lanes have no early exits, so that the driver can vectorise them.
+#include "translator/library/sync/turns.h"
+#include "translator/library/sync/warp_semantics.h"
 #include "translator/library/system/faults.h"
 #include "translator/library/system/thread_geometry.h"
 
-#define INLINE DEVICE __attribute__((always_inline)) inline
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name
 #define EACH_LANE(lane) _Pragma("clang loop unroll(disable)") for (uint32_t lane = 0; lane < kLanes; ++lane)
 
 namespace cocl {
 namespace {
 
-template <class Test>
-INLINE uint32_t lanesWhere(Test test) {
-  uint32_t lanes = 0;
-  EACH_LANE(lane) lanes |= static_cast<uint32_t>(test(lane)) << lane;
-  return lanes;
-}
+// The lanes' values are in an array.
+struct Lanes {
+  const uint32_t* values;
 
-INLINE bool has(uint32_t lanes, uint32_t lane) { return (lanes >> lane & 1) != 0; }
+  template <class Visit>
+  INLINE void forEachLane(Visit visit) const {
+    EACH_LANE(lane) visit(lane);
+  }
+  [[nodiscard]] INLINE uint32_t valueOf(uint32_t lane) const { return values[lane]; }
+  [[nodiscard]] INLINE uint32_t votes() const { return votesIn(*this); }
+};
+
 INLINE uint32_t firstOf(uint32_t lanes) { return __builtin_ctz(lanes); }
 INLINE uint32_t paddedThreads() { return (threadsInBlock() + kLanes - 1) / kLanes * kLanes; }
 INLINE uint32_t readied(uint32_t state) { return state % kHasYielded >> kPlaceShift << kPlaceShift; }
 
-struct Warp {
+struct Warp : Lanes {
   uint32_t* states;
   uint32_t* masks;
-  const uint32_t* values;
   const uint32_t* operands;
   uint32_t* results;
   uint32_t size;
 
   INLINE Warp(Turns& turns, uint32_t first)
-      : states(turns.states + first),
+      : Lanes{turns.values + first},
+        states(turns.states + first),
         masks(turns.masks + first),
-        values(turns.values + first),
         operands(turns.operands + first),
         results(turns.results + first),
         size(threadsInBlock() % kLanes == 0 || threadsInBlock() - first >= kLanes ? kLanes : threadsInBlock() - first) {
@@ -43,19 +46,19 @@ struct Warp {
   // others.
   INLINE void carryOut(SyncOperation operation, uint32_t used, uint32_t ready, uint32_t present) const {
     using enum SyncOperation;
-    const auto is = [&](SyncOperation candidate) { return (used & bitOf(candidate)) != 0 && operation == candidate; };
+    const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
     if (is(Shuffle)) {
-      give(ready, [&](uint32_t lane) { return values[operands[lane] < size ? operands[lane] : lane]; });
+      give(ready,
+           [&](uint32_t lane) { return resultOf(*this, Shuffle, used, 0, 0, sourceLane(operands[lane], lane, size)); });
     } else if (is(Converge)) {
       give(ready, [&](uint32_t /*lane*/) { return present; });
     } else if (is(Ballot)) {
-      const uint32_t votes = present & lanesWhere([&](uint32_t lane) { return values[lane] != 0; });
-      give(ready, [&](uint32_t lane) { return masks[lane] & votes; });
+      // A ballot among some lanes is their part of the ballot among all.
+      const uint32_t whole = resultOf(*this, Ballot, used, present, 0, 0);
+      give(ready, [&](uint32_t lane) { return masks[lane] & whole; });
     } else if (is(Match)) {
-      give(ready, [&](uint32_t lane) {
-        return masks[lane] & present & lanesWhere([&](uint32_t other) { return values[other] == values[lane]; });
-      });
-    } else if ((used & bitOf(operation) & ~(bitOf(ReduceAdd) - 1)) != 0) {
+      give(ready, [&](uint32_t lane) { return resultOf(*this, Match, used, masks[lane] & present, values[lane], 0); });
+    } else if (isAmong(operation, used & kReductions)) {
       reduce(operation, ready, present);
     }
   }
@@ -69,6 +72,7 @@ struct Warp {
     }
   }
 
+  // Neighbours with the same participants share their result.
   INLINE void reduce(SyncOperation operation, uint32_t ready, uint32_t present) const {
     uint32_t lanes = 0;
     uint32_t result = identityOf(operation);
@@ -76,8 +80,7 @@ struct Warp {
       if (!has(ready, lane)) continue;
       if (lanes != (masks[lane] & present)) {
         lanes = masks[lane] & present;
-        result = identityOf(operation);
-        EACH_LANE(other) result = combine(operation, result, has(lanes, other) ? values[other] : identityOf(operation));
+        result = resultOf(*this, operation, kReductions, lanes, 0, 0);
       }
       results[lane] = result;
     }
@@ -89,16 +92,15 @@ struct Warp {
     uint32_t partners[kLanes];
     uint32_t alike = 0;
     uint32_t previous = kLanes;
-    const uint32_t waiting = lanesWhere([&](uint32_t lane) { return operationOf(states[lane]) == operation; });
+    const uint32_t waiting = lanesWhere(*this, [&](uint32_t lane) { return operationOf(states[lane]) == operation; });
     EACH_LANE(lane) {
       if (!has(waiting, lane)) continue;
       if (previous == kLanes || masks[previous] != masks[lane])
-        alike = waiting & lanesWhere([&](uint32_t other) { return masks[other] == masks[lane]; });
+        alike = waiting & lanesWhere(*this, [&](uint32_t other) { return masks[other] == masks[lane]; });
       previous = lane;
-      uint32_t arrived = alike;
-      if ((masks[lane] & waiting & ~alike) != 0) arrived |= loosePartners(states, masks, size, lane, alive);
-      partners[lane] = masks[lane] & arrived;
-      if ((masks[lane] & alive & ~arrived) == 0 || !has(masks[lane], lane)) ready |= 1U << lane;
+      const Arrival arrival = arrivalFor(*this, lane, alive, waiting, alike);
+      partners[lane] = arrival.participants;
+      if (arrival.isComplete) ready |= 1U << lane;
     }
     EACH_LANE(lane) {
       if (has(ready, lane)) masks[lane] = partners[lane];
@@ -108,7 +110,7 @@ struct Warp {
 
   [[nodiscard]] INLINE bool haveOneMask(uint32_t lanes) const {
     const uint32_t mask = masks[firstOf(lanes)];
-    return (lanes & lanesWhere([&](uint32_t lane) { return masks[lane] != mask; })) == 0;
+    return (lanes & lanesWhere(*this, [&](uint32_t lane) { return masks[lane] != mask; })) == 0;
   }
 
   // Gives those of the lanes in this state that can go on.
@@ -121,9 +123,9 @@ struct Warp {
       const auto pausesBehind = [&](uint32_t lane) {
         return (operationOf(states[lane]) == SyncOperation::Pause) & (states[lane] % kHasYielded < state);
       };
-      if ((used & bitOf(SyncOperation::Pause)) != 0 && here != ~0U && lanesWhere(pausesBehind) != 0) return 0;
+      if ((used & bitOf(SyncOperation::Pause)) != 0 && here != ~0U && lanesWhere(*this, pausesBehind) != 0) return 0;
     } else {
-      if (here != ~0U) present = lanesWhere([&](uint32_t lane) { return states[lane] != kHasEnded; });
+      if (here != ~0U) present = lanesWhere(*this, [&](uint32_t lane) { return states[lane] != kHasEnded; });
       if (present != here || !haveOneMask(here)) ready = meet(operation, present);
     }
     carryOut(operation, used, ready, present);
@@ -206,11 +208,7 @@ EXPORT __attribute__((always_inline)) void __cocl_carry_out_for_all(Turns& turns
 // The result of a vote, match or reduction for a lane that gave `own`, when all 32 have given their values.
 EXPORT __attribute__((always_inline)) uint32_t __cocl_combine_lanes(SyncOperation operation, const uint32_t* values,
                                                                     uint32_t mask, uint32_t own) {
-  if (operation == SyncOperation::Ballot) return mask & lanesWhere([&](uint32_t lane) { return values[lane] != 0; });
-  if (operation == SyncOperation::Match) return mask & lanesWhere([&](uint32_t lane) { return values[lane] == own; });
-  uint32_t result = identityOf(operation);
-  EACH_LANE(lane) result = combine(operation, result, has(mask, lane) ? values[lane] : identityOf(operation));
-  return result;
+  return resultOf(Lanes{values}, operation, kCombinations, mask, own, 0);
 }
 
 EXPORT __attribute__((always_inline)) void __cocl_start_turns(Turns& turns) {
@@ -233,7 +231,8 @@ EXPORT __attribute__((always_inline)) uint32_t __cocl_next_turn(Turns& turns, ui
       const bool together = warp.isTogether();
       for (uint32_t state = together ? warp.states[0] : warp.lowestState(0); state < kHasYielded;
            state = warp.lowestState(state + 1)) {
-        const uint32_t here = together ? ~0U : lanesWhere([&](uint32_t lane) { return warp.states[lane] == state; });
+        const uint32_t here =
+            together ? ~0U : lanesWhere(warp, [&](uint32_t lane) { return warp.states[lane] == state; });
         if (const uint32_t lanes = warp.release(state, here, used)) return takeRun(turns, lanes, state >> kPlaceShift);
       }
     }

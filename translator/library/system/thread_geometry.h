@@ -2,7 +2,6 @@
 #pragma once
 
 #include "translator/library/primitives.h"
-#include "translator/library/sync/turns.h"
 
 namespace cocl {
 

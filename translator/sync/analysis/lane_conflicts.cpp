@@ -88,7 +88,7 @@ class ConflictSearch {
   }
 
   static bool waitsForAllLanes(const Instruction& event) {
-    return isBarrier(event) || (syncOperationOf(event) > SyncOperation::Converge &&
+    return isBarrier(event) || (isSyncAmong(event, kMaskedOperations) &&
                                 PatternMatch::match(event.getOperand(1), PatternMatch::m_AllOnes()));
   }
 

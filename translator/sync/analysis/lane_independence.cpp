@@ -13,7 +13,7 @@
 
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
-#include "translator/library/sync/turns.h"
+#include "translator/library/sync/sync_operation.h"
 
 namespace cocl {
 namespace {

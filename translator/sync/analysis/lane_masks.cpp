@@ -2,7 +2,7 @@
 
 #include <llvm/Analysis/ConstantFolding.h>
 
-#include "translator/library/sync/turns.h"
+#include "translator/library/sync/sync_operation.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -83,8 +83,7 @@ bool agrees(Value& mask, const Divergence& divergence, SmallPtrSetImpl<const Val
 bool canMeetInPlace(ArrayRef<CallInst*> waits, const Divergence& divergence) {
   SmallPtrSet<const Value*, 16> assumed;
   return divergence.areReachedTogether(waits) && all_of(waits, [&](CallInst* wait) {
-           return syncOperationOf(*wait) <= SyncOperation::Converge ||
-                  agrees(*wait->getArgOperand(1), divergence, assumed);
+           return !isSyncAmong(*wait, kMaskedOperations) || agrees(*wait->getArgOperand(1), divergence, assumed);
          });
 }
 

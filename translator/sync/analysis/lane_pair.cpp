@@ -10,7 +10,7 @@
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/Support/KnownBits.h>
 
-#include "translator/library/sync/turns.h"
+#include "translator/library/sync/sync_operation.h"
 #include "translator/sync/analysis/guards.h"
 
 namespace cocl {

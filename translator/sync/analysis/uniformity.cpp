@@ -60,7 +60,7 @@ bool countsLanes(const Value& value) {
 
 bool agreesInWarp(const Value& value) {
   if (const auto operation = syncOperationOf(value)) {
-    const bool combines = *operation == SyncOperation::Ballot || *operation >= SyncOperation::ReduceAdd;
+    const bool combines = isAmong(*operation, kUniformResults);
     return *operation == SyncOperation::Converge || (combines && isa<Constant>(cast<CallInst>(value).getArgOperand(1)));
   }
   const Value* index = nullptr;

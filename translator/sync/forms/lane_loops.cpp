@@ -7,7 +7,7 @@
 
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
-#include "translator/library/sync/turns.h"
+#include "translator/library/sync/sync_operation.h"
 #include "translator/sync/analysis/lane_masks.h"
 #include "translator/sync/forms/region_loops.h"
 #include "translator/sync/sync_calls.h"
@@ -73,7 +73,7 @@ class LaneLoops {
   void carryOut(CallInst& wait) {
     const SyncOperation operation = syncOperationOf(wait).value_or(SyncOperation::WarpSync);
     Value* result = builder_.getInt32(operation == SyncOperation::Converge ? ~0U : 0);
-    if (operation < SyncOperation::Shuffle || wait.use_empty()) {
+    if (!isAmong(operation, kExchanges) || wait.use_empty()) {
       loops_.stopBefore(wait);
     } else {
       AllocaInst* given = regions_.createBriefArray(builder_.getInt32Ty());

@@ -39,7 +39,7 @@ bool hasResult(SyncOperation operation) {
 }
 
 uint32_t flagsOf(SyncOperation operation) {
-  if (operation == SyncOperation::Barrier || operation == SyncOperation::BarrierCount) return kIsAtBarrier;
+  if (isAmong(operation, kBarriers)) return kIsAtBarrier;
   return operation == SyncOperation::Yield || operation == SyncOperation::Pause ? kHasYielded : 0;
 }
 
@@ -104,8 +104,7 @@ class LoopedForm {
       builder_.CreateStore(wait.getArgOperand(argument), element(field, ThreadRegions::ownRank(builder_)));
     };
     builder_.SetInsertPoint(&wait);
-    if (operation > SyncOperation::Converge && (!together_ || operation > SyncOperation::Shuffle))
-      publish(offsetof(Turns, masks), 1);
+    if (isAmong(operation, together_ ? kCombinations : kMaskedOperations)) publish(offsetof(Turns, masks), 1);
     if (hasResult(operation) && operation != SyncOperation::Converge) publish(offsetof(Turns, values), 2);
     if (operation == SyncOperation::Shuffle) publish(offsetof(Turns, operands), 3);
 

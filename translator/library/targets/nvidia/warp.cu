@@ -1,5 +1,6 @@
 // The cores of the warp functions, as PTX instructions.
 #include "cocl/warp.h"
+#include "translator/library/sync/warp_semantics.h"
 #include "translator/library/targets/nvidia/ptx.h"
 
 namespace cocl {

@@ -1,0 +1,107 @@
+// What warp operations mean, for every target that has no warps of its own. A form of synchronisation supplies only how
+// its lanes exchange values, as a type with these members:
+//   forEachLane(visit)   calls visit(lane) for the lanes of the warp
+//   valueOf(lane)        the value that the lane gave to the operation
+//   votes()              the mask of the lanes whose value is not zero
+// The loops have no early exits, so that a driver can vectorise them, and all lanes read values at the same time.
+#pragma once
+
+#include "translator/library/primitives.h"
+
+#define INLINE DEVICE __attribute__((always_inline)) inline
+
+namespace cocl {
+
+INLINE bool has(uint32_t lanes, uint32_t lane) { return (lanes >> lane & 1) != 0; }
+
+template <class Warp, class Test>
+INLINE uint32_t lanesWhere(const Warp& warp, Test test) {
+  uint32_t lanes = 0;
+  warp.forEachLane([&](uint32_t lane) { lanes |= static_cast<uint32_t>(test(lane)) << lane; });
+  return lanes;
+}
+
+// For a form without a faster way to vote.
+template <class Warp>
+INLINE uint32_t votesIn(const Warp& warp) {
+  return lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) != 0; });
+}
+
+// For the reductions.
+INLINE uint32_t identityOf(SyncOperation operation) {
+  return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
+}
+
+INLINE uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
+  switch (operation) {
+    case SyncOperation::ReduceAdd: return a + b;
+    case SyncOperation::ReduceMin: return a < b ? a : b;
+    case SyncOperation::ReduceMax: return a > b ? a : b;
+    case SyncOperation::ReduceAnd: return a & b;
+    case SyncOperation::ReduceOr: return a | b;
+    default: return a ^ b;
+  }
+}
+
+// A shuffle from a lane that a short warp lacks gives the caller its own value.
+INLINE uint32_t sourceLane(uint32_t wanted, uint32_t own, uint32_t warpSize) {
+  return wanted < warpSize ? wanted : own;
+}
+
+// What a lane that gave `value` gets from a warp operation. `source` is the lane that a shuffle reads. `used` is the
+// set of operations that `operation` can be, a constant that lets the optimiser drop the others.
+template <class Warp>
+INLINE uint32_t resultOf(const Warp& warp, SyncOperation operation, uint32_t used, uint32_t participants,
+                         uint32_t value, uint32_t source) {
+  using enum SyncOperation;
+  const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
+  if (is(Shuffle)) return warp.valueOf(source);
+  if (is(Ballot)) return participants & warp.votes();
+  if (is(Match)) return participants & lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) == value; });
+  if (!isAmong(operation, used & kReductions)) return participants;
+  uint32_t result = identityOf(operation);
+  warp.forEachLane([&](uint32_t lane) {
+    const uint32_t given = warp.valueOf(lane);
+    result = combine(operation, result, has(participants, lane) ? given : identityOf(operation));
+  });
+  return result;
+}
+
+// Where lanes may reach operations apart, a form also has the members `states` and `masks`: for each lane, a word that
+// tells where in the kernel it waits and in which operation, and the mask that it gave.
+
+// Lanes meet if they wait in the same operation with the same mask. This gives the others that `lane` may meet: those
+// at the same call whose masks name it, once no lane there waits for one elsewhere. One that does not name it has
+// another operation first, as in an earlier iteration of a loop.
+template <class Warp>
+INLINE uint32_t partnersWithOtherMasks(const Warp& warp, uint32_t lane, uint32_t alive) {
+  uint32_t here = 0;
+  uint32_t named = 0;
+  uint32_t naming = 0;
+  warp.forEachLane([&](uint32_t other) {
+    const bool isHere = warp.states[other] == warp.states[lane];
+    const uint32_t mask = isHere ? warp.masks[other] : 0;
+    here |= static_cast<uint32_t>(isHere) << other;
+    named |= mask;
+    naming |= (mask >> lane & 1) << other;
+  });
+  return (named & alive & ~here) == 0 ? naming : 0;
+}
+
+struct Arrival {
+  bool isComplete;  // so the lane may go on
+  uint32_t participants;
+};
+
+// Who has come to the operation that `lane` waits in. Of the lanes that are `alive`, `waiting` are in that operation,
+// and `alike` also gave the same mask. A lane waits for those in its mask that are alive, unless the mask leaves it
+// out.
+template <class Warp>
+INLINE Arrival arrivalFor(const Warp& warp, uint32_t lane, uint32_t alive, uint32_t waiting, uint32_t alike) {
+  const uint32_t mask = warp.masks[lane];
+  uint32_t arrived = alike;
+  if ((mask & waiting & ~alike) != 0) arrived |= partnersWithOtherMasks(warp, lane, alive);
+  return {(mask & alive & ~arrived) == 0 || !has(mask, lane), mask & arrived};
+}
+
+}  // namespace cocl
