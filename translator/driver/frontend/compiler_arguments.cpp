@@ -12,7 +12,7 @@ using Prefixes = std::span<const std::string_view>;
 
 // Clang takes these, but its objects would not link with gcc's. They do not change what a program computes.
 constexpr std::string_view kUnlinkable[] = {"-flto", "-fuse-linker-plugin", "-ffat-lto-objects", "-gsplit-dwarf"};
-// The same, but the user would miss them.
+// These would not link with gcc's objects either. They are dropped with a warning, since the user expects their output.
 constexpr std::string_view kInstrumentation[] = {"--coverage", "-coverage", "-ftest-coverage", "-fprofile-"};
 // Clang rejects these, and needs none of them.
 constexpr std::string_view kGccOnly[] = {"-fno-canonical-system-headers",
@@ -65,7 +65,7 @@ constexpr std::string_view kForBothSides[] = {"-D",
 constexpr std::string_view kTakesNextWord[] = {"-D",         "-U",       "-I",       "-isystem",  "-iquote",
                                                "-idirafter", "-include", "-imacros", "-isysroot", "--sysroot"};
 
-// The same as gcc's.
+// Sources must see the OpenMP version that gcc reports, because they run on its library.
 constexpr const char* kOpenMpVersion = "-fopenmp-version=45";
 constexpr const char* kOpenMpMacro = "-D_OPENMP=201511";
 
@@ -122,7 +122,7 @@ Strings cudaModeOptions(const Session& session) {
           "--cuda-gpu-arch=sm_90", "--cuda-feature=+ptx87"};
 }
 
-// What nvcc and gcc accept in silence.
+// Makes clang accept, without a warning, what nvcc and gcc accept.
 Strings dialectOptions() {
   return {"-Wno-c++11-narrowing",
           "-Wno-register",
@@ -209,7 +209,7 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
   const Installation& installation = session.installation();
   Strings command = {installation.clang()};
   append(command, cudaModeOptions(session));
-  // Host code that checks a kernel often overflows as the kernel does, and works under gcc.
+  // Host code that checks a kernel's result often overflows signed integers as the kernel does, and gcc lets them wrap.
   append(command, side == Side::Device ? deviceOptions(options) : Strings{"--cuda-host-only", "-fwrapv"});
 
   // cocl's headers need C++11.

@@ -11,25 +11,25 @@
 namespace cocl::driver {
 namespace {
 
-constexpr int kMostErrorsShown = 20;
+constexpr int kMaxErrorsShown = 20;
 
-constexpr std::string_view kCommonWarnings[] = {"#warnings",
-                                                "deprecated-declarations",
-                                                "division-by-zero",
-                                                "format",
-                                                "macro-redefined",
-                                                "reorder-ctor",
-                                                "return-stack-address",
-                                                "return-type",
-                                                "shadow",
-                                                "sign-compare",
-                                                "switch",
-                                                "uninitialized",
-                                                "unused-but-set-variable",
-                                                "unused-label",
-                                                "unused-parameter",
-                                                "unused-result",
-                                                "unused-variable"};
+constexpr std::string_view kWarningsSharedWithGcc[] = {"#warnings",
+                                                       "deprecated-declarations",
+                                                       "division-by-zero",
+                                                       "format",
+                                                       "macro-redefined",
+                                                       "reorder-ctor",
+                                                       "return-stack-address",
+                                                       "return-type",
+                                                       "shadow",
+                                                       "sign-compare",
+                                                       "switch",
+                                                       "uninitialized",
+                                                       "unused-but-set-variable",
+                                                       "unused-label",
+                                                       "unused-parameter",
+                                                       "unused-result",
+                                                       "unused-variable"};
 
 std::string withoutColours(std::string_view line) {
   std::string plain;
@@ -129,8 +129,9 @@ void mergeDiagnostics(Diagnostics& all, const Diagnostics& more) {
   }
 }
 
-bool isCommonWarning(const Diagnostic& diagnostic) {
-  return diagnostic.severity == Severity::Warning && std::ranges::any_of(kCommonWarnings, [&](std::string_view name) {
+bool isSharedWithGcc(const Diagnostic& diagnostic) {
+  return diagnostic.severity == Severity::Warning &&
+         std::ranges::any_of(kWarningsSharedWithGcc, [&](std::string_view name) {
            return diagnostic.message.text.ends_with("[-W" + std::string(name) + "]");
          });
 }
@@ -140,10 +141,10 @@ std::string render(const Diagnostics& diagnostics) {
   int errors = 0;
   for (const Diagnostic& diagnostic : diagnostics) {
     errors += static_cast<int>(diagnostic.severity == Severity::Error);
-    if (errors <= kMostErrorsShown) text += diagnostic.printed;
+    if (errors <= kMaxErrorsShown) text += diagnostic.printed;
   }
-  if (errors > kMostErrorsShown)
-    text += "cocl: " + std::to_string(errors - kMostErrorsShown) + " more errors are not shown\n";
+  if (errors > kMaxErrorsShown)
+    text += "cocl: " + std::to_string(errors - kMaxErrorsShown) + " more errors are not shown\n";
   return text;
 }
 

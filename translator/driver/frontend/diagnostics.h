@@ -35,7 +35,7 @@ Diagnostics parseDiagnostics(std::string_view output);
 void mergeDiagnostics(Diagnostics& all, const Diagnostics& more);
 
 // Whether gcc or nvcc would give this warning too. -Werror stops at no other, since the build was never tested for it.
-bool isCommonWarning(const Diagnostic& diagnostic);
+bool isSharedWithGcc(const Diagnostic& diagnostic);
 
 // The text to show, which ends after the twentieth error.
 std::string render(const Diagnostics& diagnostics);

@@ -13,8 +13,9 @@
 namespace cocl::driver {
 namespace {
 
-// One repair can uncover the need for another, but not without end.
-constexpr int kMostAttempts = 12;
+// A repair can uncover further errors, so a source may need several attempts. The limit ends repairs that never
+// succeed.
+constexpr int kMaxAttempts = 12;
 
 bool wantsDependencies(const Options& options) {
   return options.dependencies.whileCompiling || options.goal == Goal::Dependencies;
@@ -26,7 +27,7 @@ bool warningsAreErrors(const Options& options) {
 
 bool isQuiet(const Options& options) { return std::ranges::count(options.hostOptions, "-w") > 0; }
 
-// The lines of preprocessed text that enter a file.
+// The line markers with which preprocessed text records the start of an included file.
 std::set<std::string> entryMarkers(const std::string& text) {
   std::set<std::string> markers;
   for (const std::string& line : split(text, '\n')) {
@@ -84,7 +85,8 @@ Strings FrontEnd::command(const Pass& pass, Action action) const {
     append(command, {"-E", source_, "-o", file(side, ".ii")});
     return command;
   }
-  // Clang registers the kernels only if it is given their code. The image takes this empty one's place later.
+  // Clang emits the code that registers kernels only if it is given a device binary. It gets an empty one, which the
+  // translated image replaces later.
   if (side == Side::Host) append(command, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"});
   append(command, {"-emit-llvm", "-Xclang", "-disable-llvm-passes", "-c", source_, "-o", bitcode(side)});
   return command;
@@ -92,9 +94,9 @@ Strings FrontEnd::command(const Pass& pass, Action action) const {
 
 void FrontEnd::run(const std::vector<Side>& sides, Action action) {
   for (const Side side : sides) start(passes_.emplace_back(session_, side, file(side, "")), action);
-  for (int attempt = 1; attempt <= kMostAttempts; ++attempt) {
+  for (int attempt = 1; attempt <= kMaxAttempts; ++attempt) {
     for (Pass& pass : passes_) {
-      if (pass.process && finish(pass) && attempt < kMostAttempts && prepareRetry(pass)) start(pass, action);
+      if (pass.process && finish(pass) && attempt < kMaxAttempts && prepareRetry(pass)) start(pass, action);
     }
   }
   report();
@@ -115,7 +117,7 @@ bool FrontEnd::finish(Pass& pass) {
     std::cerr << render(diagnostics);
     requireSuccess(exit, session_.installation().clang());
   }
-  if (Dialect::refutesRepairs(diagnostics)) return false;
+  if (Dialect::speculationFailed(diagnostics)) return false;
   pass.diagnostics = std::move(diagnostics);
   return true;
 }
@@ -130,11 +132,11 @@ void FrontEnd::report() const {
   Diagnostics diagnostics;
   for (const Pass& pass : passes_) mergeDiagnostics(diagnostics, pass.diagnostics);
   std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return diagnostic.severity == Severity::Warning && (isQuiet(options) || Dialect::isOwnWarning(diagnostic));
+    return diagnostic.severity == Severity::Warning && (isQuiet(options) || Dialect::isInternalWarning(diagnostic));
   });
   std::cerr << render(diagnostics);
   if (!std::ranges::all_of(passes_, &Pass::succeeded)) throw StepFailed();
-  if (warningsAreErrors(options) && std::ranges::any_of(diagnostics, isCommonWarning)) {
+  if (warningsAreErrors(options) && std::ranges::any_of(diagnostics, isSharedWithGcc)) {
     throw Error("warnings in '" + source_.string() + "' are treated as errors");
   }
 }

@@ -32,7 +32,7 @@ class FrontEnd {
  private:
   enum class Action : uint8_t { Compile, Preprocess };
 
-  // One side's attempts.
+  // The state of one side, kept from one attempt at compiling it to the next.
   struct Pass {
     Pass(const Session& session, Side side, const std::string& stem) : side(side), dialect(session, side, stem) {}
     Side side;

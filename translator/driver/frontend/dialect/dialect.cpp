@@ -23,7 +23,8 @@ bool isReachedFromDevice(const Diagnostic& diagnostic) {
 Dialect::Dialect(const Session& session, Side side, std::string stem)
     : session_(session), side_(side), stem_(std::move(stem)) {}
 
-// None for a place in no file, or in one of cocl's headers. An installation keeps its copy of CCCL among those.
+// cocl's own headers are never repaired, so a location in one has no token. CCCL is installed among them, but is
+// written for nvcc and may need repairs.
 Token Dialect::tokenAt(const Message& message) {
   if (message.line == 0 || !isFile(message.file)) return {};
   const Path path = std::filesystem::canonical(message.file);
@@ -35,45 +36,47 @@ Token Dialect::tokenAt(const Message& message) {
   return file->second.source.at(message.line, message.column);
 }
 
-Complaint Dialect::complaintOf(const Diagnostic& diagnostic) {
+SourceDiagnostic Dialect::locate(const Diagnostic& diagnostic) {
   const Token token = tokenAt(diagnostic.message);
-  Complaint complaint{.side = side_, .text = diagnostic.message.text, .token = token, .outerToken = token, .notes = {}};
+  SourceDiagnostic located{
+      .side = side_, .text = diagnostic.message.text, .token = token, .expansionToken = token, .notes = {}};
   // The notes on macros follow the message that they belong to, from the outermost macro inwards.
   for (const Message& note : diagnostic.notes) {
     const Token place = tokenAt(note);
     if (!isMacroNote(note)) {
-      complaint.notes.push_back({note.text, place});
+      located.notes.push_back({note.text, place});
     } else if (place) {
-      (complaint.notes.empty() ? complaint.token : complaint.notes.back().token) = place;
+      (located.notes.empty() ? located.token : located.notes.back().token) = place;
     }
   }
-  return complaint;
+  return located;
 }
 
 bool Dialect::repair(const Diagnostics& diagnostics) {
-  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || admitHostCalls(diagnostics) ||
-         apply({guessingRepairs()}, diagnostics);
+  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || allowHostCalls(diagnostics) ||
+         apply({speculativeRepairs()}, diagnostics);
 }
 
-// No edit suits every instance of a template. Most such calls are dead on the device, as Thrust's are; the pass
-// trap-host-calls has the rest.
-bool Dialect::admitHostCalls(const Diagnostics& diagnostics) {
-  if (admitsHostCalls_ || std::ranges::none_of(diagnostics, isHostCallOnBothSides)) return false;
-  admitsHostCalls_ = true;
+// A template that calls a host function cannot be edited, because its other instantiations may call device functions
+// there. So clang is told to accept such calls. Most are never reached on the device, as in Thrust, and the pass
+// trap-host-calls turns the others into traps.
+bool Dialect::allowHostCalls(const Diagnostics& diagnostics) {
+  if (allowsHostCalls_ || std::ranges::none_of(diagnostics, isHostCallOnBothSides)) return false;
+  allowsHostCalls_ = true;
   return true;
 }
 
 bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (!isError(diagnostic) && !isOwnWarning(diagnostic)) continue;
-    const Complaint complaint = complaintOf(diagnostic);
-    if (!complaint.token) continue;
+    if (!isError(diagnostic) && !isInternalWarning(diagnostic)) continue;
+    const SourceDiagnostic located = locate(diagnostic);
+    if (!located.token) continue;
     for (const std::span<const Repair> repairs : tables) {
       for (const Repair& repair : repairs) {
-        if (complaint.text.find(repair.trigger) != std::string::npos) repair.apply(complaint);
+        if (located.text.find(repair.trigger) != std::string::npos) repair.apply(located);
       }
     }
-    if (isReachedFromDevice(diagnostic) && becomesTrap(complaint)) {
+    if (isReachedFromDevice(diagnostic) && becomesTrap(located)) {
       const Message& message = diagnostic.message;
       session_.warn(message.file + ":" + std::to_string(message.line) + ": " + message.text +
                     "; a kernel that gets there will stop");
@@ -86,7 +89,7 @@ bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const
     if (file.copy.empty()) {
       file.copy = stem_ + ".repaired" + std::to_string(++copies_) + path.extension().string();
       file.alias = path;
-      // A semicolon would end the name in clang's option.
+      // Clang's -remap-file separates its two paths with a semicolon, so neither may contain one.
       if (path.string().find(';') != std::string::npos) {
         file.alias = file.copy.parent_path() / digest(file.copy.string());
         std::filesystem::remove(file.alias);
@@ -114,8 +117,9 @@ bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
 Strings Dialect::arguments() const {
   Strings arguments = {"-Wnvcc-compat", "-ferror-limit=0", "-fmacro-backtrace-limit=0"};
   if (delaysTemplates_) append(arguments, {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
-  // Named for HIP, this lets device code call any function, and compiles those without an execution space for it.
-  if (admitsHostCalls_) append(arguments, {"-Xclang", "--hipstdpar", "-D__COCL_ADMITS_HOST_CALLS"});
+  // Despite its name, --hipstdpar works for CUDA too. It lets device code call any function, and compiles functions
+  // that have no execution space for the device.
+  if (allowsHostCalls_) append(arguments, {"-Xclang", "--hipstdpar", "-D__COCL_ADMITS_HOST_CALLS"});
   for (const auto& [path, file] : files_) {
     if (!file.copy.empty())
       append(arguments, {"-Xclang", "-remap-file", "-Xclang", file.alias.string() + ";" + file.copy.string()});
@@ -123,13 +127,13 @@ Strings Dialect::arguments() const {
   return arguments;
 }
 
-bool Dialect::refutesRepairs(const Diagnostics& diagnostics) {
+bool Dialect::speculationFailed(const Diagnostics& diagnostics) {
   return std::ranges::any_of(diagnostics, [](const Diagnostic& diagnostic) {
     return isError(diagnostic) && diagnostic.message.text.find(kOtherSideMarker) != std::string::npos;
   });
 }
 
-bool Dialect::isOwnWarning(const Diagnostic& diagnostic) {
+bool Dialect::isInternalWarning(const Diagnostic& diagnostic) {
   return diagnostic.message.text.ends_with("[-Wnvcc-compat]");
 }
 

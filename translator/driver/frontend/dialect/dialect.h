@@ -1,9 +1,8 @@
-// Compiles what nvcc accepts and clang rejects, by repairing private copies of the files that clang complains of.
+// Compiles what nvcc accepts and clang rejects, by editing private copies of the files that have errors.
 // Clang reads each copy under the name of its original, and every line keeps its number.
 #pragma once
 
 #include <map>
-
 #include <string>
 #include <utility>
 
@@ -21,30 +20,30 @@ class Dialect {
 
   // Returns whether anything changed, so that another attempt is needed.
   bool repair(const Diagnostics& diagnostics);
-  // The last resort, for templates that are never instantiated or use a later function. Returns whether it is worth an
-  // attempt.
+  // The last resort: clang checks a template's body only when it is instantiated, as nvcc does. Returns whether that
+  // may remove the first error.
   bool delayTemplates(const Diagnostics& diagnostics);
 
   // The options that make clang report what needs a repair, and see the repairs.
   [[nodiscard]] Strings arguments() const;
-  // Whether clang gives this warning only because arguments() asked for it.
-  static bool isOwnWarning(const Diagnostic& diagnostic);
+  // Whether the warning was enabled only to trigger a repair, and so is not for the user.
+  static bool isInternalWarning(const Diagnostic& diagnostic);
 
-  // Whether the last repairs hid real errors, which the attempt before them reported.
-  static bool refutesRepairs(const Diagnostics& diagnostics);
+  // Whether a speculative repair proved wrong. The errors of the attempt before it are then the ones to report.
+  static bool speculationFailed(const Diagnostics& diagnostics);
 
  private:
   struct File {
     explicit File(std::string_view text) : source(text) {}
     Source source;
     Path copy;   // empty until the first repair
-    Path alias;  // the name by which clang is told of the original
+    Path alias;  // the original's path, or a link to it if clang's option cannot hold that path
   };
 
   bool apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics);
-  bool admitHostCalls(const Diagnostics& diagnostics);
+  bool allowHostCalls(const Diagnostics& diagnostics);
   Token tokenAt(const Message& message);
-  Complaint complaintOf(const Diagnostic& diagnostic);
+  SourceDiagnostic locate(const Diagnostic& diagnostic);
 
   const Session& session_;
   Side side_;
@@ -52,7 +51,7 @@ class Dialect {
   std::map<Path, File> files_;
   int copies_ = 0;
   bool delaysTemplates_ = false;
-  bool admitsHostCalls_ = false;
+  bool allowsHostCalls_ = false;
 };
 
 }  // namespace cocl::driver

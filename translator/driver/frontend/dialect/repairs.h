@@ -1,4 +1,4 @@
-// The repairs. Each looks at one of clang's complaints, and edits the source only if it finds what it expects there.
+// The repairs. Each looks at one of clang's diagnostics, and edits the source only if it finds what it expects there.
 #pragma once
 
 #include <span>
@@ -11,7 +11,8 @@
 
 namespace cocl::driver {
 
-struct Complaint {
+// A diagnostic whose locations have been resolved to tokens that a repair can edit.
+struct SourceDiagnostic {
   struct Note {
     std::string text;
     Token token;
@@ -19,33 +20,33 @@ struct Complaint {
 
   Side side;
   std::string text;
-  Token token;       // where it is spelled, which may be in a macro's definition
-  Token outerToken;  // where that macro is used
+  Token token;           // where it is spelled, which may be in a macro's definition
+  Token expansionToken;  // where that macro is used
   std::vector<Note> notes;
 };
 
 struct Repair {
   std::string_view trigger;  // part of clang's message; if empty, any will do
-  void (*apply)(const Complaint& complaint);
+  void (*apply)(const SourceDiagnostic& diagnostic);
 };
 
 std::span<const Repair> syntaxRepairs();
 std::span<const Repair> executionSpaceRepairs();
-// Tried only when no other repair applies; see kOtherSideMarker.
-std::span<const Repair> guessingRepairs();
+// These may hide a real error, so they are tried only when no other repair applies.
+std::span<const Repair> speculativeRepairs();
 
-// A function that a repair calls to check its guess. An error that names it means that the guess was wrong.
+// A speculative repair inserts a call of this function, which compiles only if the repair was right.
 inline constexpr std::string_view kOtherSideMarker = "__cocl_runs_on_other_side";
 
-// Whether the complaint is of host code in a __host__ __device__ function, and its repair is a trap.
-bool becomesTrap(const Complaint& complaint);
+// Whether the error is a use of host code in a __host__ __device__ function, which its repair replaces with a trap.
+bool becomesTrap(const SourceDiagnostic& diagnostic);
 
 // The first token of the declaration or statement that holds a token at its top level.
 Token startOfStatement(Token token);
 // Its semicolon, or none.
 Token endOfStatement(Token token);
 // The last token before the next case label or the end of the block.
-Token endOfRun(Token token);
+Token lastTokenOfCase(Token token);
 bool isInTemplate(Token token);
 
 }  // namespace cocl::driver

@@ -132,7 +132,7 @@ void Source::tokenize() {
   spans_.clear();
   size_t directive = 0;
   bool startsLine = true;
-  // The mark stays in the text, since clang counts it among the columns of the first line.
+  // A byte order mark stays in the text, since clang counts it among the columns of the first line.
   for (size_t at = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; at < text_.size();) {
     const std::string_view rest = std::string_view(text_).substr(at);
     if (rest[0] == '\n') {

@@ -13,8 +13,8 @@ namespace cocl::driver {
 
 class Source;
 
-// A token of a Source, or none: then it is false, its text is empty, and its neighbours are none too.
-// The neighbours of a token of a preprocessor directive lie in that directive. Those of any other token lie in none.
+// A token of a Source, or the null token, which converts to false, has no text and has only null neighbours.
+// next() and previous() stay inside a preprocessor directive if they start in one, and otherwise skip directives.
 class Token {
  public:
   Token() = default;
@@ -61,13 +61,13 @@ class Source {
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
-  // The token at or after a place. Both numbers start at 1.
+  // The token at or after a location. Lines and columns count from 1.
   Token at(size_t line, size_t column);
   std::vector<Token> tokens();
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  // Makes the edits, and returns whether they changed anything. Of two that overlap, the first or else the larger one
-  // is made. Every Token becomes invalid.
+  // Applies the pending edits, and returns whether they changed anything. If two overlap, the one that starts first
+  // wins, or the longer one if they start together. Every Token becomes invalid.
   bool commit();
 
  private:
@@ -76,7 +76,7 @@ class Source {
   struct Span {
     size_t begin;
     size_t end;
-    size_t directive;  // which one the token lies in; 0 for none
+    size_t directive;  // identifies the preprocessor directive that holds the token; 0 outside any
   };
 
   void tokenize();

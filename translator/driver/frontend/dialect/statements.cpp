@@ -38,7 +38,7 @@ Token endOfStatement(Token token) {
   return token == ";" ? token : Token();
 }
 
-Token endOfRun(Token token) {
+Token lastTokenOfCase(Token token) {
   while (token.nextSibling() && !token.nextSibling().isAnyOf({"}", "case", "default"})) token = token.nextSibling();
   return token.partner();
 }

@@ -10,9 +10,9 @@ bool startsThree(Token token, std::string_view angle) {
   return token == angle && token.next() == angle && token.next().next() == angle;
 }
 
-// k<< <grid, block>> >(x), as some editors format a launch.
-void joinChevrons(const Complaint& complaint) {
-  for (Token token = startOfStatement(complaint.token); token && token != ";"; token = token.nextSibling()) {
+// Some editors format a launch as k<< <grid, block>> >(x), and nvcc accepts that.
+void joinChevrons(const SourceDiagnostic& diagnostic) {
+  for (Token token = startOfStatement(diagnostic.token); token && token != ";"; token = token.nextSibling()) {
     if (!startsThree(token, "<") || token.previous() == "operator") continue;
     Token close = token;
     while (close && close != ";" && !(startsThree(close, ">") && close.next().next().next() != ">"))
@@ -23,9 +23,9 @@ void joinChevrons(const Complaint& complaint) {
   }
 }
 
-// "mov.u32 %0, %laneid;"
-void doublePercentSigns(const Complaint& complaint) {
-  Token token = complaint.token;
+// nvcc takes a register with one percent sign, as in "mov.u32 %0, %laneid;". Clang needs two.
+void doublePercentSigns(const SourceDiagnostic& diagnostic) {
+  Token token = diagnostic.token;
   while (token.previous().isString()) token = token.previous();
   for (; token.isString(); token = token.next()) {
     const std::string_view text = token.text();
@@ -42,15 +42,15 @@ void doublePercentSigns(const Complaint& complaint) {
 }
 
 // "C"(text) splices a constant string into the PTX. The translator does that for the constraint "X".
-void passStringOperand(const Complaint& complaint) {
-  if (complaint.token != "\"C\"" || complaint.token.next() != "(") return;
-  complaint.token.replace("\"X\"((const char*)");
-  complaint.token.next().partner().insertBefore(")");
+void passStringOperand(const SourceDiagnostic& diagnostic) {
+  if (diagnostic.token != "\"C\"" || diagnostic.token.next() != "(") return;
+  diagnostic.token.replace("\"X\"((const char*)");
+  diagnostic.token.next().partner().insertBefore(")");
 }
 
 // nvcc ignores a #pragma unroll that it cannot use.
-void removeUnrollPragma(const Complaint& complaint) {
-  Token token = complaint.token;
+void removeUnrollPragma(const SourceDiagnostic& diagnostic) {
+  Token token = diagnostic.token;
   if (!token.isInDirective() || token.previous() == ")") token = token.previousInFile();
   if (token == ")" && token.partner().previous() == "_Pragma") {
     if (token.previous().text().find("unroll") != std::string_view::npos)
@@ -64,12 +64,13 @@ void removeUnrollPragma(const Complaint& complaint) {
   if (first.next() == "pragma" && first.next().next().isAnyOf({"unroll", "nounroll"})) first.replaceThrough(token, "");
 }
 
-// The same, where only a macro can have put the pragma before this statement.
-void removeUnrollBeforeStatement(const Complaint& complaint) {
-  const Token last = complaint.token.previousInFile();
+// Clang reports a #pragma unroll that precedes no loop at the next statement. If no directive comes before that
+// statement, the pragma came from the macro that does.
+void removeUnrollBeforeStatement(const SourceDiagnostic& diagnostic) {
+  const Token last = diagnostic.token.previousInFile();
   const Token macro = last == ")" ? last.partner().previous() : last;
   if (last.isInDirective() || !macro.isName() || macro.isAnyOf({"if", "for", "while", "else"}))
-    return removeUnrollPragma(complaint);
+    return removeUnrollPragma(diagnostic);
   macro.replaceThrough(last, "");
 }
 
@@ -79,28 +80,28 @@ Token findSpecifier(Token inDeclaration, std::string_view specifier) {
   return token == specifier ? token : Token();
 }
 
-// extern __shared__ int s[32]; is a definition.
-void defineExternShared(const Complaint& complaint) { findSpecifier(complaint.token, "extern").replace(""); }
+// To nvcc, an extern __shared__ array with a size is a definition.
+void defineExternShared(const SourceDiagnostic& diagnostic) { findSpecifier(diagnostic.token, "extern").replace(""); }
 
-// A local variable with a memory space is static.
-void makeLocalStatic(const Complaint& complaint) { startOfStatement(complaint.token).insertBefore("static "); }
+// To nvcc, a local variable that is __device__ or __constant__ is implicitly static.
+void makeLocalStatic(const SourceDiagnostic& diagnostic) { startOfStatement(diagnostic.token).insertBefore("static "); }
 
 // nvcc runs no constructor or destructor for a __shared__ object. So
 //   __shared__ T s[4];
 // becomes a union that runs none either, and a reference that is a constant, so that lambdas need not capture it:
 //   typedef T s_type[4]; union U { s_type value; U() {} ~U() {} }; __shared__ U u; constexpr s_type& s = u.value;
-void leaveSharedUninitialized(const Complaint& complaint) {
-  const Token shared = findSpecifier(complaint.token, "__shared__");
-  if (!shared || !complaint.token.isName() || complaint.token.previous() == ",") return;
+void leaveSharedUninitialized(const SourceDiagnostic& diagnostic) {
+  const Token shared = findSpecifier(diagnostic.token, "__shared__");
+  if (!shared || !diagnostic.token.isName() || diagnostic.token.previous() == ",") return;
   // In a macro, the declaration may lack its semicolon.
-  Token last = complaint.token;
+  Token last = diagnostic.token;
   while (last.nextSibling() && !last.nextSibling().isAnyOf({";", "="})) last = last.nextSibling();
   const Token end = last.nextSibling();
   if (end == "=") return;
 
   std::string definitions;
-  for (Token token = complaint.token; token != end; token = token.nextSibling()) {
-    const bool isDeclared = token == complaint.token || (token.isName() && token.previous().isAnyOf({",", "*"}));
+  for (Token token = diagnostic.token; token != end; token = token.nextSibling()) {
+    const bool isDeclared = token == diagnostic.token || (token.isName() && token.previous().isAnyOf({",", "*"}));
     if (!isDeclared) continue;
     const std::string name(token.text());
     const std::string stem = name + (token.isInDirective() ? "##_cocl_" : "_cocl_");
@@ -131,18 +132,19 @@ void leaveSharedUninitialized(const Complaint& complaint) {
       definitions += piece;
     }
   }
-  for (const char* specifier : {"static", "__device__"}) findSpecifier(complaint.token, specifier).replace("");
+  for (const char* specifier : {"static", "__device__"}) findSpecifier(diagnostic.token, specifier).replace("");
   shared.replace("typedef");
   last.partner().insertAfter(definitions);
 }
 
-// int a[n] = {1, 2}; The initialiser becomes a further declarator, which is allowed wherever the first one is.
-void initializeVariableLengthArray(const Complaint& complaint) {
-  Token name = startOfStatement(complaint.token);
+// gcc can initialise a variable-length array, as in int a[n] = {1, 2}, and clang cannot. The elements are assigned in
+// the initialiser of a dummy variable in the same declaration, since a new statement is not allowed everywhere.
+void initializeVariableLengthArray(const SourceDiagnostic& diagnostic) {
+  Token name = startOfStatement(diagnostic.token);
   Token open;
   for (Token token = name; token && token != ";" && !open; token = token.nextSibling()) {
     if (token.isName() && token.next() == "[") name = token;
-    const bool isPast = token.text().data() >= complaint.token.text().data();
+    const bool isPast = token.text().data() >= diagnostic.token.text().data();
     if (token == "{" && isPast) open = token;
   }
   const Token close = open.partner();
@@ -171,10 +173,10 @@ void initializeVariableLengthArray(const Complaint& complaint) {
       .replaceThrough(close, ", *" + array + "_cocl_filled __attribute__((unused)) = ((void)(" + steps + "), nullptr)");
 }
 
-// A constant may lie outside an enumeration's range only if that has a fixed type.
-void fixEnumerationType(const Complaint& complaint) {
+// nvcc accepts a constant outside the range of its enumeration. Clang does only if the underlying type is fixed.
+void fixEnumerationType(const SourceDiagnostic& diagnostic) {
   constexpr std::string_view kLead = "for the enumeration type '";
-  for (const Complaint::Note& note : complaint.notes) {
+  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
     const size_t at = note.text.find(kLead);
     if (at == std::string::npos) continue;
     std::string name = note.text.substr(at + kLead.size());
@@ -187,40 +189,41 @@ void fixEnumerationType(const Complaint& complaint) {
   }
 }
 
-// case 0: int i = 1; break; case 1: ... In device code nvcc only warns of the jump past the initialiser.
-void scopeCaseVariable(const Complaint& complaint) {
-  for (const Complaint::Note& note : complaint.notes) {
+// In device code nvcc only warns when a switch jumps past an initialiser, as in case 0: int i = 1; break; case 1: ...
+// Braces end the variable's scope before the next label.
+void scopeCaseVariable(const SourceDiagnostic& diagnostic) {
+  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
     if (!note.text.starts_with("jump bypasses variable initialization")) continue;
     const Token first = startOfStatement(note.token);
-    const Token following = endOfRun(first).next();
+    const Token following = lastTokenOfCase(first).next();
     if (!following) continue;
-    // Distinct texts, since equal edits are made once.
+    // Identical edits are applied only once, so the variable's name keeps the braces of two variables apart.
     const std::string mark = " /*" + std::string(note.token.text()) + "*/ ";
     first.insertBefore("{" + mark);
     following.insertBefore("}" + mark);
   }
 }
 
-// if (pointer > 0)
-void compareWithNullPointer(const Complaint& complaint) {
-  const Token right = complaint.token.next() == "=" ? complaint.token.next().next() : complaint.token.next();
-  for (const Token operand : {right, complaint.token.previous()}) {
+// nvcc accepts pointer > 0. Clang orders a pointer only against another pointer.
+void compareWithNullPointer(const SourceDiagnostic& diagnostic) {
+  const Token right = diagnostic.token.next() == "=" ? diagnostic.token.next().next() : diagnostic.token.next();
+  for (const Token operand : {right, diagnostic.token.previous()}) {
     if (operand.isAnyOf({"0", "NULL"})) operand.replace("(const volatile void*)0");
   }
 }
 
 // nvcc takes as an array's size whatever it can fold, such as a product of const floats.
-void foldArraySize(const Complaint& complaint) {
-  Token open = complaint.outerToken;
+void foldArraySize(const SourceDiagnostic& diagnostic) {
+  Token open = diagnostic.expansionToken;
   while (open && !open.isAnyOf({"[", ";", "{"})) open = open.previousSibling();
   if (open != "[" || !open.partner() || open.next() == "__builtin_constant_p") return;
   const std::string size = open.next().textThrough(open.partner().previous());
   open.replaceThrough(open.partner(), "[__builtin_constant_p(0) ? (" + size + ") : 0]");
 }
 
-// main() { ... }
-void returnIntFromMain(const Complaint& complaint) {
-  if (complaint.token == "main") complaint.token.insertBefore("int ");
+// gcc and nvcc accept a main without a return type.
+void returnIntFromMain(const SourceDiagnostic& diagnostic) {
+  if (diagnostic.token == "main") diagnostic.token.insertBefore("int ");
 }
 
 constexpr Repair kRepairs[] = {
@@ -237,8 +240,10 @@ constexpr Repair kRepairs[] = {
     {"expression is not an integral constant expression", removeUnrollPragma},
     {"expected an integer type", removeUnrollPragma},
     {"cannot be 'extern'", defineExternShared},
-    {"no template named 'texture'", [](const Complaint& complaint) { complaint.token.insertBefore("__cocl::"); }},
-    {"no template named 'surface'", [](const Complaint& complaint) { complaint.token.insertBefore("__cocl::"); }},
+    {"no template named 'texture'",
+     [](const SourceDiagnostic& diagnostic) { diagnostic.token.insertBefore("__cocl::"); }},
+    {"no template named 'surface'",
+     [](const SourceDiagnostic& diagnostic) { diagnostic.token.insertBefore("__cocl::"); }},
     {"are not allowed on non-static local variables", makeLocalStatic},
     {"initialization is not supported for __shared__ variables", leaveSharedUninitialized},
     {"no matching constructor for initialization of", leaveSharedUninitialized},

@@ -60,9 +60,9 @@ class ParameterSearch : public DynamicRecursiveASTVisitor {
 bool preservesReturnType(const CXXMethodDecl& call) {
   const FunctionTypeLoc type = call.getFunctionTypeLoc();
   if (!type) return false;
-  // For a lambda without parameters clang makes up a type, all of whose parts are at one place.
-  const SourceLocation place = type.getReturnLoc().getEndLoc();
-  if (place.isInvalid() || place == type.getLParenLoc()) return false;
+  // For a lambda without parameters clang makes up a type, all of whose parts have the same source location.
+  const SourceLocation location = type.getReturnLoc().getEndLoc();
+  if (location.isInvalid() || location == type.getLParenLoc()) return false;
   return !ParameterSearch(call).findsAnyIn(type.getReturnLoc());
 }
 
