@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "translator/driver/frontend/dependencies.h"
-#include "translator/driver/frontend/diagnostics.h"
+#include "translator/driver/frontend/diagnostics_plugin.h"
 #include "translator/driver/frontend/dialect/source.h"
 #include "translator/driver/host/kernel_names.h"
 #include "translator/driver/link/relocatable.h"
@@ -29,14 +29,34 @@ TEST(Dependencies, RulesMergeAndKeepTheirEscapes) {
             "a\\ b.o : a.cu \\\n    x\\ y.h \\\n    z.h \\\n    w.h\n\nx\\ y.h:\n\nz.h:\n\nw.h:\n");
 }
 
-TEST(Diagnostics, NotesAndQuotedSourceStayWithTheirMessage) {
-  const Diagnostics diagnostics = parseDiagnostics(
-      "In file included from a.cu:1:\n\033[1mb:c.h:2:7: \033[0m\033[0;1;31merror: \033[0mbad\n"
-      "    2 | puts(\"x: error: y\");\na.cu:9:1: note: here\n1 error generated when compiling for host.\n");
-  ASSERT_EQ(diagnostics.size(), 1U);
-  EXPECT_EQ(diagnostics[0].message, (Message{"b:c.h", 2, 7, "bad"}));
-  EXPECT_THAT(diagnostics[0].notes, ElementsAre(Message{"a.cu", 9, 1, "here"}));
-  EXPECT_THAT(render(diagnostics), testing::AllOf(testing::StartsWith("In file"), testing::EndsWith("here\n")));
+TEST(Diagnostics, NotesJoinTheirDiagnosticAndOtherOutputKeepsItsOrder) {
+  const std::string error =
+      R"({"severity": "error", "id": "err_ref_bad_target", "option": "", "arguments": [2, 0, "f", 3], )"
+      R"("location": {"file": [233, 46, 104], "line": 2, "column": 7}, "expansions": [], )"
+      R"("text": "", "printed": "E\n"})";
+  const std::string note =
+      R"({"severity": "note", "id": "", "option": "", "arguments": [], "location": {"file": "", "line": 0, )"
+      R"("column": 0}, "expansions": [{"file": "m.h", "line": 9, "column": 1}], "text": "", "printed": "N\n"})";
+  const Diagnostics diagnostics =
+      readDiagnostics("x: error: y\nunfinished"s + kRecordStart + error + "\n" + kRecordStart + note + "\nlast\n");
+  EXPECT_EQ(render(diagnostics), "x: error: y\nunfinishedE\nN\nlast\n");
+  ASSERT_EQ(diagnostics.size(), 4U);
+  EXPECT_FALSE(diagnostics[0].isError());
+  EXPECT_TRUE(diagnostics[2].isError());
+
+  const Message& message = diagnostics[2].message;
+  EXPECT_EQ(message.id, DiagnosticId::err_ref_bad_target);
+  EXPECT_EQ(message.space(3), ExecutionSpace::HostDevice);
+  EXPECT_EQ(message.name(2), "f");
+  EXPECT_EQ(message.location, (Location{"\xE9.h", 2, 7}));
+  ASSERT_EQ(diagnostics[2].notes.size(), 1U);
+  EXPECT_THAT(diagnostics[2].notes[0].expansions, ElementsAre(Location{"m.h", 9, 1}));
+}
+
+TEST(Diagnostics, ADamagedRecordIsAnError) {
+  for (const char* record : {R"({"severity": "err)", R"({"severity": "error"})", "[]"})
+    EXPECT_THAT([&] { readDiagnostics(kRecordStart + std::string(record)); },
+                ThrowsMessage<Error>(HasSubstr("damaged")));
 }
 
 TEST(Source, TokensSkipCommentsStringsAndDirectives) {

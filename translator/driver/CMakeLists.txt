@@ -21,10 +21,16 @@ add_custom_command(OUTPUT ${openmp_library}
 add_custom_target(cocl_openmp_library DEPENDS ${openmp_library})
 add_dependencies(cocl cocl_openmp_library)
 
-# Clang supplies the symbols when it loads this, and may have been built without RTTI.
-add_library(cocl_lambda_traits MODULE frontend/plugin/lambda_traits.cpp)
-target_link_libraries(cocl_lambda_traits PRIVATE cocl_clang_headers)
-target_compile_options(cocl_lambda_traits PRIVATE -fno-rtti)
-set_target_properties(cocl_lambda_traits PROPERTIES PREFIX "" OUTPUT_NAME lambda_traits
-                                                    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl)
-add_dependencies(cocl cocl_lambda_traits)
+# Builds lib/cocl/NAME.so. Clang supplies the symbols when it loads a plug-in, and may have been built without RTTI.
+function(cocl_add_clang_plugin name)
+  add_library(cocl_${name} MODULE ${ARGN})
+  target_include_directories(cocl_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(cocl_${name} PRIVATE cocl_clang_headers)
+  target_compile_options(cocl_${name} PRIVATE -fno-rtti)
+  set_target_properties(cocl_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                                                LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl)
+  add_dependencies(cocl cocl_${name})
+endfunction()
+
+cocl_add_clang_plugin(diagnostics frontend/plugin/diagnostic_actions.cpp frontend/plugin/diagnostic_recorder.cpp)
+cocl_add_clang_plugin(lambda_traits frontend/plugin/lambda_traits.cpp)

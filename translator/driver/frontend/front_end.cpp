@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "translator/driver/frontend/dependencies.h"
+#include "translator/driver/frontend/diagnostics_plugin.h"
 #include "translator/driver/support/error.h"
 
 namespace cocl::driver {
@@ -82,9 +83,11 @@ Strings FrontEnd::command(const Pass& pass, Action action) const {
   if (isatty(STDERR_FILENO)) command.emplace_back("-fcolor-diagnostics");
   if (wantsDependencies(options)) append(command, dependencyArguments(options.dependencies, file(side, ".d")));
   if (action == Action::Preprocess) {
+    append(command, recordWhilePreprocessing(session_.installation(), isQuiet(options)));
     append(command, {"-E", source_, "-o", file(side, ".ii")});
     return command;
   }
+  append(command, recordWhileCompiling(session_.installation(), isQuiet(options)));
   // Clang emits the code that registers kernels only if it is given a device binary. It gets an empty one, which the
   // translated image replaces later.
   if (side == Side::Host) append(command, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"});
@@ -103,8 +106,8 @@ void FrontEnd::run(const std::vector<Side>& sides, Action action) {
 }
 
 void FrontEnd::start(Pass& pass, Action action) {
-  const Strings arguments = command(pass, action);
-  if (session_.begin(shellLine(arguments))) pass.process.emplace(arguments, log(pass.side));
+  pass.command = command(pass, action);
+  if (session_.begin(shellLine(pass.command))) pass.process.emplace(pass.command, log(pass.side));
 }
 
 // Returns false if no further attempt can help.
@@ -112,7 +115,7 @@ bool FrontEnd::finish(Pass& pass) {
   const Exit exit = pass.process->wait();
   pass.process.reset();
   pass.succeeded = exit.succeeded();
-  Diagnostics diagnostics = parseDiagnostics(readFile(log(pass.side)));
+  Diagnostics diagnostics = readDiagnostics(readFile(log(pass.side)));
   if (exit.signal != 0) {
     std::cerr << render(diagnostics);
     requireSuccess(exit, session_.installation().clang());
@@ -143,7 +146,7 @@ void FrontEnd::report() const {
 
 bool FrontEnd::searchHostFolders(Pass& pass) {
   const auto missesHeader = [](const Diagnostic& diagnostic) {
-    return diagnostic.message.text.ends_with("' file not found");
+    return diagnostic.message.id == DiagnosticId::err_pp_file_not_found;
   };
   if (!pass.hostFolders.empty() || std::ranges::none_of(pass.diagnostics, missesHeader)) return false;
   pass.hostFolders = hostCompilerIncludeFolders(session_);
@@ -152,15 +155,12 @@ bool FrontEnd::searchHostFolders(Pass& pass) {
 
 // gcc has many options that clang lacks, nearly all of which tune its optimiser.
 bool FrontEnd::dropRejectedOptions(const Pass& pass) {
+  // A failure without a recorded error happened before clang loaded the plug-in.
+  if (pass.succeeded || std::ranges::any_of(pass.diagnostics, &Diagnostic::isError)) return false;
+  const Strings unsupported = unsupportedOptions(session_, pass.command);
   bool rejectsAny = false;
   for (const std::string& option : session_.options().hostOptions) {
-    const auto rejects = [&](const Diagnostic& diagnostic) {
-      const std::string& text = diagnostic.message.text;
-      return text.starts_with("unknown argument: '" + option + "'") ||
-             text.starts_with("unknown argument '" + option + "'") ||
-             text.starts_with("unsupported option '" + option + "'");
-    };
-    if (std::ranges::none_of(pass.diagnostics, rejects)) continue;
+    if (std::ranges::count(unsupported, option) == 0) continue;
     rejectsAny = true;
     if (std::erase(hostOptions_, option) > 0) {
       session_.warn("clang, which compiles CUDA sources, does not have the option '" + option + "'");

@@ -37,6 +37,7 @@ class FrontEnd {
     Pass(const Session& session, Side side, const std::string& stem) : side(side), dialect(session, side, stem) {}
     Side side;
     Dialect dialect;
+    Strings command;                 // of the latest attempt
     std::optional<Process> process;  // while an attempt runs
     Diagnostics diagnostics;
     Strings hostFolders;  // empty until a header is missing

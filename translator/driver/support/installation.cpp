@@ -45,6 +45,10 @@ Path Installation::deviceLibraryFolder() const {
 
 Path Installation::deviceLister() const { return require("the device lister", prefix_ / "lib/cocl/cocl-devices"); }
 
+Path Installation::diagnosticsPlugin() const {
+  return require("the plug-in for clang", prefix_ / "lib/cocl/diagnostics.so");
+}
+
 Path Installation::lambdaTraitsPlugin() const {
   return require("the plug-in for clang", prefix_ / "lib/cocl/lambda_traits.so");
 }

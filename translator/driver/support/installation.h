@@ -18,6 +18,7 @@ class Installation {
   static Path customDeviceLibrary();
   [[nodiscard]] Path deviceLibraryFolder() const;
   [[nodiscard]] Path deviceLister() const;
+  [[nodiscard]] Path diagnosticsPlugin() const;
   [[nodiscard]] Path lambdaTraitsPlugin() const;
   [[nodiscard]] Path openMpLibrary() const;
   [[nodiscard]] Path runtimeFolder() const;

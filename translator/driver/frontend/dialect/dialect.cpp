@@ -5,17 +5,30 @@
 namespace cocl::driver {
 namespace {
 
-bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; }
+using enum DiagnosticId;
 
-bool isMacroNote(const Message& note) { return note.text.starts_with("expanded from macro"); }
+// The notes with which clang says that an error arose while it instantiated a template.
+constexpr DiagnosticId kInstantiationNotes[] = {note_default_arg_instantiation_here,
+                                                note_default_function_arg_instantiation_here,
+                                                note_function_template_spec_here,
+                                                note_template_class_instantiation_here,
+                                                note_template_enum_def_here,
+                                                note_template_exception_spec_instantiation_here,
+                                                note_template_member_class_here,
+                                                note_template_member_function_here,
+                                                note_template_nsdmi_here,
+                                                note_template_requirement_instantiation_here,
+                                                note_template_requirement_params_instantiation_here,
+                                                note_template_static_data_member_def_here,
+                                                note_template_type_alias_instantiation_here,
+                                                note_template_variable_def_here};
 
-bool isHostCallOnBothSides(const Diagnostic& diagnostic) {
-  const std::string& text = diagnostic.message.text;
-  return text.starts_with("reference to __host__ function") && text.ends_with("in __host__ __device__ function");
+bool isInInstantiation(const Diagnostic& diagnostic) {
+  return std::ranges::any_of(kInstantiationNotes, [&](DiagnosticId note) { return diagnostic.hasNote(note); });
 }
 
-bool isReachedFromDevice(const Diagnostic& diagnostic) {
-  return std::ranges::any_of(diagnostic.notes, [](const Message& note) { return note.text.starts_with("called by"); });
+bool isHostCallInHostDevice(const Diagnostic& diagnostic) {
+  return isHostReferenceInHostDevice(diagnostic.message) && !refersToVariable(diagnostic.message);
 }
 
 }  // namespace
@@ -25,30 +38,33 @@ Dialect::Dialect(const Session& session, Side side, std::string stem)
 
 // cocl's own headers are never repaired, so a location in one has no token. CCCL is installed among them, but is
 // written for nvcc and may need repairs.
-Token Dialect::tokenAt(const Message& message) {
-  if (message.line == 0 || !isFile(message.file)) return {};
-  const Path path = std::filesystem::canonical(message.file);
+Token Dialect::tokenAt(const Location& location) {
+  if (location.line == 0 || !isFile(location.file)) return {};
+  const Path path = std::filesystem::canonical(location.file);
   const Path ownHeader = std::filesystem::canonical(session_.installation().includeFolder() / "cuda_runtime.h");
   const auto isIn = [&](const Path& folder) { return path.string().starts_with(folder.string() + "/"); };
   if (isIn(ownHeader.parent_path()) && !isIn(ownHeader.parent_path() / "cccl")) return {};
   auto file = files_.find(path);
   if (file == files_.end()) file = files_.try_emplace(path, readFile(path)).first;
-  return file->second.source.at(message.line, message.column);
+  return file->second.source.at(location.line, location.column);
+}
+
+// The token in the innermost macro that can be repaired, or else the one that the message points at.
+Token Dialect::spelledToken(const Message& message) {
+  Token token = tokenAt(message.location);
+  for (const Location& expansion : message.expansions) {
+    if (const Token inMacro = tokenAt(expansion)) token = inMacro;
+  }
+  return token;
 }
 
 SourceDiagnostic Dialect::locate(const Diagnostic& diagnostic) {
-  const Token token = tokenAt(diagnostic.message);
-  SourceDiagnostic located{
-      .side = side_, .text = diagnostic.message.text, .token = token, .expansionToken = token, .notes = {}};
-  // The notes on macros follow the message that they belong to, from the outermost macro inwards.
-  for (const Message& note : diagnostic.notes) {
-    const Token place = tokenAt(note);
-    if (!isMacroNote(note)) {
-      located.notes.push_back({note.text, place});
-    } else if (place) {
-      (located.notes.empty() ? located.token : located.notes.back().token) = place;
-    }
-  }
+  SourceDiagnostic located{.side = side_,
+                           .message = diagnostic.message,
+                           .token = spelledToken(diagnostic.message),
+                           .expansionToken = tokenAt(diagnostic.message.location),
+                           .notes = {}};
+  for (const Message& note : diagnostic.notes) located.notes.push_back({note, spelledToken(note)});
   return located;
 }
 
@@ -61,24 +77,25 @@ bool Dialect::repair(const Diagnostics& diagnostics) {
 // there. So clang is told to accept such calls. Most are never reached on the device, as in Thrust, and the pass
 // trap-host-calls turns the others into traps.
 bool Dialect::allowHostCalls(const Diagnostics& diagnostics) {
-  if (allowsHostCalls_ || std::ranges::none_of(diagnostics, isHostCallOnBothSides)) return false;
+  if (allowsHostCalls_ || std::ranges::none_of(diagnostics, isHostCallInHostDevice)) return false;
   allowsHostCalls_ = true;
   return true;
 }
 
 bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (!isError(diagnostic) && !isInternalWarning(diagnostic)) continue;
+    if (!diagnostic.isError() && !isInternalWarning(diagnostic)) continue;
     const SourceDiagnostic located = locate(diagnostic);
     if (!located.token) continue;
     for (const std::span<const Repair> repairs : tables) {
       for (const Repair& repair : repairs) {
-        if (located.text.find(repair.trigger) != std::string::npos) repair.apply(located);
+        if (!repair.trigger || repair.trigger == diagnostic.message.id) repair.apply(located);
       }
     }
-    if (isReachedFromDevice(diagnostic) && becomesTrap(located)) {
+    // Clang lists the callers only if a kernel or a device function reaches the error.
+    if (diagnostic.hasNote(note_called_by) && becomesTrap(located)) {
       const Message& message = diagnostic.message;
-      session_.warn(message.file + ":" + std::to_string(message.line) + ": " + message.text +
+      session_.warn(message.location.file + ":" + std::to_string(message.location.line) + ": " + message.text +
                     "; a kernel that gets there will stop");
     }
   }
@@ -104,11 +121,10 @@ bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const
 
 bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
   const auto mayGoAway = [&](const Diagnostic& diagnostic) {
-    if (diagnostic.message.text.find("neither visible in the template definition") != std::string::npos) return true;
-    const auto isInstance = [](const Message& note) { return note.text.starts_with("in instantiation of"); };
-    return std::ranges::none_of(diagnostic.notes, isInstance) && isInTemplate(tokenAt(diagnostic.message));
+    if (diagnostic.message.id == err_not_found_by_two_phase_lookup) return true;
+    return !isInInstantiation(diagnostic) && isInTemplate(tokenAt(diagnostic.message.location));
   };
-  const auto first = std::ranges::find_if(diagnostics, isError);
+  const auto first = std::ranges::find_if(diagnostics, &Diagnostic::isError);
   if (delaysTemplates_ || first == diagnostics.end() || !mayGoAway(*first)) return false;
   delaysTemplates_ = true;
   return true;
@@ -129,12 +145,12 @@ Strings Dialect::arguments() const {
 
 bool Dialect::speculationFailed(const Diagnostics& diagnostics) {
   return std::ranges::any_of(diagnostics, [](const Diagnostic& diagnostic) {
-    return isError(diagnostic) && diagnostic.message.text.find(kOtherSideMarker) != std::string::npos;
+    return diagnostic.isError() && diagnostic.message.mentions(kOtherSideMarker);
   });
 }
 
 bool Dialect::isInternalWarning(const Diagnostic& diagnostic) {
-  return diagnostic.message.text.ends_with("[-Wnvcc-compat]");
+  return diagnostic.message.id == warn_offload_incompatible_redeclare;
 }
 
 }  // namespace cocl::driver

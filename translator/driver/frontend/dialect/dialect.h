@@ -42,7 +42,8 @@ class Dialect {
 
   bool apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics);
   bool allowHostCalls(const Diagnostics& diagnostics);
-  Token tokenAt(const Message& message);
+  Token tokenAt(const Location& location);
+  Token spelledToken(const Message& message);
   SourceDiagnostic locate(const Diagnostic& diagnostic);
 
   const Session& session_;

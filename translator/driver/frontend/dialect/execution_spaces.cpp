@@ -8,6 +8,8 @@
 namespace cocl::driver {
 namespace {
 
+using enum DiagnosticId;
+
 enum Space : uint8_t { kHost = 1, kDevice = 2, kGlobal = 4 };
 
 unsigned spacesIn(std::string_view text) {
@@ -66,33 +68,32 @@ void merge(Token later, unsigned laterSpaces, Token earlier, unsigned earlierSpa
   addSpaces(earlier, merged & ~earlierSpaces);
 }
 
-Token noteToken(const SourceDiagnostic& diagnostic, std::string_view part) {
+Token noteToken(const SourceDiagnostic& diagnostic, DiagnosticId id) {
   for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    if (note.text.find(part) != std::string::npos) return note.token;
+    if (note.message.id == id) return note.token;
   }
   return {};
 }
 
 // Clang reports a function without any execution space as __host__, so only the source tells whether that is written.
-unsigned reportedSpaces(std::string_view description, Token name) {
-  const unsigned spaces = spacesIn(description);
-  return spaces == kHost ? writtenSpaces(name) & kHost : spaces;
+unsigned reportedSpaces(ExecutionSpace reported, Token name) {
+  if (reported == ExecutionSpace::Device) return kDevice;
+  if (reported == ExecutionSpace::Global) return kGlobal;
+  return reported == ExecutionSpace::HostDevice ? kHost | kDevice : writtenSpaces(name) & kHost;
 }
 
-// The message describes the later declaration, and after `divider` the earlier one.
-void mergeAsReported(const SourceDiagnostic& diagnostic, std::string_view divider) {
-  const Token earlier = noteToken(diagnostic, "previous declaration");
-  const std::string_view text = diagnostic.text;
-  const size_t middle = std::min(text.find(divider), text.size());
-  merge(diagnostic.token, reportedSpaces(text.substr(0, middle), diagnostic.token), earlier,
-        reportedSpaces(text.substr(middle), earlier));
+void mergeWithPrevious(const SourceDiagnostic& diagnostic, ExecutionSpace laterSpace, ExecutionSpace earlierSpace) {
+  const Token earlier = noteToken(diagnostic, note_previous_declaration);
+  merge(diagnostic.token, reportedSpaces(laterSpace, diagnostic.token), earlier, reportedSpaces(earlierSpace, earlier));
 }
 
-// "__host__ function 'f' cannot overload __host__ __device__ function 'f'"
-void mergeRedeclaration(const SourceDiagnostic& diagnostic) { mergeAsReported(diagnostic, "cannot overload"); }
+// Clang rejects a second declaration if either of the two is __global__ or __host__ __device__ and the other is not.
+void mergeRedeclaration(const SourceDiagnostic& diagnostic) {
+  mergeWithPrevious(diagnostic, diagnostic.message.space(0), diagnostic.message.space(2));
+}
 
 void mergeMemberDefinition(const SourceDiagnostic& diagnostic) {
-  const Token declaration = noteToken(diagnostic, "member declaration nearly matches");
+  const Token declaration = noteToken(diagnostic, note_member_def_close_match);
   merge(diagnostic.token, writtenSpaces(diagnostic.token), declaration, writtenSpaces(declaration));
 }
 
@@ -105,15 +106,16 @@ bool isDefaulted(Token name) { return !isDefinition(name) && endOfStatement(name
 
 // __device__ int f(); int f() { ... } is two functions to clang, of which the device's is never defined.
 void mergeOverloads(const SourceDiagnostic& diagnostic) {
-  const Token earlier = noteToken(diagnostic, "previous declaration");
+  const Token earlier = noteToken(diagnostic, note_previous_declaration);
   // A device function may share its name with a plain one, such as the C library's, and both stay usable.
   if (writtenSpaces(earlier) == 0) return;
-  if (!isDefinition(earlier) || !isDefinition(diagnostic.token)) mergeAsReported(diagnostic, "old declaration");
+  if (!isDefinition(earlier) || !isDefinition(diagnostic.token))
+    mergeWithPrevious(diagnostic, diagnostic.message.space(0), diagnostic.message.space(1));
 }
 
 // A specialisation or explicit instantiation has the spaces of its template.
 void copyTemplateSpaces(const SourceDiagnostic& diagnostic) {
-  const Token pattern = noteToken(diagnostic, "target attributes do not match");
+  const Token pattern = noteToken(diagnostic, note_cuda_ovl_candidate_target_mismatch);
   if (!pattern) return;
   const unsigned own = writtenSpaces(diagnostic.token);
   const unsigned wanted = writtenSpaces(pattern);
@@ -135,10 +137,8 @@ Token startOfPostfixExpression(Token name) {
 
 bool callsByName(const SourceDiagnostic& diagnostic) {
   const Token name = diagnostic.expansionToken;
-  const auto reports = [&](char after) {
-    return diagnostic.text.find("function '" + std::string(name.text()) + after) != std::string::npos;
-  };
-  return name.next() == "(" && name.next().partner() && (reports('\'') || reports('<'));
+  return !refersToVariable(diagnostic.message) && name == diagnostic.message.name(2) && name.next() == "(" &&
+         name.next().partner();
 }
 
 bool trapAtCall(const SourceDiagnostic& diagnostic) {
@@ -169,21 +169,39 @@ void trapAtHostReference(const SourceDiagnostic& diagnostic) {
     replaceStatement(diagnostic.expansionToken, "__builtin_trap();");
 }
 
+// A call that clang rejects because of the execution spaces.
+struct RejectedCall {
+  ExecutionSpace callee;
+  ExecutionSpace caller;
+};
+
+// The call whose callee the note points at. Clang gives the spaces in the note if overload resolution rejected the
+// callee, and otherwise in the error.
+std::optional<RejectedCall> rejectedCall(const Message& error, const Message& note) {
+  if (note.id == note_ovl_candidate_bad_target) return RejectedCall{.callee = note.space(3), .caller = note.space(4)};
+  if (note.id == note_previous_decl && error.id == err_ref_bad_target && !refersToVariable(error))
+    return RejectedCall{.callee = error.space(0), .caller = error.space(3)};
+  return std::nullopt;
+}
+
+bool isCandidateOfWrongSpace(const Message& note) {
+  return note.id == note_ovl_candidate_bad_target && note.space(3) != ExecutionSpace::Invalid;
+}
+
+bool isCallOnOtherSide(RejectedCall call, Side side) {
+  using enum ExecutionSpace;
+  if (side == Side::Device) return call.caller == Host && call.callee != Global;
+  return call.callee == Host && (call.caller == Device || call.caller == Global);
+}
+
 // nvcc checks a call only when it compiles the side that the caller runs on, while clang checks it on both sides. They
 // disagree if the callee's execution spaces depend on __CUDA_ARCH__. On the side where the caller does not run, no code
 // is generated for the call, so it is safe to make the callee __host__ __device__ there.
 void widenCalleeOfOtherSide(const SourceDiagnostic& diagnostic) {
-  const bool isDevice = diagnostic.side == Side::Device;
-  const auto isCallFromOtherSide = [&](std::string_view text) {
-    if (isDevice) return text.ends_with(" from __host__ function") || text.ends_with(" in __host__ function");
-    return text.find("__host__ function ") != std::string_view::npos &&
-           (text.ends_with("__global__ function") || text.ends_with(" from __device__ function") ||
-            text.ends_with(" in __device__ function"));
-  };
   for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    const std::string& text = note.text.ends_with("declared here") ? diagnostic.text : note.text;
-    if (!isCallFromOtherSide(text) || text.find("to __global__") != std::string::npos) continue;
-    addSpaces(note.token, isDevice ? kHost : kHost | kDevice);
+    const std::optional<RejectedCall> call = rejectedCall(diagnostic.message, note.message);
+    if (call && isCallOnOtherSide(*call, diagnostic.side))
+      addSpaces(note.token, diagnostic.side == Side::Device ? kHost : kHost | kDevice);
   }
 }
 
@@ -191,7 +209,7 @@ void widenCalleeOfOtherSide(const SourceDiagnostic& diagnostic) {
 // dropped if the enclosing function does not run on this side, so it is replaced with a call that compiles only then.
 void skipOperatorOfOtherSide(const SourceDiagnostic& diagnostic) {
   const auto namesCallee = [](const SourceDiagnostic::Note& note) {
-    return note.token && note.text.find("call to __") != std::string::npos;
+    return note.token && isCandidateOfWrongSpace(note.message);
   };
   if (std::ranges::any_of(diagnostic.notes, namesCallee)) return;
   const std::string space = diagnostic.side == Side::Device ? "__host__" : "__device__";
@@ -201,37 +219,46 @@ void skipOperatorOfOtherSide(const SourceDiagnostic& diagnostic) {
 
 // nvcc ignores the spaces of a function that is "= default".
 void widenDefaulted(const SourceDiagnostic& diagnostic) {
+  const DiagnosticId error = diagnostic.message.id;
+  const bool isBadReference = error == err_ref_bad_target || error == err_ref_bad_target_global_initializer;
   for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    const bool isAboutSpaces = note.text.find("not viable: call to __") != std::string::npos ||
-                               (diagnostic.text.starts_with("reference to __") && note.text.ends_with("declared here"));
+    const bool isAboutSpaces =
+        isCandidateOfWrongSpace(note.message) || (isBadReference && note.message.id == note_previous_decl);
     if (isAboutSpaces && isDefaulted(note.token) && writtenSpaces(note.token) != 0)
       addSpaces(note.token, (kHost | kDevice) & ~writtenSpaces(note.token));
   }
 }
 
 constexpr Repair kRepairs[] = {
-    {"cannot overload __", mergeRedeclaration},
-    {"does not match any declaration in", mergeMemberDefinition},
-    {"[-Wnvcc-compat]", mergeOverloads},
-    {"no function template matches function template specialization", copyTemplateSpaces},
-    {"does not refer to a function template", copyTemplateSpaces},
-    {"reference to __host__ ", trapAtHostReference},
-    {"", widenCalleeOfOtherSide},
-
-    {"", widenDefaulted},
+    {err_cuda_ovl_target, mergeRedeclaration},
+    {err_member_decl_does_not_match, mergeMemberDefinition},
+    {err_qualified_friend_no_match, mergeMemberDefinition},
+    {warn_offload_incompatible_redeclare, mergeOverloads},
+    {err_function_template_spec_no_match, copyTemplateSpaces},
+    {err_explicit_instantiation_not_known, copyTemplateSpaces},
+    {err_ref_bad_target, trapAtHostReference},
+    {std::nullopt, widenCalleeOfOtherSide},
+    {std::nullopt, widenDefaulted},
 };
 
 constexpr Repair kSpeculativeRepairs[] = {
-    {"is ambiguous (with operand type", skipOperatorOfOtherSide},
-    {"to unary expression", skipOperatorOfOtherSide},
+    {err_ovl_ambiguous_oper_binary, skipOperatorOfOtherSide},
+    {err_typecheck_unary_expr, skipOperatorOfOtherSide},
 };
 
 }  // namespace
 
+bool refersToVariable(const Message& message) { return message.number(1) != 0; }
+
+bool isHostReferenceInHostDevice(const Message& message) {
+  return message.id == err_ref_bad_target && message.space(0) == ExecutionSpace::Host &&
+         message.space(3) == ExecutionSpace::HostDevice;
+}
+
 bool becomesTrap(const SourceDiagnostic& diagnostic) {
-  const std::string& text = diagnostic.text;
-  if (!text.starts_with("reference to __host__ ") || !text.ends_with("in __host__ __device__ function")) return false;
-  // A template's other instances may find device code under the same name, unless it is one of these.
+  if (!isHostReferenceInHostDevice(diagnostic.message)) return false;
+  // Another instantiation of a template may find device code under the same name, so a template is edited only for
+  // names that are always the host's.
   const bool isAlwaysHostCode = diagnostic.token.isAnyOf(
       {"abort", "exit", "fflush", "fprintf", "perror", "puts", "rand", "cerr", "cout", "stderr", "stdout"});
   return isAlwaysHostCode || !isInTemplate(diagnostic.expansionToken);

@@ -1,11 +1,11 @@
 // The repairs. Each looks at one of clang's diagnostics, and edits the source only if it finds what it expects there.
 #pragma once
 
+#include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
+#include "translator/driver/frontend/diagnostics.h"
 #include "translator/driver/frontend/dialect/source.h"
 #include "translator/driver/frontend/side.h"
 
@@ -14,19 +14,19 @@ namespace cocl::driver {
 // A diagnostic whose locations have been resolved to tokens that a repair can edit.
 struct SourceDiagnostic {
   struct Note {
-    std::string text;
+    Message message;
     Token token;
   };
 
   Side side;
-  std::string text;
+  Message message;
   Token token;           // where it is spelled, which may be in a macro's definition
   Token expansionToken;  // where that macro is used
   std::vector<Note> notes;
 };
 
 struct Repair {
-  std::string_view trigger;  // part of clang's message; if empty, any will do
+  std::optional<DiagnosticId> trigger;  // none if the repair looks at the notes of every error
   void (*apply)(const SourceDiagnostic& diagnostic);
 };
 
@@ -36,9 +36,13 @@ std::span<const Repair> executionSpaceRepairs();
 std::span<const Repair> speculativeRepairs();
 
 // A speculative repair inserts a call of this function, which compiles only if the repair was right.
-inline constexpr std::string_view kOtherSideMarker = "__cocl_runs_on_other_side";
+inline constexpr const char* kOtherSideMarker = "__cocl_runs_on_other_side";
 
-// Whether the error is a use of host code in a __host__ __device__ function, which its repair replaces with a trap.
+// Whether an err_ref_bad_target is about a variable rather than a function.
+bool refersToVariable(const Message& message);
+// Whether the error is a use of a host function or variable in a __host__ __device__ function.
+bool isHostReferenceInHostDevice(const Message& message);
+// Whether the error is such a use, and its repair replaces the use with a trap.
 bool becomesTrap(const SourceDiagnostic& diagnostic);
 
 // The first token of the declaration or statement that holds a token at its top level.

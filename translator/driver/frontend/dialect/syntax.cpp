@@ -6,6 +6,8 @@
 namespace cocl::driver {
 namespace {
 
+using enum DiagnosticId;
+
 bool startsThree(Token token, std::string_view angle) {
   return token == angle && token.next() == angle && token.next().next() == angle;
 }
@@ -21,6 +23,10 @@ void joinChevrons(const SourceDiagnostic& diagnostic) {
     token.replaceThrough(token.next().next(), "<<<");
     close.replaceThrough(close.next().next(), ">>>");
   }
+}
+
+void joinChevronsIfUnclosed(const SourceDiagnostic& diagnostic) {
+  if (diagnostic.message.mentions(">>>")) joinChevrons(diagnostic);
 }
 
 // nvcc takes a register with one percent sign, as in "mov.u32 %0, %laneid;". Clang needs two.
@@ -67,6 +73,7 @@ void removeUnrollPragma(const SourceDiagnostic& diagnostic) {
 // Clang reports a #pragma unroll that precedes no loop at the next statement. If no directive comes before that
 // statement, the pragma came from the macro that does.
 void removeUnrollBeforeStatement(const SourceDiagnostic& diagnostic) {
+  if (!diagnostic.message.mentions("#pragma unroll")) return;
   const Token last = diagnostic.token.previousInFile();
   const Token macro = last == ")" ? last.partner().previous() : last;
   if (last.isInDirective() || !macro.isName() || macro.isAnyOf({"if", "for", "while", "else"}))
@@ -82,6 +89,12 @@ Token findSpecifier(Token inDeclaration, std::string_view specifier) {
 
 // To nvcc, an extern __shared__ array with a size is a definition.
 void defineExternShared(const SourceDiagnostic& diagnostic) { findSpecifier(diagnostic.token, "extern").replace(""); }
+
+// The templates texture and surface are in a namespace, so that programs can use those names for other things.
+void qualifyTextureOrSurface(const SourceDiagnostic& diagnostic) {
+  const Token name = diagnostic.token == "::" ? diagnostic.token.next() : diagnostic.token;
+  if (name.isAnyOf({"texture", "surface"})) name.insertBefore("__cocl::");
+}
 
 // To nvcc, a local variable that is __device__ or __constant__ is implicitly static.
 void makeLocalStatic(const SourceDiagnostic& diagnostic) { startOfStatement(diagnostic.token).insertBefore("static "); }
@@ -175,13 +188,9 @@ void initializeVariableLengthArray(const SourceDiagnostic& diagnostic) {
 
 // nvcc accepts a constant outside the range of its enumeration. Clang does only if the underlying type is fixed.
 void fixEnumerationType(const SourceDiagnostic& diagnostic) {
-  constexpr std::string_view kLead = "for the enumeration type '";
   for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    const size_t at = note.text.find(kLead);
-    if (at == std::string::npos) continue;
-    std::string name = note.text.substr(at + kLead.size());
-    name.erase(name.find('\''));
-    name.erase(0, name.rfind(':') + 1);
+    if (note.message.id != note_constexpr_unscoped_enum_out_of_range) continue;
+    const std::string& name = note.message.name(3);
     for (Token token = note.token; token; token = token.previousInFile()) {
       if (token == name && token.previous() == "enum" && token.next() == "{")
         return token.next().insertBefore(": int ");
@@ -193,7 +202,7 @@ void fixEnumerationType(const SourceDiagnostic& diagnostic) {
 // Braces end the variable's scope before the next label.
 void scopeCaseVariable(const SourceDiagnostic& diagnostic) {
   for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    if (!note.text.starts_with("jump bypasses variable initialization")) continue;
+    if (note.message.id != note_protected_by_variable_init) continue;
     const Token first = startOfStatement(note.token);
     const Token following = lastTokenOfCase(first).next();
     if (!following) continue;
@@ -227,32 +236,34 @@ void returnIntFromMain(const SourceDiagnostic& diagnostic) {
 }
 
 constexpr Repair kRepairs[] = {
-    {"expected expression", joinChevrons},
-    {"expected '>>>'", joinChevrons},
-    {"invalid % escape in inline assembly string", doublePercentSigns},
-    {"invalid operand number in inline asm string", doublePercentSigns},
-    {"invalid input constraint 'C' in asm", passStringOperand},
-    {"must be positive", removeUnrollPragma},
-    {"is too large", removeUnrollPragma},
-    {" directives '#pragma ", removeUnrollPragma},
-    {"loop to follow '#pragma unroll'", removeUnrollBeforeStatement},
-    {"expected statement", removeUnrollPragma},
-    {"expression is not an integral constant expression", removeUnrollPragma},
-    {"expected an integer type", removeUnrollPragma},
-    {"cannot be 'extern'", defineExternShared},
-    {"no template named 'texture'",
-     [](const SourceDiagnostic& diagnostic) { diagnostic.token.insertBefore("__cocl::"); }},
-    {"no template named 'surface'",
-     [](const SourceDiagnostic& diagnostic) { diagnostic.token.insertBefore("__cocl::"); }},
-    {"are not allowed on non-static local variables", makeLocalStatic},
-    {"initialization is not supported for __shared__ variables", leaveSharedUninitialized},
-    {"no matching constructor for initialization of", leaveSharedUninitialized},
-    {"cannot jump from switch statement to this case label", scopeCaseVariable},
-    {"ordered comparison between pointer and zero", compareWithNullPointer},
-    {"a type specifier is required", returnIntFromMain},
-    {"cannot use variable-length arrays in", foldArraySize},
-    {"variable-sized object may not be initialized", initializeVariableLengthArray},
-    {"constant expression", fixEnumerationType},
+    {err_expected_expression, joinChevrons},
+    {err_unexpected_namespace, joinChevrons},
+    {err_unexpected_typedef, joinChevrons},
+    {err_expected, joinChevronsIfUnclosed},
+    {err_asm_invalid_escape, doublePercentSigns},
+    {err_asm_invalid_operand_number, doublePercentSigns},
+    {err_asm_invalid_input_constraint, passStringOperand},
+    {err_requires_positive_value, removeUnrollPragma},
+    {err_integer_literal_too_large, removeUnrollPragma},
+    {err_pragma_loop_compatibility, removeUnrollPragma},
+    {err_pragma_loop_precedes_nonloop, removeUnrollBeforeStatement},
+    {err_expected_statement, removeUnrollPragma},
+    {err_expr_not_ice, removeUnrollPragma},
+    {err_pragma_loop_invalid_argument_type, removeUnrollPragma},
+    {err_cuda_extern_shared, defineExternShared},
+    {err_no_template, qualifyTextureOrSurface},
+    {err_no_template_suggest, qualifyTextureOrSurface},
+    {err_no_member_template, qualifyTextureOrSurface},
+    {err_no_member_template_suggest, qualifyTextureOrSurface},
+    {err_cuda_nonstatic_constdev, makeLocalStatic},
+    {err_shared_var_init, leaveSharedUninitialized},
+    {err_ovl_no_viable_function_in_init, leaveSharedUninitialized},
+    {err_switch_into_protected_scope, scopeCaseVariable},
+    {err_typecheck_ordered_comparison_of_pointer_and_zero, compareWithNullPointer},
+    {err_missing_type_specifier, returnIntFromMain},
+    {err_cuda_vla, foldArraySize},
+    {err_variable_object_no_init, initializeVariableLengthArray},
+    {std::nullopt, fixEnumerationType},
 };
 
 }  // namespace
