@@ -14,6 +14,12 @@ void verifyIr(const Module& module) {
   if (verifyModule(module, &out)) internalError("invalid IR: " + problems);
 }
 
+void forgetLocalNames(Function& function) {
+  for (Argument& argument : function.args()) argument.setName("");
+  for (BasicBlock& block : function) block.setName("");
+  for (Instruction& instruction : instructions(function)) instruction.setName("");
+}
+
 }  // namespace
 
 bool Pipeline::optimizeModule(Module& module, PassContext& context) {
@@ -39,7 +45,9 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
 
 bool Pipeline::finishModule(Module& module, PassContext& context) {
   if (!run({checkSupported}, module, context)) return false;
-  StripDebugInfo(module);  // the user's mistakes have been reported
+  // The user's mistakes have been reported, and lines and local names would only make the image larger.
+  StripDebugInfo(module);
+  for (Function* function : definitions(module)) forgetLocalNames(*function);
   return run({layOutVariables}, module, context);
 }
 
