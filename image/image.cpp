@@ -7,8 +7,8 @@
 #include <cstring>
 
 #include "image/encoding.h"
+#include "image/kernel_abi.h"
 #include "image/printed_image.h"
-#include "image/services.h"
 
 namespace cocl::image {
 namespace {
@@ -108,7 +108,7 @@ void validate(const KernelCode& code, const Kernel& kernel) {
         [[fallthrough]];
       case ArgumentKind::Value: requireWithin(argument.size, kernel.parameterBytes()); break;
       case ArgumentKind::Pointer: requireWithin(sizeof(uint64_t), kernel.parameterBytes()); break;
-      case ArgumentKind::LaunchShape: requireWithin(argument.size, sizeof(services::LaunchShape)); break;
+      case ArgumentKind::LaunchShape: requireWithin(argument.size, sizeof(kernel_abi::LaunchShape)); break;
       default: break;
     }
   }

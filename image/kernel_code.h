@@ -18,16 +18,16 @@ enum class ArgumentKind : uint8_t {
   ParameterBlock = 2,  // the address of a 256-aligned copy of the parameter block in device memory
   WritableData = 3,    // the address of the module's writable segment
   ConstantData = 4,    // the address of the module's constant segment
-  Services = 5,        // the address of the device's services::Header
+  Reports = 5,         // the address of the device's kernel_abi::Header
   UnindexedHeap = 6,   // like Heap, for the allocator of version 1, which does not keep the index up to date
   DynamicShared = 7,   // local memory: `offset` bytes plus the launch's dynamic size, and at least 16 bytes
   Scratch = 8,         // local memory: `offset` bytes, plus `size` per thread of the block rounded up to whole warps
-  GridState = 9,       // the address of a services::GridState; each thread's frame has `size` bytes
-  LaunchQueue = 10,    // the address of a services::Header of this launch's own, for services::ChildLaunch records
+  GridState = 9,       // the address of a kernel_abi::GridState; each thread's frame has `size` bytes
+  LaunchQueue = 10,    // the address of a kernel_abi::Header of this launch's own, for kernel_abi::ChildLaunch records
   Integer = 11,        // a Value that is an integer of 1 to 8 bytes
-  Heap = 12,           // the address of the context's services::HeapHeader
-  DeviceTable = 13,    // the address of the context's services::DeviceTable
-  LaunchShape = 14,    // `size` bytes at `offset` of the launch's services::LaunchShape, by value
+  Heap = 12,           // the address of the context's kernel_abi::HeapHeader
+  DeviceTable = 13,    // the address of the context's kernel_abi::DeviceTable
+  LaunchShape = 14,    // `size` bytes at `offset` of the launch's kernel_abi::LaunchShape, by value
   Guard = 15,          // the address of a word that is set if an earlier kernel has failed; null if none can have
   AddressMap = 16,     // the address of a count and then, for each range of host memory in rising order, its start, its
                        // end and what to add to an address within it; all are ulong
@@ -49,7 +49,7 @@ enum Trait : uint16_t {
   kRecurses = 1U << 3,
   kFlushesToZero = 1U << 4,      // build with -cl-denorms-are-zero
   kNeedsResidentGrid = 1U << 5,  // waits for other blocks, so all of them must run at once
-  kNeedsRelaunch = 1U << 6,      // may suspend; see services::GridState
+  kNeedsRelaunch = 1U << 6,      // may suspend; see kernel_abi::GridState
   // Turns global addresses into numbers or back, so it must see the program's own; see
   // LaunchFacts::translatesAddresses.
   kNeedsProgramAddresses = 1U << 7,

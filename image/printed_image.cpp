@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "image/encoding.h"
-#include "image/services.h"
+#include "image/kernel_abi.h"
 
 namespace cocl::image {
 namespace {
@@ -49,7 +49,7 @@ PrintedCode readCode(Reader& reader, uint32_t version) {
   if (mayRestrict) code.traits |= kMayRestrict;
   if (isNvidia) code.traits |= kHidesAddresses;
   if (code.source.find("barrier(") != std::string::npos) code.traits |= kHasBarriers;
-  if (code.has(kHasBarriers) && code.takes(ArgumentKind::Services) && !isNvidia) code.traits |= kNeedsSteadyGuard;
+  if (code.has(kHasBarriers) && code.takes(ArgumentKind::Reports) && !isNvidia) code.traits |= kNeedsSteadyGuard;
   if (printed.profile == Profile::Cpu || printed.profile == Profile::Warps) code.workGroup = WorkGroup::OneItem;
   return printed;
 }
@@ -91,7 +91,7 @@ class Adapter {
     specialize();
     if (code_.has(kRecurses)) sizeStacks();
     if (facts_.spills) spill();
-    if (facts_.guarded || code_.workGroup == WorkGroup::OneItem || code_.takes(ArgumentKind::Services)) guard();
+    if (facts_.guarded || code_.workGroup == WorkGroup::OneItem || code_.takes(ArgumentKind::Reports)) guard();
     if (facts_.translatesAddresses) {
       define("COCL_TRANSLATE_ADDRESSES", "1");
       addParameters("global const ulong* cocl_map, ulong cocl_map_offset", {.kind = ArgumentKind::AddressMap});
@@ -173,7 +173,7 @@ class Adapter {
 
   // The macro also makes the source declare a last parameter, a ulong4 with the strip's first block and the grid.
   void spill() {
-    using services::LaunchShape;
+    using kernel_abi::LaunchShape;
     define("COCL_SPILL_BYTES", "cocl_spill_bytes");
     code_.arguments.push_back(
         {.kind = ArgumentKind::LaunchShape, .offset = 0, .size = offsetof(LaunchShape, spillBytes)});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/launch/guard.h"
 #include "runtime/program/module.h"
@@ -77,7 +77,7 @@ class Dispatch {
       case ArgumentKind::ParameterBlock:
         usesParameterBlock_ = true;
         return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));
-      case ArgumentKind::Services:
+      case ArgumentKind::Reports:
         usesServices_ = true;
         return setBlock(stream_.services.borrow(stream_.context).buffer());
       case ArgumentKind::DynamicShared:
@@ -88,7 +88,7 @@ class Dispatch {
       case ArgumentKind::GridState: {
         usesGridState_ = true;
         const size_t bytes = multiplyAdd(multiplyAdd(argument.size, volumeOf(launch_.block)), volumeOf(launch_.grid),
-                                         services::kThreadFramesOffset);
+                                         kernel_abi::kThreadFramesOffset);
         return setBlock(atLeast(buffers_.gridState, bytes));
       }
       case ArgumentKind::KernelData: return setAddress(module.dataOf(stream_.context, code_));
@@ -202,8 +202,8 @@ class Dispatch {
   cl_int enqueue(cl_command_queue queue) {
     if (usesParameterBlock_) write(queue, *buffers_.parameters, launch_.parameters.data(), launch_.parameters.size());
     if (usesGridState_) {
-      const services::GridState state{.suspended = 0, .resumed = resuming_, .arrivals = 0};
-      write(queue, *buffers_.gridState, &state, resuming_ ? offsetof(services::GridState, arrivals) : sizeof state);
+      const kernel_abi::GridState state{.suspended = 0, .resumed = resuming_, .arrivals = 0};
+      write(queue, *buffers_.gridState, &state, resuming_ ? offsetof(kernel_abi::GridState, arrivals) : sizeof state);
     }
     if (!addressMap_.empty())
       stream_.writeStaged(queue, buffers_.addressMap.buffer.get(), 0, addressMap_.data(),
@@ -222,10 +222,10 @@ class Dispatch {
   }
 
   cl_int enqueueBlocks(cl_command_queue queue, size_t firstBlock, std::array<size_t, 3> blocks) {
-    const services::LaunchShape shape{.firstBlock = firstBlock,
-                                      .grid = {launch_.grid.x, launch_.grid.y, launch_.grid.z},
-                                      .spillBytes = plan_.spillBytes,
-                                      .block = {launch_.block.x, launch_.block.y, launch_.block.z}};
+    const kernel_abi::LaunchShape shape{.firstBlock = firstBlock,
+                                        .grid = {launch_.grid.x, launch_.grid.y, launch_.grid.z},
+                                        .spillBytes = plan_.spillBytes,
+                                        .block = {launch_.block.x, launch_.block.y, launch_.block.z}};
     for (const auto& [index, part] : shapeArguments_)
       CL_CALL(clSetKernelArg, variant_.kernel.get(), index, part.size,
               reinterpret_cast<const char*>(&shape) + part.offset);

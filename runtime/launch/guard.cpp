@@ -26,7 +26,7 @@ GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
   }
   if (!services.own()) return {};
   const Block& own = services.own()->buffer();
-  if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(services::Header, fault)};
+  if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(kernel_abi::Header, fault)};
   const size_t spare = services.own()->spareWordOffset();
   stream.append([&](cl_command_queue queue) {
     CL_CALL(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "runtime/device/attributes.h"
 #include "runtime/launch/dispatch.h"
 #include "runtime/launch/host_atomics.h"
@@ -51,7 +51,7 @@ void unpackExtra(void** extra, std::vector<char>& parameters) {
 }
 
 std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& module, std::vector<Launch>& tails) {
-  services::Header header{};
+  kernel_abi::Header header{};
   const std::string records = takeRecords(queue, header);
   if (header.dropped != 0) {
     fail(cudaErrorLaunchPendingCountExceeded,
@@ -59,7 +59,7 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
   }
   std::vector<Launch> children;
   forEachRecord(records, [&](uint32_t /*kind*/, std::string_view record) {
-    services::ChildLaunch child{};
+    kernel_abi::ChildLaunch child{};
     require(record.size() >= sizeof child, cudaErrorLaunchFailure);
     record.copy(reinterpret_cast<char*>(&child), sizeof child);
     if (child.kernel == 0) return;
@@ -105,7 +105,7 @@ void supervise(Stream& stream, const Launch& launch, const Plan& plan, const Mir
         createServicesBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
   }
   std::vector<Launch> tails;
-  services::GridState state{};
+  kernel_abi::GridState state{};
   do {
     dispatch(stream, launch, plan, memory, buffers, state.suspended != 0);
     stream.waitForOwnWork();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "runtime/device/attributes.h"
 
 namespace cocl::runtime {
@@ -16,9 +16,9 @@ std::shared_ptr<Block> createZeroedAfter(Device& device, const Header& header, s
   return block;
 }
 
-services::DeviceTable tableOf(const Device& device) {
-  services::DeviceTable table{};
-  table.attributes.fill(services::DeviceTable::kNoAttribute);
+kernel_abi::DeviceTable tableOf(const Device& device) {
+  kernel_abi::DeviceTable table{};
+  table.attributes.fill(kernel_abi::DeviceTable::kNoAttribute);
 #define COCL_ATTRIBUTE(runtime, driver, value) \
   std::get<value>(table.attributes) = attributeOf(device, cudaDevAttr##runtime);
 #include <cocl/device_attributes.def>
@@ -35,9 +35,9 @@ services::DeviceTable tableOf(const Device& device) {
 const Block& KernelResources::heap(size_t bytes) {
   const std::lock_guard lock(mutex_);
   if (!heap_) {
-    services::HeapHeader header{};
+    kernel_abi::HeapHeader header{};
     header.bytes = roundUp(std::max<size_t>(bytes, 1), kAllocationAlignment);
-    heap_ = createZeroedAfter(device_, header, header.bytes + services::heapIndexBytes(header.bytes));
+    heap_ = createZeroedAfter(device_, header, header.bytes + kernel_abi::heapIndexBytes(header.bytes));
   }
   return *heap_;
 }
@@ -46,7 +46,7 @@ void KernelResources::markHeapIndexStale(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
   staleness_ = std::max(staleness_ + 1, 1U);
   CL_CALL(clEnqueueFillBuffer, queue, heap_->buffer(), &staleness_, sizeof staleness_,
-          heap_->bufferOffset() + offsetof(services::HeapHeader, staleness), sizeof staleness_, 0, nullptr, nullptr);
+          heap_->bufferOffset() + offsetof(kernel_abi::HeapHeader, staleness), sizeof staleness_, 0, nullptr, nullptr);
 }
 
 bool KernelResources::hasHeap() const {
@@ -57,7 +57,7 @@ bool KernelResources::hasHeap() const {
 const Block& KernelResources::deviceTable() {
   const std::lock_guard lock(mutex_);
   if (!deviceTable_) {
-    const services::DeviceTable table = tableOf(device_);
+    const kernel_abi::DeviceTable table = tableOf(device_);
     deviceTable_ = createZeroedAfter(device_, table, table.clockOffset() + sizeof(uint64_t));
   }
   return *deviceTable_;

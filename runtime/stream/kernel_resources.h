@@ -1,5 +1,5 @@
-// Memory that all kernels of a context share: the heap of malloc, and the table of their device. See image/services.h.
-// Each is made when the first kernel needs it.
+// Memory that all kernels of a context share: the heap of malloc, and the table of their device. See
+// image/kernel_abi.h. Each is made when the first kernel needs it.
 #pragma once
 
 #include <memory>

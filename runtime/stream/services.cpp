@@ -14,11 +14,13 @@ namespace {
 constexpr size_t kSpareBytes = 16;
 constexpr size_t kIdleBuffersKept = 4;
 
-size_t bufferBytesFor(size_t recordBytes) { return sizeof(services::Header) + roundUp(recordBytes, 16) + kSpareBytes; }
+size_t bufferBytesFor(size_t recordBytes) {
+  return sizeof(kernel_abi::Header) + roundUp(recordBytes, 16) + kSpareBytes;
+}
 
 void writeHeader(const Block& buffer, size_t capacity) {
-  const services::Header header{
-      .fault = services::kNoFault, .capacity = static_cast<uint32_t>(capacity), .used = 0, .dropped = 0};
+  const kernel_abi::Header header{
+      .fault = kernel_abi::kNoFault, .capacity = static_cast<uint32_t>(capacity), .used = 0, .dropped = 0};
   buffer.write(0, &header, sizeof header);
 }
 
@@ -26,11 +28,11 @@ std::shared_ptr<Block> allocateBuffer(Device& device, size_t recordBytes, bool z
   auto buffer = allocateBlock(device, MemoryKind::Device, bufferBytesFor(recordBytes));
   const uint32_t zero = 0;
   zeroed ? buffer->zero() : buffer->write(buffer->bytes() - kSpareBytes, &zero, sizeof zero);
-  writeHeader(*buffer, buffer->bytes() - sizeof(services::Header) - kSpareBytes);
+  writeHeader(*buffer, buffer->bytes() - sizeof(kernel_abi::Header) - kSpareBytes);
   return buffer;
 }
 
-std::string readRecords(const Block& buffer, services::Header& header) {
+std::string readRecords(const Block& buffer, kernel_abi::Header& header) {
   buffer.read(0, &header, sizeof header);
   std::string records(std::min<size_t>(header.used, buffer.bytes() - sizeof header), '\0');
   buffer.read(sizeof header, records.data(), records.size());
@@ -39,14 +41,14 @@ std::string readRecords(const Block& buffer, services::Header& header) {
 
 Error errorOf(uint32_t fault) {
   switch (fault) {
-    case services::kAssertFailed: return {cudaErrorAssert, ""};  // it has printed its own message
-    case services::kTrapped: return {cudaErrorLaunchFailure, "a kernel executed a trap"};
-    case services::kStackOverflow:
+    case kernel_abi::kAssertFailed: return {cudaErrorAssert, ""};  // it has printed its own message
+    case kernel_abi::kTrapped: return {cudaErrorLaunchFailure, "a kernel executed a trap"};
+    case kernel_abi::kStackOverflow:
       return {cudaErrorIllegalAddress,
               "a kernel overflowed its stack; raise cudaLimitStackSize with cudaDeviceSetLimit"};
-    case services::kWarpDeadlock:
+    case kernel_abi::kWarpDeadlock:
       return {cudaErrorLaunchFailure, "a kernel waits in a warp operation for lanes of its mask that never arrive"};
-    case services::kBadFunctionPointer: return {cudaErrorInvalidPc, "a kernel called through a bad function pointer"};
+    case kernel_abi::kBadFunctionPointer: return {cudaErrorInvalidPc, "a kernel called through a bad function pointer"};
     default: return {cudaErrorLaunchFailure, text("a kernel stopped with fault ", fault)};
   }
 }
@@ -57,7 +59,7 @@ std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes) 
   return allocateBuffer(device, recordBytes, true);
 }
 
-std::string takeRecords(const Block& buffer, services::Header& header) {
+std::string takeRecords(const Block& buffer, kernel_abi::Header& header) {
   std::string records = readRecords(buffer, header);
   if (header.used == 0 && header.dropped == 0) return {};
   const std::string zeros(records.size(), '\0');
@@ -67,7 +69,7 @@ std::string takeRecords(const Block& buffer, services::Header& header) {
 }
 
 void forEachRecord(std::string_view records, const std::function<void(uint32_t, std::string_view)>& visit) {
-  services::Record record{};
+  kernel_abi::Record record{};
   for (; records.size() >= sizeof record; records.remove_prefix(record.bytes)) {
     records.copy(reinterpret_cast<char*>(&record), sizeof record);
     if (record.bytes < sizeof record || record.bytes > records.size()) break;
@@ -98,22 +100,22 @@ void ServicesLoan::close() {
 // A thread prints its message before it sets the fault, so that record is whole even if the kernel still runs.
 void ServicesLoan::noteFault() {
   const std::lock_guard lock(mutex_);
-  services::Header header{};
+  kernel_abi::Header header{};
   if (open_) buffer_->read(0, &header, sizeof header);
-  if (header.fault != services::kNoFault) empty();
+  if (header.fault != kernel_abi::kNoFault) empty();
 }
 
 void ServicesLoan::empty() {
-  services::Header header{};
+  kernel_abi::Header header{};
   forEachRecord(readRecords(*buffer_, header), [](uint32_t kind, std::string_view record) {
-    const std::string line = formatRecord(record.substr(sizeof(services::Record)));
-    std::fwrite(line.data(), 1, line.size(), kind == services::kPrintToStderr ? stderr : stdout);
+    const std::string line = formatRecord(record.substr(sizeof(kernel_abi::Record)));
+    std::fwrite(line.data(), 1, line.size(), kind == kernel_abi::kPrintToStderr ? stderr : stdout);
   });
   if (header.used != 0) std::fflush(stdout);
   if (header.dropped != 0) {
     sayOnce("some output of device printf was lost; raise cudaLimitPrintfFifoSize with cudaDeviceSetLimit");
   }
-  if (header.fault != services::kNoFault) {
+  if (header.fault != kernel_abi::kNoFault) {
     const Error error = errorOf(header.fault);
     if (*error.what() != '\0') sayOnce(error.what());
     context_.noteError(error.code());

@@ -1,4 +1,4 @@
-// The runtime's side of image/services.h: what kernels print, and why they stopped.
+// The runtime's side of image/kernel_abi.h: what kernels print, and why they stopped.
 //
 // Each stream borrows a buffer of its own while it has such kernels under way. So a buffer is emptied only when nothing
 // is writing to it, and waiting for one stream never waits for another.
@@ -7,7 +7,7 @@
 #include <functional>
 #include <memory>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "runtime/memory/heap.h"
 #include "runtime/support/handle_table.h"
 
@@ -18,7 +18,7 @@ class Context;
 std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes);
 
 // Empties the buffer, and returns what it held.
-std::string takeRecords(const Block& buffer, services::Header& header);
+std::string takeRecords(const Block& buffer, kernel_abi::Header& header);
 // Each record is given with its header.
 void forEachRecord(std::string_view records, const std::function<void(uint32_t kind, std::string_view record)>& visit);
 

@@ -113,7 +113,7 @@ TEST_F(Runtime, KeepsAFaultUntilTheReset) {
   image::Image image = imageWith(kAppend);
   image::KernelCode& code = image.kernels[0].stored[0].code;
   code.source = "kernel void append(global char* base, ulong offset) { *(global uint*)(base + offset) = 1; }";
-  code.arguments = {{image::ArgumentKind::Services, 0, 0}};
+  code.arguments = {{image::ArgumentKind::Reports, 0, 0}};
   load(image);
   OK(append(number_, 0, stream_));
   EXPECT_EQ(cudaStreamSynchronize(stream_), cudaErrorAssert);

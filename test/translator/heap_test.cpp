@@ -39,10 +39,11 @@ void changeOver() {
 
 namespace {
 constexpr uint64_t kBytes = 1 << 20;
-constexpr uint64_t kHeaders = (kBytes + cocl::services::heapIndexBytes(kBytes)) / sizeof(cocl::services::HeapHeader);
+constexpr uint64_t kHeaders =
+    (kBytes + cocl::kernel_abi::heapIndexBytes(kBytes)) / sizeof(cocl::kernel_abi::HeapHeader);
 }  // namespace
 
-cocl::services::HeapHeader __cocl_heap[kHeaders];
+cocl::kernel_abi::HeapHeader __cocl_heap[kHeaders];
 
 namespace cocl {
 namespace {
@@ -50,7 +51,7 @@ namespace {
 class DeviceHeap : public testing::Test {
  protected:
   DeviceHeap() {
-    std::ranges::fill(__cocl_heap, services::HeapHeader{});
+    std::ranges::fill(__cocl_heap, kernel_abi::HeapHeader{});
     __cocl_heap->bytes = kBytes;
   }
 

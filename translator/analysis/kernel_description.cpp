@@ -2,7 +2,7 @@
 
 #include <llvm/Demangle/Demangle.h>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/analysis/address_spaces.h"
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
@@ -139,7 +139,7 @@ std::vector<image::Kernel> describeKernels(Module& module, const DeviceLibrary& 
   for (const Function& kernel : make_filter_range(module, isKernel)) kernels.push_back(describeKernel(kernel));
   const Function* transfer = library.find(kTransferKernel);
   if (transfer && (module.getFunction("cudaMemcpyAsync") || module.getFunction("cudaMemsetAsync")))
-    kernels.emplace_back(describeKernel(*transfer)).address = services::kTransferKernel;
+    kernels.emplace_back(describeKernel(*transfer)).address = kernel_abi::kTransferKernel;
   return kernels;
 }
 
@@ -179,7 +179,7 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   note(image::kHidesAddresses, any_of(collect<CallInst>(kernelModule), mayAccessGlobalMemoryInPtx));
   note(image::kMayRestrict, mayRestrictArguments(kernelModule));
   note(image::kNeedsSteadyGuard,
-       code.has(image::kHasBarriers) && code.takes(image::ArgumentKind::Services) && !target.nativeWarps);
+       code.has(image::kHasBarriers) && code.takes(image::ArgumentKind::Reports) && !target.nativeWarps);
   for (const image::Argument& argument : code.arguments) {
     if (argument.kind == image::ArgumentKind::GridState)
       note(argument.size > 0 ? image::kNeedsRelaunch : image::kNeedsResidentGrid, true);

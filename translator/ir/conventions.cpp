@@ -7,7 +7,7 @@ namespace cocl {
 namespace {
 
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
-constexpr std::array kContextVariables = {kWritableData,  kConstantData, kServices,   kHeap,
+constexpr std::array kContextVariables = {kWritableData,  kConstantData, kReports,    kHeap,
                                           kDynamicShared, kScratch,      kGridState,  kLaunchQueue,
                                           kDeviceTable,   kKernelData,   kAddressMap, kLaunchShape};
 

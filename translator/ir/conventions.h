@@ -34,7 +34,7 @@ inline constexpr StringLiteral kFaultFunction = "__cocl_fault";
 // Stored bitcode has these names, so they are part of the image format.
 inline constexpr StringLiteral kPtxQuery = "__cocl_has_ptx";         // Target::ptx
 inline constexpr StringLiteral kSpillQuery = "__cocl_spills";        // LaunchFacts::spills
-inline constexpr StringLiteral kTransferKernel = "__cocl_transfer";  // the library's; see services::kTransferKernel
+inline constexpr StringLiteral kTransferKernel = "__cocl_transfer";  // the library's; see kernel_abi::kTransferKernel
 // Attributes of a variable, with its offset in a segment, and of a kernel.
 inline constexpr StringLiteral kWritableOffset = "cocl.writable-offset";
 inline constexpr StringLiteral kConstantOffset = "cocl.constant-offset";
@@ -74,7 +74,7 @@ struct ContextVariable {
 
 inline constexpr ContextVariable kWritableData{"__cocl_writable_data", image::ArgumentKind::WritableData, kGlobalSpace};
 inline constexpr ContextVariable kConstantData{"__cocl_constant_data", image::ArgumentKind::ConstantData, kGlobalSpace};
-inline constexpr ContextVariable kServices{"__cocl_services", image::ArgumentKind::Services, kGlobalSpace};
+inline constexpr ContextVariable kReports{"__cocl_reports", image::ArgumentKind::Reports, kGlobalSpace};
 inline constexpr ContextVariable kHeap{"__cocl_heap", image::ArgumentKind::Heap, kGlobalSpace};
 inline constexpr ContextVariable kDynamicShared{"__cocl_dynamic_shared", image::ArgumentKind::DynamicShared,
                                                 kSharedSpace};
@@ -91,7 +91,7 @@ GlobalVariable* declareContextVariable(Module& module, const ContextVariable& va
 // Declares it, with at least that alignment.
 GlobalVariable& alignDynamicShared(Module& module, Align alignment);
 
-// The 64 bits at that offset of the launch's services::LaunchShape.
+// The 64 bits at that offset of the launch's kernel_abi::LaunchShape.
 Value* readLaunchShape(IRBuilderBase& builder, uint64_t offset);
 
 // Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.

@@ -13,7 +13,7 @@
 #ifdef __CUDA__
 #include "cocl/c_library.h"  // clang's <new> needs malloc and free
 #endif
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/library/sync/sync_operation.h"
 
 #define DEVICE __attribute__((device))
@@ -53,4 +53,4 @@ EXPORT uint32_t __cocl_first_warp_slot() __attribute__((const));
 EXPORT __attribute__((noreturn)) void __cocl_exit();
 
 // Makes `fault` the device's error, and ends the calling thread.
-EXPORT __attribute__((noreturn)) void __cocl_fault(cocl::services::Fault fault);
+EXPORT __attribute__((noreturn)) void __cocl_fault(cocl::kernel_abi::Fault fault);

@@ -1,6 +1,6 @@
 // On NVIDIA's hardware a failed assertion or a trap ends the whole kernel. Here it ends one thread, which may hold a
 // lock or owe a signal. So in a kernel that can fault, each waiting loop looks at the fault before it goes round again.
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/analysis/block_order.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/analysis/waiting_loops.h"
@@ -17,8 +17,8 @@ void leaveOnFault(Module& module, PassContext& context) {
   for (const WaitingLoop& loop : findWaitingLoops(module, AddressSpaces(module))) {
     Instruction* repeat = joinLatches(loop)->getTerminator();
     IRBuilder<> builder(repeat);
-    static_assert(offsetof(services::Header, fault) == 0);
-    Value* fault = builder.CreateLoad(builder.getInt32Ty(), declareContextVariable(module, kServices), true);
+    static_assert(offsetof(kernel_abi::Header, fault) == 0);
+    Value* fault = builder.CreateLoad(builder.getInt32Ty(), declareContextVariable(module, kReports), true);
     builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNotNull(fault), repeat, true));
     builder.CreateCall(module.getOrInsertFunction(kExitPrimitive, builder.getVoidTy()));
   }

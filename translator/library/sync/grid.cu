@@ -1,8 +1,8 @@
-// Waiting for the whole grid. The kernel ends, and the runtime launches it again; see services::GridState.
+// Waiting for the whole grid. The kernel ends, and the runtime launches it again; see kernel_abi::GridState.
 #include "translator/library/system/thread_geometry.h"
 
 extern "C" {
-extern DEVICE cocl::services::GridState __cocl_grid_state[];  // and the threads' frames after it
+extern DEVICE cocl::kernel_abi::GridState __cocl_grid_state[];  // and the threads' frames after it
 }
 
 namespace cocl {
@@ -12,7 +12,7 @@ EXPORT void __cocl_grid_sync() { __cocl_sync(SyncOperation::Suspend, 0, 0, 0); }
 // These three are for lower-sync.
 EXPORT __attribute__((always_inline)) char* __cocl_thread_frame(uint64_t bytes) {
   const uint64_t thread = (static_cast<uint64_t>(blockRank()) * threadsInBlock()) + threadRank();
-  return reinterpret_cast<char*>(__cocl_grid_state) + services::kThreadFramesOffset + (thread * bytes);
+  return reinterpret_cast<char*>(__cocl_grid_state) + kernel_abi::kThreadFramesOffset + (thread * bytes);
 }
 
 EXPORT __attribute__((always_inline)) bool __cocl_was_relaunched() { return __cocl_grid_state->resumed != 0; }

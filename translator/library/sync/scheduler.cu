@@ -171,7 +171,7 @@ EXPORT __attribute__((always_inline)) uint64_t __cocl_schedule(SyncOperation ope
   }
   // After one round without a move, every Converge went on. After two, nothing ever will.
   if (mayStall && round - block.moved >= 2 && round - block.yielded >= 2) {
-    if (hasWarpOperations && block.suspended != round) recordFault(services::kWarpDeadlock);
+    if (hasWarpOperations && block.suspended != round) recordFault(kernel_abi::kWarpDeadlock);
     finished = true;
   }
   if (counts && threadRank() == 0) block.counts[(round + 1) % 2] = 0;

@@ -16,7 +16,7 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
   BarrierCount,                        // ... and gives the number of threads whose `value` is not zero
   Yield,                               // lets other threads run, in a loop that polls memory
   Pause,                               // likewise, but lanes that are ahead still wait for it at a Converge
-  Suspend,                             // waits until the runtime has launched the kernel again; see services::GridState
+  Suspend,    // waits until the runtime has launched the kernel again; see kernel_abi::GridState
   Converge,   // waits until the warp's lanes that are behind have caught up; gives the mask of those at this place
   WarpSync,   // only waits
   Shuffle,    // gives the `value` of lane `operand` (0 to 31)

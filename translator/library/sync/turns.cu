@@ -170,7 +170,7 @@ INLINE bool startRound(Turns& turns, uint32_t used) {
   }
   if (lowest == kHasEnded) return false;
   if (lowest < kIsAtBarrier && yielded == 0 && !turns.interrupted) {
-    if ((used & kWarpOperations) != 0) recordFault(services::kWarpDeadlock);
+    if ((used & kWarpOperations) != 0) recordFault(kernel_abi::kWarpDeadlock);
     return false;
   }
   const bool barrierIsFull = lowest >= kIsAtBarrier;

@@ -1,5 +1,5 @@
-// The runtime API of device code. A launch is only recorded here; see services::ChildLaunch. Since children run one by
-// one in the order of their launches, every order that streams and events can ask for already holds.
+// The runtime API of device code. A launch is only recorded here; see kernel_abi::ChildLaunch. Since children run one
+// by one in the order of their launches, every order that streams and events can ask for already holds.
 #include "translator/library/system/device_table.h"
 #include "translator/library/system/heap.h"
 #include "translator/library/system/records.h"
@@ -10,7 +10,7 @@
 #include "cuda_runtime_api.h"
 
 extern "C" {
-extern DEVICE cocl::services::Header __cocl_launch_queue[];
+extern DEVICE cocl::kernel_abi::Header __cocl_launch_queue[];
 }
 
 namespace cocl {
@@ -56,7 +56,7 @@ DEVICE cudaError_t launchTransfer(const Transfer& job, cudaStream_t stream) {
   if (!parameters) return cudaErrorLaunchPendingCountExceeded;
   *parameters = job;
   const size_t blocks = (job.bytes / kThreads) + 1;
-  return cudaLaunchDevice(reinterpret_cast<void*>(services::kTransferKernel), parameters,
+  return cudaLaunchDevice(reinterpret_cast<void*>(kernel_abi::kTransferKernel), parameters,
                           blocks < kMostBlocks ? blocks : kMostBlocks, kThreads, 0, stream);
 }
 
@@ -73,13 +73,13 @@ DEVICE const char* describe(cudaError_t error, bool byName) {
 }  // namespace
 }  // namespace cocl
 
-using cocl::services::ChildLaunch;
+using cocl::kernel_abi::ChildLaunch;
 
 DEVICE void* cudaGetParameterBuffer(size_t /*alignment*/, size_t size) {
   const size_t bytes =
       sizeof(ChildLaunch) + ((size + alignof(ChildLaunch) - 1) / alignof(ChildLaunch) * alignof(ChildLaunch));
   auto* launch =
-      reinterpret_cast<ChildLaunch*>(cocl::reserveRecord(*__cocl_launch_queue, cocl::services::kChildLaunch, bytes));
+      reinterpret_cast<ChildLaunch*>(cocl::reserveRecord(*__cocl_launch_queue, cocl::kernel_abi::kChildLaunch, bytes));
   if (!launch) {
     cocl::fail(cudaErrorLaunchPendingCountExceeded);
     return nullptr;
@@ -138,11 +138,11 @@ __host__ __device__ cudaError_t cudaGetDeviceCount(int* count) {
 
 // A kernel knows only its own device.
 __host__ __device__ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  const cocl::services::DeviceTable& table = *__cocl_device_table;
+  const cocl::kernel_abi::DeviceTable& table = *__cocl_device_table;
   if (device < 0 || device >= table.deviceCount) return cocl::fail(cudaErrorInvalidDevice);
   if (device != table.ordinal) return cocl::fail(cudaErrorNotSupported);
   const auto index = static_cast<size_t>(attribute);
-  if (index >= table.attributes.size() || table.attributes[index] == cocl::services::DeviceTable::kNoAttribute)
+  if (index >= table.attributes.size() || table.attributes[index] == cocl::kernel_abi::DeviceTable::kNoAttribute)
     return cocl::fail(cudaErrorInvalidValue);
   *value = table.attributes[index];
   return cudaSuccess;

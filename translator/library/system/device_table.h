@@ -4,5 +4,5 @@
 
 extern "C" {
 // The table, and the warp slots after it.
-extern DEVICE cocl::services::DeviceTable __cocl_device_table[];  // NOLINT(bugprone-dynamic-static-initializers)
+extern DEVICE cocl::kernel_abi::DeviceTable __cocl_device_table[];  // NOLINT(bugprone-dynamic-static-initializers)
 }

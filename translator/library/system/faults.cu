@@ -6,13 +6,13 @@
 
 namespace cocl {
 
-EXPORT void __cocl_fault(services::Fault fault) {
+EXPORT void __cocl_fault(kernel_abi::Fault fault) {
   recordFault(fault);
   __cocl_exit();
 }
 
 DEVICE void trap() LLVM_INTRINSIC("trap");
-DEVICE void trap() { __cocl_fault(services::kTrapped); }
+DEVICE void trap() { __cocl_fault(kernel_abi::kTrapped); }
 
 DEVICE void debugTrap() LLVM_INTRINSIC("debugtrap");
 DEVICE void debugTrap() { trap(); }
@@ -33,7 +33,7 @@ DEVICE __attribute__((noinline)) void printAssertion(const char* condition, cons
     const char* condition;
   } items = {file,     line, function, {groupId(0), groupId(1), groupId(2)}, {localId(0), localId(1), localId(2)},
              condition};
-  print(services::kPrintToStderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+  print(kernel_abi::kPrintToStderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
         {&items});
 }
 
@@ -41,7 +41,7 @@ DEVICE __attribute__((noinline)) void printAssertion(const char* condition, cons
 
 EXPORT void __assert_fail(const char* condition, const char* file, uint32_t line, const char* function) {
   printAssertion(condition, file, line, function);
-  __cocl_fault(services::kAssertFailed);
+  __cocl_fault(kernel_abi::kAssertFailed);
 }
 
 // The form that CUDA's own headers call.

@@ -4,15 +4,15 @@
 
 extern "C" {
 // The header, and the records after it.
-extern DEVICE cocl::services::Header __cocl_services[];  // NOLINT(bugprone-dynamic-static-initializers)
+extern DEVICE cocl::kernel_abi::Header __cocl_reports[];  // NOLINT(bugprone-dynamic-static-initializers)
 }
 
 namespace cocl {
 
 // The first fault stays.
-DEVICE inline void recordFault(services::Fault fault) {
-  uint32_t none = services::kNoFault;
-  __atomic_compare_exchange_n(&__cocl_services->fault, &none, fault, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+DEVICE inline void recordFault(kernel_abi::Fault fault) {
+  uint32_t none = kernel_abi::kNoFault;
+  __atomic_compare_exchange_n(&__cocl_reports->fault, &none, fault, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
 }  // namespace cocl

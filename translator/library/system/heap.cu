@@ -10,14 +10,14 @@
 #include "translator/library/system/heap_index.h"
 
 extern "C" {
-extern DEVICE cocl::services::HeapHeader __cocl_heap[];
+extern DEVICE cocl::kernel_abi::HeapHeader __cocl_heap[];
 }
 
 namespace cocl {
 namespace {
 
 constexpr uint64_t kUnitBytes = 16;
-static_assert(sizeof(services::HeapHeader) == kUnitBytes);
+static_assert(sizeof(kernel_abi::HeapHeader) == kUnitBytes);
 
 DEVICE uint64_t unitsFor(uint64_t bytes) { return (bytes + kUnitBytes - 1) / kUnitBytes; }
 

@@ -14,7 +14,7 @@ constexpr uint32_t kItemBytes = 8;
 struct RecordWriter {
   char* destination = nullptr;
   uint32_t limit = 0;
-  uint32_t bytes = sizeof(services::Record);
+  uint32_t bytes = sizeof(kernel_abi::Record);
 
   DEVICE void addNumber(uint64_t number) {
     if (bytes < limit) *reinterpret_cast<uint64_t*>(destination + bytes) = number;
@@ -94,7 +94,7 @@ DEVICE const char* addConversion(const char* format, ItemReader& reader, RecordW
 
 }  // namespace
 
-DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char* format, PrintItems items) {
+DEVICE __attribute__((noinline)) int print(kernel_abi::RecordKind kind, const char* format, PrintItems items) {
   if (!format) return -1;
   RecordWriter writer;
 #pragma nounroll
@@ -105,17 +105,17 @@ DEVICE __attribute__((noinline)) int print(services::RecordKind kind, const char
       rest = *rest == '%' ? addConversion(rest + 1, reader, writer) : rest + 1;
     if (writer.destination) return reader.count;
 
-    services::Record* record = reserveRecord(*__cocl_services, kind, writer.bytes);
+    kernel_abi::Record* record = reserveRecord(*__cocl_reports, kind, writer.bytes);
     if (!record) return reader.count;
     writer = {.destination = reinterpret_cast<char*>(record), .limit = writer.bytes};
   }
 }
 
-EXPORT int vprintf(const char* format, const void* items) { return print(services::kPrintToStdout, format, {items}); }
+EXPORT int vprintf(const char* format, const void* items) { return print(kernel_abi::kPrintToStdout, format, {items}); }
 
 // See the pass describe-print-arguments.
 EXPORT int __cocl_printf(const char* format, const void* items, uint32_t bytes, uint64_t pointers) {
-  return print(services::kPrintToStdout, format, {items, bytes, pointers});
+  return print(kernel_abi::kPrintToStdout, format, {items, bytes, pointers});
 }
 
 }  // namespace cocl

@@ -12,6 +12,6 @@ struct PrintItems {
 };
 
 // Leaves a record for the host to format. Returns the number of items, as CUDA's printf does.
-DEVICE int print(services::RecordKind kind, const char* format, PrintItems items);
+DEVICE int print(kernel_abi::RecordKind kind, const char* format, PrintItems items);
 
 }  // namespace cocl

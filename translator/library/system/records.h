@@ -5,11 +5,12 @@
 namespace cocl {
 
 // Room for a record after `header`, or null if there is none.
-DEVICE inline services::Record* reserveRecord(services::Header& header, services::RecordKind kind, uint32_t bytes) {
+DEVICE inline kernel_abi::Record* reserveRecord(kernel_abi::Header& header, kernel_abi::RecordKind kind,
+                                                uint32_t bytes) {
   for (uint32_t used = 0; bytes <= header.capacity - used;) {
     if (!__atomic_compare_exchange_n(&header.used, &used, used + bytes, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
       continue;
-    auto* record = reinterpret_cast<services::Record*>(reinterpret_cast<char*>(&header + 1) + used);
+    auto* record = reinterpret_cast<kernel_abi::Record*>(reinterpret_cast<char*>(&header + 1) + used);
     *record = {.bytes = bytes, .kind = kind};
     return record;
   }

@@ -1,8 +1,8 @@
 // %smid and %warpid. Programs index scratch memory by the pair, so no two warps that run at once may share it.
 //
 // OpenCL does not say where a block runs. So a block claims slots for its warps in the
-// services::DeviceTable when it starts, and gives them back when its last thread ends. If the device runs more at once
-// than its attributes say, the block waits for one that is already running, as it would have in CUDA.
+// kernel_abi::DeviceTable when it starts, and gives them back when its last thread ends. If the device runs more at
+// once than its attributes say, the block waits for one that is already running, as it would have in CUDA.
 #include "translator/library/system/device_table.h"
 #include "translator/library/system/thread_geometry.h"
 
@@ -35,7 +35,7 @@ DEVICE bool tryToClaim(uint32_t slot) {
 
 // Each block starts at a multiprocessor of its own, so the blocks of a cooperative grid get theirs again at a relaunch.
 DEVICE uint32_t claimSlots() {
-  const services::DeviceTable& table = *__cocl_device_table;
+  const kernel_abi::DeviceTable& table = *__cocl_device_table;
   const uint32_t warps = warpsInBlock();
   const uint32_t blocksInWord = kSlotsInWord / warps;
   const uint32_t home = blockRank() % table.multiprocessors;

@@ -10,7 +10,7 @@
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -130,7 +130,7 @@ class Merger {
     overflow_ = newBlock();
     SwitchInst* entries = builder_.CreateSwitch(merged_->getArg(0), overflow_);
     builder_.SetInsertPoint(overflow_);
-    builder_.CreateCall(library_.import(module_, kFaultFunction), builder_.getInt8(services::kStackOverflow));
+    builder_.CreateCall(library_.import(module_, kFaultFunction), builder_.getInt8(kernel_abi::kStackOverflow));
     builder_.CreateUnreachable();
     return entries;
   }

@@ -1,7 +1,7 @@
 // blockDim is the work-group's size, unless one work-item loops over the block or the block runs as a row. Such a
 // kernel gets the size as constants if it is known, and else as an argument. So does one whose block the runtime has
 // fixed.
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -31,7 +31,7 @@ void applyBlockShape(Module& module, PassContext& context) {
   code.block = facts.block;
   replaceQueries(module, Builtin::LocalSize, [&](IRBuilderBase& builder, uint32_t dimension) -> Value* {
     if (facts.knowsBlock()) return builder.getInt32(facts.block[dimension]);
-    const uint64_t offset = offsetof(services::LaunchShape, block) + (dimension * sizeof(uint64_t));
+    const uint64_t offset = offsetof(kernel_abi::LaunchShape, block) + (dimension * sizeof(uint64_t));
     return builder.CreateTrunc(readLaunchShape(builder, offset), builder.getInt32Ty());
   });
 }

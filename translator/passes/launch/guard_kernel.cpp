@@ -11,7 +11,7 @@ namespace {
 bool isAlwaysGuarded(const Function& kernel) {
   return kernel.hasFnAttribute(kThreadBytes) || any_of(kernel.args(), [](const Argument& argument) {
            const std::optional<image::Argument> description = descriptionOf(argument);
-           return description && description->kind == image::ArgumentKind::Services;
+           return description && description->kind == image::ArgumentKind::Reports;
          });
 }
 

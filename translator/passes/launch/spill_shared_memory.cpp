@@ -1,13 +1,13 @@
 // Shared memory moves to global memory when the device has too little local memory, or when the kernel may be launched
 // again to go on. Each local argument becomes a buffer with a slot for every work-group, and the printer spells the
 // shared space as global. To keep the buffers small the grid runs in strips, so blockIdx comes from the strip's place.
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
 
-using services::LaunchShape;
+using kernel_abi::LaunchShape;
 
 Value* slot(IRBuilderBase& builder) {
   return builder.CreateZExt(callForDimension(builder, Builtin::GroupId, 0), builder.getInt64Ty());

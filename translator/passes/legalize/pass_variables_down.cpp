@@ -1,6 +1,6 @@
 // OpenCL C 1.2 lets only a kernel declare shared arrays or receive memory from the runtime. So each variable that is
 // left becomes an argument of every function that needs it, and the runtime's become arguments of the kernel as well.
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -71,7 +71,7 @@ void receiveFromRuntime(Function& old, Variables variables) {
     if (is_contained({image::ArgumentKind::ConstantData, image::ArgumentKind::KernelData}, description.kind))
       argument->addAttr(Attribute::NoAlias);
     if (description.kind == image::ArgumentKind::LaunchShape) {
-      description.size = sizeof(services::LaunchShape);
+      description.size = sizeof(kernel_abi::LaunchShape);
       describeArgument(*argument, description);
       argument->addAttr(
           Attribute::getWithByValType(old.getContext(), byteArrayType(old.getContext(), description.size)));

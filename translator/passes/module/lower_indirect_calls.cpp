@@ -6,7 +6,7 @@
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
-#include "image/services.h"
+#include "image/kernel_abi.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 
@@ -70,7 +70,7 @@ void dispatch(CallInst& call, const Addresses& addresses, Function& fault) {
   SwitchInst* choice =
       builder.CreateSwitch(builder.CreatePtrToInt(call.getCalledOperand(), builder.getInt64Ty()), newBlock());
   builder.SetInsertPoint(choice->getDefaultDest());
-  builder.CreateCall(&fault, builder.getInt8(services::kBadFunctionPointer));
+  builder.CreateCall(&fault, builder.getInt8(kernel_abi::kBadFunctionPointer));
   builder.CreateUnreachable();
 
   for (const auto& [target, address] : addresses) {

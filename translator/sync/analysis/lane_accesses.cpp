@@ -12,7 +12,7 @@ constexpr unsigned kDeepestPointer = 4;
 // The library's own records are not the program's, and nothing writes constant data.
 bool isBeyondExchange(const Value* object) {
   return isa<GlobalVariable>(object) &&
-         is_contained({kServices.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kKernelData.name},
+         is_contained({kReports.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kKernelData.name},
                       object->getName());
 }
 

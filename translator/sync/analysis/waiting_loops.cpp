@@ -340,7 +340,7 @@ std::optional<RetryLoop> asRetryLoop(const Loop& loop, const DominatorTree& domi
 
 bool recordsFault(const Instruction& instruction) {
   const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-  return swap && swap->getPointerOperand()->stripPointerCasts()->getName() == kServices.name;
+  return swap && swap->getPointerOperand()->stripPointerCasts()->getName() == kReports.name;
 }
 
 FenceKind fenceKindOf(const Instruction& instruction) {

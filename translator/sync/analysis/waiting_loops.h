@@ -26,7 +26,7 @@ struct RetryLoop {
 };
 std::optional<RetryLoop> asRetryLoop(const Loop& loop, const DominatorTree& dominators);
 
-// Whether the instruction sets services::Header::fault.
+// Whether the instruction sets kernel_abi::Header::fault.
 bool recordsFault(const Instruction& instruction);
 
 // For the fences of CUDA, and for an empty `asm` that clobbers memory, which holds back only the compiler.

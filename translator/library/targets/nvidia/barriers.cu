@@ -2,7 +2,7 @@
 #include "translator/library/system/thread_geometry.h"
 
 extern "C" {
-extern DEVICE cocl::services::GridState __cocl_grid_state[];
+extern DEVICE cocl::kernel_abi::GridState __cocl_grid_state[];
 }
 
 namespace cocl {

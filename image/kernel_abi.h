@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-namespace cocl::services {
+namespace cocl::kernel_abi {
 
 // Why a thread stopped. The first fault of a device stays, and becomes its sticky error.
 enum Fault : uint8_t {
@@ -104,4 +104,4 @@ struct DeviceTable {
 // program's own functions have higher ones.
 inline constexpr uint64_t kTransferKernel = (uint64_t{1} << 46) - 16;
 
-}  // namespace cocl::services
+}  // namespace cocl::kernel_abi
