@@ -1,3 +1,4 @@
+; A function that uses the address of blockDim gets a private copy, and a plain read of a field needs none.
 ; RUN: %cocl --run-pass=lower-builtin-addresses %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
