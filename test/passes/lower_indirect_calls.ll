@@ -1,4 +1,5 @@
-; RUN: %cocl --run-pass=identify-functions,lower-indirect-calls %s | FileCheck %s
+; A function's address becomes a number, and a call through a pointer compares with the numbers that it can hold.
+; RUN: %cocl --run-pass=lower-indirect-calls %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; Only a function of the call's type can be its target.

@@ -1,4 +1,6 @@
-; RUN: %cocl --run-pass=make-loops-natural,verify-subset %s | FileCheck %s
+; RUN: %cocl --run-pass=make-loops-natural %s > %t.ll
+; RUN: FileCheck %s < %t.ll
+; RUN: %cocl --run-pass=verify-subset %t.ll
 target triple = "nvptx64-nvidia-cuda"
 
 ; A switch enters the cycle at two blocks, one of them twice. verify-subset refuses any cycle that still has several.

@@ -1,17 +1,20 @@
-; RUN: %cocl --run-pass=merge-dynamic-shared,lay-out-variables,place-variables %s | FileCheck %s
+; A variable becomes its offset in a segment, and a constant that has no offset goes into the kernel's own data.
+; RUN: %cocl --run-pass=place-variables %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
-@first = addrspace(1) externally_initialized global i8 1
-@second = addrspace(1) externally_initialized global [4 x i32] zeroinitializer
-@table = addrspace(4) externally_initialized constant [2 x float] [float 1.0, float 2.0]
-@dynamic = external addrspace(3) global [0 x i32]
+@counts = external addrspace(1) global [4 x i32] "cocl.writable-offset"="16"
+@table = external addrspace(4) constant [2 x float] "cocl.constant-offset"="0"
+@from_library = internal addrspace(1) constant float 3.0
+@tile = internal addrspace(3) global [8 x i32] undef
 
 ; CHECK: load float, ptr addrspace(4) addrspacecast (ptr addrspace(1) @__cocl_constant_data to ptr addrspace(4))
-; CHECK: store float %v, ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @__cocl_writable_data, i64 16)
-; CHECK: store float %v, ptr addrspace(3) @__cocl_dynamic_shared
+; CHECK: load float, ptr addrspace(1) @__cocl_kernel_data
+; CHECK: store float %a, ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @__cocl_writable_data, i64 16)
+; CHECK: store float %b, ptr addrspace(3) @tile
 define ptx_kernel void @kernel() {
-  %v = load float, ptr addrspace(4) @table
-  store float %v, ptr addrspace(1) @second
-  store float %v, ptr addrspace(3) @dynamic
+  %a = load float, ptr addrspace(4) @table
+  %b = load float, ptr addrspace(1) @from_library
+  store float %a, ptr addrspace(1) @counts
+  store float %b, ptr addrspace(3) @tile
   ret void
 }
