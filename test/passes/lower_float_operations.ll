@@ -1,0 +1,41 @@
+; Division and conversion give CUDA's results, in the cheapest way that the target has.
+; RUN: %cocl --run-pass=lower-float-operations --profile=portable+no-exact-divide+no-double %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,REFINED,CLAMPED
+; RUN: %cocl --run-pass=lower-float-operations --profile=portable+no-exact-divide+double %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,WIDENED,CLAMPED
+; RUN: %cocl --run-pass=lower-float-operations --profile=portable+exact-divide+saturating-casts %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,NATIVE
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: @exact
+; REFINED-NEXT: builtin.RefinedDivide{{.*}}(float %a, float %b)
+; WIDENED: fdiv double
+; WIDENED-NEXT: fptrunc
+; NATIVE-NEXT: fdiv float %a, %b
+define float @exact(float %a, float %b) {
+  %quotient = fdiv float %a, %b
+  ret float %quotient
+}
+
+; CHECK-LABEL: @to_integer
+; CHECK-NEXT: fptosi float %a to i32
+; CLAMPED: select {{.*}} i32 2147483647,
+; CLAMPED: select {{.*}} i32 -2147483648,
+; CLAMPED: [[IS_NAN:%.*]] = fcmp uno float %a, %a
+; CLAMPED-NEXT: select i1 [[IS_NAN]], i32 0,
+; NATIVE-NEXT: ret i32
+define i32 @to_integer(float %a) {
+  %integer = fptosi float %a to i32
+  ret i32 %integer
+}
+
+; CHECK-LABEL: @on_any_target
+; CHECK-NEXT: builtin.NativeDivide{{.*}}(float %a, float %b)
+; CHECK-NEXT: builtin.Floor
+; CHECK-NEXT: fadd float
+define float @on_any_target(float %a, float %b) {
+  %quotient = fdiv afn float %a, %b
+  %whole = call float @llvm.floor.f32(float %quotient)
+  %sum = fadd float %whole, %a
+  ret float %sum
+}
