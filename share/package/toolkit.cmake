@@ -28,10 +28,14 @@ function(add_link_stub target name)
 endfunction()
 
 # toolkit_library(FILE LIBRARY): makes FILE a linker script that links the stub of LIBRARY instead.
+# cocl gives a program a run path, so for its own links lib/cocl/direct has the same name lead to the real library.
 function(toolkit_library name library)
   cmake_path(GET name PARENT_PATH folder)
   file(RELATIVE_PATH path ${toolkit}/${folder} ${PROJECT_BINARY_DIR}/lib/cocl/stubs/${library})
   file(CONFIGURE OUTPUT ${toolkit}/${name} CONTENT "/* A linker script: cocl stands in here. */\nINPUT(${path})\n")
+  cmake_path(GET name FILENAME file)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl/direct)
+  file(CREATE_LINK ../../${library} ${PROJECT_BINARY_DIR}/lib/cocl/direct/${file} SYMBOLIC)
 endfunction()
 
 # Fills lib/cocl/mirror with links to the toolkit's headers and libraries, for the compilers' search variables. CMake leaves

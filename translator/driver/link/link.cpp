@@ -163,6 +163,7 @@ void linkProgram(Session& session, std::vector<Input> inputs, const Path& output
   if (options.shared) command.emplace_back("-shared");
   if (options.partialLink) append(command, {"-r", "-nostdlib"});
   append(command, inputArguments(session, inputs));
+  command.push_back("-L" + (session.installation().toolkit().parent_path() / "direct").string());
   command.push_back("-L" + (session.installation().toolkit() / "lib").string());
   for (const std::string& folder : options.libraryFolders) command.push_back("-L" + folder);
   if (!options.partialLink) {
