@@ -38,7 +38,7 @@ class Lowering::Session {
     require(pipeline_.linkKernel(*module, context));
     if (target.nativeWarps && !callsTo(*module, kSyncPrimitive).empty()) {
       image::KernelCode portable = lower(name, target.portable(), facts);
-      portable.remark.insert(0, "portable code, since it waits in a way that the device's own has no form for; ");
+      portable.remark.insert(0, "portable code, since native warps cannot perform one of its sync points; ");
       return portable;
     }
     if (hasHostAtomics(*module)) context.code.traits |= image::kNeedsHostAtomics;

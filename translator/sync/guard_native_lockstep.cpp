@@ -1,10 +1,10 @@
-// NVIDIA's hardware keeps the lanes of a warp in lockstep and lets a waiting lane yield, so its profile needs no waits.
-// The driver's compiler can still undo either, and this pass keeps it from doing so.
+// With `target.nativeWarps`, the hardware keeps the lanes of a warp in lockstep and lets a spinning lane yield, so a
+// kernel needs no implicit sync points. NVIDIA's compiler can still undo either, and this pass keeps it from doing so.
 #include <llvm/Analysis/IteratedDominanceFrontier.h>
 
 #include "translator/passes/passes.h"
 #include "translator/sync/analysis/lane_accesses.h"
-#include "translator/sync/analysis/waiting_loops.h"
+#include "translator/sync/analysis/spin_loops.h"
 
 namespace cocl {
 namespace {
@@ -56,7 +56,7 @@ void keepReadsBehindBranches(Function& function, const AddressSpaces& spaces) {
 
 // The driver lets other lanes run only in a loop that has a volatile or atomic access. A fence is not enough.
 void makePollsVolatile(Module& module, const AddressSpaces& spaces) {
-  for (const WaitingLoop& loop : findWaitingLoops(module, spaces)) {
+  for (const SpinLoop& loop : findSpinLoops(module, spaces)) {
     for (Instruction* poll : loop.polls) {
       if (auto* load = dyn_cast<LoadInst>(poll); load && load->isSimple()) load->setVolatile(true);
     }

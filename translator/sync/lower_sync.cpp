@@ -1,19 +1,19 @@
 // CUDA lets threads return before a barrier, and one warp shuffle while the others do not. OpenCL wants every work-item
-// at every barrier. This turns the calls of __cocl_sync into the first form in kForms that the target has and that is
-// provably right for the kernel.
+// at every barrier. A form is one method of lowering the sync points, the calls of __cocl_sync, within that rule. This
+// pass takes the first form in kForms that the target has and that is provably right for the kernel.
 #include "translator/ir/importer.h"
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/forms/in_place.h"
 #include "translator/sync/forms/looped_form.h"
 #include "translator/sync/forms/resumable_form.h"
-#include "translator/sync/lift_meetings.h"
+#include "translator/sync/lift_reconvergence.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
 namespace {
 
-// What decides between the forms without a look at the kernel's branches.
+// The facts that can rule a form out without an analysis of the kernel's branches.
 struct Situation {
   const image::Target& target;
   bool wholeWarps;
@@ -32,10 +32,12 @@ const char* obstacleToLoops(const Situation& kernel) {
 
 struct Form {
   const char* name;
-  // Who must reach a wait together. With Level::Warp the block must be made of whole warps.
+  // The group of threads that should be convergent at sync points. With Level::Warp the block must be made of whole
+  // warps.
   Level level;
   bool (*isOffered)(const Situation&);
-  // These two return why the form does not serve, or null. After such a return from `lower` the kernel is of no use.
+  // These two return why the form cannot be used, or null if it can. If `lower` returns a reason, the kernel must be
+  // discarded.
   const char* (*obstacle)(const Situation&);
   const char* (*lower)(Function& kernel, const PassContext&);
 };
@@ -50,7 +52,7 @@ constexpr std::array kForms{
     Form{"sub-groups", Level::Warp,
          [](const Situation& kernel) { return kernel.target.subGroupWidth == image::kWarpSize && kernel.usesWarps; },
          [](const Situation& kernel) { return kernel.suspends ? kSuspends : nullptr; }, lowerToSubGroups},
-    // A driver that needs barriers at joins also miscompiles some of those in the loop that recursion becomes.
+    // A driver with Quirks::needsBarrierAtJoins also miscompiles some barriers in the loop that lower-recursion makes.
     Form{"barriers in place", Level::Block, [](const Situation&) { return true; },
          [](const Situation& kernel) {
            return kernel.target.quirks.needsBarrierAtJoins || kernel.suspends ? obstacleToLoops(kernel) : nullptr;
@@ -73,7 +75,7 @@ const char* attempt(const Form& form, const Situation& situation, Module& module
   if (const char* obstacle = form.obstacle(situation)) return obstacle;
   const std::unique_ptr<Module> saved = CloneModule(module);
   Function& kernel = kernelOf(module);
-  liftMeetings(kernel, form.level);
+  liftReconvergencePoints(kernel, form.level);
   requestSize(kernel, kScratch, kScratchHeaderBytes, situation.usesWarps ? kScratchBytesPerThread : 0);
   const char* failure = form.lower(kernel, context);
   if (failure) restore(module, *saved);

@@ -1,7 +1,7 @@
 // CUDA code may rely on two things that no call announces, and that NVIDIA's hardware provides by itself:
 //   - the lanes of a warp make their accesses in lockstep; see analysis/lane_conflicts.cpp;
-//   - a thread that polls memory does not keep the thread it waits for from running; see analysis/waiting_loops.cpp.
-// In the other profiles, each becomes an explicit wait.
+//   - a thread that polls memory does not keep the thread it waits for from running; see analysis/spin_loops.cpp.
+// On a target without `nativeWarps`, this pass makes each of them an explicit sync point.
 #include "translator/analysis/block_order.h"
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
@@ -12,18 +12,19 @@
 namespace cocl {
 namespace {
 
-// For how many rounds of a waiting loop the other lanes of the warp wait at their next meeting. If none has left the
-// loop, they skipped it, as they do when one lane waits for all. One that has left it may hold the lock that it is for.
-constexpr uint32_t kRoundsUntilFirstLeaves = 1024;
-constexpr uint32_t kRoundsUntilNextLeaves = 4;
+// For how many iterations a spin loop only pauses before it yields; see pauseThenYield. While no lane has left the
+// loop, the warp's other lanes have skipped it, as when one lane polls on behalf of all, and they should keep waiting
+// for it. A lane that has left the loop may hold the lock that the loop spins on, so it must soon be let through.
+constexpr uint32_t kPausesUntilFirstLeaves = 1024;
+constexpr uint32_t kPausesUntilNextLeaves = 4;
 
 bool mayCommunicate(Module& module) {
   const AddressSpaces spaces(module);
   return any_of(collect(module), [&](const Instruction* one) { return mayExchange(*one, spaces); }) ||
-         !findWaitingLoops(module, spaces).empty();
+         !findSpinLoops(module, spaces).empty();
 }
 
-// The functions whose accesses or waits the search for conflicts must see.
+// The functions whose accesses or sync points the search for conflicts must see.
 SmallSetVector<Function*, 8> functionsToInline(Module& module) {
   const AddressSpaces spaces(module);
   const auto isOwn = [](const Instruction& one) { return !one.getFunction()->hasFnAttribute(kFromLibrary); };
@@ -42,7 +43,7 @@ SmallSetVector<Function*, 8> functionsToInline(Module& module) {
   return functions;
 }
 
-bool hasTangledLoops(Module& module) {
+bool hasIrreducibleLoops(Module& module) {
   return any_of(definitions(module), [](Function* function) { return !isReducible(*function); });
 }
 
@@ -50,11 +51,11 @@ void exposeAccesses(Module& module, PassContext& context) {
   const auto functions = functionsToInline(module);
   if (!functions.empty() && inlineFunctions(module, [&](Function& one) { return functions.contains(&one); }))
     simplify(module);
-  if (hasTangledLoops(module)) makeLoopsNatural(module, context);
+  if (hasIrreducibleLoops(module)) makeLoopsNatural(module, context);
   EliminateUnreachableBlocks(kernelOf(module));
 }
 
-// A kernel whose lanes prove independent keeps its calls, so the search is first made on a copy.
+// The search needs calls inlined. It is first made on a copy, so that a kernel without conflicts keeps its calls.
 LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
   const Level level = context.facts.wholeWarps ? Level::Warp : Level::Block;
   if (!functionsToInline(module).empty()) {
@@ -66,9 +67,10 @@ LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
   return findLaneConflicts(kernelOf(module), level, context.image);
 }
 
-void meetWithinCopy(MemTransferInst& copy) {
+void reconvergeWithinCopy(MemTransferInst& copy) {
   const auto* bytes = dyn_cast<ConstantInt>(copy.getLength());
-  // One of unknown length is a call to memcpy, whose order of bytes no lane can rely on.
+  // A copy of unknown length comes from a call to memcpy, which promises no order of its bytes that a lane could rely
+  // on.
   if (!bytes) return;
   AllocaInst* held = createEntryAlloca(*copy.getFunction(), byteArrayType(copy.getContext(), bytes->getZExtValue()),
                                        Align(kWidestAccess));
@@ -80,52 +82,53 @@ void meetWithinCopy(MemTransferInst& copy) {
 }
 
 void keepLockstep(const LaneConflicts& conflicts) {
-  for (Instruction* place : conflicts.meetings) insertSyncBefore(*place, SyncOperation::Converge);
-  for (MemTransferInst* copy : conflicts.copies) meetWithinCopy(*copy);
-  // The lanes that are furthest behind run first, and a branch's second successor comes first in that order.
-  for (const auto& [branch, successor] : conflicts.firstWays) {
+  for (Instruction* point : conflicts.reconvergencePoints) insertSyncBefore(*point, SyncOperation::Converge);
+  for (MemTransferInst* copy : conflicts.copies) reconvergeWithinCopy(*copy);
+  // The schedulers first run the lanes that are earliest in structured order, and there a branch's second successor
+  // comes before its first.
+  for (const auto& [branch, successor] : conflicts.firstSuccessors) {
     if (successor == 1) continue;
     branch->setCondition(IRBuilder<>(branch).CreateNot(branch->getCondition()));
     branch->swapSuccessors();
   }
 }
 
-// Lanes that are ahead would leave those that yield behind, and the warp's lockstep would be lost. So these only pause,
-// which lets the other warps run, until it seems that they wait for a lane of their own warp.
-void pauseThenYield(const WaitingLoop& loop, BasicBlock& latch) {
+// If spinning lanes yielded at once, the lanes that are ahead would pass the next reconvergence point without them, and
+// lockstep would be lost. So they only pause, which lets other warps run, until they seem to be waiting for a lane of
+// their own warp.
+void pauseThenYield(const SpinLoop& loop, BasicBlock& latch) {
   BasicBlock* entry = joinEntries(loop);
   Value* entered = insertSyncBefore(*entry->getTerminator(), SyncOperation::Converge);
   IRBuilder<> builder(loop.header, loop.header->begin());
   PHINode* lanesBefore = builder.CreatePHI(builder.getInt32Ty(), 2);
-  PHINode* roundsBefore = builder.CreatePHI(builder.getInt32Ty(), 2);
+  PHINode* pausesBefore = builder.CreatePHI(builder.getInt32Ty(), 2);
 
   Instruction* repeat = latch.getTerminator();
   Value* lanes = insertSyncBefore(*repeat, SyncOperation::Converge);
   builder.SetInsertPoint(repeat);
-  Value* rounds = builder.CreateSelect(builder.CreateICmpEQ(lanes, lanesBefore), roundsBefore, builder.getInt32(0));
-  Value* patience =
-      builder.CreateSelect(builder.CreateICmpEQ(lanes, entered), builder.getInt32(kRoundsUntilFirstLeaves),
-                           builder.getInt32(kRoundsUntilNextLeaves));
-  Value* isPatient = builder.CreateICmpULT(rounds, patience);
-  Value* nextRounds = builder.CreateAdd(rounds, builder.CreateZExt(isPatient, rounds->getType()));
+  Value* pauses = builder.CreateSelect(builder.CreateICmpEQ(lanes, lanesBefore), pausesBefore, builder.getInt32(0));
+  Value* limit = builder.CreateSelect(builder.CreateICmpEQ(lanes, entered), builder.getInt32(kPausesUntilFirstLeaves),
+                                      builder.getInt32(kPausesUntilNextLeaves));
+  Value* keepsPausing = builder.CreateICmpULT(pauses, limit);
+  Value* nextPauses = builder.CreateAdd(pauses, builder.CreateZExt(keepsPausing, pauses->getType()));
   Instruction* pause = nullptr;
   Instruction* yield = nullptr;
-  SplitBlockAndInsertIfThenElse(isPatient, repeat, &pause, &yield);
+  SplitBlockAndInsertIfThenElse(keepsPausing, repeat, &pause, &yield);
   insertSyncBefore(*pause, SyncOperation::Pause);
   insertSyncBefore(*yield, SyncOperation::Yield);
 
   lanesBefore->addIncoming(entered, entry);
   lanesBefore->addIncoming(lanes, repeat->getParent());
-  roundsBefore->addIncoming(builder.getInt32(0), entry);
-  roundsBefore->addIncoming(nextRounds, repeat->getParent());
+  pausesBefore->addIncoming(builder.getInt32(0), entry);
+  pausesBefore->addIncoming(nextPauses, repeat->getParent());
 }
 
 void letOthersRun(Module& module) {
-  const bool lanesMeet = (operationsUsedBy(callsTo(module, kSyncPrimitive)) & bitOf(SyncOperation::Converge)) != 0;
-  for (const WaitingLoop& loop : findWaitingLoops(module, AddressSpaces(module))) {
+  const bool reconverges = (operationsUsedBy(callsTo(module, kSyncPrimitive)) & bitOf(SyncOperation::Converge)) != 0;
+  for (const SpinLoop& loop : findSpinLoops(module, AddressSpaces(module))) {
     if (loop.passesBarrier) continue;
     BasicBlock* latch = joinLatches(loop);
-    if (lanesMeet) {
+    if (reconverges) {
       pauseThenYield(loop, *latch);
     } else {
       insertSyncBefore(*latch->getTerminator(), SyncOperation::Yield);
@@ -137,7 +140,7 @@ void letOthersRun(Module& module) {
 
 void markImplicitSync(Module& module, PassContext& context) {
   if (context.target.nativeWarps || !mayCommunicate(module)) return;
-  if (hasTangledLoops(module)) makeLoopsNatural(module, context);
+  if (hasIrreducibleLoops(module)) makeLoopsNatural(module, context);
   keepLockstep(findConflictsThroughCalls(module, context));
   letOthersRun(module);
 }

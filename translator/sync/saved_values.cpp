@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/BitVector.h>
 
-#include "translator/ir/conventions.h"
+#include "translator/ir/builtins.h"
 #include "translator/ir/ir_editing.h"
 
 namespace cocl {
@@ -10,9 +10,9 @@ namespace {
 
 constexpr int kMostRecomputed = 12;  // instructions for one value
 
-using Liveness = MapVector<Instruction*, BitVector>;  // by the index of the place
+using Liveness = MapVector<Instruction*, BitVector>;  // a bit for each resume point
 
-// Where the use takes place, which for a phi is at the end of a predecessor.
+// The block in which a use needs its value. For a phi, that is the predecessor from which the value comes.
 BasicBlock* blockOf(const Use& use) {
   auto* user = cast<Instruction>(use.getUser());
   return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
@@ -26,9 +26,9 @@ SmallVector<Use*> usesInOtherBlocks(Instruction& value) {
   return uses;
 }
 
-Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> places) {
+Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints) {
   DenseMap<const BasicBlock*, unsigned> indices;
-  for (const BasicBlock* place : places) indices.try_emplace(place, indices.size());
+  for (const BasicBlock* point : resumePoints) indices.try_emplace(point, indices.size());
   Liveness liveness;
   for (Instruction& value : instructions(kernel)) {
     if (value.getParent()->isEntryBlock()) continue;
@@ -37,8 +37,8 @@ Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> places) {
     while (!work.empty()) {
       BasicBlock* block = work.pop_back_val();
       if (!seen.insert(block).second) continue;
-      if (const auto place = indices.find(block); place != indices.end())
-        liveness.try_emplace(&value, places.size()).first->second.set(place->second);
+      if (const auto point = indices.find(block); point != indices.end())
+        liveness.try_emplace(&value, resumePoints.size()).first->second.set(point->second);
       append_range(work, predecessors(block));
     }
   }
@@ -54,11 +54,11 @@ bool isCheapOperation(const Instruction& instruction) {
 
 class Recomputer {
  public:
-  explicit Recomputer(const CommonValues& common) : common_(common) {}
+  explicit Recomputer(const UniformValues& uniform) : uniform_(uniform) {}
 
   void recomputeIfCheap(Instruction& value) {
     int budget = kMostRecomputed;
-    if (isAtHand(value) || !isCheap(value, budget)) return;
+    if (isAvailable(value) || !isCheap(value, budget)) return;
     for (Use* use : usesInOtherBlocks(value)) {
       BasicBlock* block = blockOf(*use);
       use->set(copy(value, *starts_.try_emplace(block, &*block->getFirstInsertionPt()).first->second));
@@ -69,12 +69,13 @@ class Recomputer {
   void eraseOriginals() { RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced_); }
 
  private:
-  [[nodiscard]] bool isAtHand(const Value& value) const {
-    return !isa<Instruction>(value) || common_.contains(&value) || cast<Instruction>(value).getParent()->isEntryBlock();
+  [[nodiscard]] bool isAvailable(const Value& value) const {
+    return !isa<Instruction>(value) || uniform_.contains(&value) ||
+           cast<Instruction>(value).getParent()->isEntryBlock();
   }
 
   bool isCheap(const Value& value, int& budget) const {
-    if (isAtHand(value)) return true;
+    if (isAvailable(value)) return true;
     const auto& instruction = cast<Instruction>(value);
     --budget;
     return budget >= 0 && isCheapOperation(instruction) &&
@@ -82,7 +83,7 @@ class Recomputer {
   }
 
   Value* copy(Value& value, Instruction& position) {
-    if (isAtHand(value)) return &value;
+    if (isAvailable(value)) return &value;
     if (Value* known = copies_.lookup({&value, &position})) return known;
     Instruction* clone = cast<Instruction>(value).clone();
     for (Use& operand : clone->operands()) operand = copy(*operand, position);
@@ -90,7 +91,7 @@ class Recomputer {
     return copies_[{&value, &position}] = clone;
   }
 
-  const CommonValues& common_;
+  const UniformValues& uniform_;
   DenseMap<const BasicBlock*, Instruction*> starts_;
   DenseMap<std::pair<const Value*, const Instruction*>, Value*> copies_;
   SmallVector<WeakTrackingVH> replaced_;
@@ -105,36 +106,37 @@ AllocaInst* keepInVariable(Instruction& value) {
     if (!read) read = IRBuilder<>(block, block->getFirstInsertionPt()).CreateLoad(value.getType(), variable);
     use->set(read);
   }
-  // At the end of the block, where a phi's former value is no longer needed.
+  // The store goes at the end of the block, since until then the variable may still hold a phi's value from the
+  // previous iteration.
   IRBuilder<>(value.getParent()->getTerminator()).CreateStore(&value, variable);
   return variable;
 }
 
 }  // namespace
 
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common,
-                           ArrayRef<BasicBlock*> lasting) {
-  Recomputer recomputer(common);
-  for (const auto& [value, live] : findLiveValues(kernel, places)) recomputer.recomputeIfCheap(*value);
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform,
+                           ArrayRef<BasicBlock*> blockBarriers) {
+  Recomputer recomputer(uniform);
+  for (const auto& [value, live] : findLiveValues(kernel, resumePoints)) recomputer.recomputeIfCheap(*value);
   recomputer.eraseOriginals();
 
   const AddressSpaces spaces(*kernel.getParent());
-  const SmallPtrSet<BasicBlock*, 16> isLasting(from_range, lasting);
+  const SmallPtrSet<BasicBlock*, 16> barriers(from_range, blockBarriers);
   SavedValues saved;
   SmallVector<BitVector> occupied;
-  for (auto& [value, live] : findLiveValues(kernel, places)) {
+  for (auto& [value, live] : findLiveValues(kernel, resumePoints)) {
     const unsigned index = saved.values.size();
     saved.values.push_back({.variable = keepInVariable(*value), .spaces = spaces.of(*value)});
-    for (const unsigned place : live.set_bits()) {
-      saved.liveAt[places[place]].push_back(index);
-      saved.values.back().isLasting |= isLasting.contains(places[place]);
+    for (const unsigned point : live.set_bits()) {
+      saved.liveAt[resumePoints[point]].push_back(index);
+      saved.values.back().isLiveAcrossBarrier |= barriers.contains(resumePoints[point]);
     }
-    if (common.contains(value)) continue;
+    if (uniform.contains(value)) continue;
     unsigned slot = 0;
     for (; slot < occupied.size(); ++slot) {
       const SavedValue& owner = saved.values[saved.slotOwners[slot]];
       if (owner.variable->getAllocatedType() == value->getType() && owner.spaces == saved.values.back().spaces &&
-          owner.isLasting == saved.values.back().isLasting && !occupied[slot].anyCommon(live))
+          owner.isLiveAcrossBarrier == saved.values.back().isLiveAcrossBarrier && !occupied[slot].anyCommon(live))
         break;
     }
     if (slot == occupied.size()) {

@@ -1,31 +1,33 @@
-// What a thread must keep while it waits: the values that are live where it resumes.
+// What a thread must keep across a sync point: the values that are live at its resume point.
 #pragma once
 
 #include "translator/analysis/address_spaces.h"
 
 namespace cocl {
 
-using CommonValues = SmallPtrSet<const Value*, 32>;
+using UniformValues = SmallPtrSet<const Value*, 32>;
 
 struct SavedValue {
   AllocaInst* variable = nullptr;  // the value's definition writes it, and its uses in other blocks read it
   SpaceSet spaces = 0;
-  bool isLasting = false;
-  std::optional<unsigned> slot;  // none for a common value, which needs no copy for each thread
+  bool isLiveAcrossBarrier = false;
+  std::optional<unsigned> slot;  // none for a uniform value, which needs no copy for each thread
 };
 
-// Values that are never live at the same place share a slot, so the slots are about as many as the busiest place needs.
+// Values that are never live at the same resume point share a slot, so there are about as many slots as the busiest
+// point needs.
 struct SavedValues {
   SmallVector<SavedValue> values;
   SmallVector<unsigned> slotOwners;  // for each slot, one of its values
   DenseMap<const BasicBlock*, SmallVector<unsigned>> liveAt;
 };
 
-// `places` have no phis. What the entry block computes is never saved, nor what is cheap to compute again from the
-// thread's position, the arguments and `common`, the values that are the same in all threads.
-// A value that is live at one of the `lasting` places shares a slot only with its like.
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> places, const CommonValues& common = {},
-                           ArrayRef<BasicBlock*> lasting = {});
+// `resumePoints` must have no phis. A value is not saved if the entry block computes it, or if it is cheap to compute
+// again from the thread's indices, the arguments and `uniform`, the values that are the same in all threads. Values
+// that are live at one of the `blockBarriers` share slots only with each other, so that the other slots can be
+// warp-local.
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform = {},
+                           ArrayRef<BasicBlock*> blockBarriers = {});
 
 // Gives the kernel an entry block of its allocations alone, and returns the block in which its code then starts.
 BasicBlock* splitOffAllocations(Function& kernel);

@@ -33,23 +33,24 @@ SmallVector<CallInst*> collectSyncCalls(Function& function) {
   return calls;
 }
 
-uint32_t operationsUsedBy(ArrayRef<CallInst*> waits) {
+uint32_t operationsUsedBy(ArrayRef<CallInst*> syncPoints) {
   uint32_t used = 0;
-  for (const CallInst* wait : waits) used |= bitOf(*syncOperationOf(*wait));
+  for (const CallInst* syncPoint : syncPoints) used |= bitOf(*syncOperationOf(*syncPoint));
   return used;
 }
 
 bool isBarrier(const Value& value) { return isSyncAmong(value, kBarriers | bitOf(SyncOperation::Suspend)); }
 
-bool isOfWarp(CallInst* wait) { return isSyncAmong(*wait, kWarpOperations); }
+bool isWarpOperation(CallInst* syncPoint) { return isSyncAmong(*syncPoint, kWarpOperations); }
 
 void convergeAtLatches(Function& kernel) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
   SmallSetVector<Loop*, 4> converging;
-  for (const CallInst* wait : collectSyncCalls(kernel)) {
-    if (syncOperationOf(*wait) != SyncOperation::Converge) continue;
-    for (Loop* loop = loops.getLoopFor(wait->getParent()); loop; loop = loop->getParentLoop()) converging.insert(loop);
+  for (const CallInst* syncPoint : collectSyncCalls(kernel)) {
+    if (syncOperationOf(*syncPoint) != SyncOperation::Converge) continue;
+    for (Loop* loop = loops.getLoopFor(syncPoint->getParent()); loop; loop = loop->getParentLoop())
+      converging.insert(loop);
   }
   SmallVector<std::pair<BasicBlock*, SmallVector<BasicBlock*>>> backEdges;
   for (const Loop* loop : converging)

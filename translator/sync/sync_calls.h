@@ -1,4 +1,5 @@
-// Calls to __cocl_sync(operation, mask, value, operand); see library/sync/sync_operation.h.
+// Sync points: the calls of __cocl_sync(operation, mask, value, operand), at which a thread waits for others; see
+// library/sync/sync_operation.h.
 #pragma once
 
 #include "translator/ir/llvm.h"
@@ -6,27 +7,27 @@
 
 namespace cocl {
 
-// Nothing if the value is no such call.
+// Returns nothing if the value is not a sync point.
 std::optional<SyncOperation> syncOperationOf(const Value& value);
 
-// Whether the value is such a call, with one of these operations.
+// Whether the value is a sync point with one of these operations, given as a set of bits.
 bool isSyncAmong(const Value& value, uint32_t operations);
 
-// For the operations that take no mask or value.
+// Inserts a sync point whose operation takes no mask or value.
 CallInst* insertSyncBefore(Instruction& position, SyncOperation operation);
 
 SmallVector<CallInst*> collectSyncCalls(Function& function);
 
-// As a set of bits.
-uint32_t operationsUsedBy(ArrayRef<CallInst*> waits);
+// Returns a set of bits; see bitOf.
+uint32_t operationsUsedBy(ArrayRef<CallInst*> syncPoints);
 
-// Whether the value is a wait for all threads of the block.
+// Whether the value is a sync point for all threads of the block.
 bool isBarrier(const Value& value);
 
-// Whether the wait is for a warp, and not for the block.
-bool isOfWarp(CallInst* wait);
+bool isWarpOperation(CallInst* syncPoint);
 
-// Lanes that skip a Converge in a loop must not run ahead into the next iteration, so they meet at its end too.
+// Lanes that skip a Converge in a loop must not run ahead into the next iteration, so this makes them reconverge at the
+// loop's latch too.
 void convergeAtLatches(Function& kernel);
 
 }  // namespace cocl

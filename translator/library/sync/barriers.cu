@@ -1,12 +1,13 @@
-// __syncthreads and its forms that count. A barrier of all threads is the same whatever its number.
-#include "translator/library/system/thread_geometry.h"
+// __syncthreads, and its variants that count or combine a predicate. A barrier that all threads take part in needs no
+// number, so that is ignored.
+#include "translator/library/primitives.h"
 
 namespace cocl {
 
 DEVICE void barrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.aligned.all");
 DEVICE void barrier(uint32_t /*number*/) { __cocl_sync(SyncOperation::Barrier, 0, 0, 0); }
 
-// The threads of a warp may reach this one at different places.
+// The lanes of a warp may arrive at this barrier through different instructions.
 DEVICE void unalignedBarrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.all");
 DEVICE void unalignedBarrier(uint32_t number) { barrier(number); }
 

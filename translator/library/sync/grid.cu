@@ -1,4 +1,4 @@
-// Waiting for the whole grid. The kernel ends, and the runtime launches it again; see kernel_abi::GridState.
+// The barrier for a whole grid. The kernel ends, and the runtime launches it again; see kernel_abi::GridState.
 #include "translator/library/system/thread_geometry.h"
 
 extern "C" {
@@ -9,7 +9,7 @@ namespace cocl {
 
 EXPORT void __cocl_grid_sync() { __cocl_sync(SyncOperation::Suspend, 0, 0, 0); }
 
-// These three are for lower-sync.
+// The resumable form calls these three, to save and restore its threads across launches.
 EXPORT __attribute__((always_inline)) char* __cocl_thread_frame(uint64_t bytes) {
   const uint64_t thread = (static_cast<uint64_t>(blockRank()) * threadsInBlock()) + threadRank();
   return reinterpret_cast<char*>(__cocl_grid_state) + kernel_abi::kThreadFramesOffset + (thread * bytes);

@@ -1,4 +1,4 @@
-// The ways in which a thread waits for others, shared by the device library and the passes that lower them.
+// The operations of a sync point, shared by the device library and the passes that lower them.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +14,10 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
   Exited,                              // the state of a finished thread; never an argument
   Barrier,                             // waits for the block
   BarrierCount,                        // ... and gives the number of threads whose `value` is not zero
-  Yield,                               // lets other threads run, in a loop that polls memory
+  Yield,                               // lets other threads run, in a spin loop
   Pause,                               // likewise, but lanes that are ahead still wait for it at a Converge
   Suspend,    // waits until the runtime has launched the kernel again; see kernel_abi::GridState
-  Converge,   // waits until the warp's lanes that are behind have caught up; gives the mask of those at this place
+  Converge,   // a reconvergence point: waits for the lanes that are behind; gives the mask of those here
   WarpSync,   // only waits
   Shuffle,    // gives the `value` of lane `operand` (0 to 31)
   Ballot,     // gives the mask of participants whose `value` is not zero
@@ -39,11 +39,11 @@ inline constexpr uint32_t kBarriers = bitOf(SyncOperation::Barrier) | bitOf(Sync
 inline constexpr uint32_t kReductions = bitOf(SyncOperation::ReduceAdd) | bitOf(SyncOperation::ReduceMin) |
                                         bitOf(SyncOperation::ReduceMax) | bitOf(SyncOperation::ReduceAnd) |
                                         bitOf(SyncOperation::ReduceOr) | bitOf(SyncOperation::ReduceXor);
-// Those that give all their participants the same result.
+// The operations that give all their participants the same result.
 inline constexpr uint32_t kUniformResults = bitOf(SyncOperation::Ballot) | kReductions;
-// Those whose result depends on who the participants are.
+// The operations whose result depends on who the participants are.
 inline constexpr uint32_t kCombinations = kUniformResults | bitOf(SyncOperation::Match);
-// Those in which lanes read each other's values.
+// The operations in which lanes read each other's values.
 inline constexpr uint32_t kExchanges = kCombinations | bitOf(SyncOperation::Shuffle);
 inline constexpr uint32_t kMaskedOperations = kExchanges | bitOf(SyncOperation::WarpSync);
 inline constexpr uint32_t kWarpOperations = kMaskedOperations | bitOf(SyncOperation::Converge);

@@ -1,4 +1,4 @@
-// The cores of the warp functions, as calls to __cocl_sync.
+// The primitives behind CUDA's warp functions, as sync points.
 #include "cocl/warp.h"
 #include "translator/library/primitives.h"
 

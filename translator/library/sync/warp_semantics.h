@@ -1,5 +1,5 @@
-// What warp operations mean, for every target that has no warps of its own. A form of synchronisation supplies only how
-// its lanes exchange values, as a type with these members:
+// What warp operations mean, for every target without native warps. A form supplies only how its lanes exchange values,
+// as a type with these members:
 //   forEachLane(visit)   calls visit(lane) for the lanes of the warp
 //   valueOf(lane)        the value that the lane gave to the operation
 //   votes()              the mask of the lanes whose value is not zero
@@ -21,13 +21,13 @@ INLINE uint32_t lanesWhere(const Warp& warp, Test test) {
   return lanes;
 }
 
-// For a form without a faster way to vote.
+// An implementation of votes() for a form that has no faster one.
 template <class Warp>
 INLINE uint32_t votesIn(const Warp& warp) {
   return lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) != 0; });
 }
 
-// For the reductions.
+// The identity element of a reduction.
 INLINE uint32_t identityOf(SyncOperation operation) {
   return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
 }
@@ -43,7 +43,7 @@ INLINE uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
   }
 }
 
-// A shuffle from a lane that a short warp lacks gives the caller its own value.
+// A shuffle from a lane that a block's incomplete last warp lacks gives the caller its own value.
 INLINE uint32_t sourceLane(uint32_t wanted, uint32_t own, uint32_t warpSize) {
   return wanted < warpSize ? wanted : own;
 }
@@ -67,12 +67,13 @@ INLINE uint32_t resultOf(const Warp& warp, SyncOperation operation, uint32_t use
   return result;
 }
 
-// Where lanes may reach operations apart, a form also has the members `states` and `masks`: for each lane, a word that
-// tells where in the kernel it waits and in which operation, and the mask that it gave.
+// A form in which lanes may diverge at operations also has the members `states` and `masks`: for each lane, a word with
+// its resume point and its operation, and the mask that it gave.
 
-// Lanes meet if they wait in the same operation with the same mask. This gives the others that `lane` may meet: those
-// at the same call whose masks name it, once no lane there waits for one elsewhere. One that does not name it has
-// another operation first, as in an earlier iteration of a loop.
+// Lanes normally participate in an operation together only if they gave the same mask. This returns the other lanes
+// that may participate with `lane`: those at the same sync point whose masks name it, once no lane there is waiting for
+// a lane elsewhere. A lane whose mask does not name it has another operation to finish first, such as that of an
+// earlier iteration of a loop.
 template <class Warp>
 INLINE uint32_t partnersWithOtherMasks(const Warp& warp, uint32_t lane, uint32_t alive) {
   uint32_t here = 0;
@@ -93,9 +94,9 @@ struct Arrival {
   uint32_t participants;
 };
 
-// Who has come to the operation that `lane` waits in. Of the lanes that are `alive`, `waiting` are in that operation,
-// and `alike` also gave the same mask. A lane waits for those in its mask that are alive, unless the mask leaves it
-// out.
+// Which lanes have arrived at the operation that `lane` waits in. Of the lanes that are `alive`, `waiting` are in that
+// operation, and `alike` also gave the same mask. A lane waits for the live lanes of its mask, unless it is not in that
+// mask itself.
 template <class Warp>
 INLINE Arrival arrivalFor(const Warp& warp, uint32_t lane, uint32_t alive, uint32_t waiting, uint32_t alike) {
   const uint32_t mask = warp.masks[lane];

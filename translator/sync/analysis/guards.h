@@ -1,3 +1,4 @@
+// The branch conditions that are known to hold where a basic block runs.
 #pragma once
 
 #include "translator/ir/llvm.h"
@@ -7,10 +8,11 @@ namespace cocl {
 // A condition, and the value that it is known to have.
 using Guard = std::pair<Value*, bool>;
 
-// What holds whenever the block runs, from the nearest branch outwards. Each `and` is split into its parts.
+// The conditions that hold whenever the block runs, from the nearest branch outwards. A conjunction is split into its
+// terms.
 SmallVector<Guard> guardsOf(const BasicBlock& block, const DominatorTree& dominators);
 
-// What the branch at the end of `from` adds to that, on the way to `to`.
+// The conditions that hold on the edge from `from` to `to` because of the branch that ends `from`.
 SmallVector<Guard> guardsOfEdge(const BasicBlock& from, const BasicBlock& to);
 
 }  // namespace cocl

@@ -10,10 +10,10 @@
 namespace cocl {
 namespace {
 
-// Stands for any number beyond it, and stays in all that is computed from it.
+// Marks a number whose magnitude is at least this. Like a NaN, it propagates through all arithmetic.
 constexpr int64_t kOverflow = int64_t{1} << 56;
 constexpr size_t kMostInequalities = 200;
-constexpr uint64_t kMostWork = 30000;  // inequalities looked at, for one answer
+constexpr uint64_t kMostWork = 30000;  // inequalities that one query may examine
 
 int64_t sum(int64_t a, int64_t b) {
   return a == kOverflow || b == kOverflow || std::abs(a + b) >= kOverflow ? kOverflow : a + b;
@@ -28,7 +28,8 @@ int64_t product(int64_t a, int64_t b) {
 
 using Rows = std::vector<Linear>;
 
-// Tightens and sorts the rows, and keeps only the strongest of those with the same terms. False on a contradiction.
+// Tightens and sorts the rows, and keeps only the strongest of those with the same terms. Returns false on a
+// contradiction.
 bool normalize(Rows& rows) {
   llvm::erase_if(rows, [](const Linear& row) { return row.hasOverflowed(); });
   if (any_of(rows, [](const Linear& row) { return row.isConstant() && row.constant() < 0; })) return false;
@@ -39,7 +40,8 @@ bool normalize(Rows& rows) {
   return true;
 }
 
-// A form that two opposite rows hold at zero, or a negative constant if they leave it no value.
+// Looks for two opposite inequalities that together say `e == 0`, and returns e. Returns a negative constant if the two
+// contradict each other.
 std::optional<Linear> findEquality(const Rows& rows) {
   for (const Linear& row : rows) {
     if (row.terms().front().second < 0) continue;
@@ -52,7 +54,8 @@ std::optional<Linear> findEquality(const Rows& rows) {
   return std::nullopt;
 }
 
-// Each step changes unknowns so that the equality's factors shrink. They have no common divisor, so one becomes 1.
+// Eliminates one unknown with the equality `zero == 0`. Each substitution shrinks the equality's factors, as in
+// Euclid's algorithm. They have no common divisor, so one ends up as 1, and its unknown can be solved for.
 void solveEquality(Rows& rows, Linear zero) {
   while (!zero.hasOverflowed()) {
     const auto [unknown, least] =
@@ -72,7 +75,8 @@ void solveEquality(Rows& rows, Linear zero) {
   }
 }
 
-// Pairing bounds forgets that the unknown is whole, unless it has the factor 1 in all bounds of one side.
+// Chooses the unknown to eliminate next. Pairing lower with upper bounds forgets that the unknown is an integer, unless
+// it has the factor 1 in all bounds of one side. So such unknowns come first, and then those that add the fewest rows.
 Unknown chooseUnknown(const Rows& rows) {
   struct Bounds {
     std::array<int, 2> counts{};
@@ -116,8 +120,9 @@ class Search {
  public:
   [[nodiscard]] uint64_t work() const { return work_; }
 
-  // Most choices have no bearing on the proof, so one that is left with a single alternative is settled first, and only
-  // then are the others tried in turn. The last say what the addresses are made of, and so settle the most.
+  // Whether no choice of one alternative from each disjunction has a solution. Most disjunctions have no bearing on the
+  // proof, so those with a single feasible alternative are resolved first, and only then does the search branch. It
+  // branches on the last one first, because the last ones define the addresses and so decide the most.
   bool refutes(Rows rows, std::vector<Alternatives> choices) {
     if (!normalize(rows) || isContradictory(rows)) return true;
     for (size_t next = 0; next < choices.size();) {
@@ -158,12 +163,13 @@ class Search {
 SmallVector<Unknown> unknownsIn(const Alternatives& alternatives) {
   SmallVector<Unknown> unknowns;
   for (const Inequalities& alternative : alternatives) {
-    for (const Linear& form : alternative) append_range(unknowns, make_first_range(form.terms()));
+    for (const Linear& expression : alternative) append_range(unknowns, make_first_range(expression.terms()));
   }
   return unknowns;
 }
 
-// Without those that cannot hold. Nothing if one always does.
+// The alternatives that are not plainly false. Returns nothing if one is plainly true, since the disjunction then
+// constrains nothing.
 std::optional<Alternatives> openAlternatives(const Alternatives& alternatives) {
   Alternatives open;
   for (const Inequalities& alternative : alternatives) {
@@ -178,9 +184,9 @@ std::optional<Alternatives> openAlternatives(const Alternatives& alternatives) {
 }  // namespace
 
 Linear Linear::of(Unknown unknown) {
-  Linear form;
-  form.terms_.emplace_back(unknown, 1);
-  return form;
+  Linear expression;
+  expression.terms_.emplace_back(unknown, 1);
+  return expression;
 }
 
 int64_t Linear::factorOf(Unknown unknown) const {
@@ -200,10 +206,10 @@ Linear operator+(const Linear& left, const Linear& right) {
   return result;
 }
 
-Linear operator*(const Linear& form, int64_t factor) {
+Linear operator*(const Linear& expression, int64_t factor) {
   if (factor == 0) return {};
-  Linear result = form;
-  result.constant_ = product(form.constant_, factor);
+  Linear result = expression;
+  result.constant_ = product(expression.constant_, factor);
   for (Linear::Term& term : result.terms_) term.second = product(term.second, factor);
   return result;
 }

@@ -16,21 +16,22 @@ class Linear {
   static Linear of(Unknown unknown);
 
   [[nodiscard]] int64_t constant() const { return constant_; }
-  [[nodiscard]] ArrayRef<Term> terms() const { return terms_; }  // by unknown, and none is zero
+  [[nodiscard]] ArrayRef<Term> terms() const { return terms_; }  // sorted by unknown; no factor is zero
   [[nodiscard]] bool isConstant() const { return terms_.empty(); }
   [[nodiscard]] int64_t factorOf(Unknown unknown) const;
 
   friend Linear operator+(const Linear& left, const Linear& right);
   friend Linear operator-(const Linear& left, const Linear& right) { return left + right * -1; }
-  friend Linear operator*(const Linear& form, int64_t factor);
+  friend Linear operator*(const Linear& expression, int64_t factor);
   bool operator==(const Linear& other) const { return constant_ == other.constant_ && terms_ == other.terms_; }
   bool operator<(const Linear& other) const {
     return std::tie(terms_, constant_) < std::tie(other.terms_, other.constant_);
   }
 
-  // Whether a number grew too large to compute with. Nothing may be concluded from such a form.
+  // Whether a factor or the constant grew too large to compute with. Nothing may be concluded from such an expression.
   [[nodiscard]] bool hasOverflowed() const;
-  // The inequality `form >= 0` with the common divisor of its factors taken out, which rounds its bound.
+  // Divides the inequality `*this >= 0` by the greatest common divisor of its factors. The constant is rounded down,
+  // which loses no integer solution.
   [[nodiscard]] Linear tightened() const;
 
  private:
@@ -38,9 +39,9 @@ class Linear {
   int64_t constant_;
 };
 
-// Forms that are all at least zero. An empty list always holds.
+// A conjunction: each of the expressions is at least zero. An empty list always holds.
 using Inequalities = SmallVector<Linear, 2>;
-// Lists of which at least one holds.
+// A disjunction: at least one of the conjunctions holds.
 using Alternatives = SmallVector<Inequalities, 2>;
 
 inline Linear atMost(const Linear& low, const Linear& high) { return high - low; }
@@ -57,10 +58,12 @@ class IntegerSystem {
   void requireAll(const Inequalities& all) { requireOneOf({all}); }
   void requireOneOf(const Alternatives& alternatives) { required_.push_back(alternatives); }
 
-  // States what a new unknown stands for. That is left out unless something that is required depends on it.
+  // States what a new unknown stands for. To keep the problem small, the solver ignores a definition unless a required
+  // constraint depends on the unknown.
   void define(const Linear& unknown, const Alternatives& meaning);
 
-  // False only if there is none. It gives up, and says true, after a fixed amount of work, which it adds to `work`.
+  // Returns false only if there is provably no solution. After a fixed amount of work it gives up and returns true. It
+  // adds the work that it did to `work`.
   [[nodiscard]] bool mayHaveSolution(uint64_t& work) const;
 
  private:

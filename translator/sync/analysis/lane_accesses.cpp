@@ -1,7 +1,6 @@
 #include "translator/sync/analysis/lane_accesses.h"
 
 #include "translator/ir/conventions.h"
-#include "translator/ir/ir_editing.h"
 #include "translator/sync/analysis/guards.h"
 
 namespace cocl {
@@ -9,8 +8,8 @@ namespace {
 
 constexpr unsigned kDeepestPointer = 4;
 
-// The library's own records are not the program's, and nothing writes constant data.
-bool isBeyondExchange(const Value* object) {
+// The library's own buffers are not the program's to communicate through, and nothing writes constant data.
+bool cannotCarryValuesBetweenLanes(const Value* object) {
   return isa<GlobalVariable>(object) &&
          is_contained({kReports.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kKernelData.name},
                       object->getName());
@@ -27,7 +26,7 @@ const image::Variable* variableAt(const Value& address, const image::Image& imag
   return found == image.variables.end() ? nullptr : &*found;
 }
 
-// The same pointer may have been loaded twice.
+// Two different values may still name one object, since the same pointer may have been loaded twice.
 bool isSameObject(const Value& one, const Value& other, unsigned depth = 0) {
   const auto* first = dyn_cast<Instruction>(&one);
   const auto* second = dyn_cast<Instruction>(&other);
@@ -71,7 +70,8 @@ bool haveOneIndex(const Access& one, const Access& other, const KernelFacts& fac
   return indexOf(one) == indexOf(other);
 }
 
-// Updates of one kind give the same result in any order. Nothing for those that do not.
+// Atomic updates of the same kind, such as two additions, give the same result in either order. Returns nothing for an
+// exchange, whose order always matters.
 std::optional<unsigned> kindOfUpdate(const Instruction& update) {
   const auto* simple = dyn_cast<AtomicRMWInst>(&update);
   if (!simple) return AtomicRMWInst::BAD_BINOP;
@@ -79,18 +79,19 @@ std::optional<unsigned> kindOfUpdate(const Instruction& update) {
   return simple->getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : simple->getOperation();
 }
 
-// One operation that a loop repeats hands out its results in no promised order, as it does among the lanes.
+// Whether the order of two atomic updates does not matter. An update that a loop repeats promises no order of its
+// results between iterations, just as it promises none between lanes.
 bool commute(const Access& one, const Access& other) {
   if (!one.update || !other.update) return false;
   const auto kind = kindOfUpdate(*one.update);
-  // The optimiser copies the first operation of a loop in front of it.
+  // The optimiser may peel a loop's first update off in front of the loop. The two copies then feed the same phi.
   const auto phiOf = [](const Instruction& update) {
     const auto found = find_if(update.users(), IsaPred<PHINode>);
     return found == update.user_end() ? nullptr : *found;
   };
   if (one.update == other.update ||
       (one.update->isIdenticalTo(other.update) && phiOf(*one.update) && phiOf(*one.update) == phiOf(*other.update)))
-    return kind || one.waitingLoop;
+    return kind || one.spinLoop;
   return kind && kind == kindOfUpdate(*other.update) && !one.isResultUsed && !other.isResultUsed;
 }
 
@@ -100,10 +101,10 @@ bool isRelease(const Instruction& write) {
   return update && isReleaseOrStronger(update->getOrdering());
 }
 
-// Whether one of the two speaks for its whole warp: a flag that says that the data is there, or a wait for such a flag.
+// Whether one of the two accesses is a signal on behalf of the whole warp: a write of a flag that announces data, or a
+// spin loop that polls such a flag. The addresses then do not matter.
 bool signals(const Access& earlier, const Access& later, FenceKind fence, const KernelFacts& facts) {
-  if (earlier.waitingLoop && !facts.dominators.dominates(earlier.waitingLoop, later.instruction->getParent()))
-    return true;
+  if (earlier.spinLoop && !facts.dominators.dominates(earlier.spinLoop, later.instruction->getParent())) return true;
   if (!later.writes || later.address == earlier.address || (later.update && later.update == earlier.update))
     return false;
   if (isRelease(*later.instruction) || (later.isVolatile() && earlier.isVolatile())) return true;
@@ -154,9 +155,9 @@ void describeUpdates(std::vector<Access>& accesses, const KernelFacts& facts) {
 std::vector<Access> collectAccesses(Function& kernel, const KernelFacts& facts, const image::Image& image) {
   const AddressSpaces spaces(*kernel.getParent());
   const DataLayout& layout = kernel.getDataLayout();
-  DenseMap<const Instruction*, const BasicBlock*> waitingLoops;
-  for (const WaitingLoop& loop : findWaitingLoops(*kernel.getParent(), spaces)) {
-    for (const Instruction* poll : loop.polls) waitingLoops[poll] = loop.header;
+  DenseMap<const Instruction*, const BasicBlock*> spinLoops;
+  for (const SpinLoop& loop : findSpinLoops(*kernel.getParent(), spaces)) {
+    for (const Instruction* poll : loop.polls) spinLoops[poll] = loop.header;
   }
   std::vector<Access> accesses;
   const auto add = [&](Instruction& instruction, Value* address, Value* bytes, bool writes) {
@@ -166,9 +167,10 @@ std::vector<Access> collectAccesses(Function& kernel, const KernelFacts& facts, 
                   .writes = writes,
                   .spaces = spaces.of(*address) & (kInGlobal | kInShared),
                   .variable = variableAt(*address, image, layout),
-                  .waitingLoop = waitingLoops.lookup(&instruction)};
+                  .spinLoop = spinLoops.lookup(&instruction)};
     getUnderlyingObjects(address, access.objects, nullptr, 0);
-    if (access.spaces != 0 && !all_of(access.objects, isBeyondExchange)) accesses.push_back(std::move(access));
+    if (access.spaces != 0 && !all_of(access.objects, cannotCarryValuesBetweenLanes))
+      accesses.push_back(std::move(access));
   };
   for (Instruction& instruction : instructions(kernel)) {
     if (auto* copy = dyn_cast<MemTransferInst>(&instruction))
@@ -201,9 +203,10 @@ Hazard hazardBetween(const Access& earlier, const Access& later, FenceKind fence
     return Hazard::Never;
   if ((spaces & kInShared) != 0 || fence == FenceKind::OfMemory) return Hazard::IfOverlapping;
 
-  // Any two global pointers may be equal, so nearly every kernel would wait if that counted. It counts between volatile
-  // and atomic accesses, and where such a write seems to be read back. Other accesses count within one array, and two
-  // plain ones only in a kernel whose fences show that it passes values that way.
+  // Any two global pointers may be equal, so nearly every kernel would need sync points if that counted as a hazard. It
+  // counts only between volatile and atomic accesses, and where such a write seems to be read back. Other accesses
+  // count if they are to the same array; two plain ones only if the kernel's fences show that it passes values through
+  // global memory.
   const bool isFenced = earlier.writes && later.writes ? fence != FenceKind::None : facts.hasFence;
   if (earlier.isPlain() && later.isPlain() && !isFenced) return Hazard::Never;
   const bool areOrdered = !earlier.isPlain() && !later.isPlain() && (earlier.isVolatile() || later.isVolatile());

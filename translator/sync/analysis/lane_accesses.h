@@ -3,7 +3,7 @@
 
 #include "image/image.h"
 #include "translator/sync/analysis/lane_pair.h"
-#include "translator/sync/analysis/waiting_loops.h"
+#include "translator/sync/analysis/spin_loops.h"
 
 namespace cocl {
 
@@ -13,11 +13,12 @@ struct Access {
   Value* bytes = nullptr;
   bool writes = false;
   SpaceSet spaces = 0;
-  SmallVector<const Value*, 2> objects;       // that the address may be derived from
+  SmallVector<const Value*, 2> objects;       // the objects that the address may be derived from
   const image::Variable* variable = nullptr;  // if it is known to lie in this __device__ variable
-  const BasicBlock* waitingLoop = nullptr;    // the header of the loop whose end depends on it
+  const BasicBlock* spinLoop = nullptr;       // the header of the spin loop that polls with it
 
-  // The atomic operation that it is, or that it is the first read of.
+  // The atomic read-modify-write that this access is part of: the access itself, or the update that uses this read as
+  // its expected value or its guard.
   const Instruction* update = nullptr;
   bool isResultUsed = false;
 
@@ -25,13 +26,13 @@ struct Access {
   [[nodiscard]] bool isPlain() const { return !update && !isVolatile(); }
 };
 
-// In the order of their instructions. A copy reads before it writes.
+// Returns the accesses in the order of their instructions. A memcpy gives two: its read, and then its write.
 std::vector<Access> collectAccesses(Function& kernel, const KernelFacts& facts, const image::Image& image);
 
-// Whether such an instruction can make any order between lanes matter.
+// Whether lanes could communicate through the instruction, so that the order in which they run may matter.
 bool mayExchange(const Instruction& instruction, const AddressSpaces& spaces);
 
-// When one lane's `earlier` must come before another's `later`.
+// In which cases one lane's access `earlier` must come before another lane's access `later`.
 enum class Hazard : uint8_t { Never, IfOverlapping, Always };
 Hazard hazardBetween(const Access& earlier, const Access& later, FenceKind fence, const KernelFacts& facts);
 

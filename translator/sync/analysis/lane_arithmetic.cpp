@@ -22,25 +22,25 @@ Interval scaled(Interval values, int64_t factor) {
 Linear LaneArithmetic::newUnknown(Owners owners, Interval values) {
   const Unknown unknown = unknowns_.size();
   unknowns_.push_back({owners, values, {unknown}});
-  const Linear form = Linear::of(unknown);
-  if (isBounded(values.low)) facts_.define(form, {{atMost(values.low, form)}});
-  if (isBounded(values.high)) facts_.define(form, {{atMost(form, values.high)}});
-  return form;
+  const Linear expression = Linear::of(unknown);
+  if (isBounded(values.low)) facts_.define(expression, {{atMost(values.low, expression)}});
+  if (isBounded(values.high)) facts_.define(expression, {{atMost(expression, values.high)}});
+  return expression;
 }
 
-Owners LaneArithmetic::ownersOf(const Linear& form) const {
-  Owners owners = kCommon;
-  for (const Linear::Term& term : form.terms()) owners |= unknowns_[term.first].owners;
+Owners LaneArithmetic::ownersOf(const Linear& expression) const {
+  Owners owners = kUniform;
+  for (const Linear::Term& term : expression.terms()) owners |= unknowns_[term.first].owners;
   return owners;
 }
 
-Interval LaneArithmetic::intervalOf(const Linear& form) const {
-  if (!isBounded(form.constant())) return {};
+Interval LaneArithmetic::intervalOf(const Linear& expression) const {
+  if (!isBounded(expression.constant())) return {};
   const auto add = [](int64_t a, int64_t b, int64_t otherwise) {
     return isBounded(a) && isBounded(b) && isBounded(a + b) ? a + b : otherwise;
   };
-  Interval sum{form.constant(), form.constant()};
-  for (const auto& [unknown, factor] : form.terms()) {
+  Interval sum{expression.constant(), expression.constant()};
+  for (const auto& [unknown, factor] : expression.terms()) {
     const Interval term = scaled(unknowns_[unknown].values, factor);
     sum = {add(sum.low, term.low, -kUnbounded), add(sum.high, term.high, kUnbounded)};
   }
@@ -50,7 +50,7 @@ Interval LaneArithmetic::intervalOf(const Linear& form) const {
 Linear LaneArithmetic::productOf(const Factors& factors) {
   if (factors.size() <= 1) return factors.empty() ? Linear(1) : Linear::of(factors.front());
   if (const auto found = products_.find(factors); found != products_.end()) return found->second;
-  Owners owners = kCommon;
+  Owners owners = kUniform;
   Interval values{.low = 0};
   for (const Unknown factor : factors) {
     owners |= unknowns_[factor].owners;
@@ -61,16 +61,18 @@ Linear LaneArithmetic::productOf(const Factors& factors) {
   return products_[factors] = product;
 }
 
-// The product of a remainder must stay one unknown, or relateProducts would see only its parts.
-Linear LaneArithmetic::asFactor(const Linear& form) {
+// A remainder is a sum, `x - quotient * divisor`. As a factor it gets an unknown of its own, or relateProducts would
+// see only the products of its terms.
+Linear LaneArithmetic::asFactor(const Linear& expression) {
   const auto isQuotient = [&](const Linear::Term& term) {
     return is_contained(make_second_range(quotients_), Linear::of(term.first));
   };
-  if (form.terms().size() < 2 || ownersOf(form) == kCommon || none_of(form.terms(), isQuotient)) return form;
-  const auto [entry, isNew] = factors_.try_emplace(form);
+  if (expression.terms().size() < 2 || ownersOf(expression) == kUniform || none_of(expression.terms(), isQuotient))
+    return expression;
+  const auto [entry, isNew] = factors_.try_emplace(expression);
   if (isNew) {
-    entry->second = newUnknown(ownersOf(form), intervalOf(form));
-    facts_.define(entry->second, {equal(entry->second, form)});
+    entry->second = newUnknown(ownersOf(expression), intervalOf(expression));
+    facts_.define(entry->second, {equal(entry->second, expression)});
   }
   return entry->second;
 }
@@ -124,10 +126,11 @@ std::optional<std::pair<Linear, Linear>> LaneArithmetic::divideByUnknown(const L
   return std::pair(entry->second, remainder);
 }
 
-// Flipping the same bits pairs the values off, as it does the threads of a sorting network.
+// An exclusive or with a uniform mask is one-to-one and its own inverse. That is enough to tell apart the pairs of
+// threads in a sorting network.
 std::optional<Linear> LaneArithmetic::flipBits(const Linear& left, const Linear& right) {
-  if (ownersOf(right) != kCommon) return ownersOf(left) == kCommon ? flipBits(right, left) : std::nullopt;
-  if (ownersOf(left) == kCommon) return std::nullopt;
+  if (ownersOf(right) != kUniform) return ownersOf(left) == kUniform ? flipBits(right, left) : std::nullopt;
+  if (ownersOf(left) == kUniform) return std::nullopt;
   std::map<Linear, Linear>& flipped = flips_[right];
   if (const auto found = flipped.find(left); found != flipped.end()) return found->second;
   const Linear result = newUnknown(ownersOf(left));
@@ -143,7 +146,7 @@ std::optional<Linear> LaneArithmetic::flipBits(const Linear& left, const Linear&
   return flipped[left] = result;
 }
 
-// Two multiples of a common size, such as the starts of two rows, are equal or at least that size apart.
+// Two multiples of a uniform size, such as the starts of two rows, are equal or at least that size apart.
 void LaneArithmetic::relateProducts() {
   struct Multiple {
     Linear count;
@@ -151,11 +154,11 @@ void LaneArithmetic::relateProducts() {
   };
   std::map<Factors, SmallVector<Multiple>> bySize;
   for (const auto& [factors, product] : products_) {
-    if (ownersOf(product) == kCommon && factors.size() > 2) continue;
+    if (ownersOf(product) == kUniform && factors.size() > 2) continue;
     for (const auto [index, count] : enumerate(factors)) {
       Factors size = factors;
       size.erase(size.begin() + index);
-      if (all_of(size, [&](Unknown factor) { return unknowns_[factor].owners == kCommon; }))
+      if (all_of(size, [&](Unknown factor) { return unknowns_[factor].owners == kUniform; }))
         bySize[size].push_back({Linear::of(count), product});
     }
   }

@@ -1,10 +1,10 @@
-// Much CUDA code lets the lanes of a warp exchange values through memory without a wait:
+// Much CUDA code lets the lanes of a warp exchange values through memory without synchronising:
 //
 //   tile[x][0] = a;  b = tile[0][x];
 //
-// CUDA no longer promises that this works, but NVIDIA's hardware still makes it work. So from each access this walks
-// back as far as the waits, and asks of every access on the way whether the two are provably independent. If not, the
-// lanes meet between them, at the cheapest place that parts the two.
+// CUDA no longer promises that this works, but NVIDIA's hardware still makes it work. So this search walks backwards
+// from each access as far as the sync points, and asks of every access that it passes whether the two are provably
+// independent. If not, the lanes must reconverge between them, at the cheapest point that separates the two.
 #include "translator/sync/analysis/lane_conflicts.h"
 
 #include <set>
@@ -15,11 +15,12 @@
 namespace cocl {
 namespace {
 
-// An access that another lane may still have to make, and what lies between it and the later one.
+// An earlier access that a slower lane may not have made yet, with the strongest fence and the number of iterations
+// between it and the later access.
 struct Pending {
   const Access* access;
   FenceKind fence;
-  Rounds rounds;
+  IterationDistance distance;
   bool operator==(const Pending&) const = default;
 };
 
@@ -46,7 +47,7 @@ class ConflictSearch {
           conflicts_.copies.push_back(cast<MemTransferInst>(accesses[0]->instruction));
         for (const Access* access : accesses) {
           separateFromEarlier(*access);
-          separateFromOtherWays(*access);
+          separateFromOtherArms(*access);
         }
       }
     }
@@ -56,35 +57,35 @@ class ConflictSearch {
  private:
   void separateFromEarlier(const Access& later) {
     while (const auto conflict = findPending(later, [&](const Pending& earlier) {
-             return !independence_.areIndependent(*earlier.access, later, earlier.fence, earlier.rounds);
+             return !independence_.areIndependent(*earlier.access, later, earlier.fence, earlier.distance);
            })) {
-      conflicts_.meetings.insert(cheapestPlaceAfter(*conflict, later));
+      conflicts_.reconvergencePoints.insert(cheapestPointBetween(*conflict, later));
     }
   }
 
-  // A meeting outside branches and loops lets the kernel keep a cheap form of waiting.
-  Instruction* cheapestPlaceAfter(const Pending& earlier, const Access& later) {
-    const auto costOf = [&](const Instruction* place) {
-      return std::pair(facts_.divergence.blocks.contains(place->getParent()),
-                       facts_.loops.getLoopDepth(place->getParent()));
+  // A reconvergence point outside divergent branches and loops lets lower-sync choose a cheap form.
+  Instruction* cheapestPointBetween(const Pending& earlier, const Access& later) {
+    const auto costOf = [&](const Instruction* point) {
+      return std::pair(facts_.divergence.blocks.contains(point->getParent()),
+                       facts_.loops.getLoopDepth(point->getParent()));
     };
     Instruction* best = later.instruction;
     for (const DomTreeNode* node = facts_.dominators[best->getParent()]->getIDom(); node; node = node->getIDom()) {
-      Instruction* place = node->getBlock()->getTerminator();
-      if (costOf(place) >= costOf(best) || !conflicts_.meetings.insert(place)) continue;
-      const bool parts = !findPending(later, [&](const Pending& other) { return other == earlier; });
-      conflicts_.meetings.pop_back();
-      if (!parts) break;
-      best = place;
+      Instruction* point = node->getBlock()->getTerminator();
+      if (costOf(point) >= costOf(best) || !conflicts_.reconvergencePoints.insert(point)) continue;
+      const bool separates = !findPending(later, [&](const Pending& other) { return other == earlier; });
+      conflicts_.reconvergencePoints.pop_back();
+      if (!separates) break;
+      best = point;
     }
     return best;
   }
 
-  // A meeting that some lanes skip orders nothing for them.
-  [[nodiscard]] bool isOnEveryWay(const BasicBlock& meeting, const BasicBlock& later) const {
-    const Loop* loop = facts_.loops.getLoopFor(&meeting);
-    return !facts_.divergence.blocks.contains(&meeting) ||
-           (facts_.dominators.dominates(&meeting, &later) && (!loop || loop->contains(&later)));
+  // A reconvergence point that some lanes skip orders nothing for those lanes.
+  [[nodiscard]] bool isOnEveryPath(const BasicBlock& point, const BasicBlock& later) const {
+    const Loop* loop = facts_.loops.getLoopFor(&point);
+    return !facts_.divergence.blocks.contains(&point) ||
+           (facts_.dominators.dominates(&point, &later) && (!loop || loop->contains(&later)));
   }
 
   static bool waitsForAllLanes(const Instruction& event) {
@@ -92,59 +93,63 @@ class ConflictSearch {
                                 PatternMatch::match(event.getOperand(1), PatternMatch::m_AllOnes()));
   }
 
-  struct Way {
+  struct Path {
     const BasicBlock* block;
     FenceKind fence;
-    Rounds rounds;
-    auto operator<=>(const Way&) const = default;
+    IterationDistance distance;
+    auto operator<=>(const Path&) const = default;
   };
 
-  // The nearest that passes the test.
+  // The nearest earlier access that passes the test and that no sync point separates from `later`.
   std::optional<Pending> findPending(const Access& later, function_ref<bool(const Pending&)> test) const {
     const BasicBlock& start = *later.instruction->getParent();
-    if (conflicts_.meetings.contains(later.instruction)) return std::nullopt;
-    SmallVector<Way> ways{{&start, FenceKind::None, {}}};
-    std::set<Way> seen;
-    for (size_t next = 0; next < ways.size(); ++next) {
-      auto [block, fence, rounds] = ways[next];
-      const bool meetingsCount = isOnEveryWay(*block, start);
-      const auto meetsAt = [&](const Instruction* place) {
-        return meetingsCount && conflicts_.meetings.contains(const_cast<Instruction*>(place));  // NOLINT(*-const-cast)
+    if (conflicts_.reconvergencePoints.contains(later.instruction)) return std::nullopt;
+    SmallVector<Path> paths{{&start, FenceKind::None, {}}};
+    std::set<Path> seen;
+    for (size_t next = 0; next < paths.size(); ++next) {
+      auto [block, fence, distance] = paths[next];
+      const bool reconvergenceCounts = isOnEveryPath(*block, start);
+      const auto reconvergesAt = [&](const Instruction* point) {
+        return reconvergenceCounts &&
+               conflicts_.reconvergencePoints.contains(const_cast<Instruction*>(point));  // NOLINT(*-const-cast)
       };
-      bool isOpen = next == 0 || !meetsAt(block->getTerminator());
+      bool isOpen = next == 0 || !reconvergesAt(block->getTerminator());
       const auto found = events_.find(block);
       ArrayRef<const Instruction*> events = found == events_.end() ? ArrayRef<const Instruction*>() : found->second;
       if (next == 0) events = events.take_until([&](const Instruction* event) { return event == later.instruction; });
       for (const Instruction* event : reverse(events)) {
         if (!isOpen) break;
-        const Rounds apart = rounds.loop && rounds.loop->contains(block) ? rounds : Rounds();
+        const IterationDistance distanceHere =
+            distance.loop && distance.loop->contains(block) ? distance : IterationDistance();
         for (const Access* access : accessesOf_.lookup(event)) {
-          if (test({access, fence, apart})) return Pending{access, fence, apart};
+          if (test({access, fence, distanceHere})) return Pending{access, fence, distanceHere};
         }
         fence = std::max(fence, fenceKindOf(*event));
-        isOpen = !waitsForAllLanes(*event) && !meetsAt(event) &&
-                 !(meetingsCount && syncOperationOf(*event) == SyncOperation::Converge);
+        isOpen = !waitsForAllLanes(*event) && !reconvergesAt(event) &&
+                 !(reconvergenceCounts && syncOperationOf(*event) == SyncOperation::Converge);
       }
       if (!isOpen) continue;
       for (const BasicBlock* from : predecessors(block)) {
-        const Way way{from, fence, roundsAcross(*from, *block, start, rounds)};
-        if (seen.insert(way).second) ways.push_back(way);
+        const Path path{from, fence, distanceAcross(*from, *block, start, distance)};
+        if (seen.insert(path).second) paths.push_back(path);
       }
     }
     return std::nullopt;
   }
 
-  // Only the outermost loop that was repeated matters: nothing is known of the rounds of those inside it.
-  [[nodiscard]] Rounds roundsAcross(const BasicBlock& from, const BasicBlock& to, const BasicBlock& later,
-                                    Rounds rounds) const {
+  // The distance after following an edge backwards. Only the outermost loop whose back edge was crossed matters, since
+  // nothing is known of the iterations of the loops inside it.
+  [[nodiscard]] IterationDistance distanceAcross(const BasicBlock& from, const BasicBlock& to, const BasicBlock& later,
+                                                 IterationDistance distance) const {
     const Loop* loop = facts_.loops.getLoopFor(&to);
-    if (!loop || loop->getHeader() != &to || !loop->contains(&from) || !loop->contains(&later)) return rounds;
-    if (loop == rounds.loop) return {loop, true};
-    return rounds.loop && rounds.loop->contains(loop) ? rounds : Rounds{loop, false};
+    if (!loop || loop->getHeader() != &to || !loop->contains(&from) || !loop->contains(&later)) return distance;
+    if (loop == distance.loop) return {loop, true};
+    return distance.loop && distance.loop->contains(loop) ? distance : IterationDistance{loop, false};
   }
 
-  // The optimiser turns `if (c) *p = a; if (!c) b = *p;` into the two ways of one branch, and so it does without the
-  // second `if`. The blocks keep the order of the source, except for a load that it has taken out of their join.
+  // Whether `one` came before `other` in the source, for accesses in opposite arms of a branch. The optimiser merges
+  // `if (c) *p = a; if (!c) b = *p;` into the two arms of one branch, and does the same if the read is unconditional.
+  // Basic blocks keep the order of the source, except for a load that was moved up from the join into an arm.
   [[nodiscard]] bool wasWrittenBefore(const Access& one, const Access& other) const {
     const auto wasMovedUp = [](const Access& access) {
       return access.isPlain() && isa<LoadInst>(access.instruction) && access.instruction->hasOneUse() &&
@@ -154,42 +159,42 @@ class ConflictSearch {
     return positions_.lookup(one.instruction->getParent()) < positions_.lookup(other.instruction->getParent());
   }
 
-  // Those of the blocks that it dominates, as far as a wait for all lanes.
-  void collectWay(const DomTreeNode& node, SmallVector<const Access*>& accesses) const {
+  // Collects the accesses of the blocks that `node` dominates, up to a sync point for all lanes.
+  void collectArm(const DomTreeNode& node, SmallVector<const Access*>& accesses) const {
     for (const Instruction* event : events_.lookup(node.getBlock())) {
       if (waitsForAllLanes(*event)) return;
       append_range(accesses, accessesOf_.lookup(event));
     }
-    for (const DomTreeNode* child : node) collectWay(*child, accesses);
+    for (const DomTreeNode* child : node) collectArm(*child, accesses);
   }
 
-  void separateFromOtherWays(const Access& later) {
-    const auto parts = [&](const Instruction* event) {
+  void separateFromOtherArms(const Access& later) {
+    const auto separates = [&](const Instruction* event) {
       return waitsForAllLanes(*event) &&
              (event->getParent() != later.instruction->getParent() || event->comesBefore(later.instruction));
     };
     for (const DomTreeNode* node = facts_.dominators[later.instruction->getParent()];
-         node->getIDom() && none_of(events_.lookup(node->getBlock()), parts); node = node->getIDom()) {
+         node->getIDom() && none_of(events_.lookup(node->getBlock()), separates); node = node->getIDom()) {
       BasicBlock* fork = node->getIDom()->getBlock();
       auto* branch = dyn_cast<BranchInst>(fork->getTerminator());
       if (!branch || !facts_.divergence.instructions.contains(branch) ||
           node->getBlock()->getSinglePredecessor() != fork)
         continue;
       const unsigned side = branch->getSuccessor(0) == node->getBlock() ? 1 : 0;
-      const BasicBlock* otherWay = branch->getSuccessor(side);
+      const BasicBlock* otherArm = branch->getSuccessor(side);
       const Loop* loop = facts_.loops.getLoopFor(fork);
-      if (otherWay->getSinglePredecessor() != fork ||
-          (loop && !(loop->contains(otherWay) && loop->contains(node->getBlock()))))
+      if (otherArm->getSinglePredecessor() != fork ||
+          (loop && !(loop->contains(otherArm) && loop->contains(node->getBlock()))))
         continue;
       SmallVector<const Access*> others;
-      collectWay(*facts_.dominators[otherWay], others);
+      collectArm(*facts_.dominators[otherArm], others);
       const bool follows = any_of(others, [&](const Access* earlier) {
         return (earlier->writes != later.writes || (earlier->isVolatile() && later.isVolatile())) &&
                wasWrittenBefore(*earlier, later) && !independence_.areIndependent(*earlier, later, FenceKind::None, {});
       });
       if (!follows) continue;
-      conflicts_.firstWays.try_emplace(branch, side);
-      conflicts_.meetings.insert(&*node->getBlock()->getFirstInsertionPt());
+      conflicts_.firstSuccessors.try_emplace(branch, side);
+      conflicts_.reconvergencePoints.insert(&*node->getBlock()->getFirstInsertionPt());
     }
   }
 
@@ -197,7 +202,7 @@ class ConflictSearch {
   LaneIndependence independence_;
   const KernelFacts& facts_;
   DenseMap<const Instruction*, SmallVector<const Access*, 2>> accessesOf_;
-  DenseMap<const BasicBlock*, SmallVector<const Instruction*>> events_;  // its accesses, waits and fences
+  DenseMap<const BasicBlock*, SmallVector<const Instruction*>> events_;  // accesses, sync points and fences
   DenseMap<const BasicBlock*, unsigned> positions_;
   LaneConflicts conflicts_;
 };

@@ -5,17 +5,17 @@
 
 namespace cocl {
 
-// What keeps the lanes of each warp in lockstep, wherever that could show.
+// What must be added to a kernel to keep the lanes of each warp in lockstep wherever the program could tell.
 struct LaneConflicts {
-  SmallSetVector<Instruction*, 8> meetings;  // they must meet before each of these
-  SmallVector<MemTransferInst*> copies;      // and between the reads and the writes of these
-  // Branches whose lanes must take this successor before the others take theirs.
-  SmallMapVector<BranchInst*, unsigned, 4> firstWays;
+  SmallSetVector<Instruction*, 8> reconvergencePoints;  // the lanes reconverge before each
+  SmallVector<MemTransferInst*> copies;                 // and between the reads and writes of each
+  // For each of these branches, the successor whose lanes must run before those of the other.
+  SmallMapVector<BranchInst*, unsigned, 4> firstSuccessors;
 
-  [[nodiscard]] bool empty() const { return meetings.empty() && copies.empty(); }
+  [[nodiscard]] bool empty() const { return reconvergencePoints.empty() && copies.empty(); }
 };
 
-// It does not look into calls, and needs every cycle to have a single entry.
+// The search does not look into calls, and the control flow must be reducible.
 LaneConflicts findLaneConflicts(Function& kernel, Level level, const image::Image& image);
 
 }  // namespace cocl

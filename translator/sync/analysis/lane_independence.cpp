@@ -20,12 +20,12 @@ namespace {
 
 using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 
-// About a second of proofs for one kernel. Beyond that its lanes meet instead.
+// About a second of proofs for one kernel. After that, the remaining pairs of accesses count as dependent.
 constexpr uint64_t kMostWork = 10'000'000;
 constexpr uint64_t kWorkOfEachProof = 200;
 constexpr unsigned kDeepestValue = 6;
 
-// Whether the index only goes into the number of the thread's lane.
+// Whether a component of threadIdx is used only to compute the thread's lane number.
 bool onlyFindsLane(const Value& value, unsigned depth = 0) {
   return depth <= kDeepestValue && all_of(value.users(), [&](const User* user) {
            if (match(user, m_And(m_Value(), m_SpecificInt_ICMP(CmpInst::ICMP_ULT, APInt(32, kLanes))))) return true;
@@ -34,7 +34,8 @@ bool onlyFindsLane(const Value& value, unsigned depth = 0) {
          });
 }
 
-// Whether no value that a single lane has read goes into it.
+// Whether the value is computed from thread indices and uniform values alone, and from nothing that lanes read
+// separately from memory.
 bool followsFromIndices(const Value& value, const Divergence& divergence) {
   SmallSetVector<const Value*, 16> parts;
   parts.insert(&value);
@@ -115,7 +116,8 @@ LaneIndependence::LaneIndependence(Function& kernel, Level level, const image::I
       any_of(instructions(kernel), [](const Instruction& one) { return fenceKindOf(one) != FenceKind::None; });
   for (const CallInst* call : collect<CallInst>(*kernel.getParent())) {
     const auto dimension = dimensionOf(*call, Builtin::LocalId);
-    // A function of the library that has no result, such as that which reports an assertion, tells no thread its row.
+    // A library function without a result, such as the one that reports an assertion, cannot pass threadIdx.y or z on
+    // to the kernel.
     const Function& reader = *call->getFunction();
     if (dimension.value_or(0) == 0 || (reader.hasFnAttribute(kFromLibrary) && reader.getReturnType()->isVoidTy()))
       continue;
@@ -131,7 +133,8 @@ LaneIndependence::LaneIndependence(Function& kernel, Level level, const image::I
   accesses_ = collectAccesses(kernel, facts_, image);
 }
 
-bool LaneIndependence::areIndependent(const Access& earlier, const Access& later, FenceKind fence, Rounds rounds) {
+bool LaneIndependence::areIndependent(const Access& earlier, const Access& later, FenceKind fence,
+                                      IterationDistance distance) {
   const Hazard hazard = hazardBetween(earlier, later, fence, facts_);
   if (hazard == Hazard::Never) return true;
   std::array<int64_t, 2> offsets{};
@@ -145,26 +148,27 @@ bool LaneIndependence::areIndependent(const Access& earlier, const Access& later
   const bool arePlain = earlier.isPlain() && later.isPlain();
   const auto answerFor = [&](LaneLayout layout) -> Answer {
     if (hazard == Hazard::IfOverlapping && storeTheSame(earlier, later, layout)) return {false, true};
-    const std::tuple question(first, second, offsets[1] - offsets[0], rounds, layout, arePlain);
+    const std::tuple question(first, second, offsets[1] - offsets[0], distance, layout, arePlain);
     if (const auto found = answers_.find(question); found != answers_.end()) return found->second;
     if (work_ > kMostWork) return {true, true};
-    return answers_[question] = solve(earlier, later, hazard, rounds, layout);
+    return answers_[question] = solve(earlier, later, hazard, distance, layout);
   };
   for (const LaneLayout layout : layouts_) {
     const Answer answer = answerFor(layout);
     if (answer.mayCollide) return false;
-    // The rows of one warp add only lanes with the same x, and a tile that x alone indexes rules those out.
+    // Compared with a single row, several rows in one warp add only pairs of lanes with the same x. A tile that is
+    // indexed by x alone rules those out, so the other layouts need no proof.
     if (layout == LaneLayout::OneRow && layouts_.size() > 1 && !answer.dependsOnRow && hazard != Hazard::Always &&
-        arePlain && is_contained(tilesWrittenByBoth(earlier, later, rounds), Strides{1, 0, 0}))
+        arePlain && is_contained(tilesWrittenByBoth(earlier, later, distance), Strides{1, 0, 0}))
       break;
   }
   return true;
 }
 
 LaneIndependence::Answer LaneIndependence::solve(const Access& earlier, const Access& later, Hazard hazard,
-                                                 Rounds rounds, LaneLayout layout) {
+                                                 IterationDistance distance, LaneLayout layout) {
   work_ += kWorkOfEachProof;
-  LanePair lanes(facts_, layout, *earlier.instruction->getParent(), *later.instruction->getParent(), rounds);
+  LanePair lanes(facts_, layout, *earlier.instruction->getParent(), *later.instruction->getParent(), distance);
   if (hazard == Hazard::IfOverlapping) {
     const Linear first = lanes.valueOf(*earlier.address, kFirstLane);
     const Linear second = lanes.valueOf(*later.address, kSecondLane);
@@ -175,7 +179,7 @@ LaneIndependence::Answer LaneIndependence::solve(const Access& earlier, const Ac
     requireOwnRow(*earlier.address, lanes, kFirstLane);
     requireOwnRow(*later.address, lanes, kSecondLane);
     if (layout == LaneLayout::DifferentRows && earlier.isPlain() && later.isPlain()) {
-      for (const Strides& strides : tilesWrittenByBoth(earlier, later, rounds))
+      for (const Strides& strides : tilesWrittenByBoth(earlier, later, distance))
         facts.requireOneOf(unequal(lanes.distanceWith(strides), 0));
     }
   }
@@ -192,24 +196,25 @@ bool LaneIndependence::storeTheSame(const Access& earlier, const Access& later, 
     return match(value, m_Zero()) ? ConstantInt::getFalse(value->getContext()) : value;
   };
   if (constantOf(earlier) && constantOf(earlier) == constantOf(later)) return true;
-  // Other copies are left to the proof, which can decide them: those of one row, by two instructions.
+  // Copies by two different instructions within one row are left to the solver, which can decide them.
   if (earlier.instruction != later.instruction && layout != LaneLayout::DifferentRows) return false;
   return sourceOfCopy(earlier) && sourceOfCopy(earlier) == sourceOfCopy(later) &&
          followsFromIndices(*earlier.address, divergence_) && followsFromIndices(*later.address, divergence_);
 }
 
-// The tiles that both lanes write with one store, in the same round.
+// The strides of the tiles that both lanes write with the same store, in the same iteration.
 SmallVector<LaneIndependence::Strides, 2> LaneIndependence::tilesWrittenByBoth(const Access& earlier,
-                                                                               const Access& later, Rounds rounds) {
+                                                                               const Access& later,
+                                                                               IterationDistance distance) {
   SmallVector<Strides, 2> found;
   for (const Access& store : accesses_) {
     if (!store.writes || !store.isPlain() || store.spaces != kInShared) continue;
     const BasicBlock* block = store.instruction->getParent();
     const Loop* loop = loops_.getLoopFor(block);
     const auto isMadeWith = [&](const Access& access) {
-      const BasicBlock* place = access.instruction->getParent();
-      return (dominators_.dominates(block, place) || postDominators_.dominates(block, place)) &&
-             (!loop || (loop->contains(place) && !(rounds.loop && rounds.loop->contains(loop))));
+      const BasicBlock* accessBlock = access.instruction->getParent();
+      return (dominators_.dominates(block, accessBlock) || postDominators_.dominates(block, accessBlock)) &&
+             (!loop || (loop->contains(accessBlock) && !(distance.loop && distance.loop->contains(loop))));
     };
     if (divergence_.blocks.contains(block) && !(isMadeWith(earlier) && isMadeWith(later))) continue;
     if (const auto strides = stridesOfTile(store); strides && !is_contained(found, *strides)) found.push_back(*strides);
@@ -217,7 +222,8 @@ SmallVector<LaneIndependence::Strides, 2> LaneIndependence::tilesWrittenByBoth(c
   return found;
 }
 
-// Nothing unless the address is a common one plus different multiples of the indices that the kernel uses.
+// Returns nothing unless the address is a uniform base plus different multiples of the components of threadIdx that the
+// kernel uses.
 std::optional<LaneIndependence::Strides> LaneIndependence::stridesOfTile(const Access& store) {
   const auto [entry, isNew] = tiles_.try_emplace(&store);
   if (!isNew) return entry->second;

@@ -12,7 +12,7 @@ using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 
 constexpr unsigned kDeepestValue = 16;
 
-// x + blockDim.x * (y + ...), which counts the threads of a block of any shape as x does those of one row.
+// Recognises `x + blockDim.x * (y + ...)`, the linear number of a thread in a block of any shape.
 bool isThreadRank(const Value& value) {
   const Value* x = nullptr;
   const Value* one = nullptr;
@@ -26,7 +26,7 @@ bool isThreadRank(const Value& value) {
          (isY(one) || (match(one, m_Add(m_Value(), m_Value())) && any_of(cast<User>(one)->operand_values(), isY)));
 }
 
-// Null unless the value follows from the thread's rank alone.
+// Evaluates the value for the thread of this rank. Returns null if it depends on anything else.
 Constant* valueInThread(Value& value, unsigned rank, unsigned depth = 0) {
   auto* instruction = dyn_cast<Instruction>(&value);
   if (!instruction) return dyn_cast<Constant>(&value);
@@ -40,8 +40,9 @@ Constant* valueInThread(Value& value, unsigned rank, unsigned depth = 0) {
   return ConstantFoldInstOperands(instruction, operands, instruction->getDataLayout());
 }
 
-// As the masks of the tiles of cooperative groups do.
-bool dividesEveryWarp(Value& mask) {
+// Whether the mask partitions every warp, so that lanes which name each other have the same mask. The masks of
+// cooperative groups' tiles do.
+bool partitionsEveryWarp(Value& mask) {
   for (unsigned first = 0; first < kLargestBlock; first += kLanes) {
     std::array<uint64_t, kLanes> masks{};
     for (auto [lane, own] : enumerate(masks)) {
@@ -58,11 +59,11 @@ bool dividesEveryWarp(Value& mask) {
   return true;
 }
 
-// `assumed` holds the masks that are known to agree, or whose proof is under way.
+// `assumed` holds the masks that are known to agree, or whose proof is in progress.
 bool agrees(Value& mask, const Divergence& divergence, SmallPtrSetImpl<const Value*>& assumed) {
   auto* instruction = dyn_cast<Instruction>(&mask);
   if (!instruction || !divergence.instructions.contains(instruction) || !assumed.insert(&mask).second) return true;
-  if (divergence.blocks.contains(instruction->getParent())) return dividesEveryWarp(mask);
+  if (divergence.blocks.contains(instruction->getParent())) return partitionsEveryWarp(mask);
   const auto operandAgrees = [&](Value* operand) { return agrees(*operand, divergence, assumed); };
   if (const auto operation = syncOperationOf(mask)) {
     return operation == SyncOperation::Converge ||
@@ -73,17 +74,18 @@ bool agrees(Value& mask, const Divergence& divergence, SmallPtrSetImpl<const Val
     return none_of(phi->blocks(), [&](const BasicBlock* from) { return divergence.blocks.contains(from); }) &&
            all_of(phi->incoming_values(), operandAgrees);
   }
-  // Two ways to divide a warp give a third.
-  return dividesEveryWarp(mask) ||
+  // The intersection of two partitions of a warp is again a partition.
+  return partitionsEveryWarp(mask) ||
          (instruction->getOpcode() == Instruction::And && all_of(instruction->operand_values(), operandAgrees));
 }
 
 }  // namespace
 
-bool canMeetInPlace(ArrayRef<CallInst*> waits, const Divergence& divergence) {
+bool canSyncInPlace(ArrayRef<CallInst*> syncPoints, const Divergence& divergence) {
   SmallPtrSet<const Value*, 16> assumed;
-  return divergence.areReachedTogether(waits) && all_of(waits, [&](CallInst* wait) {
-           return !isSyncAmong(*wait, kMaskedOperations) || agrees(*wait->getArgOperand(1), divergence, assumed);
+  return divergence.areConvergent(syncPoints) && all_of(syncPoints, [&](CallInst* syncPoint) {
+           return !isSyncAmong(*syncPoint, kMaskedOperations) ||
+                  agrees(*syncPoint->getArgOperand(1), divergence, assumed);
          });
 }
 

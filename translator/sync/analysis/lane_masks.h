@@ -4,9 +4,9 @@
 
 namespace cocl {
 
-// Whether the threads reach each of these waits together, and it can be carried out there and then. That takes masks
-// which agree: a lane that another names must give the same mask, or the other would have to wait for a later
-// operation.
-bool canMeetInPlace(ArrayRef<CallInst*> waits, const Divergence& divergence);
+// Whether the threads are convergent at each of these sync points, and each can be executed as soon as they reach it.
+// That also needs masks that agree: if one lane's mask names another lane, that lane must give the same mask. Otherwise
+// the first would have to wait until the second reaches a later operation.
+bool canSyncInPlace(ArrayRef<CallInst*> syncPoints, const Divergence& divergence);
 
 }  // namespace cocl

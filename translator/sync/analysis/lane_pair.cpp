@@ -1,6 +1,6 @@
-// Each value becomes a linear form over unknowns: the lanes' positions, the rounds of loops, and whatever cannot be
-// followed further. An unknown belongs to one lane unless its value is provably the same in both. The branches that
-// lead to each lane's place become constraints.
+// Each value becomes a linear expression over unknowns: the lanes' thread indices, the iteration numbers of loops, and
+// whatever cannot be followed further. An unknown belongs to one lane unless its value is provably the same in both.
+// The branches that lead to each lane's basic block become constraints.
 //
 // Sums and small multiples of 32 bits or more are taken not to wrap. An index that wraps leaves its array, and a hash
 // multiplies by a large constant, which gives an unknown.
@@ -21,7 +21,7 @@ using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 constexpr unsigned kDeepestValue = 24;
 constexpr unsigned kDeepestCondition = 2;
 constexpr size_t kMostGuards = 12;
-constexpr unsigned kMostWays = 16;
+constexpr unsigned kMostPredecessors = 16;
 constexpr unsigned kMostChoices = 3;
 constexpr unsigned kIndexBits = 32;
 constexpr unsigned kLargestShift = 24;
@@ -32,9 +32,9 @@ unsigned bitsOf(const Value& value) {
   return value.getType()->isPointerTy() ? 64 : value.getType()->getScalarSizeInBits();
 }
 
-bool isModest(const Linear& form) {
-  return std::abs(form.constant()) < Interval::kUnbounded &&
-         all_of(form.terms(), [](const Linear::Term& term) { return std::abs(term.second) <= kLargestFactor; });
+bool isModest(const Linear& expression) {
+  return std::abs(expression.constant()) < Interval::kUnbounded &&
+         all_of(expression.terms(), [](const Linear::Term& term) { return std::abs(term.second) <= kLargestFactor; });
 }
 
 bool isWithin(Interval values, const APInt& most) {
@@ -54,32 +54,32 @@ Interval knownValuesOf(const Value& value, const DataLayout& layout) {
 }  // namespace
 
 LanePair::LanePair(const KernelFacts& kernel, LaneLayout layout, const BasicBlock& first, const BasicBlock& second,
-                   Rounds rounds)
-    : kernel_(kernel), places_{&first, &second}, rounds_(rounds) {
-  placeLanes(layout);
+                   IterationDistance distance)
+    : kernel_(kernel), blocks_{&first, &second}, distance_(distance) {
+  constrainIndices(layout);
 }
 
-void LanePair::placeLanes(LaneLayout layout) {
+void LanePair::constrainIndices(LaneLayout layout) {
   IntegerSystem& facts = arithmetic_.facts();
   const auto unknown = [&](Owners owners, int64_t low, int64_t high) {
     return arithmetic_.newUnknown(owners, {low, high});
   };
-  blockSize_[0] = layout == LaneLayout::WholeWarps ? unknown(kCommon, 1, kLargestBlock / kLanes) * kLanes
-                                                   : unknown(kCommon, 1, kLargestBlock);
+  blockSize_[0] = layout == LaneLayout::WholeWarps ? unknown(kUniform, 1, kLargestBlock / kLanes) * kLanes
+                                                   : unknown(kUniform, 1, kLargestBlock);
   for (const unsigned dimension : {1U, 2U}) {
     const bool isUsed = layout != LaneLayout::OneRow && kernel_.readsIndex[dimension];
-    blockSize_[dimension] = unknown(kCommon, 1, kLargestBlock);
+    blockSize_[dimension] = unknown(kUniform, 1, kLargestBlock);
     for (const Owners lane : kBothLanes) {
       Linear& index = indices_[lane - 1][dimension];
       if (!isUsed) continue;
       const bool differs = layout == LaneLayout::DifferentRows;
-      index = differs || lane == kFirstLane ? unknown(differs ? lane : kCommon, 0, kLargestBlock - 1)
+      index = differs || lane == kFirstLane ? unknown(differs ? lane : kUniform, 0, kLargestBlock - 1)
                                             : indices_[0][dimension];
       facts.require(below(index, blockSize_[dimension]));
     }
   }
 
-  const Linear warpStart = unknown(kCommon, 0, (kLargestBlock / kLanes) - 1) * kLanes;
+  const Linear warpStart = unknown(kUniform, 0, (kLargestBlock / kLanes) - 1) * kLanes;
   const bool isAligned = layout == LaneLayout::OneRow || layout == LaneLayout::WholeWarps;
   for (const Owners lane : kBothLanes) {
     auto& [x, y, z] = indices_[lane - 1];
@@ -102,24 +102,24 @@ void LanePair::placeLanes(LaneLayout layout) {
   if (layout != LaneLayout::DifferentRows) facts.requireOneOf(unequal(indices_[0][0], indices_[1][0]));
 }
 
-std::array<int64_t, 3> LanePair::stridesOf(const Linear& form, Owners lane) const {
+std::array<int64_t, 3> LanePair::stridesOf(const Linear& expression, Owners lane) const {
   std::array<int64_t, 3> strides{};
   for (auto [stride, index] : zip(strides, indices_[lane - 1]))
-    stride = index.isConstant() ? 0 : form.factorOf(index.terms().back().first);
+    stride = index.isConstant() ? 0 : expression.factorOf(index.terms().back().first);
   return strides;
 }
 
 Linear LanePair::distanceWith(const std::array<int64_t, 3>& strides) const {
-  Linear distance;
+  Linear difference;
   for (const auto [stride, first, second] : zip(strides, indices_[0], indices_[1]))
-    distance = distance + (second - first) * stride;
-  return distance;
+    difference = difference + (second - first) * stride;
+  return difference;
 }
 
 bool LanePair::isPossible(uint64_t& work) {
   std::vector<Alternatives> guards;
   for (const Owners lane : kBothLanes) {
-    const SmallVector<Guard> all = guardsOf(*places_[lane - 1], kernel_.dominators);
+    const SmallVector<Guard> all = guardsOf(*blocks_[lane - 1], kernel_.dominators);
     for (const auto& [condition, holds] : ArrayRef(all).take_front(kMostGuards))
       guards.push_back(casesOf(*condition, holds, lane));
   }
@@ -128,57 +128,58 @@ bool LanePair::isPossible(uint64_t& work) {
   return arithmetic_.facts().mayHaveSolution(work);
 }
 
-bool LanePair::isSameRound(const Loop* loop) const {
-  return !loop ||
-         (loop->contains(places_[0]) && loop->contains(places_[1]) && !(rounds_.loop && rounds_.loop->contains(loop)));
+bool LanePair::isSameIteration(const Loop* loop) const {
+  return !loop || (loop->contains(blocks_[0]) && loop->contains(blocks_[1]) &&
+                   !(distance_.loop && distance_.loop->contains(loop)));
 }
 
-bool LanePair::isCommon(const Value& value) const {
+bool LanePair::isUniform(const Value& value) const {
   const auto* instruction = dyn_cast<Instruction>(&value);
   return !instruction || (!kernel_.divergence.instructions.contains(instruction) &&
-                          isSameRound(kernel_.loops.getLoopFor(instruction->getParent())));
+                          isSameIteration(kernel_.loops.getLoopFor(instruction->getParent())));
 }
 
-// Counted from 0.
-Linear LanePair::roundOf(const Loop& loop, Owners lane) {
-  if (&loop == rounds_.loop && lane == kSecondLane && !rounds_.areSeveral) return roundOf(loop, kFirstLane) + 1;
-  const bool isShared = isSameRound(&loop) || (&loop == rounds_.loop && lane == kFirstLane);
-  const auto [entry, isNew] = loopRounds_.try_emplace({&loop, isShared ? kCommon : lane});
-  if (isNew) entry->second = arithmetic_.newUnknown(isShared ? kCommon : lane, {.low = 0});
-  if (&loop == rounds_.loop && lane == kSecondLane) return roundOf(loop, kFirstLane) + 2 + entry->second;
+// The number of the iteration that the lane is in, counted from 0.
+Linear LanePair::iterationOf(const Loop& loop, Owners lane) {
+  if (&loop == distance_.loop && lane == kSecondLane && !distance_.exceedsOne) return iterationOf(loop, kFirstLane) + 1;
+  const bool isShared = isSameIteration(&loop) || (&loop == distance_.loop && lane == kFirstLane);
+  const auto [entry, isNew] = iterations_.try_emplace({&loop, isShared ? kUniform : lane});
+  if (isNew) entry->second = arithmetic_.newUnknown(isShared ? kUniform : lane, {.low = 0});
+  if (&loop == distance_.loop && lane == kSecondLane) return iterationOf(loop, kFirstLane) + 2 + entry->second;
   return entry->second;
 }
 
-// Equal to the value modulo 2 to the power of its width.
+// An expression that equals the value modulo 2^n, where n is the value's width.
 Linear LanePair::congruentTo(Value& value, Owners lane) {
   if (const auto found = values_.find({&value, lane}); found != values_.end()) return found->second;
-  std::optional<Linear> form;
+  std::optional<Linear> expression;
   if (depth_ < kDeepestValue && value.getType()->isIntOrPtrTy() && bitsOf(value) <= 64) {
     ++depth_;
-    form = compute(value, lane);
+    expression = compute(value, lane);
     --depth_;
   }
-  if (!form || !isModest(*form)) form = unknownFor(value, lane);
-  return values_[{&value, lane}] = *form;
+  if (!expression || !isModest(*expression)) expression = unknownFor(value, lane);
+  return values_[{&value, lane}] = *expression;
 }
 
 Linear LanePair::valueOf(Value& value, Owners lane) {
-  Linear form = congruentTo(value, lane);
-  if (bitsOf(value) >= kIndexBits) return form;
+  Linear expression = congruentTo(value, lane);
+  if (bitsOf(value) >= kIndexBits) return expression;
   const int64_t half = int64_t{1} << (bitsOf(value) - 1);
-  return arithmetic_.modulo(form + half, 2 * half) - half;
+  return arithmetic_.modulo(expression + half, 2 * half) - half;
 }
 
-// A wide value that is negative gives some number beyond all indices.
+// The value as an unsigned number. If it is negative and has 32 bits or more, it is only known to exceed every index.
 Linear LanePair::unsignedValueOf(Value& value, Owners lane) {
-  Linear form = congruentTo(value, lane);
-  if (bitsOf(value) < kIndexBits) return arithmetic_.modulo(form, int64_t{1} << bitsOf(value));
-  if (arithmetic_.intervalOf(form).low >= 0 || knownValuesOf(value, places_[0]->getDataLayout()).low >= 0) return form;
-  const auto [entry, isNew] = results_.try_emplace({Instruction::ZExt, {form}});
+  Linear expression = congruentTo(value, lane);
+  if (bitsOf(value) < kIndexBits) return arithmetic_.modulo(expression, int64_t{1} << bitsOf(value));
+  if (arithmetic_.intervalOf(expression).low >= 0 || knownValuesOf(value, blocks_[0]->getDataLayout()).low >= 0)
+    return expression;
+  const auto [entry, isNew] = results_.try_emplace({Instruction::ZExt, {expression}});
   if (isNew) {
-    entry->second = arithmetic_.newUnknown(arithmetic_.ownersOf(form), {.low = 0});
-    arithmetic_.facts().define(
-        entry->second, {equal(entry->second, form), {below(form, 0), atMost(Interval::kUnbounded, entry->second)}});
+    entry->second = arithmetic_.newUnknown(arithmetic_.ownersOf(expression), {.low = 0});
+    arithmetic_.facts().define(entry->second, {equal(entry->second, expression),
+                                               {below(expression, 0), atMost(Interval::kUnbounded, entry->second)}});
   }
   return entry->second;
 }
@@ -214,19 +215,19 @@ std::optional<Linear> LanePair::compute(Value& value, Owners lane) {
 }
 
 std::optional<Linear> LanePair::computeAddress(GEPOperator& address, Owners lane) {
-  const DataLayout& layout = places_[0]->getDataLayout();
+  const DataLayout& layout = blocks_[0]->getDataLayout();
   APInt offset(layout.getIndexTypeSizeInBits(address.getType()), 0);
   SmallMapVector<Value*, APInt, 4> terms;
   if (!address.collectOffset(layout, offset.getBitWidth(), terms, offset) || !offset.isSignedIntN(kIndexBits))
     return std::nullopt;
-  Linear form = congruentTo(*address.getPointerOperand(), lane) + offset.getSExtValue();
+  Linear expression = congruentTo(*address.getPointerOperand(), lane) + offset.getSExtValue();
   for (auto [index, scale] : terms) {
     // An index that is used is small, so it does not matter how it was widened.
     if (isa<ZExtInst>(index) && bitsOf(*cast<User>(index)->getOperand(0)) >= kIndexBits)
       index = cast<User>(index)->getOperand(0);
-    form = form + valueOf(*index, lane) * scale.getSExtValue();
+    expression = expression + valueOf(*index, lane) * scale.getSExtValue();
   }
-  return form;
+  return expression;
 }
 
 std::optional<Linear> LanePair::computeBinary(BinaryOperator& operation, Owners lane) {
@@ -247,7 +248,7 @@ std::optional<Linear> LanePair::computeBinary(BinaryOperator& operation, Owners 
   // `x & (size - 1)`, where the optimiser has cut the -1 down to the bits that x may have.
   const APInt* ones = nullptr;
   const bool masks = match(&operation, m_c_And(m_Add(m_Value(divisor), m_LowBitMask(ones)), m_Value(dividend))) &&
-                     isKnownToBeAPowerOfTwo(divisor, places_[0]->getDataLayout(), true) &&
+                     isKnownToBeAPowerOfTwo(divisor, blocks_[0]->getDataLayout(), true) &&
                      (ones->isAllOnes() || isWithin(arithmetic_.intervalOf(valueOf(*dividend, lane)), *ones));
   if (!masks && !operation.isIntDivRem()) return std::nullopt;
   if (!masks) std::tie(dividend, divisor) = std::pair(&left, &right);
@@ -334,20 +335,21 @@ std::optional<Linear> LanePair::computeChoice(Instruction& choice, Owners lane) 
 }
 
 std::optional<Linear> LanePair::computeJoin(PHINode& phi, Owners lane) {
-  if (phi.getNumIncomingValues() > kMostWays) return std::nullopt;
-  const auto forms = map_to_vector(phi.incoming_values(), [&](Value* way) { return congruentTo(*way, lane); });
-  if (all_equal(forms)) return forms.front();
-  if (bitsOf(phi) < kIndexBits || forms.size() > kMostChoices) return std::nullopt;
+  if (phi.getNumIncomingValues() > kMostPredecessors) return std::nullopt;
+  const auto expressions =
+      map_to_vector(phi.incoming_values(), [&](Value* incoming) { return congruentTo(*incoming, lane); });
+  if (all_equal(expressions)) return expressions.front();
+  if (bitsOf(phi) < kIndexBits || expressions.size() > kMostChoices) return std::nullopt;
   Linear result = unknownFor(phi, lane);
   const BasicBlock* fork = kernel_.dominators[phi.getParent()]->getIDom()->getBlock();
   Alternatives cases;
-  for (const auto [from, form] : zip(phi.blocks(), forms)) {
-    Alternatives way{equal(result, form)};
+  for (const auto [from, expression] : zip(phi.blocks(), expressions)) {
+    Alternatives incoming{equal(result, expression)};
     if (from == fork || from->getSinglePredecessor() == fork) {
       for (const auto& [condition, holds] : guardsOfEdge(*fork, from == fork ? *phi.getParent() : *from))
-        way = both(way, casesOfChoice(*condition, holds, lane));
+        incoming = both(incoming, casesOfChoice(*condition, holds, lane));
     }
-    append_range(cases, way);
+    append_range(cases, incoming);
   }
   arithmetic_.facts().define(result, cases);
   return result;
@@ -358,30 +360,31 @@ std::optional<Linear> LanePair::computeRecurrence(PHINode& phi, Owners lane) {
   if (!loop->getLoopLatch() || !loop->getLoopPredecessor()) return std::nullopt;
   Value& next = *phi.getIncomingValueForBlock(loop->getLoopLatch());
   const Linear start = congruentTo(*phi.getIncomingValueForBlock(loop->getLoopPredecessor()), lane);
-  std::optional<Linear> form = computeInduction(phi, *loop, lane);
+  std::optional<Linear> expression = computeInduction(phi, *loop, lane);
 
   const APInt* constant = nullptr;
-  if (!form && match(&next, m_c_BinOp(m_Specific(&phi), m_APInt(constant)))) {
-    // What the whole warp had in one round, such as the number of the buffer in use, gives what it has in the next.
-    const bool follows = loop == rounds_.loop && !rounds_.areSeveral && lane == kSecondLane;
+  if (!expression && match(&next, m_c_BinOp(m_Specific(&phi), m_APInt(constant)))) {
+    // A uniform value, such as the number of the buffer in use, follows in the second lane's iteration from its value
+    // in the first lane's.
+    const bool follows = loop == distance_.loop && !distance_.exceedsOne && lane == kSecondLane;
     if (follows && !kernel_.divergence.instructions.contains(&phi)) return congruentTo(next, kFirstLane);
-    form = unknownFor(phi, lane);
+    expression = unknownFor(phi, lane);
     if (bitsOf(phi) >= kIndexBits && cast<User>(next).getOperand(0) == &phi && constant->isStrictlyPositive()) {
       const unsigned opcode = cast<Instruction>(next).getOpcode();
       if (opcode == Instruction::Shl || opcode == Instruction::Mul)
-        arithmetic_.facts().define(*form, {{start, atMost(start, *form)}, {below(start, 0)}});
+        arithmetic_.facts().define(*expression, {{start, atMost(start, *expression)}, {below(start, 0)}});
       if (is_contained({Instruction::LShr, Instruction::AShr, Instruction::UDiv, Instruction::SDiv}, opcode))
-        arithmetic_.facts().define(*form, {{*form, atMost(*form, start)}, {below(start, 0)}});
+        arithmetic_.facts().define(*expression, {{*expression, atMost(*expression, start)}, {below(start, 0)}});
     }
   }
-  if (!form || bitsOf(phi) < kIndexBits) return form;
+  if (!expression || bitsOf(phi) < kIndexBits) return expression;
 
-  // After the first round, the value has passed the test at the loop's end.
+  // In every iteration but the first, the value has passed the test at the loop's latch.
   for (const auto& [condition, holds] : guardsOfEdge(*loop->getLoopLatch(), *loop->getHeader())) {
     CmpPredicate relation;
     Value* limit = nullptr;
     Value* tested = &next;
-    Linear value = *form;
+    Linear value = *expression;
     if (!match(condition, m_c_ICmp(relation, m_Specific(tested), m_Value(limit)))) {
       if (!match(&next, m_Add(m_Specific(&phi), m_APInt(constant))) || !constant->isSignedIntN(kIndexBits) ||
           !match(condition, m_c_ICmp(relation, m_Specific(&phi), m_Value(limit))))
@@ -394,11 +397,11 @@ std::optional<Linear> LanePair::computeRecurrence(PHINode& phi, Owners lane) {
     Alternatives cases = compare(passed, value, bound);
     // A count that steps by one cannot jump over its limit.
     if (passed == CmpInst::ICMP_NE && match(&next, m_Add(m_Specific(&phi), m_One())))
-      cases = {{below(value, bound)}, {atMost(bound, start + (value - *form))}};
-    cases.push_back(equal(*form, start));
+      cases = {{below(value, bound)}, {atMost(bound, start + (value - *expression))}};
+    cases.push_back(equal(*expression, start));
     loopBounds_.push_back(cases);
   }
-  return form;
+  return expression;
 }
 
 std::optional<Linear> LanePair::computeInduction(PHINode& phi, const Loop& loop, Owners lane) {
@@ -415,39 +418,39 @@ std::optional<Linear> LanePair::computeInduction(PHINode& phi, const Loop& loop,
   } else {
     return std::nullopt;
   }
-  const auto distance = arithmetic_.multiply(roundOf(loop, lane), step);
-  if (!distance) return std::nullopt;
-  return congruentTo(*phi.getIncomingValueForBlock(loop.getLoopPredecessor()), lane) + *distance;
+  const auto difference = arithmetic_.multiply(iterationOf(loop, lane), step);
+  if (!difference) return std::nullopt;
+  return congruentTo(*phi.getIncomingValueForBlock(loop.getLoopPredecessor()), lane) + *difference;
 }
 
 Linear LanePair::unknownFor(Value& value, Owners lane) {
-  Owners owners = isCommon(value) ? kCommon : lane;
+  Owners owners = isUniform(value) ? kUniform : lane;
   if (const auto found = unknowns_.find({&value, owners}); found != unknowns_.end()) return found->second;
   const std::pair key(&value, owners);
 
   // Arithmetic that cannot be followed still gives the same result for the same operands.
   Linear* known = nullptr;
-  if (owners != kCommon && isa<BinaryOperator>(value) && value.getType()->isIntegerTy(kIndexBits) &&
+  if (owners != kUniform && isa<BinaryOperator>(value) && value.getType()->isIntegerTy(kIndexBits) &&
       depth_ < kDeepestValue) {
     const auto& operation = cast<BinaryOperator>(value);
     ++depth_;
     std::vector operands{congruentTo(*operation.getOperand(0), lane), congruentTo(*operation.getOperand(1), lane)};
     --depth_;
     owners = arithmetic_.ownersOf(operands[0]) | arithmetic_.ownersOf(operands[1]);
-    operands.emplace_back();  // unlike any other key
+    operands.emplace_back();  // keeps these keys apart from the others in results_
     known = &results_[{operation.getOpcode(), operands}];
     if (!known->isConstant()) return unknowns_[key] = *known;
   }
   const bool isCount = dimensionOf(value, Builtin::GroupId) || dimensionOf(value, Builtin::GroupCount);
   const Linear unknown =
-      arithmetic_.newUnknown(owners, isCount ? Interval{.low = 0} : knownValuesOf(value, places_[0]->getDataLayout()));
+      arithmetic_.newUnknown(owners, isCount ? Interval{.low = 0} : knownValuesOf(value, blocks_[0]->getDataLayout()));
   if (known) *known = unknown;
   return unknowns_[key] = unknown;
 }
 
-// Of a condition that both lanes share, it only matters that they choose alike.
+// For a uniform condition, it only matters that both lanes make the same choice.
 Alternatives LanePair::casesOfChoice(Value& condition, bool holds, Owners lane) {
-  if (isCommon(condition)) return {equal(unknownFor(condition, lane), holds ? 1 : 0)};
+  if (isUniform(condition)) return {equal(unknownFor(condition, lane), holds ? 1 : 0)};
   return casesOf(condition, holds, lane, kDeepestCondition);
 }
 
@@ -474,7 +477,7 @@ Alternatives LanePair::casesOf(Value& condition, bool holds, Owners lane, unsign
   return compare(relation, first, operand(1));
 }
 
-// The forms are the operands as signed numbers.
+// `left` and `right` are the operands as signed numbers.
 Alternatives LanePair::compare(CmpInst::Predicate relation, const Linear& left, const Linear& right) {
   if (relation == CmpInst::ICMP_EQ) return {equal(left, right)};
   if (relation == CmpInst::ICMP_NE) return unequal(left, right);

@@ -1,4 +1,4 @@
-// Two different lanes of one warp, each at a place of its own in a kernel, and what is known of their values there.
+// Two different lanes of one warp, each in a given basic block of a kernel, and what is known of their values there.
 #pragma once
 
 #include "translator/sync/analysis/lane_arithmetic.h"
@@ -14,12 +14,13 @@ enum class LaneLayout : uint8_t {
   DifferentRows,  // or they are not
 };
 
-// How many rounds of a loop around both places the second lane is later than the first. Those of the loops around that
-// one are the same. Without a loop, they are in the same round of all.
-struct Rounds {
+// How many iterations of `loop`, which encloses both lanes, the second lane is ahead of the first: exactly one, or
+// more. They are in the same iteration of the loops around that one. Without a loop, they are in the same iteration of
+// every loop.
+struct IterationDistance {
   const Loop* loop = nullptr;
-  bool areSeveral = false;
-  auto operator<=>(const Rounds&) const = default;
+  bool exceedsOne = false;
+  auto operator<=>(const IterationDistance&) const = default;
 };
 
 struct KernelFacts {
@@ -34,13 +35,14 @@ struct KernelFacts {
 class LanePair {
  public:
   LanePair(const KernelFacts& kernel, LaneLayout layout, const BasicBlock& first, const BasicBlock& second,
-           Rounds rounds);
+           IterationDistance distance);
 
   // The value of an integer as a signed number, or of a pointer in bytes. `lane` is kFirstLane or kSecondLane.
   Linear valueOf(Value& value, Owners lane);
 
-  // The part of a form that is a multiple of the lane's x, y or z, and how much larger that part is in the other lane.
-  [[nodiscard]] std::array<int64_t, 3> stridesOf(const Linear& form, Owners lane) const;
+  // The factors of the lane's threadIdx.x, y and z in an expression; and for such factors, how much greater the
+  // expression is in the second lane than in the first.
+  [[nodiscard]] std::array<int64_t, 3> stridesOf(const Linear& expression, Owners lane) const;
   [[nodiscard]] Linear distanceWith(const std::array<int64_t, 3>& strides) const;
 
   // Whether any value so far depends on y or z.
@@ -48,14 +50,14 @@ class LanePair {
 
   LaneArithmetic& arithmetic() { return arithmetic_; }
 
-  // Whether the lanes can be at their places while all that was required holds. Call it once.
+  // Whether the lanes can be in their basic blocks while all the required constraints hold. Call it once.
   [[nodiscard]] bool isPossible(uint64_t& work);
 
  private:
-  void placeLanes(LaneLayout layout);
-  [[nodiscard]] bool isSameRound(const Loop* loop) const;
-  [[nodiscard]] bool isCommon(const Value& value) const;
-  Linear roundOf(const Loop& loop, Owners lane);
+  void constrainIndices(LaneLayout layout);
+  [[nodiscard]] bool isSameIteration(const Loop* loop) const;
+  [[nodiscard]] bool isUniform(const Value& value) const;
+  Linear iterationOf(const Loop& loop, Owners lane);
 
   Linear congruentTo(Value& value, Owners lane);
   Linear unsignedValueOf(Value& value, Owners lane);
@@ -74,16 +76,16 @@ class LanePair {
   Alternatives compare(CmpInst::Predicate relation, const Linear& left, const Linear& right);
 
   const KernelFacts& kernel_;
-  const std::array<const BasicBlock*, 2> places_;
-  const Rounds rounds_;
+  const std::array<const BasicBlock*, 2> blocks_;
+  const IterationDistance distance_;
   LaneArithmetic arithmetic_;
   std::array<Linear, 3> blockSize_;
   std::array<std::array<Linear, 3>, 2> indices_;
   std::map<std::pair<const Value*, Owners>, Linear> values_;
   std::map<std::pair<const Value*, Owners>, Linear> unknowns_;
   std::map<std::pair<unsigned, std::vector<Linear>>, Linear> results_;  // by the opcode and the operands
-  std::map<std::pair<const Loop*, Owners>, Linear> loopRounds_;
-  std::vector<Alternatives> loopBounds_;  // which few proofs need, so they are tried last
+  std::map<std::pair<const Loop*, Owners>, Linear> iterations_;
+  std::vector<Alternatives> loopBounds_;  // few proofs need these, so they are tried last
   unsigned depth_ = 0;
   bool hasReadRow_ = false;
 };

@@ -3,7 +3,6 @@
 #include <llvm/Analysis/PostDominators.h>
 
 #include "translator/analysis/address_spaces.h"
-#include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/sync/sync_calls.h"
@@ -27,7 +26,7 @@ using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 
 constexpr unsigned kLaneBits = 5;
 
-// Whether the value is plain arithmetic on what is the same in a whole warp from the start.
+// Whether the value is plain arithmetic on arguments and launch geometry that all lanes of a warp share.
 bool isFixedInWarp(const Value& value, unsigned depth = 6) {
   if (isa<Constant, Argument>(value) || dimensionOf(value, Builtin::LocalId) > 0U) return true;
   if (dimensionOf(value, Builtin::GroupId) || dimensionOf(value, Builtin::LocalSize) ||
@@ -79,22 +78,22 @@ bool agreesInWarp(const Value& value) {
   return dimensionOf(value, Builtin::LocalId) > 0U;
 }
 
-// Threads that part at a branch are apart until its immediate post-dominator.
-SmallPtrSet<const BasicBlock*, 16> blocksReachedApart(Function& kernel,
-                                                      const SmallPtrSetImpl<const Instruction*>& divergent) {
+// Threads that diverge at a branch reconverge at its immediate post-dominator.
+SmallPtrSet<const BasicBlock*, 16> findDivergentBlocks(Function& kernel,
+                                                       const SmallPtrSetImpl<const Instruction*>& divergent) {
   const PostDominatorTree postDominators(kernel);
   SmallPtrSet<const BasicBlock*, 16> blocks;
   for (const BasicBlock* branch : make_pointer_range(kernel)) {
     if (!divergent.contains(branch->getTerminator())) continue;
-    const DomTreeNode* meeting = postDominators.getNode(branch)->getIDom();
-    SmallPtrSet<const BasicBlock*, 16> apart;
+    const DomTreeNode* join = postDominators.getNode(branch)->getIDom();
+    SmallPtrSet<const BasicBlock*, 16> beforeJoin;
     SmallVector<const BasicBlock*> work(successors(branch));
     while (!work.empty()) {
       const BasicBlock* block = work.pop_back_val();
-      if ((meeting && block == meeting->getBlock()) || !apart.insert(block).second) continue;
+      if ((join && block == join->getBlock()) || !beforeJoin.insert(block).second) continue;
       append_range(work, successors(block));
     }
-    blocks.insert_range(apart);
+    blocks.insert_range(beforeJoin);
   }
   return blocks;
 }
@@ -129,7 +128,7 @@ Divergence findDivergence(Function& kernel, Level level) {
   };
   for (;;) {
     Divergence divergence{.instructions = findDivergentInstructions(kernel, differs, agrees)};
-    divergence.blocks = blocksReachedApart(kernel, divergence.instructions);
+    divergence.blocks = findDivergentBlocks(kernel, divergence.instructions);
     const size_t known = partlySet.size();
     for (const PHINode* phi : collect<PHINode>(kernel)) {
       if (!divergence.instructions.contains(phi) && isSetInSomeThreads(*phi, divergence)) partlySet.insert(phi);

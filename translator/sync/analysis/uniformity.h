@@ -1,5 +1,5 @@
-// Where the threads of a block, or of a warp, are sure to be together. LLVM's uniformity analysis does the propagation;
-// what differs by nature is stated here, since for LLVM even blockIdx does.
+// Which values are uniform, and which basic blocks are convergent, within a thread block or a warp. LLVM's uniformity
+// analysis does the propagation. The sources of divergence are stated here, since for LLVM even blockIdx is one.
 #pragma once
 
 #include "translator/ir/builtins.h"
@@ -7,15 +7,15 @@
 
 namespace cocl {
 
-// The warp level holds only for blocks whose x is a multiple of 32.
+// The group of threads that are compared. Level::Warp is right only for blocks whose x is a multiple of 32.
 enum class Level : uint8_t { Block, Warp };
 
 struct Divergence {
   SmallPtrSet<const Instruction*, 32> instructions;
-  SmallPtrSet<const BasicBlock*, 16> blocks;  // that some threads may run while others do not, or run more often
+  SmallPtrSet<const BasicBlock*, 16> blocks;  // some threads may skip these, or run them more often than others
 
   template <class Instructions>
-  [[nodiscard]] bool areReachedTogether(const Instructions& all) const {
+  [[nodiscard]] bool areConvergent(const Instructions& all) const {
     return none_of(all, [&](const Instruction* one) { return blocks.contains(one->getParent()); });
   }
 };

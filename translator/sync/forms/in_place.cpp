@@ -7,17 +7,18 @@
 namespace cocl {
 namespace {
 
-// PoCL compiles a barrier once for each sequence of barriers that leads to it, so its time doubles with every
-// conditional one in a row. The resumable form has two barriers, whatever the kernel.
+// With Quirks::isSlowWithBarriers (PoCL), the driver compiles a barrier once for each sequence of barriers that leads
+// to it, so its time doubles with every conditional one in a row. The resumable form has two barriers, whatever the
+// kernel.
 bool hasFewBarrierPaths(Function& kernel) {
   constexpr uint64_t kMostPaths = 64;
-  DenseMap<const BasicBlock*, SmallSetVector<const BasicBlock*, 4>> latestWaits;
+  DenseMap<const BasicBlock*, SmallSetVector<const BasicBlock*, 4>> latestSyncBlocks;
   DenseMap<const BasicBlock*, uint64_t> paths;
   for (const BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel)) {
     SmallSetVector<const BasicBlock*, 4> latest;
-    for (const BasicBlock* from : predecessors(block)) latest.insert_range(latestWaits.lookup(from));
+    for (const BasicBlock* from : predecessors(block)) latest.insert_range(latestSyncBlocks.lookup(from));
     uint64_t count = block->isEntryBlock() ? 1 : 0;
-    for (const BasicBlock* wait : latest) count += paths[wait];
+    for (const BasicBlock* syncBlock : latest) count += paths[syncBlock];
     if (count > kMostPaths) return false;
     if (block->isEntryBlock() ||
         any_of(*block, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) {
@@ -25,43 +26,45 @@ bool hasFewBarrierPaths(Function& kernel) {
       latest.clear();
       latest.insert(block);
     }
-    latestWaits[block] = std::move(latest);
+    latestSyncBlocks[block] = std::move(latest);
   }
   return true;
 }
 
-// In `if (uniform) { barrier; if (divergent) ... }` both ways of the inner branch leave for the same block. PoCL copies
-// that block for each, takes the copies for different destinations, and sends all threads the way of the first. So the
-// threads must meet at a barrier before they leave. Returns false if there is no place where they all do.
-bool meetBeforeJoins(Function& kernel, SmallVector<CallInst*>& waits) {
+// Works around Quirks::needsBarrierAtJoins. In `if (uniform) { barrier; if (divergent) ... }` both arms of the inner
+// branch lead to the same block. PoCL copies that block for each arm, takes the copies for different destinations, and
+// sends all threads down the path of the first thread. So the threads must pass another barrier before they leave the
+// outer branch. Returns false if there is no point that they all pass.
+bool addBarriersBeforeJoins(Function& kernel, SmallVector<CallInst*>& syncPoints) {
   const auto divergent = findDivergence(kernel, Level::Block).blocks;
   DominatorTree dominators(kernel);
-  SmallVector<Instruction*> meetings;
-  for (BasicBlock* waiting : to_vector(post_order(&kernel))) {
-    if (none_of(*waiting, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) continue;
-    SmallVector<BasicBlock*> behind;
-    dominators.getDescendants(waiting, behind);
+  SmallVector<Instruction*> barrierPoints;
+  for (BasicBlock* syncBlock : to_vector(post_order(&kernel))) {
+    if (none_of(*syncBlock, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) continue;
+    SmallVector<BasicBlock*> dominated;
+    dominators.getDescendants(syncBlock, dominated);
     MapVector<BasicBlock*, SmallSetVector<BasicBlock*, 4>> exits;
-    for (BasicBlock* block : behind) {
+    for (BasicBlock* block : dominated) {
       for (BasicBlock* join : successors(block)) {
-        if (!dominators.properlyDominates(waiting, join)) exits[join].insert(block);
+        if (!dominators.properlyDominates(syncBlock, join)) exits[join].insert(block);
       }
     }
     for (const auto& [join, sources] : exits) {
       if (divergent.contains(join)) return false;
       if (sources.size() > 1 && any_of(sources, [&](const BasicBlock* source) { return divergent.contains(source); }))
-        meetings.push_back(SplitBlockPredecessors(join, sources.getArrayRef(), ".meet", &dominators)->getTerminator());
+        barrierPoints.push_back(
+            SplitBlockPredecessors(join, sources.getArrayRef(), ".barrier", &dominators)->getTerminator());
     }
   }
-  if (!meetings.empty() && !findDivergence(kernel, Level::Block).areReachedTogether(meetings)) return false;
-  for (Instruction* meeting : meetings) waits.push_back(insertSyncBefore(*meeting, SyncOperation::Barrier));
+  if (!barrierPoints.empty() && !findDivergence(kernel, Level::Block).areConvergent(barrierPoints)) return false;
+  for (Instruction* point : barrierPoints) syncPoints.push_back(insertSyncBefore(*point, SyncOperation::Barrier));
   return true;
 }
 
-void inlineAtEach(ArrayRef<CallInst*> waits, Function& definition) {
-  for (CallInst* wait : waits) {
-    wait->setCalledFunction(&definition);
-    inlineCall(*wait);
+void inlineAtEach(ArrayRef<CallInst*> syncPoints, Function& definition) {
+  for (CallInst* syncPoint : syncPoints) {
+    syncPoint->setCalledFunction(&definition);
+    inlineCall(*syncPoint);
   }
 }
 
@@ -69,24 +72,25 @@ void inlineAtEach(ArrayRef<CallInst*> waits, Function& definition) {
 
 const char* lowerInPlace(Function& kernel, const PassContext& context) {
   const image::Quirks& quirks = context.target.quirks;
-  SmallVector<CallInst*> waits = collectSyncCalls(kernel);
+  SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   if (quirks.isSlowWithBarriers && !hasFewBarrierPaths(kernel)) return "too many paths lead through its barriers";
-  if (!canMeetInPlace(waits, findDivergence(kernel, Level::Block))) return "its threads may reach a wait apart";
-  if (quirks.needsBarrierAtJoins && !meetBeforeJoins(kernel, waits))
+  if (!canSyncInPlace(syncPoints, findDivergence(kernel, Level::Block)))
+    return "its threads may diverge at a sync point";
+  if (quirks.needsBarrierAtJoins && !addBarriersBeforeJoins(kernel, syncPoints))
     return "the driver miscompiles its conditional barriers";
-  inlineAtEach(waits, *context.library.import(*kernel.getParent(), "__cocl_wait_together"));
+  inlineAtEach(syncPoints, *context.library.import(*kernel.getParent(), "__cocl_sync_convergent"));
   return nullptr;
 }
 
 const char* lowerToSubGroups(Function& kernel, const PassContext& context) {
-  const SmallVector<CallInst*> waits = collectSyncCalls(kernel);
-  const SmallVector<CallInst*> ofWarp = filter_to_vector(waits, isOfWarp);
-  const SmallVector<CallInst*> ofBlock = filter_to_vector(waits, std::not_fn(isOfWarp));
-  if (!canMeetInPlace(ofWarp, findDivergence(kernel, Level::Warp)))
-    return "a warp's lanes may reach an operation apart";
-  if (!findDivergence(kernel, Level::Block).areReachedTogether(ofBlock)) return "its warps may reach a barrier apart";
-  inlineAtEach(ofWarp, *context.library.import(*kernel.getParent(), "__cocl_wait_in_sub_group"));
-  inlineAtEach(ofBlock, *context.library.import(*kernel.getParent(), "__cocl_wait_together"));
+  const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
+  const SmallVector<CallInst*> warpOperations = filter_to_vector(syncPoints, isWarpOperation);
+  const SmallVector<CallInst*> blockOperations = filter_to_vector(syncPoints, std::not_fn(isWarpOperation));
+  if (!canSyncInPlace(warpOperations, findDivergence(kernel, Level::Warp)))
+    return "a warp's lanes may diverge at an operation";
+  if (!findDivergence(kernel, Level::Block).areConvergent(blockOperations)) return "its warps may diverge at a barrier";
+  inlineAtEach(warpOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_in_sub_group"));
+  inlineAtEach(blockOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_convergent"));
   kernel.addFnAttr(kWarpsAreSubGroups);
   requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
   return nullptr;

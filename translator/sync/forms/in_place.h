@@ -1,15 +1,16 @@
-// The forms in which each wait becomes library code where it stands.
+// The forms that replace each sync point, in place, with code from the library.
 #pragma once
 
 #include "translator/passes/passes.h"
 
 namespace cocl {
 
-// Each returns why the form would be wrong or too slow to build, and then leaves the kernel of no use; or else null.
+// Each returns null on success. Otherwise it returns why the form would be wrong or too slow to build, and the kernel
+// must be discarded.
 
-// Barriers and an exchange through local memory, for a block that reaches each wait together.
+// Uses barriers and an exchange through local memory. The block must be convergent at every sync point.
 const char* lowerInPlace(Function& kernel, const PassContext& context);
-// Sub-group operations, where each warp reaches its operations together and the block its barriers.
+// Uses sub-group operations. Each warp must be convergent at its warp operations, and the block at its barriers.
 const char* lowerToSubGroups(Function& kernel, const PassContext& context);
 
 }  // namespace cocl

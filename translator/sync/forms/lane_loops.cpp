@@ -1,11 +1,11 @@
-// Where the lanes of a warp keep together, a CPU needs no scheduler for them. The code between two waits becomes a loop
-// over 32 lanes, the branches that lead to waits stay outside those loops, and a shuffle reads an array:
+// Where the lanes of a warp are convergent, a CPU needs no scheduler for them. The code between two sync points becomes
+// a loop over 32 lanes, the branches that lead to sync points stay outside those loops, and a shuffle reads an array:
 //
 //   if (warp == 0) x += shfl_down(x, 1);   =>   if (warp == 0) { for (lane) given[lane] = x[lane];
 //                                                                for (lane) x[lane] += given[lane + 1]; }
 #include "translator/sync/forms/lane_loops.h"
 
-#include "translator/ir/conventions.h"
+#include "translator/ir/builtins.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/library/sync/sync_operation.h"
 #include "translator/sync/analysis/lane_masks.h"
@@ -15,17 +15,19 @@
 namespace cocl {
 namespace {
 
-// A warp keeps the work-item until it waits for the block, so it must not go round a loop watching for another warp.
-bool mayWatchOtherWarps(Function& kernel, ArrayRef<CallInst*> waits) {
+// No other warp runs until this one reaches a block barrier. So a loop without such a barrier that polls for another
+// warp's write would never end.
+bool mayPollOtherWarps(Function& kernel, ArrayRef<CallInst*> syncPoints) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
-  const auto watches = [](const Instruction& read) {
+  const auto polls = [](const Instruction& read) {
     return !read.use_empty() && (read.isAtomic() || read.isVolatile());
   };
   return any_of(loops.getLoopsInPreorder(), [&](const Loop* loop) {
-    const auto inside = filter_to_vector(waits, [&](const CallInst* wait) { return loop->contains(wait); });
-    return !inside.empty() && all_of(inside, isOfWarp) &&
-           any_of(loop->blocks(), [&](const BasicBlock* block) { return any_of(*block, watches); });
+    const auto inside =
+        filter_to_vector(syncPoints, [&](const CallInst* syncPoint) { return loop->contains(syncPoint); });
+    return !inside.empty() && all_of(inside, isWarpOperation) &&
+           any_of(loop->blocks(), [&](const BasicBlock* block) { return any_of(*block, polls); });
   });
 }
 
@@ -35,71 +37,71 @@ class LaneLoops {
       : kernel_(kernel),
         library_(library),
         builder_(kernel.getContext()),
-        common_(commonValuesOf(kernel, divergence)),
+        uniform_(uniformValuesOf(kernel, divergence)),
         start_(*splitOffAllocations(kernel)),
-        regions_(kernel, start_, Unit::Lane, kLanes),
+        regions_(kernel, start_, LoopIndex::Lane, kLanes),
         loops_(kernel, start_, builder_, regions_) {}
 
   void build() {
-    SmallVector<BasicBlock*> blockStops;
-    for (CallInst* wait : collectSyncCalls(kernel_)) {
-      if (isOfWarp(wait)) {
-        carryOut(*wait);
+    SmallVector<BasicBlock*> blockBarriers;
+    for (CallInst* syncPoint : collectSyncCalls(kernel_)) {
+      if (isWarpOperation(syncPoint)) {
+        lowerWarpOperation(*syncPoint);
       } else {
-        wait->moveBefore(blockStops.emplace_back(loops_.stopBefore(*wait))->begin());
+        syncPoint->moveBefore(blockBarriers.emplace_back(loops_.addExitBefore(*syncPoint))->begin());
       }
     }
-    loops_.stopAtExits();
-    loops_.stopAtOuterBranches();
-    for (ReturnInst* exit : collect<ReturnInst>(kernel_)) blockStops.push_back(exit->getParent());
-    append_range(blockStops, branchesLeadingTo(kernel_, blockStops));
+    loops_.addExitsAtReturns();
+    loops_.addExitsAtOuterBranches();
+    for (ReturnInst* ret : collect<ReturnInst>(kernel_)) blockBarriers.push_back(ret->getParent());
+    append_range(blockBarriers, branchesLeadingTo(kernel_, blockBarriers));
 
-    const std::vector<BasicBlock*> heads = loops_.heads();
-    regions_.cut(loops_.stops(), heads, common_, blockStops);
-    for (BasicBlock* head : heads) loopOverWarp(*head);
+    const std::vector<BasicBlock*> entries = loops_.entries();
+    regions_.cut(loops_.exits(), entries, uniform_, blockBarriers);
+    for (BasicBlock* entry : entries) loopOverWarp(*entry);
     loops_.finish();
   }
 
  private:
-  void loopOverWarp(BasicBlock& head) {
-    loops_.loopTogether(head, [&](RegionLoops::Body body) {
+  void loopOverWarp(BasicBlock& entry) {
+    loops_.emitConvergentRegion(entry, [&](RegionLoops::Body body) {
       const auto first = [&](uint32_t dimension) { return callForDimension(builder_, Builtin::LocalId, dimension); };
-      loops_.emitLoop(builder_.getInt32(kLanes), regions_.loopPropertyFor(head), [&](Value* lane, BasicBlock* next) {
+      loops_.emitLoop(builder_.getInt32(kLanes), regions_.loopPropertyFor(entry), [&](Value* lane, BasicBlock* next) {
         body({lane, {builder_.CreateNSWAdd(first(0), lane), first(1), first(2)}}, next);
       });
     });
   }
 
-  void carryOut(CallInst& wait) {
-    const SyncOperation operation = syncOperationOf(wait).value_or(SyncOperation::WarpSync);
+  void lowerWarpOperation(CallInst& syncPoint) {
+    const SyncOperation operation = syncOperationOf(syncPoint).value_or(SyncOperation::WarpSync);
     Value* result = builder_.getInt32(operation == SyncOperation::Converge ? ~0U : 0);
-    if (!isAmong(operation, kExchanges) || wait.use_empty()) {
-      loops_.stopBefore(wait);
+    if (!isAmong(operation, kExchanges) || syncPoint.use_empty()) {
+      loops_.addExitBefore(syncPoint);
     } else {
-      AllocaInst* given = regions_.createBriefArray(builder_.getInt32Ty());
-      builder_.SetInsertPoint(&wait);
-      builder_.CreateStore(wait.getArgOperand(2), element(given, ThreadRegions::ownRank(builder_)));
-      result = answer(wait, operation, given, *loops_.stopBefore(wait));
+      AllocaInst* given = regions_.createWarpLocalArray(builder_.getInt32Ty());
+      builder_.SetInsertPoint(&syncPoint);
+      builder_.CreateStore(syncPoint.getArgOperand(2), element(given, ThreadRegions::ownRank(builder_)));
+      result = emitResult(syncPoint, operation, given, *loops_.addExitBefore(syncPoint));
     }
-    if (common_.erase(&wait) && isa<Instruction>(result)) common_.insert(result);
-    replace(wait, result);
+    if (uniform_.erase(&syncPoint) && isa<Instruction>(result)) uniform_.insert(result);
+    replace(syncPoint, result);
   }
 
-  // What is the same for all lanes is worked out once, in the stop.
-  Value* answer(CallInst& wait, SyncOperation operation, AllocaInst* given, BasicBlock& stop) {
-    builder_.SetInsertPoint(&wait);
+  // A result that is the same for all lanes is computed once, in the region exit, outside the loop over lanes.
+  Value* emitResult(CallInst& syncPoint, SyncOperation operation, AllocaInst* given, BasicBlock& regionExit) {
+    builder_.SetInsertPoint(&syncPoint);
     if (operation == SyncOperation::Shuffle)
-      return builder_.CreateLoad(wait.getType(), element(given, wait.getArgOperand(3)));
-    Value* mask = wait.getArgOperand(1);
+      return builder_.CreateLoad(syncPoint.getType(), element(given, syncPoint.getArgOperand(3)));
+    Value* mask = syncPoint.getArgOperand(1);
     const auto combine = [&](IRBuilderBase& builder, Value* lanes, Value* own) {
       return builder.CreateCall(library_.import(*kernel_.getParent(), "__cocl_combine_lanes"),
-                                {wait.getArgOperand(0), given, lanes, own});
+                                {syncPoint.getArgOperand(0), given, lanes, own});
     };
     if (operation == SyncOperation::Match || (operation != SyncOperation::Ballot && !isa<Constant>(mask)))
-      return combine(builder_, mask, wait.getArgOperand(2));
-    IRBuilder<> once(stop.getTerminator());
+      return combine(builder_, mask, syncPoint.getArgOperand(2));
+    IRBuilder<> once(regionExit.getTerminator());
     Value* whole = combine(once, isa<Constant>(mask) ? mask : once.getInt32(~0U), once.getInt32(0));
-    common_.insert(whole);
+    uniform_.insert(whole);
     return isa<Constant>(mask) ? whole : builder_.CreateAnd(whole, mask);
   }
 
@@ -110,7 +112,7 @@ class LaneLoops {
   Function& kernel_;
   const DeviceLibrary& library_;
   IRBuilder<> builder_;
-  CommonValues common_;
+  UniformValues uniform_;
   BasicBlock& start_;
   ThreadRegions regions_;
   RegionLoops loops_;
@@ -119,11 +121,11 @@ class LaneLoops {
 }  // namespace
 
 const char* loopOverLanes(Function& kernel, const DeviceLibrary& library) {
-  const SmallVector<CallInst*> waits = collectSyncCalls(kernel);
+  const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   const Divergence divergence = findDivergence(kernel, Level::Warp);
-  if ((operationsUsedBy(waits) & bitOf(SyncOperation::BarrierCount)) != 0) return "it counts threads at a barrier";
-  if (!canMeetInPlace(waits, divergence)) return "a warp's lanes may reach an operation apart";
-  if (mayWatchOtherWarps(kernel, waits)) return "a warp may spin until another has run";
+  if ((operationsUsedBy(syncPoints) & bitOf(SyncOperation::BarrierCount)) != 0) return "it counts threads at a barrier";
+  if (!canSyncInPlace(syncPoints, divergence)) return "a warp's lanes may diverge at an operation";
+  if (mayPollOtherWarps(kernel, syncPoints)) return "a warp may spin until another has run";
   LaneLoops(kernel, library, divergence).build();
   return nullptr;
 }

@@ -4,8 +4,9 @@
 
 namespace cocl {
 
-// Makes each thread of the kernel a whole warp, whose threadIdx is that of its first lane. Only the waits for the block
-// are left. Returns the reason, having changed nothing, unless the lanes of a warp provably reach each wait together.
+// Rewrites the kernel so that each of its threads runs a whole warp, and has the threadIdx of that warp's first lane.
+// Only the block's barriers remain as sync points. Returns null on success. If the lanes of a warp may diverge at a
+// sync point, it changes nothing and returns the reason.
 const char* loopOverLanes(Function& kernel, const DeviceLibrary& library);
 
 }  // namespace cocl

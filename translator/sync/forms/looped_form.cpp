@@ -1,19 +1,21 @@
-// The form of a kernel that waits, for a CPU. Its driver would make loops over the work-items between barriers, but
-// PoCL takes minutes for a few dozen of them. Here the loops are made at once, and the driver sees a kernel without
-// barriers in which one work-item is a whole block. The idea is MCUDA's (Stratton, Stone and Hwu, LCPC 2008).
+// The looped form of a kernel with sync points, for `target.threadLoops`. A CPU's driver would itself make loops over
+// the work-items between barriers, but PoCL takes minutes for a few dozen barriers. So the loops are made here, and the
+// driver sees a kernel without barriers in which one work-item runs a whole block. The idea is MCUDA's (Stratton, Stone
+// and Hwu, LCPC 2008).
 //
-// If the block reaches each wait together, the branches that lead to waits stay outside the loops:
+// If the block is convergent at every sync point, the branches that lead to sync points stay outside the loops:
 //
 //   while (c) { a; sync; b; }   =>   while (c) { for (thread) a; for (thread) b; }
 //
-// Otherwise each thread has a place, and the warps take turns; see library/sync/turns.cu:
+// Otherwise each thread has a resume point, and a scheduler runs the warps in time slices; see
+// library/sync/warp_schedule.cu:
 //
-//   a; if (c) { sync; b; }      =>   for (;;) switch (next_turn()) {
+//   a; if (c) { sync; b; }      =>   for (;;) switch (next_time_slice()) {
 //                                      0: for (lane at 0) { a; state = c ? waits before 1 : ended; } break
 //                                      1: for (lane at 1) { b; state = ended; } break
 //                                      default: return }
 //
-// For loops over warps, lane_loops.cpp first makes each warp one thread. The block's warps must then be together.
+// For loops over warps, lane_loops.cpp first makes each warp one thread. The block's warps must then be convergent.
 #include "translator/sync/forms/looped_form.h"
 
 #include <llvm/Transforms/Utils/LowerAtomic.h>
@@ -21,7 +23,7 @@
 #include "translator/ir/conventions.h"
 #include "translator/ir/inlining.h"
 #include "translator/ir/ir_editing.h"
-#include "translator/library/sync/turns.h"
+#include "translator/library/sync/warp_schedule.h"
 #include "translator/sync/analysis/lane_masks.h"
 #include "translator/sync/forms/lane_loops.h"
 #include "translator/sync/forms/region_loops.h"
@@ -30,8 +32,9 @@
 namespace cocl {
 namespace {
 
-// With more, the regions are too short to gain from vectors, which nearly double the driver's time to build them.
-constexpr size_t kMostVectorPlaces = 32;
+// In a kernel with more regions, they are too short to gain from vectorising, which nearly doubles the driver's time to
+// build them.
+constexpr size_t kMostVectorRegions = 32;
 
 bool hasResult(SyncOperation operation) {
   using enum SyncOperation;
@@ -48,7 +51,8 @@ uint32_t paddedThreads(const image::LaunchFacts& facts) {
   return facts.knowsBlock() ? alignTo(facts.block[0] * facts.block[1] * facts.block[2], kLanes) : kLargestBlock;
 }
 
-// No other work-item sees the block's shared memory.
+// Atomics on shared memory can be plain accesses, since the one work-item that runs the block is alone in seeing that
+// memory.
 void makeSharedAtomicsPlain(Function& kernel) {
   const AddressSpaces spaces(*kernel.getParent());
   SmallVector<Instruction*> atomics = collect(kernel);
@@ -65,76 +69,79 @@ void makeSharedAtomicsPlain(Function& kernel) {
 
 class LoopedForm {
  public:
-  LoopedForm(Function& kernel, const PassContext& context, Unit unit, const Divergence& divergence)
+  LoopedForm(Function& kernel, const PassContext& context, LoopIndex loopIndex, const Divergence& divergence)
       : kernel_(kernel),
         library_(context.library),
         builder_(kernel.getContext()),
-        unit_(unit),
-        together_(canMeetInPlace(collectSyncCalls(kernel), divergence)),
-        common_(together_ ? commonValuesOf(kernel, divergence) : CommonValues()),
+        loopIndex_(loopIndex),
+        isConvergent_(canSyncInPlace(collectSyncCalls(kernel), divergence)),
+        uniform_(isConvergent_ ? uniformValuesOf(kernel, divergence) : UniformValues()),
         start_(*splitOffAllocations(kernel)),
-        regions_(kernel, start_, unit, paddedThreads(context.facts)),
+        regions_(kernel, start_, loopIndex, paddedThreads(context.facts)),
         loops_(kernel, start_, builder_, regions_),
-        turns_(createEntryAlloca(kernel, byteArrayType(kernel.getContext(), sizeof(Turns)), Align(alignof(Turns)))) {}
+        schedule_(createEntryAlloca(kernel, byteArrayType(kernel.getContext(), sizeof(WarpSchedule)),
+                                    Align(alignof(WarpSchedule)))) {}
 
   void build() {
-    if (!together_) convergeAtLatches(kernel_);
-    const SmallVector<CallInst*> waits = collectSyncCalls(kernel_);
-    used_ = operationsUsedBy(waits);
-    for (CallInst* wait : waits) stopAt(*wait);
-    loops_.stopAtExits();
-    together_ ? loops_.stopAtOuterBranches() : loops_.stopAtMerges();
+    if (!isConvergent_) convergeAtLatches(kernel_);
+    const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel_);
+    used_ = operationsUsedBy(syncPoints);
+    for (CallInst* syncPoint : syncPoints) addExitAt(*syncPoint);
+    loops_.addExitsAtReturns();
+    isConvergent_ ? loops_.addExitsAtOuterBranches() : loops_.addExitsAtMerges();
 
-    const std::vector<BasicBlock*> heads = loops_.heads();
-    regions_.cut(loops_.stops(), heads, common_);
-    if (together_) {
-      for (BasicBlock* head : heads) loopOverBlock(*head);
+    const std::vector<BasicBlock*> entries = loops_.entries();
+    regions_.cut(loops_.exits(), entries, uniform_);
+    if (isConvergent_) {
+      for (BasicBlock* entry : entries) loopOverBlock(*entry);
     } else {
-      takeTurns(heads);
+      scheduleWarps(entries);
     }
     loops_.finish();
     makeSharedAtomicsPlain(kernel_);
   }
 
  private:
-  void stopAt(CallInst& wait) {
-    const SyncOperation operation = syncOperationOf(wait).value_or(SyncOperation::Barrier);
-    const bool isAnswered = hasResult(operation) && !wait.use_empty();
+  void addExitAt(CallInst& syncPoint) {
+    const SyncOperation operation = syncOperationOf(syncPoint).value_or(SyncOperation::Barrier);
+    const bool needsResult = hasResult(operation) && !syncPoint.use_empty();
     const auto publish = [&](size_t field, unsigned argument) {
-      builder_.CreateStore(wait.getArgOperand(argument), element(field, ThreadRegions::ownRank(builder_)));
+      builder_.CreateStore(syncPoint.getArgOperand(argument), element(field, ThreadRegions::ownRank(builder_)));
     };
-    builder_.SetInsertPoint(&wait);
-    if (isAmong(operation, together_ ? kCombinations : kMaskedOperations)) publish(offsetof(Turns, masks), 1);
-    if (hasResult(operation) && operation != SyncOperation::Converge) publish(offsetof(Turns, values), 2);
-    if (operation == SyncOperation::Shuffle) publish(offsetof(Turns, operands), 3);
+    builder_.SetInsertPoint(&syncPoint);
+    if (isAmong(operation, isConvergent_ ? kCombinations : kMaskedOperations))
+      publish(offsetof(WarpSchedule, masks), 1);
+    if (hasResult(operation) && operation != SyncOperation::Converge) publish(offsetof(WarpSchedule, values), 2);
+    if (operation == SyncOperation::Shuffle) publish(offsetof(WarpSchedule, operands), 3);
 
-    BasicBlock* stop = loops_.stopBefore(wait);
-    operations_[stop] = operation;
-    builder_.SetInsertPoint(stop->getTerminator());
-    if (together_ && isAnswered)
-      callLibrary("__cocl_carry_out_for_all", {turns_, builder_.getInt32(static_cast<uint32_t>(operation))});
-    builder_.SetInsertPoint(&wait);
+    BasicBlock* regionExit = loops_.addExitBefore(syncPoint);
+    operations_[regionExit] = operation;
+    builder_.SetInsertPoint(regionExit->getTerminator());
+    if (isConvergent_ && needsResult)
+      callLibrary("__cocl_execute_for_block", {schedule_, builder_.getInt32(static_cast<uint32_t>(operation))});
+    builder_.SetInsertPoint(&syncPoint);
     Value* result = builder_.getInt32(0);
-    if (isAnswered) {
-      result = builder_.CreateLoad(wait.getType(), element(offsetof(Turns, results), ThreadRegions::ownRank(builder_)));
+    if (needsResult) {
+      result = builder_.CreateLoad(syncPoint.getType(),
+                                   element(offsetof(WarpSchedule, results), ThreadRegions::ownRank(builder_)));
     }
-    if (common_.erase(&wait) && isAnswered) common_.insert(result);
-    replace(wait, result);
+    if (uniform_.erase(&syncPoint) && needsResult) uniform_.insert(result);
+    replace(syncPoint, result);
   }
 
-  StringRef hintFor(BasicBlock& head) const {
-    if (unit_ == Unit::Warp) return kPlainLoop;
-    return regions_.loopPropertyFor(head);
+  StringRef hintFor(BasicBlock& entry) const {
+    if (loopIndex_ == LoopIndex::Warp) return kPlainLoop;
+    return regions_.loopPropertyFor(entry);
   }
 
-  void loopOverBlock(BasicBlock& head) {
-    loops_.loopTogether(head, [&](RegionLoops::Body body) {
-      Value* width = builder_.getInt32(unit_ == Unit::Warp ? kLanes : 1);
+  void loopOverBlock(BasicBlock& entry) {
+    loops_.emitConvergentRegion(entry, [&](RegionLoops::Body body) {
+      Value* width = builder_.getInt32(loopIndex_ == LoopIndex::Warp ? kLanes : 1);
       const std::array size{builder_.CreateExactUDiv(blockSize(0), width), blockSize(1), blockSize(2)};
       loops_.emitLoop(size[2], {}, [&](Value* z, BasicBlock* nextZ) {
         loops_.emitLoop(size[1], {}, [&](Value* y, BasicBlock* nextY) {
           Value* first = builder_.CreateNSWMul(builder_.CreateNSWAdd(builder_.CreateNSWMul(z, size[1]), y), size[0]);
-          loops_.emitLoop(size[0], hintFor(head), [&](Value* x, BasicBlock* nextX) {
+          loops_.emitLoop(size[0], hintFor(entry), [&](Value* x, BasicBlock* nextX) {
             body({builder_.CreateNSWAdd(first, x), {builder_.CreateNSWMul(x, width), y, z}}, nextX);
           });
           builder_.CreateBr(nextY);
@@ -144,13 +151,13 @@ class LoopedForm {
     });
   }
 
-  void takeTurns(ArrayRef<BasicBlock*> heads) {
-    DenseMap<const BasicBlock*, uint32_t> places;
-    for (const BasicBlock* head : heads) places.try_emplace(head, places.size());
-    const auto stateAt = [&](BasicBlock& stop) {
-      if (succ_empty(&stop)) return kHasEnded;
-      const auto found = operations_.find(&stop);
-      const uint32_t ready = places[stop.getSingleSuccessor()] << kPlaceShift;
+  void scheduleWarps(ArrayRef<BasicBlock*> entries) {
+    DenseMap<const BasicBlock*, uint32_t> resumePoints;
+    for (const BasicBlock* entry : entries) resumePoints.try_emplace(entry, resumePoints.size());
+    const auto stateAt = [&](BasicBlock& regionExit) {
+      if (succ_empty(&regionExit)) return kHasEnded;
+      const auto found = operations_.find(&regionExit);
+      const uint32_t ready = resumePoints[regionExit.getSingleSuccessor()] << kResumePointShift;
       return found == operations_.end() ? ready : ready | flagsOf(found->second) | static_cast<uint32_t>(found->second);
     };
 
@@ -158,30 +165,30 @@ class LoopedForm {
     BasicBlock* end = loops_.newBlock();
     ReturnInst::Create(kernel_.getContext(), end);
     builder_.SetInsertPoint(kernel_.front().getTerminator());
-    callLibrary("__cocl_start_turns", turns_);
+    callLibrary("__cocl_start_warp_schedule", schedule_);
     kernel_.front().getTerminator()->setSuccessor(0, dispatch);
     builder_.SetInsertPoint(dispatch);
-    Value* place = callLibrary("__cocl_next_turn", {turns_, builder_.getInt32(used_)});
+    Value* resumePoint = callLibrary("__cocl_next_time_slice", {schedule_, builder_.getInt32(used_)});
     const auto read = [&](size_t field) {
       return builder_.CreateLoad(builder_.getInt32Ty(), element(field, builder_.getInt32(0)));
     };
-    Value* first = read(offsetof(Turns, firstOfWarp));
-    Value* firstLane = read(offsetof(Turns, firstLane));
-    Value* laneCount = read(offsetof(Turns, laneCount));
-    SwitchInst* choice = builder_.CreateSwitch(place, end);
+    Value* first = read(offsetof(WarpSchedule, firstOfWarp));
+    Value* firstLane = read(offsetof(WarpSchedule, firstLane));
+    Value* laneCount = read(offsetof(WarpSchedule, laneCount));
+    SwitchInst* choice = builder_.CreateSwitch(resumePoint, end);
 
-    for (BasicBlock* head : heads) {
+    for (BasicBlock* entry : entries) {
       builder_.SetInsertPoint(loops_.newBlock());
-      choice->addCase(builder_.getInt32(places[head]), builder_.GetInsertBlock());
-      const StringRef hint = heads.size() > kMostVectorPlaces ? StringRef(kPlainLoop) : hintFor(*head);
+      choice->addCase(builder_.getInt32(resumePoints[entry]), builder_.GetInsertBlock());
+      const StringRef hint = entries.size() > kMostVectorRegions ? StringRef(kPlainLoop) : hintFor(*entry);
       loops_.emitLoop(laneCount, hint, [&](Value* step, BasicBlock* nextLane) {
         Value* lane = builder_.CreateNSWAdd(firstLane, step);
         Thread thread{.rank = builder_.CreateNSWAdd(first, lane)};
-        Value* state = element(offsetof(Turns, states), thread.rank);
+        Value* state = element(offsetof(WarpSchedule, states), thread.rank);
         for (auto [dimension, index] : enumerate(thread.index))
           index = callLibrary("__cocl_index_of_lane", {first, lane, builder_.getInt32(dimension)});
-        regions_.emit(*head, builder_, thread, *choice, [&](BasicBlock& stop) {
-          builder_.CreateStore(builder_.getInt32(stateAt(stop)), state);
+        regions_.emit(*entry, builder_, thread, *choice, [&](BasicBlock& regionExit) {
+          builder_.CreateStore(builder_.getInt32(stateAt(regionExit)), state);
           builder_.CreateBr(nextLane);
         });
       });
@@ -191,7 +198,7 @@ class LoopedForm {
 
   Value* element(size_t field, Value* rank) {
     return builder_.CreateInBoundsGEP(builder_.getInt32Ty(),
-                                      builder_.CreateInBoundsPtrAdd(turns_, builder_.getInt64(field)), rank);
+                                      builder_.CreateInBoundsPtrAdd(schedule_, builder_.getInt64(field)), rank);
   }
 
   Value* blockSize(uint32_t dimension) { return callForDimension(builder_, Builtin::LocalSize, dimension); }
@@ -203,15 +210,15 @@ class LoopedForm {
   Function& kernel_;
   const DeviceLibrary& library_;
   IRBuilder<> builder_;
-  const Unit unit_;
-  const bool together_;
-  CommonValues common_;
+  const LoopIndex loopIndex_;
+  const bool isConvergent_;
+  UniformValues uniform_;
   BasicBlock& start_;
   ThreadRegions regions_;
   RegionLoops loops_;
-  AllocaInst* turns_;
+  AllocaInst* schedule_;
   uint32_t used_ = 0;
-  DenseMap<const BasicBlock*, SyncOperation> operations_;  // by the stop
+  DenseMap<const BasicBlock*, SyncOperation> operations_;  // by region exit
 };
 
 void inlineThreadDependentCalls(Function& kernel) {
@@ -224,7 +231,7 @@ void inlineThreadDependentCalls(Function& kernel) {
 
 const char* loopOverThreads(Function& kernel, const PassContext& context) {
   inlineThreadDependentCalls(kernel);
-  LoopedForm(kernel, context, Unit::Thread, findDivergence(kernel, Level::Block)).build();
+  LoopedForm(kernel, context, LoopIndex::Thread, findDivergence(kernel, Level::Block)).build();
   return nullptr;
 }
 
@@ -232,8 +239,8 @@ const char* loopOverWarps(Function& kernel, const PassContext& context) {
   inlineThreadDependentCalls(kernel);
   if (const char* obstacle = loopOverLanes(kernel, context.library)) return obstacle;
   const Divergence divergence = findDivergence(kernel, Level::Block);
-  if (!divergence.areReachedTogether(collectSyncCalls(kernel))) return "its warps may reach a barrier apart";
-  LoopedForm(kernel, context, Unit::Warp, divergence).build();
+  if (!divergence.areConvergent(collectSyncCalls(kernel))) return "its warps may diverge at a barrier";
+  LoopedForm(kernel, context, LoopIndex::Warp, divergence).build();
   return nullptr;
 }
 

@@ -8,13 +8,13 @@
 
 namespace cocl {
 
-CommonValues commonValuesOf(Function& kernel, const Divergence& divergence) {
-  CommonValues common;
+UniformValues uniformValuesOf(Function& kernel, const Divergence& divergence) {
+  UniformValues uniform;
   for (const Instruction& value : instructions(kernel)) {
     if (!divergence.instructions.contains(&value) && !divergence.blocks.contains(value.getParent()))
-      common.insert(&value);
+      uniform.insert(&value);
   }
-  return common;
+  return uniform;
 }
 
 SmallVector<BasicBlock*> branchesLeadingTo(Function& kernel, ArrayRef<BasicBlock*> blocks) {
@@ -31,59 +31,60 @@ SmallVector<BasicBlock*> branchesLeadingTo(Function& kernel, ArrayRef<BasicBlock
 }
 
 RegionLoops::RegionLoops(Function& kernel, BasicBlock& start, IRBuilder<>& builder, ThreadRegions& regions)
-    : kernel_(kernel), builder_(builder), regions_(regions), heads_{&start} {}
+    : kernel_(kernel), builder_(builder), regions_(regions), entries_{&start} {}
 
-BasicBlock* RegionLoops::stopBefore(Instruction& next) {
-  BasicBlock* stop = next.getParent()->splitBasicBlock(&next);
-  stops_.insert(stop);
-  heads_.insert(stop->splitBasicBlock(&next));
-  return stop;
+BasicBlock* RegionLoops::addExitBefore(Instruction& next) {
+  BasicBlock* regionExit = next.getParent()->splitBasicBlock(&next);
+  exits_.insert(regionExit);
+  entries_.insert(regionExit->splitBasicBlock(&next));
+  return regionExit;
 }
 
-void RegionLoops::stopAtExits() {
-  for (ReturnInst* exit : collect<ReturnInst>(kernel_)) stops_.insert(exit->getParent()->splitBasicBlock(exit));
+void RegionLoops::addExitsAtReturns() {
+  for (ReturnInst* ret : collect<ReturnInst>(kernel_)) exits_.insert(ret->getParent()->splitBasicBlock(ret));
 }
 
-void RegionLoops::stopAtOuterBranches() {
-  for (BasicBlock* block : branchesLeadingTo(kernel_, stops())) {
+void RegionLoops::addExitsAtOuterBranches() {
+  for (BasicBlock* block : branchesLeadingTo(kernel_, exits())) {
     Instruction* branch = block->getTerminator();
     Use& condition = branch->getOperandUse(0);
     AllocaInst* choice = newVariable(condition->getType());
     IRBuilder<>(branch).CreateStore(condition, choice);
-    BasicBlock* stop = block->splitBasicBlock(branch);
+    BasicBlock* regionExit = block->splitBasicBlock(branch);
     condition = IRBuilder<>(branch).CreateLoad(condition->getType(), choice);
     branch->setMetadata(LLVMContext::MD_loop, nullptr);
-    stops_.insert(stop);
-    for (BasicBlock* target : SmallSetVector<BasicBlock*, 4>(from_range, successors(stop)))
-      heads_.insert(SplitBlockPredecessors(target, {stop}, ""));
+    exits_.insert(regionExit);
+    for (BasicBlock* target : SmallSetVector<BasicBlock*, 4>(from_range, successors(regionExit)))
+      entries_.insert(SplitBlockPredecessors(target, {regionExit}, ""));
   }
 }
 
-void RegionLoops::stopAtMerges() {
+void RegionLoops::addExitsAtMerges() {
   const DominatorTree dominators(kernel_);
   const LoopInfo loops(dominators);
-  DenseMap<const BasicBlock*, const BasicBlock*> headOf;
+  DenseMap<const BasicBlock*, const BasicBlock*> entryOf;
   SmallVector<BasicBlock*> merges;
   for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel_)) {
-    SmallPtrSet<const BasicBlock*, 4> heads;
-    for (const BasicBlock* from : predecessors(block)) heads.insert(headOf.lookup(from));
-    heads.erase(nullptr);
-    const bool repeatsWait = loops.isLoopHeader(block) && any_of(loops.getLoopFor(block)->blocks(),
-                                                                 [&](auto* inner) { return stops_.contains(inner); });
+    SmallPtrSet<const BasicBlock*, 4> entries;
+    for (const BasicBlock* from : predecessors(block)) entries.insert(entryOf.lookup(from));
+    entries.erase(nullptr);
+    const bool repeatsSyncPoint =
+        loops.isLoopHeader(block) &&
+        any_of(loops.getLoopFor(block)->blocks(), [&](auto* inner) { return exits_.contains(inner); });
     const BasicBlock* next = block->getSingleSuccessor();
     const bool onlyEnds = next && succ_empty(next) && &*block->getFirstNonPHIIt() == block->getTerminator();
-    const bool merging = (heads.size() > 1 || repeatsWait) && !onlyEnds;
+    const bool merging = (entries.size() > 1 || repeatsSyncPoint) && !onlyEnds;
     if (merging) merges.push_back(block);
-    headOf[block] = merging || heads.empty() || heads_.contains(block) ? block : *heads.begin();
+    entryOf[block] = merging || entries.empty() || entries_.contains(block) ? block : *entries.begin();
   }
-  for (BasicBlock* block : merges) stopBefore(*block->getFirstInsertionPt());
+  for (BasicBlock* block : merges) addExitBefore(*block->getFirstInsertionPt());
 }
 
-std::vector<BasicBlock*> RegionLoops::heads() const {
+std::vector<BasicBlock*> RegionLoops::entries() const {
   const DominatorTree dominators(kernel_);
-  std::vector<BasicBlock*> heads = structuredOrder(kernel_, LoopInfo(dominators));
-  erase_if(heads, [&](BasicBlock* block) { return !heads_.contains(block); });
-  return heads;
+  std::vector<BasicBlock*> entries = structuredOrder(kernel_, LoopInfo(dominators));
+  erase_if(entries, [&](BasicBlock* block) { return !entries_.contains(block); });
+  return entries;
 }
 
 void RegionLoops::emitLoop(Value* count, StringRef property, function_ref<void(Value*, BasicBlock*)> body) {
@@ -104,26 +105,27 @@ void RegionLoops::emitLoop(Value* count, StringRef property, function_ref<void(V
   builder_.SetInsertPoint(after);
 }
 
-void RegionLoops::loopTogether(BasicBlock& head, function_ref<void(Body)> forEachThread) {
+void RegionLoops::emitConvergentRegion(BasicBlock& entry, function_ref<void(Body)> forEachThread) {
   BasicBlock* before = newBlock();
-  head.getUniquePredecessor()->getTerminator()->replaceSuccessorWith(&head, before);
+  entry.getUniquePredecessor()->getTerminator()->replaceSuccessorWith(&entry, before);
   builder_.SetInsertPoint(before);
-  AllocaInst* way = newVariable(builder_.getInt32Ty());
-  SmallVector<BasicBlock*> stops;
+  AllocaInst* exitTaken = newVariable(builder_.getInt32Ty());
+  SmallVector<BasicBlock*> exits;
   forEachThread([&](const Thread& thread, BasicBlock* next) {
-    regions_.emit(head, builder_, thread, *before->getTerminator(), [&](BasicBlock& stop) {
-      builder_.CreateStore(builder_.getInt32(stops.size()), way);
+    regions_.emit(entry, builder_, thread, *before->getTerminator(), [&](BasicBlock& regionExit) {
+      builder_.CreateStore(builder_.getInt32(exits.size()), exitTaken);
       builder_.CreateBr(next);
-      stops.push_back(&stop);
+      exits.push_back(&regionExit);
     });
   });
-  // There is one way on, unless the kernel has a loop that never ends.
-  if (stops.empty()) {
+  // A region has an exit, unless the kernel has a loop that never ends.
+  if (exits.empty()) {
     builder_.CreateRetVoid();
     return;
   }
-  SwitchInst* onward = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), way), stops.front());
-  for (const auto [index, stop] : drop_begin(enumerate(stops))) onward->addCase(builder_.getInt32(index), stop);
+  SwitchInst* onward = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), exitTaken), exits.front());
+  for (const auto [index, regionExit] : drop_begin(enumerate(exits)))
+    onward->addCase(builder_.getInt32(index), regionExit);
 }
 
 AllocaInst* RegionLoops::newVariable(Type* type) { return variables_.emplace_back(createEntryAlloca(kernel_, type)); }

@@ -1,4 +1,5 @@
-// What the looped forms share: cutting a kernel at its stops, and putting each region between them into a loop.
+// What the looped forms share: cutting a kernel into regions, and putting each region into a loop over threads.
+// thread_regions.h explains regions, their entries and their exits.
 #pragma once
 
 #include "translator/sync/analysis/uniformity.h"
@@ -6,36 +7,39 @@
 
 namespace cocl {
 
-// The values that threads which are together need only one copy of.
-CommonValues commonValuesOf(Function& kernel, const Divergence& divergence);
+// The values of which convergent threads need only one copy.
+UniformValues uniformValuesOf(Function& kernel, const Divergence& divergence);
 
 // The branches that decide whether, or how often, one of these blocks runs.
 SmallVector<BasicBlock*> branchesLeadingTo(Function& kernel, ArrayRef<BasicBlock*> blocks);
 
 class RegionLoops {
  public:
-  // Emits the code for one thread. It ends each of its ways with a jump to `next`.
+  // Emits the code for one thread, and ends each path through it with a jump to `next`.
   using Body = function_ref<void(const Thread& thread, BasicBlock* next)>;
 
-  // `start` follows an entry block of allocations.
+  // `start` is the kernel's first block of code; see splitOffAllocations.
   RegionLoops(Function& kernel, BasicBlock& start, IRBuilder<>& builder, ThreadRegions& regions);
 
-  BasicBlock* stopBefore(Instruction& next);
-  void stopAtExits();
-  // For threads that reach all stops together: the branches that lead to stops become stops.
-  void stopAtOuterBranches();
-  // For threads that do not: so does code that several regions lead to. Else each would copy it.
-  void stopAtMerges();
+  BasicBlock* addExitBefore(Instruction& next);
+  void addExitsAtReturns();
+  // For convergent threads. Each branch that leads to a region exit becomes an exit itself, so that it stays outside
+  // the loops over threads.
+  void addExitsAtOuterBranches();
+  // For divergent threads. Code that several regions lead to starts a region of its own, since each of them would
+  // otherwise get a copy.
+  void addExitsAtMerges();
 
-  [[nodiscard]] ArrayRef<BasicBlock*> stops() const { return stops_.getArrayRef(); }
+  [[nodiscard]] ArrayRef<BasicBlock*> exits() const { return exits_.getArrayRef(); }
   // In the order of the source.
-  [[nodiscard]] std::vector<BasicBlock*> heads() const;
+  [[nodiscard]] std::vector<BasicBlock*> entries() const;
 
   // Emits a loop that runs at least once, with a property for markLoop unless that is empty.
   void emitLoop(Value* count, StringRef property, function_ref<void(Value* index, BasicBlock* next)> body);
 
-  // Replaces the region by the loop that `forEachThread` emits, for threads that leave it the same way.
-  void loopTogether(BasicBlock& head, function_ref<void(Body)> forEachThread);
+  // Replaces the region by the loop that `forEachThread` emits. All threads must leave the region through the same
+  // exit.
+  void emitConvergentRegion(BasicBlock& entry, function_ref<void(Body)> forEachThread);
 
   BasicBlock* newBlock() { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
   void finish() { regions_.finish(variables_); }
@@ -46,8 +50,8 @@ class RegionLoops {
   Function& kernel_;
   IRBuilder<>& builder_;
   ThreadRegions& regions_;
-  SmallSetVector<BasicBlock*, 16> stops_;
-  SmallPtrSet<BasicBlock*, 16> heads_;
+  SmallSetVector<BasicBlock*, 16> exits_;
+  SmallPtrSet<BasicBlock*, 16> entries_;
   SmallVector<AllocaInst*> variables_;
 };
 

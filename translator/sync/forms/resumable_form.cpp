@@ -1,16 +1,17 @@
-// The form of a kernel that is right for any waits. A thread runs to its next wait and records it; then all threads,
-// finished ones too, meet in the scheduler, whose barriers are the only ones left:
+// The resumable form, which is right for any kernel. A thread runs to its next sync point and records a request there.
+// Then all threads, finished ones too, take one step of the scheduler, whose barriers are the only ones left:
 //
-//   a; x = sync(op); b; return   =>   loop:  switch (ready ? place : none) {
-//                                              0: a; request = op; place = 1; break
+//   a; x = sync(op); b; return   =>   loop:  switch (ready ? resumePoint : none) {
+//                                              0: a; request = op; resumePoint = 1; break
 //                                              1: x = result; b; request = Exited; break }
-//                                            ready, result, finished = schedule(request, place)
+//                                            ready, result, finished = schedule(request, resumePoint)
 //                                            if (!finished) goto loop
 //
-// Places are numbered in structured order, so the lanes with the lowest place are those that the others wait for.
+// Resume points are numbered in structured order, so the lanes with the lowest number are furthest behind, and the
+// others wait for them.
 //
-// Between rounds a thread's whole state is in variables. So a kernel that must wait for other blocks or for its
-// children saves them in global memory, where its arrays then live too, and ends. Its next launch restores them.
+// Between scheduler steps a thread's whole state is in variables. So a kernel that must wait for other blocks or for
+// its children saves them in global memory, where its arrays then live too, and ends. Its next launch restores them.
 #include "translator/sync/forms/resumable_form.h"
 
 #include "translator/analysis/block_order.h"
@@ -23,15 +24,15 @@
 namespace cocl {
 namespace {
 
-SmallVector<CallInst*> waitsInStructuredOrder(Function& kernel) {
+SmallVector<CallInst*> syncPointsInStructuredOrder(Function& kernel) {
   const DominatorTree dominators(kernel);
-  SmallVector<CallInst*> waits;
+  SmallVector<CallInst*> syncPoints;
   for (BasicBlock* block : structuredOrder(kernel, LoopInfo(dominators))) {
     for (Instruction& instruction : *block) {
-      if (syncOperationOf(instruction)) waits.push_back(cast<CallInst>(&instruction));
+      if (syncOperationOf(instruction)) syncPoints.push_back(cast<CallInst>(&instruction));
     }
   }
-  return waits;
+  return syncPoints;
 }
 
 class ResumableForm {
@@ -41,18 +42,19 @@ class ResumableForm {
 
   void build() {
     convergeAtLatches(kernel_);
-    const SmallVector<CallInst*> waits = waitsInStructuredOrder(kernel_);
+    const SmallVector<CallInst*> syncPoints = syncPointsInStructuredOrder(kernel_);
     const SmallVector<ReturnInst*> exits = collect<ReturnInst>(kernel_);
-    const uint32_t operations = operationsUsedBy(waits);
+    const uint32_t operations = operationsUsedBy(syncPoints);
     const bool suspends = (operations & bitOf(SyncOperation::Suspend)) != 0;
     for (Argument& argument : kernel_.args()) {
-      if (suspends && argument.hasByValAttr()) copyOnEntry(argument);  // the next launch has it elsewhere
+      if (suspends && argument.hasByValAttr()) copyOnEntry(argument);  // its address differs in the next launch
     }
     const SmallVector<AllocaInst*> arrays = collect<AllocaInst>(kernel_);
     BasicBlock* start = splitOffAllocations(kernel_);
     for (AllocaInst*& argument : request_) argument = newVariable(0);
     result_ = newVariable(0);
-    const SmallVector<BasicBlock*> resumes = map_to_vector(waits, [&](CallInst* wait) { return splitAt(*wait); });
+    const SmallVector<BasicBlock*> resumes =
+        map_to_vector(syncPoints, [&](CallInst* syncPoint) { return splitAt(*syncPoint); });
     saved_ = saveLiveValues(kernel_, resumes);
     for (const unsigned owner : saved_.slotOwners)
       slots_.push_back(createEntryAlloca(kernel_, saved_.values[owner].variable->getAllocatedType()));
@@ -77,47 +79,47 @@ class ResumableForm {
     schedule_ = newBlock();
     end_ = newBlock();
 
-    place_ = newVariable(0);
-    round_ = newVariable(1);
+    resumePoint_ = newVariable(0);
+    step_ = newVariable(1);
     ready_ = newVariable(kReady);
     callLibrary("__cocl_start_scheduler", {});
     kernel_.front().getTerminator()->setSuccessor(0, dispatch);
 
     builder_.SetInsertPoint(dispatch);
     Value* ran = builder_.CreateIsNotNull(read(ready_));
-    places_ = builder_.CreateSwitch(builder_.CreateSelect(ran, read(place_), builder_.getInt32(-1)), schedule_);
-    places_->addCase(builder_.getInt32(0), &start);
+    dispatch_ = builder_.CreateSwitch(builder_.CreateSelect(ran, read(resumePoint_), builder_.getInt32(-1)), schedule_);
+    dispatch_->addCase(builder_.getInt32(0), &start);
 
     builder_.SetInsertPoint(schedule_);
     SmallVector<Value*> arguments = map_to_vector(request_, [&](AllocaInst* argument) { return read(argument); });
-    arguments.append({read(place_), read(round_), ran, builder_.getInt32(operations)});
+    arguments.append({read(resumePoint_), read(step_), ran, builder_.getInt32(operations)});
     Value* outcome = callLibrary("__cocl_schedule", arguments);
     Value* flags = builder_.CreateTrunc(builder_.CreateLShr(outcome, 32), builder_.getInt32Ty());
     builder_.CreateStore(builder_.CreateTrunc(outcome, builder_.getInt32Ty()), result_);
     builder_.CreateStore(builder_.CreateAnd(flags, kReady), ready_);
-    builder_.CreateStore(builder_.CreateAdd(read(round_), builder_.getInt32(1)), round_);
+    builder_.CreateStore(builder_.CreateAdd(read(step_), builder_.getInt32(1)), step_);
     builder_.CreateCondBr(builder_.CreateIsNotNull(builder_.CreateAnd(flags, kFinished)), end_, dispatch);
     builder_.SetInsertPoint(end_);
     builder_.CreateRetVoid();
   }
 
-  // Turns the wait into a request, and gives the block that follows it.
-  BasicBlock* splitAt(CallInst& wait) {
-    BasicBlock* resume = wait.getParent()->splitBasicBlock(wait.getNextNode());
-    builder_.SetInsertPoint(&wait);
-    for (const auto [argument, variable] : zip(wait.args(), request_)) builder_.CreateStore(argument, variable);
+  // Turns the sync point into a request to the scheduler, and returns the block in which the thread resumes.
+  BasicBlock* splitAt(CallInst& syncPoint) {
+    BasicBlock* resume = syncPoint.getParent()->splitBasicBlock(syncPoint.getNextNode());
+    builder_.SetInsertPoint(&syncPoint);
+    for (const auto [argument, variable] : zip(syncPoint.args(), request_)) builder_.CreateStore(argument, variable);
     builder_.SetInsertPoint(resume, resume->begin());
-    replace(wait, read(result_));
+    replace(syncPoint, read(result_));
     return resume;
   }
 
   void suspendBefore(BasicBlock& resume) {
-    ConstantInt* number = builder_.getInt32(places_->getNumCases());
+    ConstantInt* number = builder_.getInt32(dispatch_->getNumCases());
     Instruction* jump = resume.getSinglePredecessor()->getTerminator();
     jump->setSuccessor(0, schedule_);
-    places_->addCase(number, &resume);
+    dispatch_->addCase(number, &resume);
     builder_.SetInsertPoint(jump);
-    builder_.CreateStore(number, place_);
+    builder_.CreateStore(number, resumePoint_);
     IRBuilder<> resuming(&resume, resume.begin());
     for (const unsigned index : saved_.liveAt.lookup(&resume)) {
       const SavedValue& value = saved_.values[index];
@@ -154,7 +156,7 @@ class ResumableForm {
     Value* wasSuspended =
         builder_.CreateICmpEQ(read(request_.front()), builder_.getInt32(static_cast<uint32_t>(SyncOperation::Suspend)));
     builder_.CreateStore(builder_.CreateSelect(wasSuspended, builder_.getInt32(kReady), builder_.getInt32(0)), ready_);
-    builder_.CreateStore(builder_.getInt32(1), round_);
+    builder_.CreateStore(builder_.getInt32(1), step_);
 
     builder_.SetInsertPoint(end_->getTerminator());
     for (AllocaInst* variable : variables_) {
@@ -185,11 +187,11 @@ class ResumableForm {
   SmallVector<AllocaInst*> slots_;
   SmallVector<CallInst*> libraryCalls_;
   std::array<AllocaInst*, 4> request_{};  // the arguments of __cocl_sync
-  AllocaInst* place_ = nullptr;
+  AllocaInst* resumePoint_ = nullptr;
   AllocaInst* result_ = nullptr;
-  AllocaInst* round_ = nullptr;
+  AllocaInst* step_ = nullptr;
   AllocaInst* ready_ = nullptr;
-  SwitchInst* places_ = nullptr;
+  SwitchInst* dispatch_ = nullptr;
   BasicBlock* schedule_ = nullptr;
   BasicBlock* end_ = nullptr;
 };

@@ -4,8 +4,8 @@
 
 namespace cocl {
 
-// Replaces all of the kernel's calls to __cocl_sync, wherever its threads are when they make them.
-// It is right for any kernel, so it returns null.
+// Replaces all of the kernel's sync points, however divergent its threads are at them. This form is right for any
+// kernel, so it always returns null.
 const char* makeResumable(Function& kernel, const PassContext& context);
 
 }  // namespace cocl

@@ -10,11 +10,12 @@
 namespace cocl {
 namespace {
 
-constexpr StringLiteral kBriefMetadata = "cocl.brief";
+constexpr StringLiteral kWarpLocalMetadata = "cocl.warp-local";
 constexpr Align kVectorAlignment = Align::Constant<64>();
 constexpr size_t kLargestVectorRegion = 400;  // instructions
 
-// A pointer that is known to stay in one memory is kept as an integer without a tag, so that this is still known after.
+// A pointer that is known to stay in one address space is saved as an integer without a tag, and restored into that
+// space. As a generic pointer in memory it would lose that knowledge.
 std::optional<unsigned> onlySpaceOf(const SavedValue& value) {
   if (!value.variable->getAllocatedType()->isPointerTy()) return std::nullopt;
   const unsigned space = AddressSpaces::representationOf(value.spaces);
@@ -28,7 +29,8 @@ Type* storedType(const SavedValue& value) {
   return type->isIntegerTy(1) ? Type::getInt32Ty(type->getContext()) : type;
 }
 
-// If the driver inlined a function of ours, all lanes of a vector would share its private variables.
+// Only calls to built-ins are safe. If the driver inlined a defined function into a vectorised loop, all lanes of a
+// vector would share that function's private variables.
 bool suitsVectorLoop(const CallInst& call) {
   const Function* callee = call.getCalledFunction();
   return callee && callee->isDeclaration() && (!call.mayWriteToMemory() || isa<AssumeInst, NoAliasScopeDeclInst>(call));
@@ -50,12 +52,12 @@ void substituteThread(BasicBlock& block, const Thread& thread) {
 
 }  // namespace
 
-ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, Unit unit, uint32_t threads)
-    : kernel_(kernel), unit_(unit), threads_(threads) {
+ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, LoopIndex loopIndex, uint32_t threads)
+    : kernel_(kernel), loopIndex_(loopIndex), threads_(threads) {
   IRBuilder<> builder(&start, start.begin());
   for (AllocaInst* array : collect<AllocaInst>(kernel)) {
     const uint64_t bytes = std::max<uint64_t>(bytesOf(*array), 1);
-    if (array->hasMetadata(kBriefMetadata)) {
+    if (array->hasMetadata(kWarpLocalMetadata)) {
       threadBytes_ += divideCeil(bytes, kLanes);
       continue;
     }
@@ -71,50 +73,50 @@ Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
 }
 
 AllocaInst* ThreadRegions::createArray(uint64_t bytesEach, Align alignment) {
-  const uint64_t bytesPerThread = unit_ == Unit::Warp ? divideCeil(bytesEach, kLanes) : bytesEach;
+  const uint64_t bytesPerThread = loopIndex_ == LoopIndex::Warp ? divideCeil(bytesEach, kLanes) : bytesEach;
   Type* type = byteArrayType(kernel_.getContext(), bytesPerThread * threads_);
   AllocaInst* array = createEntryAlloca(kernel_, type, std::max(alignment, kVectorAlignment));
   threadBytes_ += bytesPerThread;
   return array;
 }
 
-AllocaInst* ThreadRegions::createBriefArray(Type* element) {
+AllocaInst* ThreadRegions::createWarpLocalArray(Type* element) {
   const DataLayout& layout = kernel_.getDataLayout();
   AllocaInst* array = createArray(layout.getTypeAllocSize(element), layout.getABITypeAlign(element));
-  array->setMetadata(kBriefMetadata, MDNode::get(kernel_.getContext(), {}));
+  array->setMetadata(kWarpLocalMetadata, MDNode::get(kernel_.getContext(), {}));
   return array;
 }
 
-void ThreadRegions::cut(ArrayRef<BasicBlock*> stops, ArrayRef<BasicBlock*> heads, const CommonValues& common,
-                        ArrayRef<BasicBlock*> blockStops) {
-  stops_.insert_range(stops);
-  // A stop that branches keeps all that is live on any of its ways.
-  SmallVector<BasicBlock*> places(heads);
-  append_range(places, stops);
-  saved_ = saveLiveValues(kernel_, places, common, blockStops);
+void ThreadRegions::cut(ArrayRef<BasicBlock*> exits, ArrayRef<BasicBlock*> entries, const UniformValues& uniform,
+                        ArrayRef<BasicBlock*> blockBarriers) {
+  exits_.insert_range(exits);
+  // An exit that branches must keep every value that is live on any of its edges.
+  SmallVector<BasicBlock*> resumePoints(entries);
+  append_range(resumePoints, exits);
+  saved_ = saveLiveValues(kernel_, resumePoints, uniform, blockBarriers);
   const DataLayout& layout = kernel_.getDataLayout();
   for (const unsigned owner : saved_.slotOwners) {
     Type* type = storedType(saved_.values[owner]);
-    slots_.push_back(unit_ == Unit::Lane && !saved_.values[owner].isLasting
-                         ? createBriefArray(type)
+    slots_.push_back(loopIndex_ == LoopIndex::Lane && !saved_.values[owner].isLiveAcrossBarrier
+                         ? createWarpLocalArray(type)
                          : createArray(layout.getTypeAllocSize(type), layout.getABITypeAlign(type)));
   }
 }
 
-ThreadRegions::Blocks ThreadRegions::blocksFrom(BasicBlock& head) const {
+ThreadRegions::Blocks ThreadRegions::blocksFrom(BasicBlock& entry) const {
   Blocks blocks;
-  blocks.insert(&head);
+  blocks.insert(&entry);
   for (size_t next = 0; next < blocks.size(); ++next) {
     for (BasicBlock* successor : successors(blocks[next])) {
-      if (!stops_.contains(successor)) blocks.insert(successor);
+      if (!exits_.contains(successor)) blocks.insert(successor);
     }
   }
   return blocks;
 }
 
-StringRef ThreadRegions::loopPropertyFor(BasicBlock& head) const {
+StringRef ThreadRegions::loopPropertyFor(BasicBlock& entry) const {
   size_t size = 0;
-  for (const BasicBlock* block : blocksFrom(head)) {
+  for (const BasicBlock* block : blocksFrom(entry)) {
     size += block->size();
     for (const Instruction& instruction : *block) {
       const auto* call = dyn_cast<CallInst>(&instruction);
@@ -151,9 +153,9 @@ void ThreadRegions::save(IRBuilderBase& builder, const SavedValue& value, const 
   builder.CreateStore(current, addressOf(builder, value.slot.value_or(0), thread));
 }
 
-void ThreadRegions::emit(BasicBlock& head, IRBuilderBase& builder, const Thread& thread, Instruction& beforeLoop,
-                         function_ref<void(BasicBlock& stop)> leave) {
-  const Blocks blocks = blocksFrom(head);
+void ThreadRegions::emit(BasicBlock& entry, IRBuilderBase& builder, const Thread& thread, Instruction& beforeLoop,
+                         function_ref<void(BasicBlock& regionExit)> leave) {
+  const Blocks blocks = blocksFrom(entry);
   SmallPtrSet<const Value*, 32> read;
   SmallPtrSet<const Value*, 32> written;
   ValueToValueMapTy copies;
@@ -165,16 +167,17 @@ void ThreadRegions::emit(BasicBlock& head, IRBuilderBase& builder, const Thread&
     }
     copies[block] = copied.emplace_back(CloneBasicBlock(block, copies, "", &kernel_));
     for (PHINode& phi : copied.back()->phis()) {
-      phi.removeIncomingValueIf([&](unsigned way) { return !blocks.contains(phi.getIncomingBlock(way)); }, false);
+      phi.removeIncomingValueIf([&](unsigned edge) { return !blocks.contains(phi.getIncomingBlock(edge)); }, false);
     }
   }
 
-  for (const unsigned index : saved_.liveAt.lookup(&head)) {
+  for (const unsigned index : saved_.liveAt.lookup(&entry)) {
     const SavedValue& value = saved_.values[index];
     if (value.slot && (read.contains(value.variable) || written.contains(value.variable))) {
       restore(builder, value, thread);
     } else if (written.contains(value.variable)) {
-      // Each thread starts from the same value, and the last leaves the next.
+      // A uniform value that the region changes has only one copy. Each thread starts from the value before the loop,
+      // and the last thread leaves the new one.
       builder.CreateStore(IRBuilder<>(&beforeLoop).CreateLoad(value.variable->getAllocatedType(), value.variable),
                           value.variable);
     }
@@ -182,15 +185,15 @@ void ThreadRegions::emit(BasicBlock& head, IRBuilderBase& builder, const Thread&
   builder.CreateBr(copied.front());
 
   for (BasicBlock* block : blocks) {
-    for (BasicBlock* stop : successors(block)) {
-      if (copies.count(stop) != 0) continue;
+    for (BasicBlock* regionExit : successors(block)) {
+      if (copies.count(regionExit) != 0) continue;
       builder.SetInsertPoint(BasicBlock::Create(kernel_.getContext(), "", &kernel_));
-      copies[stop] = builder.GetInsertBlock();
-      for (const unsigned index : saved_.liveAt.lookup(stop)) {
+      copies[regionExit] = builder.GetInsertBlock();
+      for (const unsigned index : saved_.liveAt.lookup(regionExit)) {
         const SavedValue& value = saved_.values[index];
         if (value.slot && written.contains(value.variable)) save(builder, value, thread);
       }
-      leave(*stop);
+      leave(*regionExit);
     }
   }
   remapInstructionsInBlocks(copied, copies);

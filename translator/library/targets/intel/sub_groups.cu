@@ -1,5 +1,5 @@
-// Warp operations where a warp is a sub-group of 32, for lower-sync. All its lanes call this together, though perhaps
-// with different masks.
+// Warp operations where a warp is a sub-group of 32, for lower-sync. All lanes of the warp call this convergently,
+// though perhaps with different masks.
 #include "translator/library/sync/warp_semantics.h"
 
 namespace cocl {
@@ -11,7 +11,7 @@ DEVICE void subGroupBarrier() OPENCL_EFFECT(void, "sub_group_barrier(CLK_LOCAL_M
 
 namespace {
 
-// All lanes call each member together.
+// A warp for warp_semantics.h. All lanes must call each member function convergently.
 struct SubGroup {
   uint32_t own;
 
@@ -27,7 +27,7 @@ struct SubGroup {
 }  // namespace
 
 // `operation` is a constant.
-EXPORT __attribute__((always_inline)) uint32_t __cocl_wait_in_sub_group(SyncOperation operation, uint32_t mask,
+EXPORT __attribute__((always_inline)) uint32_t __cocl_sync_in_sub_group(SyncOperation operation, uint32_t mask,
                                                                         uint32_t value, uint32_t operand) {
   using enum SyncOperation;
   if (operation == Converge || operation == WarpSync) {

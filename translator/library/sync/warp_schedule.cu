@@ -1,5 +1,5 @@
-// Waiting and warp operations in the looped form, where one work-item runs all the threads of a block.
-#include "translator/library/sync/turns.h"
+// Barriers and warp operations for the looped form, in which one work-item runs all the threads of a block.
+#include "translator/library/sync/warp_schedule.h"
 #include "translator/library/sync/warp_semantics.h"
 #include "translator/library/system/faults.h"
 #include "translator/library/system/thread_geometry.h"
@@ -10,7 +10,7 @@
 namespace cocl {
 namespace {
 
-// The lanes' values are in an array.
+// A warp whose lanes exchange values through an array; see warp_semantics.h.
 struct Lanes {
   const uint32_t* values;
 
@@ -24,7 +24,12 @@ struct Lanes {
 
 INLINE uint32_t firstOf(uint32_t lanes) { return __builtin_ctz(lanes); }
 INLINE uint32_t paddedThreads() { return (threadsInBlock() + kLanes - 1) / kLanes * kLanes; }
-INLINE uint32_t readied(uint32_t state) { return state % kHasYielded >> kPlaceShift << kPlaceShift; }
+
+// The parts of a thread's state; see warp_schedule.h. The lower of the two flags is kHasYielded.
+INLINE uint32_t flagsOf(uint32_t state) { return state / kHasYielded; }
+INLINE uint32_t withoutFlags(uint32_t state) { return state % kHasYielded; }
+INLINE uint32_t resumePointOf(uint32_t state) { return withoutFlags(state) >> kResumePointShift; }
+INLINE uint32_t readyStateOf(uint32_t state) { return resumePointOf(state) << kResumePointShift; }
 
 struct Warp : Lanes {
   uint32_t* states;
@@ -33,18 +38,18 @@ struct Warp : Lanes {
   uint32_t* results;
   uint32_t size;
 
-  INLINE Warp(Turns& turns, uint32_t first)
-      : Lanes{turns.values + first},
-        states(turns.states + first),
-        masks(turns.masks + first),
-        operands(turns.operands + first),
-        results(turns.results + first),
+  INLINE Warp(WarpSchedule& schedule, uint32_t first)
+      : Lanes{schedule.values + first},
+        states(schedule.states + first),
+        masks(schedule.masks + first),
+        operands(schedule.operands + first),
+        results(schedule.results + first),
         size(threadsInBlock() % kLanes == 0 || threadsInBlock() - first >= kLanes ? kLanes : threadsInBlock() - first) {
   }
 
   // Gives the `ready` lanes their results. `used` is the kernel's set of operations, which lets the optimiser drop
   // others.
-  INLINE void carryOut(SyncOperation operation, uint32_t used, uint32_t ready, uint32_t present) const {
+  INLINE void execute(SyncOperation operation, uint32_t used, uint32_t ready, uint32_t present) const {
     using enum SyncOperation;
     const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
     if (is(Shuffle)) {
@@ -72,7 +77,7 @@ struct Warp : Lanes {
     }
   }
 
-  // Neighbours with the same participants share their result.
+  // Neighbouring lanes with the same participants share one computation of the result.
   INLINE void reduce(SyncOperation operation, uint32_t ready, uint32_t present) const {
     uint32_t lanes = 0;
     uint32_t result = identityOf(operation);
@@ -86,8 +91,8 @@ struct Warp : Lanes {
     }
   }
 
-  // Gives the lanes whose partners have all come, and leaves the partners in their masks.
-  [[nodiscard]] INLINE uint32_t meet(SyncOperation operation, uint32_t alive) const {
+  // Returns the lanes whose participants have all arrived, and replaces the mask of each by those participants.
+  [[nodiscard]] INLINE uint32_t arrive(SyncOperation operation, uint32_t alive) const {
     uint32_t ready = 0;
     uint32_t partners[kLanes];
     uint32_t alike = 0;
@@ -113,28 +118,31 @@ struct Warp : Lanes {
     return (lanes & lanesWhere(*this, [&](uint32_t lane) { return masks[lane] != mask; })) == 0;
   }
 
-  // Gives those of the lanes in this state that can go on.
+  // `here` are the lanes in this state. Executes their operation if it is complete, and returns those of them that can
+  // run.
   [[nodiscard]] INLINE uint32_t release(uint32_t state, uint32_t here, uint32_t used) const {
     const SyncOperation operation = operationOf(state);
-    if ((used & kWarpOperations) == 0 || state == readied(state)) return here;
+    if ((used & kWarpOperations) == 0 || state == readyStateOf(state)) return here;
     uint32_t ready = here;
     uint32_t present = here;
     if (operation == SyncOperation::Converge) {
       const auto pausesBehind = [&](uint32_t lane) {
-        return (operationOf(states[lane]) == SyncOperation::Pause) & (states[lane] % kHasYielded < state);
+        const bool pauses = operationOf(states[lane]) == SyncOperation::Pause;
+        const bool isBehind = withoutFlags(states[lane]) < state;
+        return pauses & isBehind;
       };
       if ((used & bitOf(SyncOperation::Pause)) != 0 && here != ~0U && lanesWhere(*this, pausesBehind) != 0) return 0;
     } else {
       if (here != ~0U) present = lanesWhere(*this, [&](uint32_t lane) { return states[lane] != kHasEnded; });
-      if (present != here || !haveOneMask(here)) ready = meet(operation, present);
+      if (present != here || !haveOneMask(here)) ready = arrive(operation, present);
     }
-    carryOut(operation, used, ready, present);
+    execute(operation, used, ready, present);
     for (uint32_t later = ready & ~here; later != 0; later &= later - 1)
-      states[firstOf(later)] = readied(states[firstOf(later)]);
+      states[firstOf(later)] = readyStateOf(states[firstOf(later)]);
     return ready & here;
   }
 
-  [[nodiscard]] INLINE bool isTogether() const {
+  [[nodiscard]] INLINE bool isConvergent() const {
     uint32_t differences = 0;
     EACH_LANE(lane) differences |= states[lane] ^ states[0];
     return differences == 0;
@@ -150,58 +158,61 @@ struct Warp : Lanes {
   }
 };
 
-INLINE void countVotes(Turns& turns, bool ofAllThreads) {
+INLINE void countVotes(WarpSchedule& schedule, bool ofAllThreads) {
   uint32_t count = 0;
   for (uint32_t thread = 0; thread < threadsInBlock(); ++thread) {
-    const bool votes = ofAllThreads || operationOf(turns.states[thread]) == SyncOperation::BarrierCount;
-    count += static_cast<uint32_t>(votes & (turns.values[thread] != 0));
+    const bool votes = ofAllThreads || operationOf(schedule.states[thread]) == SyncOperation::BarrierCount;
+    count += static_cast<uint32_t>(votes & (schedule.values[thread] != 0));
   }
-  for (uint32_t thread = 0; thread < threadsInBlock(); ++thread) turns.results[thread] = count;
+  for (uint32_t thread = 0; thread < threadsInBlock(); ++thread) schedule.results[thread] = count;
 }
 
-// Every warp has had its turns. Returns false if no thread will run again.
-INLINE bool startRound(Turns& turns, uint32_t used) {
+// Starts another sweep over the block's warps, after the last has run. It releases a barrier at which all have arrived,
+// or else the threads that have yielded. Returns false if no thread will run again.
+INLINE bool startSweep(WarpSchedule& schedule, uint32_t used) {
   uint32_t lowest = kHasEnded;
   uint32_t yielded = 0;
   for (uint32_t thread = 0; thread < paddedThreads(); ++thread) {
-    const uint32_t state = turns.states[thread];
+    const uint32_t state = schedule.states[thread];
     lowest = state < lowest ? state : lowest;
-    yielded |= static_cast<uint32_t>(state / kHasYielded == 1);
+    yielded |= static_cast<uint32_t>(flagsOf(state) == flagsOf(kHasYielded));
   }
   if (lowest == kHasEnded) return false;
-  if (lowest < kIsAtBarrier && yielded == 0 && !turns.interrupted) {
+  if (lowest < kIsAtBarrier && yielded == 0 && !schedule.wasPreempted) {
     if ((used & kWarpOperations) != 0) recordFault(kernel_abi::kWarpDeadlock);
     return false;
   }
   const bool barrierIsFull = lowest >= kIsAtBarrier;
-  if (barrierIsFull && (used & bitOf(SyncOperation::BarrierCount)) != 0) countVotes(turns, false);
-  const uint32_t flag = (barrierIsFull ? kIsAtBarrier : kHasYielded) / kHasYielded;
+  if (barrierIsFull && (used & bitOf(SyncOperation::BarrierCount)) != 0) countVotes(schedule, false);
+  const uint32_t releasedFlag = flagsOf(barrierIsFull ? kIsAtBarrier : kHasYielded);
   for (uint32_t thread = 0; thread < paddedThreads(); ++thread) {
-    const uint32_t state = turns.states[thread];
-    turns.states[thread] = state / kHasYielded == flag ? readied(state) : state;
+    const uint32_t state = schedule.states[thread];
+    schedule.states[thread] = flagsOf(state) == releasedFlag ? readyStateOf(state) : state;
   }
-  turns.firstOfWarp = 0;
-  turns.interrupted = false;
+  schedule.firstOfWarp = 0;
+  schedule.wasPreempted = false;
   return true;
 }
 
-// The lanes run in unbroken rows, so that the loop over them needs no mask.
-INLINE uint32_t takeRun(Turns& turns, uint32_t lanes, uint32_t place) {
-  const uint32_t carried = lanes + (lanes & (0 - lanes));
-  turns.firstLane = firstOf(lanes);
-  turns.laneCount = __builtin_popcount(lanes & ~carried);
-  turns.lanesLeft = lanes & carried;
-  return turns.place = place;
+// Schedules the lowest run of consecutive lanes, so that the loop over them needs no mask, and keeps the rest for
+// later.
+INLINE uint32_t takeConsecutiveLanes(WarpSchedule& schedule, uint32_t lanes, uint32_t resumePoint) {
+  const uint32_t lowestLane = lanes & (0 - lanes);
+  const uint32_t carried = lanes + lowestLane;  // the carry clears the lowest run of ones
+  schedule.firstLane = firstOf(lanes);
+  schedule.laneCount = __builtin_popcount(lanes & ~carried);
+  schedule.lanesLeft = lanes & carried;
+  return schedule.resumePoint = resumePoint;
 }
 
 }  // namespace
 
-// For an operation that all threads of the block have reached together.
-EXPORT __attribute__((always_inline)) void __cocl_carry_out_for_all(Turns& turns, SyncOperation operation) {
-  if (operation == SyncOperation::BarrierCount) return countVotes(turns, true);
+// For an operation at which the whole block is convergent.
+EXPORT __attribute__((always_inline)) void __cocl_execute_for_block(WarpSchedule& schedule, SyncOperation operation) {
+  if (operation == SyncOperation::BarrierCount) return countVotes(schedule, true);
   for (uint32_t first = 0; first < threadsInBlock(); first += kLanes) {
-    const Warp warp(turns, first);
-    warp.carryOut(operation, bitOf(operation), ~0U, ~0U >> (kLanes - warp.size));
+    const Warp warp(schedule, first);
+    warp.execute(operation, bitOf(operation), ~0U, ~0U >> (kLanes - warp.size));
   }
 }
 
@@ -211,37 +222,39 @@ EXPORT __attribute__((always_inline)) uint32_t __cocl_combine_lanes(SyncOperatio
   return resultOf(Lanes{values}, operation, kCombinations, mask, own, 0);
 }
 
-EXPORT __attribute__((always_inline)) void __cocl_start_turns(Turns& turns) {
+EXPORT __attribute__((always_inline)) void __cocl_start_warp_schedule(WarpSchedule& schedule) {
   for (uint32_t thread = 0; thread < paddedThreads(); ++thread)
-    turns.states[thread] = thread < threadsInBlock() ? 0 : kHasEnded;
-  turns.firstOfWarp = turns.turnsTaken = turns.lanesLeft = 0;
-  turns.interrupted = false;
+    schedule.states[thread] = thread < threadsInBlock() ? 0 : kHasEnded;
+  schedule.firstOfWarp = schedule.slicesTaken = schedule.lanesLeft = 0;
+  schedule.wasPreempted = false;
 }
 
-// Chooses a warp, and gives the place at which some of its lanes are to run; kHasEnded when all is done.
-// A warp runs until it waits for the block. Its lanes that are furthest behind go first, so they come together again.
-EXPORT __attribute__((always_inline)) uint32_t __cocl_next_turn(Turns& turns, uint32_t used) {
-  if (turns.lanesLeft != 0) return takeRun(turns, turns.lanesLeft, turns.place);
+// Chooses the lanes that run next, and returns their resume point, or kHasEnded when the block is done. A warp runs
+// until it waits for the block. Its lanes that are furthest behind go first, so that they reconverge.
+EXPORT __attribute__((always_inline)) uint32_t __cocl_next_time_slice(WarpSchedule& schedule, uint32_t used) {
+  if (schedule.lanesLeft != 0) return takeConsecutiveLanes(schedule, schedule.lanesLeft, schedule.resumePoint);
   for (;;) {
-    if (turns.firstOfWarp >= threadsInBlock() && !startRound(turns, used)) return kHasEnded;
-    const Warp warp(turns, turns.firstOfWarp);
-    if (++turns.turnsTaken > kMostTurns) {
-      turns.interrupted = true;
+    if (schedule.firstOfWarp >= threadsInBlock() && !startSweep(schedule, used)) return kHasEnded;
+    const Warp warp(schedule, schedule.firstOfWarp);
+    if (++schedule.slicesTaken > kMostTimeSlices) {
+      schedule.wasPreempted = true;
     } else {
-      const bool together = warp.isTogether();
-      for (uint32_t state = together ? warp.states[0] : warp.lowestState(0); state < kHasYielded;
+      const bool convergent = warp.isConvergent();
+      for (uint32_t state = convergent ? warp.states[0] : warp.lowestState(0); state < kHasYielded;
            state = warp.lowestState(state + 1)) {
         const uint32_t here =
-            together ? ~0U : lanesWhere(warp, [&](uint32_t lane) { return warp.states[lane] == state; });
-        if (const uint32_t lanes = warp.release(state, here, used)) return takeRun(turns, lanes, state >> kPlaceShift);
+            convergent ? ~0U : lanesWhere(warp, [&](uint32_t lane) { return warp.states[lane] == state; });
+        if (const uint32_t lanes = warp.release(state, here, used))
+          return takeConsecutiveLanes(schedule, lanes, state >> kResumePointShift);
       }
     }
-    turns.firstOfWarp += kLanes;
-    turns.turnsTaken = 0;
+    schedule.firstOfWarp += kLanes;
+    schedule.slicesTaken = 0;
   }
 }
 
-// threadIdx. The block's size is a constant for the driver, which then sees that x counts the lanes of most warps.
+// The threadIdx of a lane, in the warp that starts at rank `first`. The block's size is a constant for the driver,
+// which can then see that x is consecutive across the lanes of most warps.
 EXPORT __attribute__((always_inline)) uint32_t __cocl_index_of_lane(uint32_t first, uint32_t lane, uint32_t dimension) {
   const bool isInOneRow = localSize(0) % kLanes == 0 || localSize(0) == threadsInBlock();
   const uint32_t rank = isInOneRow ? first : first + lane;

@@ -1,7 +1,7 @@
-// A loop waits if its end depends, through values, branches or memory, on a read that another thread may change. Only
-// three kinds of read are known to wait for nobody: the retry of a compare-and-swap, a counter that the loop itself
-// drives to its limit, and a read whose address moves on in every round.
-#include "translator/sync/analysis/waiting_loops.h"
+// A loop is a spin loop if its exit depends, through values, branches or memory, on a read of something that another
+// thread may change. Only three kinds of such read are known to wait for nobody: the retry of a compare-and-swap, a
+// counter that the loop itself drives to its limit, and a read whose address advances in every iteration.
+#include "translator/sync/analysis/spin_loops.h"
 
 #include <llvm/Analysis/PostDominators.h>
 
@@ -9,7 +9,6 @@
 #include "translator/ir/intrinsic_families.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/sync/analysis/guards.h"
-#include "translator/sync/analysis/uniformity.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -57,12 +56,12 @@ AtomicCmpXchgInst* failureIn(const Guard& guard) {
   return nullptr;
 }
 
-// Whether the value is what the swap's address held in this round or the last.
+// Whether the value is what the swap's address held in this iteration or the previous one.
 bool isFreshlyRead(Value* value, const Loop& loop, RetryLoop& retry, unsigned depth = 0) {
   value = withoutBitCasts(value);
   if (auto* phi = dyn_cast<PHINode>(value); phi && loop.contains(phi) && depth < kDeepestValue) {
-    return all_of(phi->incoming_values(), [&](const Use& way) {
-      return isFreshlyRead(way, loop, retry, depth + 1) || !loop.contains(phi->getIncomingBlock(way));
+    return all_of(phi->incoming_values(), [&](const Use& incoming) {
+      return isFreshlyRead(incoming, loop, retry, depth + 1) || !loop.contains(phi->getIncomingBlock(incoming));
     });
   }
   auto* read = dyn_cast<LoadInst>(value);
@@ -81,8 +80,8 @@ bool isPositiveStep(const Value& step, const DataLayout& layout) {
          isKnownPositive(&step, layout);
 }
 
-// Whether the value is a new one in every round.
-bool movesOn(const Value& value, const Loop& loop, unsigned depth = 0) {
+// Whether the value is an induction variable, or follows one, so that it differs in every iteration.
+bool advances(const Value& value, const Loop& loop, unsigned depth = 0) {
   if (loop.isLoopInvariant(&value) || depth > kDeepestValue) return false;
   const auto& instruction = cast<Instruction>(value);
   if (const auto* phi = dyn_cast<PHINode>(&value)) {
@@ -98,7 +97,7 @@ bool movesOn(const Value& value, const Loop& loop, unsigned depth = 0) {
     return false;
   const auto varying =
       filter_to_vector(instruction.operand_values(), [&](const Value* part) { return !loop.isLoopInvariant(part); });
-  return varying.size() == 1 && movesOn(*varying.front(), loop, depth + 1);
+  return varying.size() == 1 && advances(*varying.front(), loop, depth + 1);
 }
 
 // Whether the value grows with the result of the atomic operation, which one lane may have made for its warp.
@@ -115,7 +114,7 @@ bool followsCounter(const Value& value, const AtomicRMWInst& counter, unsigned d
          any_of(instruction->operand_values(), follows);
 }
 
-// Unless they are provably other places in it.
+// Whether two addresses are in the same object, and not provably at separate offsets in it.
 bool areInOneObject(const Value& one, const Value& other, const DataLayout& layout) {
   int64_t oneOffset = 0;
   int64_t otherOffset = 0;
@@ -125,7 +124,7 @@ bool areInOneObject(const Value& one, const Value& other, const DataLayout& layo
   return getUnderlyingObject(&one, 0) == getUnderlyingObject(&other, 0);
 }
 
-// The NVIDIA profile keeps ordered loads and some atomics as PTX.
+// With `target.ptx`, ordered loads and some atomics stay inline PTX.
 bool readsInPtx(const CallInst& call) {
   if (!call.isInlineAsm()) return false;
   const StringRef text = cast<InlineAsm>(call.getCalledOperand())->getAsmString();
@@ -154,17 +153,17 @@ class LoopSearch {
     }
   }
 
-  void addTo(SmallVector<WaitingLoop>& found) const {
+  void addTo(SmallVector<SpinLoop>& found) const {
     for (const Loop* loop : loops_.getLoopsInPreorder()) {
-      WaitingLoop waiting{.header = loop->getHeader(), .polls = pollsOf(*loop)};
-      if (waiting.polls.empty()) continue;
+      SpinLoop spinLoop{.header = loop->getHeader(), .polls = pollsOf(*loop)};
+      if (spinLoop.polls.empty()) continue;
       SmallVector<BasicBlock*> latches;
       loop->getLoopLatches(latches);
-      waiting.passesBarrier = any_of(instructionsOf(*loop), [&](const Instruction* call) {
+      spinLoop.passesBarrier = any_of(instructionsOf(*loop), [&](const Instruction* call) {
         return isBarrier(*call) &&
                all_of(latches, [&](BasicBlock* latch) { return dominators_.dominates(call->getParent(), latch); });
       });
-      found.push_back(std::move(waiting));
+      found.push_back(std::move(spinLoop));
     }
   }
 
@@ -180,7 +179,7 @@ class LoopSearch {
     return call && functions.contains(call->getCalledFunction());
   }
 
-  // No thread waits for an assertion to fail.
+  // A branch to a failed assertion does not count as an exit, since no thread waits for an assertion to fail.
   [[nodiscard]] bool isAssertion(const Instruction& branch) const {
     return isa<BranchInst>(branch) && any_of(successors(&branch), [&](const BasicBlock* next) {
              return isa<UnreachableInst>(next->getTerminator()) && any_of(*next, [&](const Instruction& last) {
@@ -190,8 +189,8 @@ class LoopSearch {
            });
   }
 
-  // All in the loop that decides when it ends.
-  [[nodiscard]] SmallSetVector<Instruction*, 16> causesOfEnd(const Loop& loop, ArrayRef<Instruction*> body) const {
+  // The instructions of the loop that decide when it exits.
+  [[nodiscard]] SmallSetVector<Instruction*, 16> causesOfExit(const Loop& loop, ArrayRef<Instruction*> body) const {
     SmallSetVector<Instruction*, 16> causes;
     const auto add = [&](Value* value) {
       if (!loop.isLoopInvariant(value) && !isAssertion(cast<Instruction>(*value)))
@@ -200,14 +199,15 @@ class LoopSearch {
     for (BasicBlock* block : loop.blocks()) {
       if (loop.isLoopExiting(block)) add(block->getTerminator());
     }
-    // Only a call can end such a loop.
+    // A loop without an exit can end only in a call that ends the thread, so any instruction may be a cause.
     if (causes.empty()) for_each(body, add);
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows
     for (size_t next = 0; next < causes.size(); ++next) {
       Instruction& cause = *causes[next];
       for_each(cause.operand_values(), add);
-      const bool isInEveryRound = loop.getLoopLatch() && dominators_.dominates(cause.getParent(), loop.getLoopLatch());
-      if (!isInEveryRound && (cause.isTerminator() || cause.mayWriteToMemory()))
+      const bool isInEveryIteration =
+          loop.getLoopLatch() && dominators_.dominates(cause.getParent(), loop.getLoopLatch());
+      if (!isInEveryIteration && (cause.isTerminator() || cause.mayWriteToMemory()))
         for_each(controllers_.lookup(cause.getParent()), add);
       if (const auto* phi = dyn_cast<PHINode>(&cause)) {
         for (BasicBlock* from : phi->blocks()) add(from->getTerminator());
@@ -247,7 +247,8 @@ class LoopSearch {
     });
   }
 
-  // Each round adds to the counter, nothing in the loop takes from it, and the loop goes on only while it is small.
+  // Whether the read takes work from a shared counter: each iteration adds to the counter, nothing in the loop takes
+  // from it, and the loop goes on only while it is below a limit.
   [[nodiscard]] bool isWorkCounter(Instruction& read, const Loop& loop, ArrayRef<Instruction*> body) const {
     const auto* counter = dyn_cast<AtomicRMWInst>(&read);
     if (!counter || !is_contained({AtomicRMWInst::Add, AtomicRMWInst::UIncWrap}, counter->getOperation()) ||
@@ -270,17 +271,18 @@ class LoopSearch {
   [[nodiscard]] SmallVector<Instruction*> pollsOf(const Loop& loop) const {
     if (asRetryLoop(loop, dominators_)) return {};
     const SmallVector<Instruction*> body = instructionsOf(loop);
-    const auto causes = causesOfEnd(loop, body);
-    // A plain read is made afresh after a fence, and a loop whose end depends on nothing else can only be waiting.
+    const auto causes = causesOfExit(loop, body);
+    // Even a plain load polls in two cases: a fence in the loop makes it read afresh, or nothing else could ever end
+    // the loop.
     const bool hasFence = any_of(body, [](const Instruction* one) { return fenceKindOf(*one) != FenceKind::None; });
-    const bool countsRounds = any_of(loop.getHeader()->phis(), [&](PHINode& phi) { return causes.contains(&phi); });
+    const bool countsIterations = any_of(loop.getHeader()->phis(), [&](PHINode& phi) { return causes.contains(&phi); });
     return filter_to_vector(causes, [&](Instruction* cause) {
       const Use* address = accessedAddress(*cause);
       if (!address) return isOrderedRead(*cause) || callsOneOf(*cause, readers_);
-      if (spaces_.of(**address) == kInPrivate || movesOn(**address, loop)) return false;
+      if (spaces_.of(**address) == kInPrivate || advances(**address, loop)) return false;
       if (isOrderedRead(*cause)) return !isWorkCounter(*cause, loop, body);
       return isa<LoadInst>(cause) && loop.isLoopInvariant(*address) &&
-             (hasFence || (!countsRounds && !isWritten(**address, body, *cause)));
+             (hasFence || (!countsIterations && !isWritten(**address, body, *cause)));
     });
   }
 
@@ -301,20 +303,21 @@ BasicBlock* joinPredecessors(BasicBlock& header, bool ofLoop) {
 
 }  // namespace
 
-BasicBlock* joinEntries(const WaitingLoop& loop) { return joinPredecessors(*loop.header, false); }
-BasicBlock* joinLatches(const WaitingLoop& loop) { return joinPredecessors(*loop.header, true); }
+BasicBlock* joinEntries(const SpinLoop& loop) { return joinPredecessors(*loop.header, false); }
+BasicBlock* joinLatches(const SpinLoop& loop) { return joinPredecessors(*loop.header, true); }
 
-SmallVector<WaitingLoop> findWaitingLoops(Module& module, const AddressSpaces& spaces) {
-  // What a function of the library returns or stores does not tell of other threads, except whether memory is free.
+SmallVector<SpinLoop> findSpinLoops(Module& module, const AddressSpaces& spaces) {
+  // A call to the library tells its caller nothing about other threads, except that malloc tells whether memory is
+  // free.
   const auto readers = functionsReaching(module, [](const Instruction& read) {
     const Function& function = *read.getFunction();
     if (function.hasFnAttribute(kFromLibrary) && !function.getReturnType()->isPointerTy()) return false;
     return (isOrderedRead(read) && !recordsFault(read)) || fenceKindOf(read) != FenceKind::None;
   });
   const auto faulting = functionsReaching(module, recordsFault);
-  SmallVector<WaitingLoop> found;
+  SmallVector<SpinLoop> found;
   for (Function* function : definitions(module)) {
-    // What the library keeps out of line, such as printf and the heap, is written to wait for nobody.
+    // The library functions that are never inlined, such as printf and malloc, are written without spin loops.
     if (!function->hasFnAttribute(kFromLibrary) || !function->hasFnAttribute(Attribute::NoInline))
       LoopSearch(*function, spaces, readers, faulting).addTo(found);
   }
