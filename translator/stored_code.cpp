@@ -10,7 +10,7 @@ using image::ArgumentKind;
 using image::LaunchFacts;
 
 constexpr uint32_t kLeastComputeCapability = 70;
-// What OpenCL promises.
+// The local memory that OpenCL promises on every device.
 constexpr uint32_t kLeastLocalBytes = 32768;
 // A recursive kernel is stored for CUDA's default limit, and for this one.
 constexpr uint32_t kLargeStackBytes = 16384;
@@ -29,11 +29,11 @@ class CodeStore {
  public:
   CodeStore(image::Kernel& kernel, Lowering& lowering) : kernel_(kernel), lowering_(lowering) {}
 
-  // Stores this code, and all that the runtime may ask for after seeing it; see planLaunch.
+  // Stores this code, and all that the runtime may ask for after seeing it; see runtime/program/plan.cpp.
   void add(const image::Target& target, const LaunchFacts& facts) {
     if (!seen_.emplace(target, facts).second) return;
     const image::KernelCode code = lowering_.lower(kernel_.name, target, facts);
-    // Code that holds for any block makes the same code for whole warps needless.
+    // If the code for whole warps is the same as that for any block, it need not be stored again.
     const auto isSame = [&](const image::StoredCode& stored) {
       return stored.target == toText(target) && stored.code == code;
     };

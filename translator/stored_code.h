@@ -5,7 +5,8 @@
 
 namespace cocl {
 
-// The target that a profile's text gives for an image. Its PTX is that of the image's architecture, unless it says.
+// The target for which to lower an image, from the text of a profile. Unless the text gives a compute capability, the
+// image's architecture decides it.
 image::Target offlineTargetFor(const image::Image& image, std::string_view profile);
 
 // Adds to each kernel the code that launches on such a device can need, so that they need no translator.

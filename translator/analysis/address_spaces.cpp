@@ -9,7 +9,7 @@ constexpr SpaceSet kOnChip = kInShared | kInPrivate;
 constexpr SpaceSet kUnknownGlobal = kInGlobal | kMaybeNull | kFromBits;
 constexpr std::array kMemories = {kInGlobal, kInShared, kInPrivate};
 
-// What the type of a pointer says; nothing for a generic one.
+// The space that a pointer's type names. Empty for a generic pointer.
 SpaceSet spacesOfType(const Type& type) {
   if (!type.isPointerTy()) return 0;
   switch (type.getPointerAddressSpace()) {
@@ -20,7 +20,7 @@ SpaceSet spacesOfType(const Type& type) {
   }
 }
 
-// For a value of `type` that was read from bits which may hold such addresses.
+// The spaces of a value of `type` that is made from bits which may hold addresses in the spaces `carried`.
 SpaceSet fromBits(const Type& type, SpaceSet carried) {
   return (carried & kOnChip) | (type.isPointerTy() ? kUnknownGlobal : 0);
 }

@@ -1,3 +1,4 @@
+// The order and shape of a function's control flow, as structured source would have it.
 #pragma once
 
 #include "translator/ir/llvm.h"

@@ -17,7 +17,7 @@ class FunctionIdentities {
   FunctionIdentity of(const Function& function);
 
  private:
-  // One function or variable, without those that it names.
+  // The hash of one function or variable alone, and the symbols that it refers to.
   struct Summary {
     uint64_t hash = 0;
     SmallVector<const GlobalValue*> references;

@@ -27,7 +27,8 @@ bool isGlobalPointer(const Value& value) {
   return value.getType()->isPointerTy() && value.getType()->getPointerAddressSpace() == kGlobalSpace;
 }
 
-// Differences and the lowest bits are the same wherever the runtime keeps a copy of the memory.
+// Whether the instruction depends on the numeric value of a global address. Differences of addresses and their lowest
+// bits do not count, since they are the same wherever the runtime keeps a copy of the memory.
 bool convertsGlobalAddress(const Instruction* instruction) {
   if (isa<IntToPtrInst>(instruction)) return isGlobalPointer(*instruction);
   return isa<PtrToIntInst>(instruction) && isGlobalPointer(*instruction->getOperand(0)) &&
@@ -50,7 +51,8 @@ bool mayCommunicate(const Instruction* instruction) {
   return (call->isInlineAsm() || call->getCalledFunction()->isDeclaration()) && call->mayWriteToMemory();
 }
 
-// At most what one thread needs. A driver may inline each call, and PoCL then keeps all the copies' arrays at once.
+// An upper bound on the private memory of one thread. A driver may inline each call, and PoCL then keeps the arrays of
+// all the copies at once.
 uint32_t privateBytesOf(Function& kernel) {
   constexpr uint64_t kDriversAlignment = 64;
   DenseMap<const Function*, uint64_t> totals;
@@ -72,7 +74,7 @@ uint32_t privateBytesOf(Function& kernel) {
   return totals[&kernel];
 }
 
-// All that the kernel names, however indirectly, in the order in which it first does.
+// The constants and symbols that the kernel refers to, however indirectly, in the order of their first use.
 SetVector<const Constant*> constantsReachedFrom(const Function& kernel) {
   SetVector<const Constant*> reached;
   reached.insert(&kernel);

@@ -8,16 +8,16 @@
 
 namespace cocl {
 
-// Before parameters are lowered.
+// The layout of the kernel's CUDA parameters. Call it before lower-parameters.
 std::vector<image::Parameter> parametersOf(const Function& kernel);
-// Those of the library that the module may launch are among them.
+// The result includes the library's kernels that the module may launch.
 std::vector<image::Kernel> describeKernels(Module& module, const DeviceLibrary& library);
-// Before lowering, which drops the scopes.
+// Whether an atomic has kHostScope. Call it before lower-atomics, which drops the scopes.
 bool hasHostAtomics(Module& kernelModule);
 
 // These two are for a kernel that is ready to be printed.
 bool mayRestrictArguments(Module& kernelModule);
-// Fills in all but the source, and what passes have filled in already.
+// Fills in everything except the source and the fields that passes have set.
 void completeDescription(Module& kernelModule, const image::Target& target, image::KernelCode& code);
 
 // A short C identifier that recalls the symbol's name in the source.

@@ -94,7 +94,7 @@ void replaceQueries(Module& module, Builtin query, function_ref<Value*(IRBuilder
       replace(*call, answer(builder, *dimension));
       continue;
     }
-    // The optimiser has merged the calls for several dimensions.
+    // The dimension is a variable where the optimiser has merged the calls for several dimensions.
     Value* chosen = answer(builder, 0);
     for (const uint32_t other : {1, 2}) {
       Value* isOther = builder.CreateICmpEQ(call->getArgOperand(0), builder.getInt32(other));

@@ -23,7 +23,7 @@ enum class Builtin : uint8_t {
   Unlisted,
 };
 
-// Nothing unless the value is a built-in, or a call to one.
+// Returns nothing unless the value is a built-in, or a call to one.
 std::optional<Builtin> builtinOf(const Value& value);
 bool isBuiltinWith(BuiltinProperty property, const Value& value);
 StringRef spellingOf(const Function& builtin);
@@ -34,7 +34,7 @@ std::optional<uint64_t> dimensionOf(const Value& value, Builtin query);
 CallInst* callBuiltin(IRBuilderBase& builder, Builtin builtin, Type* result, ArrayRef<Value*> arguments);
 CallInst* callForDimension(IRBuilderBase& builder, Builtin query, uint32_t dimension);
 SmallVector<CallInst*> callsTo(Module& module, Builtin builtin);
-// Replaces the calls that there are now of a built-in that takes a dimension.
+// Replaces each existing call of a built-in that takes a dimension. Calls that `answer` itself emits are left alone.
 void replaceQueries(Module& module, Builtin query, function_ref<Value*(IRBuilderBase&, uint32_t dimension)> answer);
 
 enum class Effects : uint8_t { None, Any };

@@ -4,42 +4,42 @@
 
 namespace cocl {
 
-MemoryPlace MemoryPlace::at(IRBuilderBase& builder, uint64_t offset) const {
+MemoryRef MemoryRef::at(IRBuilderBase& builder, uint64_t offset) const {
   if (offset == 0) return *this;
   return {builder.CreateInBoundsPtrAdd(address, builder.getInt64(offset)), commonAlignment(alignment, offset),
           isVolatile};
 }
 
-Value* MemoryPlace::load(IRBuilderBase& builder, Type* type) const {
+Value* MemoryRef::load(IRBuilderBase& builder, Type* type) const {
   return builder.CreateAlignedLoad(type, address, alignment, isVolatile);
 }
 
-void MemoryPlace::store(IRBuilderBase& builder, Value* value) const {
+void MemoryRef::store(IRBuilderBase& builder, Value* value) const {
   builder.CreateAlignedStore(value, address, alignment, isVolatile);
 }
 
-uint64_t MemoryPlace::widestAccess(uint64_t bytes) const {
+uint64_t MemoryRef::widestAccess(uint64_t bytes) const {
   return std::min({std::bit_floor(bytes), alignment.value(), kWidestAccess});
 }
 
-Value* loadBytes(IRBuilderBase& builder, const MemoryPlace& from, uint64_t bytes, IntegerType* type) {
+Value* loadBytes(IRBuilderBase& builder, const MemoryRef& from, uint64_t bytes, IntegerType* type) {
   Value* whole = nullptr;
   for (uint64_t done = 0; done < bytes;) {
-    const MemoryPlace place = from.at(builder, done);
-    const uint64_t size = place.widestAccess(bytes - done);
-    Value* piece = builder.CreateZExt(place.load(builder, builder.getIntNTy(8 * size)), type);
+    const MemoryRef part = from.at(builder, done);
+    const uint64_t size = part.widestAccess(bytes - done);
+    Value* piece = builder.CreateZExt(part.load(builder, builder.getIntNTy(8 * size)), type);
     whole = whole ? builder.CreateOr(whole, builder.CreateShl(piece, 8 * done)) : piece;
     done += size;
   }
   return whole;
 }
 
-void storeBytes(IRBuilderBase& builder, const MemoryPlace& to, uint64_t bytes, Value* value) {
+void storeBytes(IRBuilderBase& builder, const MemoryRef& to, uint64_t bytes, Value* value) {
   for (uint64_t done = 0; done < bytes;) {
-    const MemoryPlace place = to.at(builder, done);
-    const uint64_t size = place.widestAccess(bytes - done);
+    const MemoryRef part = to.at(builder, done);
+    const uint64_t size = part.widestAccess(bytes - done);
     Value* rest = done == 0 ? value : builder.CreateLShr(value, 8 * done);
-    place.store(builder, builder.CreateTrunc(rest, builder.getIntNTy(8 * size)));
+    part.store(builder, builder.CreateTrunc(rest, builder.getIntNTy(8 * size)));
     done += size;
   }
 }

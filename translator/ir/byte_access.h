@@ -5,16 +5,16 @@
 
 namespace cocl {
 
-// A run of bytes in memory.
-struct MemoryPlace {
+// The address of some bytes in memory, with what an access to them needs to know.
+struct MemoryRef {
   Value* address = nullptr;
   Align alignment;
   bool isVolatile = false;
 
-  static MemoryPlace of(LoadInst& load) { return {load.getPointerOperand(), load.getAlign(), load.isVolatile()}; }
-  static MemoryPlace of(StoreInst& store) { return {store.getPointerOperand(), store.getAlign(), store.isVolatile()}; }
+  static MemoryRef of(LoadInst& load) { return {load.getPointerOperand(), load.getAlign(), load.isVolatile()}; }
+  static MemoryRef of(StoreInst& store) { return {store.getPointerOperand(), store.getAlign(), store.isVolatile()}; }
 
-  MemoryPlace at(IRBuilderBase& builder, uint64_t offset) const;
+  MemoryRef at(IRBuilderBase& builder, uint64_t offset) const;
   Value* load(IRBuilderBase& builder, Type* type) const;
   void store(IRBuilderBase& builder, Value* value) const;
 
@@ -23,7 +23,7 @@ struct MemoryPlace {
 };
 
 // `bytes` is at most the size of the integer, whose upper bytes are zero when loaded and ignored when stored.
-Value* loadBytes(IRBuilderBase& builder, const MemoryPlace& from, uint64_t bytes, IntegerType* type);
-void storeBytes(IRBuilderBase& builder, const MemoryPlace& to, uint64_t bytes, Value* value);
+Value* loadBytes(IRBuilderBase& builder, const MemoryRef& from, uint64_t bytes, IntegerType* type);
+void storeBytes(IRBuilderBase& builder, const MemoryRef& to, uint64_t bytes, Value* value);
 
 }  // namespace cocl

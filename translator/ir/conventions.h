@@ -23,7 +23,7 @@ inline constexpr uint64_t kWidestAccess = 16;
 // The most that a driver aligns local memory to, which is the size of OpenCL C's widest type.
 inline constexpr uint64_t kWidestType = 128;
 
-// See library/primitives.h.
+// The functions through which the device library asks something of the translator; see library/primitives.h.
 inline constexpr StringLiteral kCapabilityQuery = "__cocl_compute_capability";
 inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
@@ -47,10 +47,11 @@ inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
 inline constexpr StringLiteral kPinnedMetadata = "cocl.pinned";
 // Marks a loop over threads that the driver should vectorise.
 inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterations";
-// Marks one that it should neither vectorise nor unroll.
+// Marks a loop that the driver should neither vectorise nor unroll.
 inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
 
-// The scope of an atomic for which the program asked to include the host. Clang gives every atomic the widest scope.
+// The scope of an atomic that must be atomic towards the host too, such as atomicAdd_system. LLVM's system scope cannot
+// say that, since clang gives it to every atomic.
 inline constexpr StringLiteral kHostScope = "host";
 
 // Attributes of a kernel, a function and a variable.
@@ -88,13 +89,14 @@ inline constexpr ContextVariable kLaunchShape{"__cocl_launch_shape", image::Argu
 
 const ContextVariable* findContextVariable(StringRef name);
 GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
-// Declares it, with at least that alignment.
+// Declares kDynamicShared, with at least that alignment.
 GlobalVariable& alignDynamicShared(Module& module, Align alignment);
 
 // The 64 bits at that offset of the launch's kernel_abi::LaunchShape.
 Value* readLaunchShape(IRBuilderBase& builder, uint64_t offset);
 
-// Tells the runtime how much of such memory the kernel needs, in the fields that image::ArgumentKind describes.
+// Tells the runtime how much of a context variable's memory the kernel needs. image::ArgumentKind says what `offset`
+// and `size` mean for each kind.
 void requestSize(Function& kernel, const ContextVariable& variable, uint32_t offset, uint32_t size);
 image::Argument describeContextVariable(const Function& kernel, const ContextVariable& variable);
 
@@ -103,14 +105,14 @@ std::optional<std::array<Intrinsic::ID, 3>> registersOfBuiltinVariable(StringRef
 
 bool isKernel(const Function& function);
 
-// The one kernel of a module in the kernel stage.
+// The kernel of a module that holds only one, as it does at launch time.
 Function& kernelOf(Module& module);
 
 // What the runtime passes for an argument of the finished kernel. The offset half of an address has no description.
 void describeArgument(Argument& argument, const image::Argument& description);
 std::optional<image::Argument> descriptionOf(const Argument& argument);
 
-// An address arrives as two arguments: `buffer` and the one after it.
+// A global address is passed to a kernel as two arguments: `buffer`, and an offset right after it.
 std::array<Type*, 2> addressArgumentTypes(LLVMContext& context);
 Value* receiveAddress(IRBuilderBase& builder, Argument& buffer, const image::Argument& description);
 

@@ -18,7 +18,8 @@ std::unique_ptr<Module> read(const std::string& path, LLVMContext& context) {
   return module;
 }
 
-// A library function returns a struct in the form that its C++ type has, and an intrinsic in a literal one.
+// A library function returns a struct as its named C++ type, whereas the intrinsic that it replaces returns a literal
+// struct with the same fields.
 bool canStandFor(const Function& definition, const Function& declaration) {
   const FunctionType* given = definition.getFunctionType();
   const FunctionType* wanted = declaration.getFunctionType();

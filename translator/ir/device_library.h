@@ -19,7 +19,7 @@ class DeviceLibrary {
 
   // The definition of a declared function or intrinsic. Null if there is none of that name and type.
   [[nodiscard]] Function* definitionOf(const Function& declaration) const;
-  // The same in this target and in each other that was loaded.
+  // Its definitions in this target's library and in those that loadOtherTargets has loaded.
   [[nodiscard]] SmallVector<Function*> definitionsOf(const Function& declaration) const;
   [[nodiscard]] Function* find(StringRef name) const { return module_->getFunction(name); }
   [[nodiscard]] Module& whole() const;
@@ -27,7 +27,8 @@ class DeviceLibrary {
   // The definition and all that it may call, declarations too. Their bodies are loaded.
   static SmallSetVector<Function*, 8> reachedFrom(Function& definition);
 
-  // A new copy in `module` of a function that the library must have. One that is there may have been specialised.
+  // Copies a function that the library must have into `module`. The copy is always new, since the optimiser may have
+  // specialised an earlier one.
   Function* import(Module& module, StringRef name) const;
   // A declaration of such a function, for code that is stored before the library is linked.
   Function* declare(Module& module, StringRef name) const;

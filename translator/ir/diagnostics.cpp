@@ -13,7 +13,7 @@ namespace {
 
 // Clang splits a path into the part it shares with the working directory and the rest.
 template <class Node>
-std::string placeOf(const Node& node) {
+std::string locationOf(const Node& node) {
   SmallString<128> path(node.getFilename());
   SmallString<128> current;
   if (!sys::fs::current_path(current) && current != node.getDirectory()) {
@@ -22,9 +22,9 @@ std::string placeOf(const Node& node) {
   return (sys::path::remove_leading_dotslash(path) + ":" + Twine(node.getLine())).str();
 }
 
-std::string placeOfFunction(const Function& function) {
+std::string locationOfFunction(const Function& function) {
   const DISubprogram* subprogram = function.getSubprogram();
-  return subprogram ? placeOf(*subprogram) : function.getParent()->getSourceFileName();
+  return subprogram ? locationOf(*subprogram) : function.getParent()->getSourceFileName();
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ void Diagnostics::error(const Instruction& where, const Twine& message) {
 
 void Diagnostics::error(const Function& where, const Twine& message) {
   failed_ = true;
-  report(placeOfFunction(where), "error: " + message);
+  report(locationOfFunction(where), "error: " + message);
 }
 
 void Diagnostics::error(const Twine& message) {
@@ -49,14 +49,15 @@ void Diagnostics::warning(const Instruction& where, const Twine& message) { repo
 void Diagnostics::report(const Instruction& where, const Twine& message) {
   const DILocation* location = where.getDebugLoc().get();
   while (location && location->getLine() == 0) location = location->getInlinedAt();
-  if (!report(location ? placeOf(*location) : placeOfFunction(*where.getFunction()), message) || !location) return;
+  if (!report(location ? locationOf(*location) : locationOfFunction(*where.getFunction()), message) || !location)
+    return;
   for (const DILocation* caller = location->getInlinedAt(); caller; caller = caller->getInlinedAt()) {
-    if (caller->getLine() != 0) out_ << placeOf(*caller) << ": note: called from here\n";
+    if (caller->getLine() != 0) out_ << locationOf(*caller) << ": note: called from here\n";
   }
 }
 
-bool Diagnostics::report(const std::string& place, const Twine& message) {
-  const auto [line, isNew] = reported_.insert((place + ": " + message).str());
+bool Diagnostics::report(const std::string& location, const Twine& message) {
+  const auto [line, isNew] = reported_.insert((location + ": " + message).str());
   if (isNew) out_ << *line << '\n';
   return isNew;
 }

@@ -1,4 +1,4 @@
-// The user's mistakes are reported and counted; ours are thrown.
+// Error reporting. A mistake in the user's program is printed and remembered; a fault of cocl's own is thrown.
 #pragma once
 
 #include <iosfwd>
@@ -18,7 +18,7 @@ class Diagnostics {
   void error(const Twine& message);
   void warning(const Instruction& where, const Twine& message);
 
-  // Without this LLVM prints its remarks, and exits on an error.
+  // Routes LLVM's own errors here. By default LLVM would print its remarks too, and exit on an error.
   void takeErrorsOf(LLVMContext& context);
 
   [[nodiscard]] bool failed() const { return failed_; }
@@ -26,7 +26,7 @@ class Diagnostics {
 
  private:
   void report(const Instruction& where, const Twine& message);
-  bool report(const std::string& place, const Twine& message);
+  bool report(const std::string& location, const Twine& message);
 
   std::ostream& out_;
   std::set<std::string> reported_;

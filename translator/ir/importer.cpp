@@ -14,7 +14,8 @@ Function* Importer::import(Function& source) {
       Constant* initializer = cast<GlobalVariable>(from)->getInitializer();
       cast<GlobalVariable>(to)->setInitializer(MapValue(initializer, copies_, RF_None, nullptr, this));
     }
-    // The optimiser may read a variable that has its place already, but not split or realign it.
+    // A variable that lay-out-variables has given an offset keeps its linkage, which lets the optimiser fold reads of
+    // it but not split or realign it.
     const bool isPlaced = isa<GlobalVariable>(from) && from->hasAvailableExternallyLinkage();
     to->setLinkage(isPlaced ? GlobalValue::AvailableExternallyLinkage : GlobalValue::InternalLinkage);
   }

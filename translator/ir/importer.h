@@ -1,5 +1,5 @@
 // Copies a function into another module of the same context, with all that it refers to and nothing else. The cost
-// follows what is copied, so a file of many kernels does not pay for each of them in every other.
+// depends only on what is copied, so extracting one kernel does not get slower with the number of kernels in its file.
 #pragma once
 
 #include "translator/ir/llvm.h"

@@ -27,9 +27,9 @@ class InitializerWriter {
   bool writeElements(Constant& whole, uint64_t offset) {
     auto* record = dyn_cast<StructType>(whole.getType());
     for (unsigned index = 0; Constant* element = whole.getAggregateElement(index); ++index) {
-      const uint64_t place = record ? layout_.getStructLayout(record)->getElementOffset(index)
-                                    : index * layout_.getTypeAllocSize(element->getType());
-      if (!write(*element, offset + place)) return false;
+      const uint64_t elementOffset = record ? layout_.getStructLayout(record)->getElementOffset(index)
+                                            : index * layout_.getTypeAllocSize(element->getType());
+      if (!write(*element, offset + elementOffset)) return false;
     }
     return true;
   }

@@ -1,7 +1,5 @@
 #include "translator/ir/inlining.h"
 
-#include <llvm/Analysis/InlineCost.h>
-
 #include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 #include "translator/ir/ir_editing.h"

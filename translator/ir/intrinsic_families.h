@@ -1,4 +1,4 @@
-// Which pass lowers each LLVM intrinsic. One of no family needs a definition in the device library.
+// Which pass lowers each LLVM intrinsic. An intrinsic of no family needs a definition in the device library.
 #pragma once
 
 #include "translator/ir/llvm.h"

@@ -1,4 +1,4 @@
-// Small ways of finding and changing IR that several passes share.
+// Small helpers for finding and changing IR that several passes share.
 #pragma once
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -7,7 +7,7 @@
 
 namespace cocl {
 
-// Gathers the work first, so that a pass can then change the IR freely.
+// Returns the instructions of a class as a list, so that a pass can change the IR while it goes through them.
 template <class T = Instruction>
 SmallVector<T*> collect(Function& function) {
   SmallVector<T*> found;
@@ -29,7 +29,7 @@ SmallVector<Function*> definitions(Module& module);
 // `root` and the definitions that it reaches, each after those it calls. The call graph must have no cycle.
 SetVector<Function*> calleesFirst(Function& root);
 
-// Each instruction after those it uses, phis aside. Removes unreachable blocks, which have no such order.
+// The instructions, each after its operands except for phis. It removes unreachable blocks, which have no such order.
 SmallVector<Instruction*> inDominanceOrder(Function& function);
 
 bool isCallTo(const Value& value, StringRef name);
@@ -74,10 +74,11 @@ void expandConstantExpressions(Function& function);
 // Emits `for (i = 0; i < count; ++i) body(i)` at the builder's position, and leaves the builder after the loop.
 void emitCountedLoop(IRBuilderBase& builder, Value* count, function_ref<void(Value*)> body);
 
-// Gives the loop that this branch repeats a property without a value.
+// Attaches a property without a value to the loop that has this back edge.
 void markLoop(Instruction& backEdge, StringRef property);
 
-// After edges were rerouted: gives every value whose definition no longer dominates a use a private variable.
+// Repairs SSA form after edges were rerouted: each value whose definition no longer dominates a use gets a private
+// variable. Returns those variables.
 SmallVector<AllocaInst*> demoteUndominatedValues(Function& function);
 
 void promoteAllocas(Function& function, ArrayRef<AllocaInst*> allocas);

@@ -7,7 +7,8 @@
 namespace cocl {
 namespace {
 
-// A library function returns a struct in the form its C++ type has, and an intrinsic in a literal one.
+// A library function returns a struct as its named C++ type, whereas the intrinsic that it replaces returns a literal
+// struct with the same fields.
 Value* convertResult(IRBuilderBase& builder, Value* result, Type* wanted) {
   if (result->getType() == wanted) return result;
   Value* converted = PoisonValue::get(wanted);

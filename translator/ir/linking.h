@@ -9,10 +9,12 @@ namespace cocl {
 bool defineWhere(Module& module, const DeviceLibrary& library,
                  function_ref<bool(Function& declaration, Function& definition)> wanted);
 
-// Tells the optimiser what a call may do, whichever of the definitions it gets.
+// Gives the declaration the attributes that hold for all of the definitions, so that the optimiser is right whichever
+// is linked later.
 void declareEffects(Function& declaration, ArrayRef<Function*> definitions);
 
-// Clang calls every function convergent, which keeps even a sine from being moved or merged.
+// Removes `convergent` from the calls that touch no memory. Clang puts it on every function, which keeps even a sine
+// from being moved or merged.
 void markPureCalls(Module& module);
 
 // Whether the instruction is a fence, or a call that may wait for other threads. It does not look into a definition.

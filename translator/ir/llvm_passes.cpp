@@ -14,7 +14,8 @@
 namespace cocl {
 namespace {
 
-// Four times LLVM's: a call that stays hides address spaces and keeps its arguments in private memory.
+// Four times LLVM's default, because a call that is not inlined hides address spaces and keeps its arguments in private
+// memory.
 constexpr int kInlineThreshold = 1000;
 
 TargetMachine* nvptxMachine() {
@@ -59,7 +60,7 @@ struct Managers {
   ModuleAnalysisManager modules;
 };
 
-// A device that has only what OpenCL C can say: no masked or misaligned accesses.
+// Describes to LLVM's vectoriser a device that has only what OpenCL C can say: no masked or misaligned accesses.
 class AlignedAccessTarget final : public TargetTransformInfoImplCRTPBase<AlignedAccessTarget> {
  public:
   explicit AlignedAccessTarget(const DataLayout& layout) : TargetTransformInfoImplCRTPBase(layout) {}

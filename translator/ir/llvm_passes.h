@@ -17,7 +17,8 @@ void expandVariadicFunctions(Module& module);
 // Merges neighbouring accesses into aligned vectors of up to 16 bytes.
 void runAccessVectorizer(Module& module);
 
-// The values that can differ between threads, and the terminators that can part them, given what differs by nature.
+// The values that can differ between threads, and the terminators at which threads can diverge. The two tests give the
+// sources of divergence, and the values that are uniform whatever their operands.
 SmallPtrSet<const Instruction*, 32> findDivergentInstructions(Function& function,
                                                               function_ref<bool(const Value&)> differsByThread,
                                                               function_ref<bool(const Value&)> alwaysAgrees);

@@ -20,7 +20,7 @@ void applyAnnotations(Module& unit) {
     if (text == "cocl.device") deviceCode.insert(subject);
   }
   annotations->eraseFromParent();
-  if (deviceCode.empty()) return;  // only a unit that admits host calls has these annotations
+  if (deviceCode.empty()) return;  // only a unit whose device code may call host functions has these
   for (Function& function : unit) {
     if (function.isIntrinsic() || isKernel(function) || deviceCode.contains(&function)) continue;
     // Clang makes invalid device code of some host code, such as a use of a thread_local variable.

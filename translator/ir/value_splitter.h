@@ -1,4 +1,4 @@
-// The frame of a pass that replaces each value of some types with several values of simpler ones.
+// The base class of a pass that replaces each value of some types with several values of simpler ones.
 #pragma once
 
 #include "translator/ir/llvm.h"

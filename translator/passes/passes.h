@@ -1,3 +1,4 @@
+// The declarations of all passes, and the context that each receives.
 #pragma once
 
 #include "image/image.h"

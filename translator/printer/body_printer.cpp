@@ -1,9 +1,10 @@
 // Flat `goto` code is two to three times slower on some drivers, so the graph is printed as nested statements. The
-// method follows Ramsey, "Beyond Relooper" (ICFP 2022), and walks the dominator tree. Every block has one place:
-//   - a block with one way in is printed inside the branch that leads to it;
-//   - a block where ways meet is printed after the code of its immediate dominator;
+// method follows Ramsey, "Beyond Relooper" (ICFP 2022), and walks the dominator tree. Every block has one position in
+// the text:
+//   - a block with one forward predecessor is printed inside the branch that leads to it;
+//   - a block with several is printed after the code of its immediate dominator;
 //   - a block that a loop exits to is printed after that loop.
-// So each edge runs forward in the text or back to the head of a loop around it, and is spelt as nothing, `continue`,
+// So each edge runs forward in the text or back to the header of a loop around it, and is spelt as nothing, `continue`,
 // `break` or a forward `goto`.
 #include "translator/printer/body_printer.h"
 
@@ -42,7 +43,7 @@ class BodyPrinter {
  public:
   BodyPrinter(Function& function, ProgramNames& names)
       : function_(function), statements_(function, names), dominators_(function), loops_(dominators_) {
-    for (const BasicBlock* block : structuredOrder(function, loops_)) place(*block);
+    for (const BasicBlock* block : structuredOrder(function, loops_)) choosePosition(*block);
     dominators_.updateDFSNumbers();
   }
 
@@ -56,17 +57,19 @@ class BodyPrinter {
  private:
   using Blocks = SmallVector<const BasicBlock*, 2>;
 
-  void place(const BasicBlock& block) {
+  void choosePosition(const BasicBlock& block) {
     numbers_.try_emplace(&block, numbers_.size());
     if (block.isEntryBlock()) return;
     const BasicBlock* dominator = dominators_.getNode(&block)->getIDom()->getBlock();
     const Loop* exited = nullptr;
     for (const Loop* loop = loops_.getLoopFor(dominator); loop && !loop->contains(&block); loop = loop->getParentLoop())
       exited = loop;
-    const auto isOtherWayIn = [&](const BasicBlock* from) { return from != dominator && !isBackEdge(*from, block); };
+    const auto isOtherForwardEdge = [&](const BasicBlock* from) {
+      return from != dominator && !isBackEdge(*from, block);
+    };
     if (exited) {
       afterLoop_[exited->getHeader()].push_back(&block);
-    } else if (any_of(predecessors(&block), isOtherWayIn)) {
+    } else if (any_of(predecessors(&block), isOtherForwardEdge)) {
       afterBlock_[dominator].push_back(&block);
     } else {
       nested_.insert(&block);

@@ -21,7 +21,7 @@ class ProgramPrinter {
 
   std::string print() {
     for (Function* function : calleesFirst(kernelOf(module_))) {
-      functions_ += "\n" + (isKernel(*function) ? kernelHead(*function) : functionHead(*function));
+      functions_ += "\n" + (isKernel(*function) ? kernelSignature(*function) : functionSignature(*function));
       functions_ += printBody(*function, names_) + "}\n";
     }
     std::string text;
@@ -36,7 +36,7 @@ class ProgramPrinter {
   }
 
  private:
-  std::string functionHead(const Function& function) {
+  std::string functionSignature(const Function& function) {
     std::vector<std::string> parameters;
     for (const Argument& argument : function.args())
       parameters.push_back(names_.typeName(*argument.getType()) + " " + name(argument));
@@ -47,22 +47,23 @@ class ProgramPrinter {
         names_.typeName(*function.getReturnType()), name, parameters.empty() ? "void" : join(parameters, ", "));
   }
 
-  std::string kernelHead(const Function& kernel) {
+  std::string kernelSignature(const Function& kernel) {
     std::vector<std::string> parameters;
     for (const Argument& argument : kernel.args()) parameters.push_back(kernelParameter(argument));
-    std::string head =
+    std::string signature =
         formatv("kernel void {0}({1}) {{\n", description_.entry, parameters.empty() ? "void" : join(parameters, ", "));
-    if (kernel.hasFnAttribute(kWarpsAreSubGroups)) head.insert(0, "__attribute__((intel_reqd_sub_group_size(32)))\n");
-    if (!description_.sizeAttribute.empty()) head.insert(0, description_.sizeAttribute + "\n");
+    if (kernel.hasFnAttribute(kWarpsAreSubGroups))
+      signature.insert(0, "__attribute__((intel_reqd_sub_group_size(32)))\n");
+    if (!description_.sizeAttribute.empty()) signature.insert(0, description_.sizeAttribute + "\n");
     unsigned count = 0;
     for (const GlobalVariable& array : module_.globals()) {
       if (array.use_empty() || array.isDeclaration()) continue;
       const std::string& name = names_.ofValue[&array] = "shared" + utostr(count++);
-      head +=
+      signature +=
           formatv("  local char {0}[{1}] __attribute__((aligned({2})));\n", name,
                   std::max<uint64_t>(bytesOf(module_, array.getValueType()), 1), array.getAlign().valueOrOne().value());
     }
-    return head;
+    return signature;
   }
 
   std::string kernelParameter(const Argument& argument) {
@@ -79,7 +80,7 @@ class ProgramPrinter {
     }
     if (argument.getType()->isPointerTy() && argument.getType()->getPointerAddressSpace() == kSharedSpace) {
       names_.ofValue[&argument] = "(" + names_.typeName(*argument.getType()) + ")" + own;
-      // The driver aligns it for its type.
+      // The driver aligns a local argument for the type that it points to.
       return formatv("{0} {1}* {2}", names_.spaceName(kSharedSpace),
                      argument.getParamAlign().valueOrOne() > kWidestAccess ? "ulong16" : "uint4", own);
     }

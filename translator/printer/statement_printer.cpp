@@ -17,7 +17,7 @@ bool canBeWrittenAtItsUse(const Instruction& instruction) {
   if (!instruction.hasOneUse()) return false;
   const auto* user = cast<Instruction>(instruction.user_back());
   if (user->getParent() != instruction.getParent() || isa<PHINode>(user)) return false;
-  // A product next to a sum would be contracted.
+  // A product stays in a statement of its own, or the driver could contract it with a sum.
   return instruction.getOpcode() != Instruction::FMul &&
          isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, GetElementPtrInst, ExtractElementInst,
              InsertElementInst>(instruction);
@@ -291,7 +291,8 @@ std::string StatementPrinter::address(const GetElementPtrInst& step) {
   if (step.getAddressSpace() == kTaggedSpace) return formatv("{0} + {1} * {2}ul", base, operand(index), stride);
   if (stride == 1) return base + " + " + asSigned(index);
   if (!isUInt<31>(stride)) return formatv("{0} + (long)({1} * {2:x}ul)", base, operand(index), stride);
-  // An index into an array, not a product: the drivers' optimisers split constants off the one and not the other.
+  // This is written as an index into an array and not as a product, because the drivers' optimisers split a constant
+  // off an index but not off a product.
   return formatv("({0} char*)(({0} char(*)[{1}]){2} + {3})", program_.spaceName(step.getAddressSpace()), stride, base,
                  asSigned(index));
 }

@@ -1,5 +1,5 @@
-// Aligns shared and private arrays for the widest access, and records what is then known on each load and store.
-// Clang gives `*(float4*)&array[i]` only the alignment of an element.
+// Aligns shared and private arrays for the widest access, and raises the alignment of each load and store to what is
+// then known. Clang gives `*(float4*)&array[i]` only the alignment of an element.
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 

@@ -11,7 +11,7 @@ void copyByValueArguments(Module& module, PassContext& /*context*/) {
       if (!argument.hasByValAttr()) continue;
       copyOnEntry(argument);
 
-      // What was inferred of the copy is not true of the original.
+      // The attributes that were inferred for the hidden copy do not hold for the caller's object.
       const unsigned index = argument.getArgNo();
       function->setAttributes(function->getAttributes().removeParamAttributes(module.getContext(), index));
       function->removeFnAttr(Attribute::Memory);

@@ -1,4 +1,5 @@
-// The optimiser has decided about the user's functions. This decides about the library functions linked after it.
+// Inlines the library functions that gain from it, and any function marked kMustInline. The optimiser has already
+// decided about the user's functions, but these were linked after it ran.
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 

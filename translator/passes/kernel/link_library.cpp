@@ -1,3 +1,5 @@
+// Defines every remaining declaration from the device library. A definition may call further library functions, so this
+// repeats until it finds none.
 #include "translator/ir/linking.h"
 #include "translator/passes/passes.h"
 

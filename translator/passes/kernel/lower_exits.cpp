@@ -1,5 +1,5 @@
 // A thread ends by returning from the kernel, so whatever can end it is inlined there. The kernel is left with one
-// return, at which all threads meet.
+// return, at which all threads reconverge.
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 

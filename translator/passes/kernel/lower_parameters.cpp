@@ -11,7 +11,7 @@ namespace {
 
 using image::ArgumentKind;
 
-// Later passes add arguments of their own.
+// Room for the arguments that later passes add, such as context variables.
 constexpr uint64_t kContextBytes = 256;
 constexpr uint64_t kAddressBytes = 16;
 
@@ -19,7 +19,7 @@ constexpr uint64_t kAddressBytes = 16;
 struct Piece {
   uint32_t offset = 0;
   Type* type = nullptr;
-  MaybeAlign inMemory;  // if set, the values are the piece's address
+  MaybeAlign inMemory;  // if set, the piece stays in memory with this alignment, and `values` are its address
   bool isRestrict = false;
   SmallVector<Value*> values;
 };
@@ -88,9 +88,9 @@ class ParameterLowering {
       const image::Parameter& parameter = parameters_[whole->getArgNo()];
       const uint64_t size = layout_.getTypeStoreSize(load->getType());
       if (size > parameter.size || offset.ugt(parameter.size - size)) continue;
-      const uint32_t place = parameter.offset + offset.getZExtValue();
-      const auto [entry, isNew] = known.try_emplace({place, load->getType()}, pieces_.size());
-      if (isNew) pieces_.push_back({.offset = place, .type = load->getType()});
+      const uint32_t blockOffset = parameter.offset + offset.getZExtValue();
+      const auto [entry, isNew] = known.try_emplace({blockOffset, load->getType()}, pieces_.size());
+      if (isNew) pieces_.push_back({.offset = blockOffset, .type = load->getType()});
       pieces_[entry->second].values.push_back(load);
       Value* address = load->getPointerOperand();
       load->setOperand(0, PoisonValue::get(address->getType()));
@@ -111,7 +111,8 @@ class ParameterLowering {
     }
   }
 
-  // Makes a wide integer or a vector a load, and gives a stand-in for its address.
+  // OpenCL C cannot take a wide integer or a vector as a scalar argument. This replaces the argument by a load, and
+  // returns a placeholder for the load's address.
   Value* readThroughAddress(Argument& argument) {
     builder_.SetInsertPoint(old_.front().getFirstNonPHIOrDbgOrAlloca());
     Value* address = builder_.CreateFreeze(PoisonValue::get(builder_.getPtrTy()));

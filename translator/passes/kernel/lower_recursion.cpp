@@ -16,7 +16,8 @@
 namespace cocl {
 namespace {
 
-// These frames are not the ones for which a program chose its limit, so a stack has more.
+// A program chose its cudaLimitStackSize for nvcc's frames. Those made here may be larger, so the stack is this many
+// times the limit.
 constexpr uint32_t kStackPerLimit = 2;
 
 struct Site {
@@ -32,7 +33,7 @@ struct Member {
   SmallVector<ReturnInst*> returns;
   uint64_t frameBytes = sizeof(uint32_t);  // the number of the site to return to comes first
   AllocaInst* result = nullptr;
-  SwitchInst* wayBack = nullptr;
+  SwitchInst* returnSwitch = nullptr;
 };
 
 // Cuts the function after each recursive call, and moves whatever crosses a cut into variables.
@@ -49,7 +50,7 @@ Member cutAtCalls(Function& function, ArrayRef<Function*> cycle) {
     argument.replaceAllUsesWith(builder.CreateLoad(argument.getType(), variable));
   }
 
-  // With an edge from the start to each place of resumption, no value dominates a use that lies beyond a call.
+  // With an edge from the start to each resume point, no value dominates a use that lies beyond a call.
   start->getTerminator()->eraseFromParent();
   SwitchInst* shortcuts = IRBuilder<>(start).CreateSwitch(builder.getInt32(0), member.entry);
   for (CallInst* call : collect<CallInst>(function)) {
@@ -86,7 +87,7 @@ class Merger {
     SwitchInst* entries = createMerged();
     for (auto& [function, member] : members_) {
       merged_->splice(merged_->end(), function);
-      addWayInAndOut(*function, member, *entries);
+      addEntryAndExit(*function, member, *entries);
       lowerReturns(member);
     }
     for (const Member& member : make_second_range(members_)) {
@@ -135,7 +136,7 @@ class Merger {
     return entries;
   }
 
-  void addWayInAndOut(Function& function, Member& member, SwitchInst& entries) {
+  void addEntryAndExit(Function& function, Member& member, SwitchInst& entries) {
     Type* resultType = function.getReturnType();
     if (!resultType->isVoidTy()) member.result = createEntryAlloca(*merged_, resultType);
     ConstantInt* selector = builder_.getInt32(entries.getNumCases());
@@ -156,7 +157,7 @@ class Merger {
     if (member.result) builder_.CreateStore(builder_.CreateLoad(resultType, member.result), merged_->getArg(1));
     builder_.CreateRetVoid();
     builder_.SetInsertPoint(newBlock());
-    member.wayBack = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), inFrame(0)), leave);
+    member.returnSwitch = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), inFrame(0)), leave);
 
     function.setAttributes({});
     builder_.SetInsertPoint(BasicBlock::Create(module_.getContext(), "", &function));
@@ -170,20 +171,20 @@ class Merger {
     for (ReturnInst* exit : member.returns) {
       builder_.SetInsertPoint(exit);
       if (member.result) builder_.CreateStore(exit->getReturnValue(), member.result);
-      builder_.CreateBr(member.wayBack->getParent());
+      builder_.CreateBr(member.returnSwitch->getParent());
       exit->eraseFromParent();
     }
   }
 
   void lowerCall(const Site& site, const Member& caller) {
     const Member& callee = members_[site.call->getCalledFunction()];
-    ConstantInt* number = builder_.getInt32(callee.wayBack->getNumCases() + 1);
+    ConstantInt* number = builder_.getInt32(callee.returnSwitch->getNumCases() + 1);
     const SmallVector<Value*> arguments(site.call->args());
     builder_.SetInsertPoint(truncateBlockAt(*site.call));
     builder_.CreateStore(builder_.CreateAdd(top(), builder_.getInt32(caller.frameBytes)), top_);
     enter(callee, number, arguments);
 
-    callee.wayBack->addCase(number, site.resume);
+    callee.returnSwitch->addCase(number, site.resume);
     builder_.SetInsertPoint(site.resume, site.resume->begin());
     builder_.CreateStore(builder_.CreateSub(top(), builder_.getInt32(caller.frameBytes)), top_);
     if (site.result) replace(*site.result, builder_.CreateLoad(site.result->getType(), callee.result));
@@ -200,7 +201,8 @@ class Merger {
     builder_.CreateBr(callee.entry);
   }
 
-  // Each use asks for the top anew, since no address in a frame may stay in a register across a call.
+  // Each use computes its address from the top of the stack again, since no address in a frame may stay in a register
+  // across a call.
   void moveToFrame(AllocaInst& variable) {
     while (!variable.use_empty()) {
       Use& use = *variable.use_begin();

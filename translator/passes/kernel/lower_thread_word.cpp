@@ -1,4 +1,5 @@
-// The library's one thread-local word becomes a variable of the kernel, into which its users are inlined.
+// The library has one thread-local word, which holds the thread's last error. OpenCL C has no thread-local storage, so
+// the word becomes a variable of the kernel, and the functions that use it are inlined there.
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 

@@ -15,7 +15,7 @@ void replaceVariable(GlobalVariable& variable, const ContextVariable& memory, ui
   variable.eraseFromParent();
 }
 
-// Returns its offset.
+// Returns the offset of the constant in `data`.
 uint64_t appendConstant(GlobalVariable& variable, std::vector<uint8_t>& data) {
   image::Variable contents;
   if (!variable.isConstant() || !writeInitializer(variable, {}, contents))
@@ -30,7 +30,7 @@ uint64_t appendConstant(GlobalVariable& variable, std::vector<uint8_t>& data) {
 }  // namespace
 
 void placeVariables(Module& module, PassContext& context) {
-  SmallVector<std::tuple<GlobalVariable*, const ContextVariable*, uint64_t>> places;
+  SmallVector<std::tuple<GlobalVariable*, const ContextVariable*, uint64_t>> replacements;
   for (GlobalVariable& variable : module.globals()) {
     const auto offsetIn = [&](StringRef attribute) {
       uint64_t offset = 0;
@@ -39,16 +39,16 @@ void placeVariables(Module& module, PassContext& context) {
       return offset;
     };
     if (variable.hasAttribute(kWritableOffset)) {
-      places.emplace_back(&variable, &kWritableData, offsetIn(kWritableOffset));
+      replacements.emplace_back(&variable, &kWritableData, offsetIn(kWritableOffset));
       context.image.variables.push_back(
           {.offset = offsetIn(kWritableOffset), .size = bytesOf(module, variable.getValueType())});
     } else if (variable.hasAttribute(kConstantOffset)) {
-      places.emplace_back(&variable, &kConstantData, offsetIn(kConstantOffset));
+      replacements.emplace_back(&variable, &kConstantData, offsetIn(kConstantOffset));
     } else if (!variable.isDeclaration() && variable.getAddressSpace() != kSharedSpace) {
-      places.emplace_back(&variable, &kKernelData, appendConstant(variable, context.code.data));
+      replacements.emplace_back(&variable, &kKernelData, appendConstant(variable, context.code.data));
     }
   }
-  for (const auto& [variable, memory, offset] : places) replaceVariable(*variable, *memory, offset);
+  for (const auto& [variable, memory, offset] : replacements) replaceVariable(*variable, *memory, offset);
 }
 
 }  // namespace cocl

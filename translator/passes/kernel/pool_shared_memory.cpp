@@ -1,6 +1,7 @@
 // Moves the static shared arrays to the front of the dynamic one, where a kernel needs them in one piece:
 //   - only that piece can be spilled to global memory;
-//   - inline PTX holds a shared address in 32 bits, so on most targets that must be an offset into the piece;
+//   - inline PTX holds a shared address in 32 bits, which without `target.shortSharedAddresses` must be an offset
+//     into the piece;
 //   - a driver may ignore a large alignment of an array, and pass-variables-down can align that piece;
 //   - a driver may crash on the address of an array; see Quirks::crashesOnSharedAddresses.
 // Other kernels keep their separate arrays, which tell the driver what cannot overlap.
@@ -42,7 +43,7 @@ bool isOveraligned(const GlobalVariable& array) {
 void pool(Module& module, GlobalVariable& dynamic) {
   IRBuilder<> builder(module.getContext());
   const auto at = [&](uint64_t offset) { return builder.CreatePtrAdd(&dynamic, builder.getInt64(offset)); };
-  // The dynamic array moves too, so its uses wait on a stand-in.
+  // The dynamic array moves too, behind the static ones. A placeholder takes over its uses until its offset is known.
   auto* moved = new GlobalVariable(module, dynamic.getValueType(), false, GlobalValue::InternalLinkage,
                                    PoisonValue::get(dynamic.getValueType()), "", nullptr, GlobalValue::NotThreadLocal,
                                    kSharedSpace);

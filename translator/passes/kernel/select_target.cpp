@@ -1,4 +1,5 @@
-// Stored bitcode has the code of every target behind queries, and so has a library for its range of devices.
+// Stored bitcode serves every target, and one device library serves a range of devices, so both branch on queries such
+// as __cocl_has_ptx. This pass answers the queries, and removes the branches that are not for this target.
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 

@@ -1,6 +1,7 @@
 // Shared memory moves to global memory when the device has too little local memory, or when the kernel may be launched
 // again to go on. Each local argument becomes a buffer with a slot for every work-group, and the printer spells the
-// shared space as global. To keep the buffers small the grid runs in strips, so blockIdx comes from the strip's place.
+// shared space as global. To keep the buffers small the grid runs in batches of blocks, so blockIdx is computed from
+// the number of the batch's first block.
 #include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
 

@@ -1,5 +1,6 @@
-// A function that is called with a shared pointer here and a global one there would need tags. It gets a copy for each
-// mix instead. Each round settles at least one more level of the call graph, which has no cycle, so the rounds end.
+// A function that is called with a shared pointer here and a global one there would need tagged pointers. It gets a
+// copy for each mix of address spaces instead. Each iteration finishes at least one more level of the call graph, which
+// has no cycle, so the pass ends.
 #include "translator/analysis/address_spaces.h"
 #include "translator/passes/passes.h"
 

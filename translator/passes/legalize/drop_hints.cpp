@@ -1,3 +1,5 @@
+// Removes the intrinsics that only inform the optimiser, such as assumptions and lifetime markers. OpenCL C cannot say
+// them.
 #include "translator/ir/intrinsic_families.h"
 #include "translator/passes/passes.h"
 

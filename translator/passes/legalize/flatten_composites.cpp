@@ -42,9 +42,9 @@ class Flattener final : public ValueSplitter {
     Type* type = instruction.getType();
     const auto operand = [&](unsigned index) { return partsOf(instruction.getOperand(index)); };
     switch (instruction.getOpcode()) {
-      case Instruction::Load: return load(MemoryPlace::of(cast<LoadInst>(instruction)), type);
+      case Instruction::Load: return load(MemoryRef::of(cast<LoadInst>(instruction)), type);
       case Instruction::Store:
-        store(MemoryPlace::of(cast<StoreInst>(instruction)), instruction.getOperand(0)->getType(), operand(0));
+        store(MemoryRef::of(cast<StoreInst>(instruction)), instruction.getOperand(0)->getType(), operand(0));
         return Parts();
       case Instruction::ExtractValue: {
         const size_t first =
@@ -166,7 +166,8 @@ class Flattener final : public ValueSplitter {
     return parts;
   }
 
-  // A piece of a composite that one access moves, as `carrier`.
+  // A piece of a composite that one load or store moves. The access has the type `carrier`, which has the same size as
+  // `type`.
   struct Chunk {
     uint64_t offset;
     Type* type;
@@ -180,9 +181,9 @@ class Flattener final : public ValueSplitter {
       auto* record = dyn_cast<StructType>(type);
       for (const unsigned index : seq(elementCount(type))) {
         Type* element = elementType(type, index);
-        const uint64_t place = record ? layout_.getStructLayout(record)->getElementOffset(index)
-                                      : index * layout_.getTypeAllocSize(element);
-        addChunks(element, offset + place, alignment, chunks);
+        const uint64_t elementOffset = record ? layout_.getStructLayout(record)->getElementOffset(index)
+                                              : index * layout_.getTypeAllocSize(element);
+        addChunks(element, offset + elementOffset, alignment, chunks);
       }
     } else {
       chunks.push_back({offset, type, type});
@@ -197,8 +198,8 @@ class Flattener final : public ValueSplitter {
     }
     const uint64_t size = layout_.getTypeStoreSize(element);
     for (const uint64_t end = offset + (size * vector.getNumElements()); offset < end;) {
-      const MemoryPlace place{.alignment = commonAlignment(alignment, offset)};
-      const uint64_t bytes = element->isPointerTy() ? size : std::max(size, place.widestAccess(end - offset));
+      const MemoryRef rest{.alignment = commonAlignment(alignment, offset)};
+      const uint64_t bytes = element->isPointerTy() ? size : std::max(size, rest.widestAccess(end - offset));
       Type* type = bytes == size ? element : FixedVectorType::get(element, bytes / size);
       Type* carrier = type;
       if (bytes > size && !isAccessVectorType(type)) {
@@ -210,7 +211,7 @@ class Flattener final : public ValueSplitter {
     }
   }
 
-  Parts load(const MemoryPlace& from, Type* type) {
+  Parts load(const MemoryRef& from, Type* type) {
     SmallVector<Chunk> chunks;
     addChunks(type, 0, from.alignment, chunks);
     Parts parts;
@@ -226,7 +227,7 @@ class Flattener final : public ValueSplitter {
     return parts;
   }
 
-  void store(const MemoryPlace& to, Type* type, ArrayRef<Value*> parts) {
+  void store(const MemoryRef& to, Type* type, ArrayRef<Value*> parts) {
     SmallVector<Chunk> chunks;
     addChunks(type, 0, to.alignment, chunks);
     for (const Chunk& chunk : chunks) {

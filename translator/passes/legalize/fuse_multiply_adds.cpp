@@ -1,6 +1,7 @@
-// Most drivers fuse a multiplication and an addition only within one expression, which llvm.fmuladd is printed as. Like
-// nvcc, this fuses within a block even if the product has other uses, and of two products takes the less used. Some
-// drivers also fuse by themselves, so a product that must be rounded gets a form that none can fuse.
+// Most drivers fuse a multiplication and an addition only within one expression, and llvm.fmuladd is printed as one.
+// Like nvcc, this pass fuses within a basic block even if the product has other uses, and of two products takes the one
+// with fewer uses. A driver with Quirks::contractsAcrossStatements also fuses by itself, so there a product that must
+// be rounded becomes a PTX instruction that cannot be fused.
 #include "translator/passes/passes.h"
 
 namespace cocl {

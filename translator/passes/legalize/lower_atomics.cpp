@@ -1,9 +1,9 @@
 // OpenCL 1.2 has relaxed atomics on 32-bit integers, and on 64-bit ones by extension. Any other operation is one PTX
-// instruction, if there is one and the target takes it, and else a loop of compare-and-swap on the word that holds the
+// instruction, if there is one and `target.ptx` is set, and else a loop of compare-and-swap on the word that holds the
 // value. A stronger ordering becomes fences around the relaxed operation.
 //
-// Between work-groups OpenCL 1.2 promises nothing but atomics. So the volatile words through which a portable kernel
-// with a fence talks to other blocks are read and written with atomics too.
+// Between work-groups OpenCL 1.2 promises nothing but atomics. So without `target.ptx`, a kernel that has a device-wide
+// fence also reads and writes its volatile global words with atomics, since it may talk to other blocks through them.
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "translator/analysis/address_spaces.h"
@@ -144,7 +144,7 @@ class AtomicLowering {
     return builder_.CreateInsertValue(pair, builder_.CreateICmpEQ(old, expected), 1);
   }
 
-  // Gives the value that `change` was applied to.
+  // Applies `change` atomically, and returns the old value.
   Value* updateInLoop(Type* type, function_ref<Value*(Value*)> change) {
     if (space() == kPrivateSpace) {
       Value* old = builder_.CreateLoad(type, address_);

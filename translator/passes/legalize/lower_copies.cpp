@@ -1,4 +1,4 @@
-// A copy or fill of any size and alignment becomes the widest accesses that its alignment allows: in a row if it is
+// A copy or fill of any size and alignment becomes the widest accesses that its alignment allows: unrolled if it is
 // short and of known size, and else a loop of wide accesses and one of bytes for the rest.
 #include "translator/ir/byte_access.h"
 #include "translator/ir/intrinsic_families.h"
@@ -7,21 +7,21 @@
 namespace cocl {
 namespace {
 
-constexpr uint64_t kMostAccessesInARow = 32;
+constexpr uint64_t kMostUnrolledAccesses = 32;
 
 class CopyLowering {
  public:
   explicit CopyLowering(MemIntrinsic& call)
-      : call_(call), builder_(&call), to_(placeOf(call.getRawDest(), call.getDestAlign())) {
+      : call_(call), builder_(&call), to_(refTo(call.getRawDest(), call.getDestAlign())) {
     if (const auto* copy = dyn_cast<MemTransferInst>(&call))
-      from_ = placeOf(copy->getRawSource(), copy->getSourceAlign());
+      from_ = refTo(copy->getRawSource(), copy->getSourceAlign());
   }
 
   void run() {
     Value* length = builder_.CreateZExt(call_.getLength(), builder_.getInt64Ty());
     const auto* known = dyn_cast<ConstantInt>(length);
-    if (known && known->getZExtValue() <= kMostAccessesInARow * width()) {
-      inARow(known->getZExtValue());
+    if (known && known->getZExtValue() <= kMostUnrolledAccesses * width()) {
+      unrolled(known->getZExtValue());
     } else if (isa<MemMoveInst>(call_)) {
       Instruction* upwards = nullptr;
       Instruction* downwards = nullptr;
@@ -39,21 +39,22 @@ class CopyLowering {
   }
 
  private:
-  MemoryPlace placeOf(Value* address, MaybeAlign stated) const {
+  MemoryRef refTo(Value* address, MaybeAlign stated) const {
     const Align known = getKnownAlignment(address, call_.getDataLayout(), &call_);
     return {.address = address, .alignment = std::max(stated.valueOrOne(), known), .isVolatile = call_.isVolatile()};
   }
 
   // All loads come first, which is right for overlapping ranges and lets them run together.
-  void inARow(uint64_t length) {
-    SmallVector<std::pair<MemoryPlace, Value*>> pieces;
+  void unrolled(uint64_t length) {
+    SmallVector<std::pair<MemoryRef, Value*>> pieces;
     for (uint64_t done = 0; done < length;) {
-      const MemoryPlace place = to_.at(builder_, done);
+      const MemoryRef destination = to_.at(builder_, done);
       const uint64_t size = std::min(width(), std::bit_floor(length - done));
-      pieces.emplace_back(place, from_.address ? from_.at(builder_, done).load(builder_, typeOf(size)) : fill(size));
+      pieces.emplace_back(destination,
+                          from_.address ? from_.at(builder_, done).load(builder_, typeOf(size)) : fill(size));
       done += size;
     }
-    for (const auto& [place, value] : pieces) place.store(builder_, value);
+    for (const auto& [destination, value] : pieces) destination.store(builder_, value);
   }
 
   void inLoops(Value* length) {
@@ -67,9 +68,9 @@ class CopyLowering {
 
   // Moves element `index` of an array of elements of `size` bytes.
   void transfer(Value* index, uint64_t size) {
-    const auto element = [&](const MemoryPlace& array) {
-      return MemoryPlace{builder_.CreateInBoundsGEP(typeOf(size), array.address, index),
-                         commonAlignment(array.alignment, size), array.isVolatile};
+    const auto element = [&](const MemoryRef& array) {
+      return MemoryRef{builder_.CreateInBoundsGEP(typeOf(size), array.address, index),
+                       commonAlignment(array.alignment, size), array.isVolatile};
     };
     Value* value = from_.address ? element(from_).load(builder_, typeOf(size)) : fill(size);
     element(to_).store(builder_, value);
@@ -89,15 +90,15 @@ class CopyLowering {
   }
 
   Value* generic(Value* address) { return builder_.CreatePointerBitCastOrAddrSpaceCast(address, builder_.getPtrTy()); }
-  // That of the better aligned side. Later passes split the accesses of the other.
+  // The widest access that the better aligned side allows. Later passes split the accesses of the other side.
   [[nodiscard]] uint64_t width() const {
     return std::max(to_.widestAccess(kWidestAccess), from_.widestAccess(kWidestAccess));
   }
 
   MemIntrinsic& call_;
   IRBuilder<> builder_;
-  MemoryPlace to_;
-  MemoryPlace from_;  // has no address for a fill
+  MemoryRef to_;
+  MemoryRef from_;  // has no address for a fill
 };
 
 }  // namespace

@@ -71,7 +71,7 @@ class FloatLowering {
     }
   }
 
-  // OpenCL C rounds these two correctly only in double, unless the device offers more.
+  // OpenCL C rounds division and square roots correctly only in double, unless `target.exactDivide` is set.
   Value* divideExactly() {
     if (target_.exactDivide) return nullptr;
     if (!target_.hasDouble) return apply(Builtin::RefinedDivide, 2);
@@ -159,7 +159,7 @@ class FloatLowering {
     return builder_.CreateSelect(builder_.CreateFCmpUNO(first, second), ConstantFP::getQNaN(first->getType()), result);
   }
 
-  // Each class is a range of the bits without the sign.
+  // Each class of floating-point values is a range of bit patterns, once the sign is removed.
   Value* classify(FPClassTest wanted) {
     const fltSemantics& format = operand(0)->getType()->getFltSemantics();
     const APInt infinity = APFloat::getInf(format).bitcastToAPInt();

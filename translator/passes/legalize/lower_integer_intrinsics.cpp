@@ -101,24 +101,24 @@ class IntegerLowering {
     return builder_.CreateOr(upper, lower);
   }
 
-  // Reverses the order of the groups of `unit` bits.
-  Value* reverse(Value* value, unsigned unit) {
+  // Reverses the order of the groups of `groupBits` bits.
+  Value* reverse(Value* value, unsigned groupBits) {
     const unsigned width = widthOf(value);
     Type* whole = builder_.getIntNTy(alignTo(width, 32));
     Value* reversed = ConstantInt::get(whole, 0);
     for (const auto [index, word] : enumerate(wordsOf(value, 32))) {
-      Value* placed = builder_.CreateShl(builder_.CreateZExt(reverseWord(word, unit), whole),
+      Value* placed = builder_.CreateShl(builder_.CreateZExt(reverseWord(word, groupBits), whole),
                                          whole->getIntegerBitWidth() - (32 * (index + 1)));
       reversed = builder_.CreateOr(placed, reversed);
     }
     return builder_.CreateTrunc(builder_.CreateLShr(reversed, whole->getIntegerBitWidth() - width), value->getType());
   }
 
-  Value* reverseWord(Value* word, unsigned unit) {
+  Value* reverseWord(Value* word, unsigned groupBits) {
     if (target_.ptx)
-      return callPtx(builder_, word->getType(), unit == 1 ? "brev.b32 $0, $1;" : "prmt.b32 $0, $1, 0, 0x0123;", "=r,r",
-                     word);
-    for (unsigned step = unit; step < 32; step *= 2) {
+      return callPtx(builder_, word->getType(), groupBits == 1 ? "brev.b32 $0, $1;" : "prmt.b32 $0, $1, 0, 0x0123;",
+                     "=r,r", word);
+    for (unsigned step = groupBits; step < 32; step *= 2) {
       const APInt lower = APInt::getSplat(32, APInt::getLowBitsSet(2 * step, step));
       Value* raised = builder_.CreateShl(builder_.CreateAnd(word, lower), step);
       word = builder_.CreateOr(raised, builder_.CreateAnd(builder_.CreateLShr(word, step), lower));
@@ -145,7 +145,7 @@ class IntegerLowering {
     return builder_.CreateZExtOrTrunc(builder_.CreateSub(count, builder_.getInt32(padding)), value->getType());
   }
 
-  // Lowest first.
+  // Splits the value into words of that many bits, lowest first.
   SmallVector<Value*> wordsOf(Value* value, unsigned bits) {
     SmallVector<Value*> words;
     for (unsigned low = 0; low < widthOf(value); low += bits) {
@@ -185,7 +185,7 @@ void expandIntrinsics(Module& module, const image::Target& target) {
 
 void lowerIntegerIntrinsics(Module& module, PassContext& context) {
   expandIntrinsics(module, context.target);
-  expandWideDivisions(module);  // a funnel shift may have added one, and each adds a bit count
+  expandWideDivisions(module);  // after funnel shifts, which may divide; it adds intrinsics that count bits
   expandIntrinsics(module, context.target);
 }
 

@@ -1,6 +1,6 @@
 // The printer writes every cycle as a `for`, so each needs a single entry. A cycle with several gets a new one, which
 // switches on a variable that says where the jump was going. The old entries are then ordinary blocks inside it, and
-// what cycles remain among them are smaller, so this ends. It is the last pass that changes the IR.
+// what cycles remain among them are smaller, so this ends. No later pass changes the control flow.
 #include <llvm/IR/CycleInfo.h>
 
 #include "translator/ir/llvm_passes.h"
@@ -9,7 +9,7 @@
 namespace cocl {
 namespace {
 
-// Those of an outermost cycle that has several; none if there is no such cycle.
+// The entries of an outermost cycle that has several. Empty if there is no such cycle.
 SmallVector<BasicBlock*> findSeveralEntries(Function& function) {
   CycleInfo cycles;
   cycles.compute(function);

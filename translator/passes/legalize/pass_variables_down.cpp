@@ -35,8 +35,9 @@ void passDown(Module& module, const MapVector<Function*, Variables>& needs) {
   }
 }
 
-// NVIDIA's driver aligns a shared array from the end of the 1 KiB that it keeps for itself. Other targets have
-// pooled such arrays.
+// NVIDIA's driver aligns a shared array from the end of the 1 KiB that it keeps for itself. So an array that needs more
+// alignment is padded and aligned by hand. Without `target.shortSharedAddresses`, pool-shared-memory has already moved
+// such arrays.
 void padAlignedSharedArray(Function& kernel, GlobalVariable& array) {
   const Align wanted = array.getAlign().valueOrOne();
   if (array.isDeclaration() || wanted <= 1024) return;

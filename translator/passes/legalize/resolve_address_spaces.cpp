@@ -15,7 +15,8 @@
 namespace cocl {
 namespace {
 
-// Some devices have global addresses with both top bits set, so that is global too.
+// Shared pointers have the tag 1 and private ones 2. Both 0 and 3 mean global, since some devices have global addresses
+// with both top bits set.
 uint64_t tagOf(unsigned space) { return space == kSharedSpace ? 1 : 2; }
 bool isOnChip(unsigned space) { return space == kSharedSpace || space == kPrivateSpace; }
 unsigned spaceOf(const Value* pointer) { return pointer->getType()->getPointerAddressSpace(); }
@@ -36,7 +37,8 @@ class Resolver {
   }
 
  private:
-  // Records all that is needed from the IR as it was, and gives each function's result.
+  // Records all that is needed from the IR before types change. Returns the spaces that each function's result may
+  // point to.
   MapVector<Function*, SpaceSet> analyse() {
     for (Function* function : definitions(module_)) {
       EliminateUnreachableBlocks(*function);
@@ -158,7 +160,8 @@ class Resolver {
     }
   }
 
-  // Constant memory is global memory here. place-variables has dealt with the tests of a module that has any.
+  // Constant memory is global memory here. In a module with `__constant__` variables, lay-out-variables has already
+  // answered the tests for it.
   Value* testSpace(Intrinsic::ID test, Value* pointer) {
     if (test == Intrinsic::nvvm_isspacep_shared) return isIn(pointer, kSharedSpace);
     if (test == Intrinsic::nvvm_isspacep_local) return isIn(pointer, kPrivateSpace);
@@ -187,7 +190,7 @@ class Resolver {
     }
   }
 
-  // Peels one space after another off the access, which is left with the last.
+  // Emits a test and a copy of the access for each possible space but the last, which the original access takes.
   void branchOnSpace(Instruction& access, SpaceSet spaces) {
     Value* address = *accessedAddress(access);
     SmallVector<unsigned, 3> candidates;

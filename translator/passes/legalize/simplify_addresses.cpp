@@ -1,6 +1,6 @@
-// Memory is bytes. Every address computation becomes a chain of steps that each add one 64-bit index, scaled by a
-// constant; constant bytes come last, where a driver folds them into the access. Casts between pointers and integers
-// go through 64 bits.
+// The printed code has no struct types, and addresses memory by bytes. Every address computation becomes a chain of
+// steps that each add one 64-bit index, scaled by a constant; constant bytes come last, where a driver folds them into
+// the access. Casts between pointers and integers go through 64 bits.
 #include "translator/passes/passes.h"
 
 namespace cocl {

@@ -1,4 +1,4 @@
-// OpenCL C takes every access to be aligned to its size.
+// OpenCL C takes every access to be aligned to its size, so an access with less alignment is split into narrower ones.
 #include "translator/ir/byte_access.h"
 #include "translator/passes/passes.h"
 
@@ -13,11 +13,11 @@ void splitMisalignedAccesses(Module& module, PassContext& /*context*/) {
     IRBuilder<> builder(access);
     IntegerType* bits = builder.getIntNTy(8 * bytes);
     if (auto* store = dyn_cast<StoreInst>(access)) {
-      storeBytes(builder, MemoryPlace::of(*store), bytes, builder.CreateBitCast(store->getValueOperand(), bits));
+      storeBytes(builder, MemoryRef::of(*store), bytes, builder.CreateBitCast(store->getValueOperand(), bits));
       store->eraseFromParent();
     } else {
       replace(*access,
-              builder.CreateBitCast(loadBytes(builder, MemoryPlace::of(*cast<LoadInst>(access)), bytes, bits), type));
+              builder.CreateBitCast(loadBytes(builder, MemoryRef::of(*cast<LoadInst>(access)), bytes, bits), type));
     }
   }
 }

@@ -39,8 +39,8 @@ class IntegerSplitter final : public ValueSplitter {
     Type* type = instruction.getType();
     Value* first = instruction.getOperand(0);
     switch (instruction.getOpcode()) {
-      case Instruction::Load: return load(MemoryPlace::of(cast<LoadInst>(instruction)), type);
-      case Instruction::Store: store(MemoryPlace::of(cast<StoreInst>(instruction)), first); return Parts();
+      case Instruction::Load: return load(MemoryRef::of(cast<LoadInst>(instruction)), type);
+      case Instruction::Store: store(MemoryRef::of(cast<StoreInst>(instruction)), first); return Parts();
       case Instruction::Trunc:
       case Instruction::ZExt: return resize(partsOf(first), type, false);
       case Instruction::SExt: return resize(signedLimbs(first), type, true);
@@ -171,7 +171,7 @@ class IntegerSplitter final : public ValueSplitter {
     choice.setCondition(number);
   }
 
-  Parts load(const MemoryPlace& from, Type* type) {
+  Parts load(const MemoryRef& from, Type* type) {
     Parts limbs;
     for (Type* limbType : partTypes(type)) {
       const uint64_t offset = limbs.size() * sizeof(uint64_t);
@@ -181,7 +181,7 @@ class IntegerSplitter final : public ValueSplitter {
     return wrap(limbs, type);
   }
 
-  void store(const MemoryPlace& to, Value* value) {
+  void store(const MemoryRef& to, Value* value) {
     for (const auto [index, limb] : enumerate(partsOf(value))) {
       const uint64_t offset = index * sizeof(uint64_t);
       storeBytes(builder(), to.at(builder(), offset), bytesAt(value->getType(), offset), limb);
@@ -214,7 +214,7 @@ class IntegerSplitter final : public ValueSplitter {
     return limbs;
   }
 
-  // With copies of the sign above the integer.
+  // The value's limbs, with the top one sign-extended.
   Parts signedLimbs(Value* value) {
     Parts limbs = partsOf(value);
     if (const unsigned spare = spareBits(limbs, value->getType())) {

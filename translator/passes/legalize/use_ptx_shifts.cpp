@@ -1,4 +1,5 @@
-// A PTX shift already gives what clamp-shifts spells out with a test, so one instruction replaces both.
+// A PTX shift already gives what clamp-shifts spells out with a test, so with `target.ptx` one instruction replaces the
+// shift and the test.
 #include "translator/passes/passes.h"
 
 namespace cocl {

@@ -1,5 +1,5 @@
-// The one place where the user hears what cannot be translated. It runs after optimisation, so only code that a kernel
-// can reach counts, and while line tables remain. What passes here must get through every later pass.
+// Reports to the user everything that cannot be translated. It runs after optimisation, so that only code that a kernel
+// can reach counts, and before line tables are stripped. Whatever it accepts must get through every later pass.
 #include <llvm/Demangle/Demangle.h>
 
 #include "translator/analysis/kernel_description.h"

@@ -1,5 +1,5 @@
 // OpenCL C 1.2 has no writable program-scope variables, and a `constant` address cannot be stored as a pointer. So
-// every variable and literal gets a place in one of two segments that the runtime allocates, and its initializer goes
+// every variable and literal gets an offset in one of two segments that the runtime allocates, and its initializer goes
 // into the image.
 #include <llvm/Demangle/Demangle.h>
 
@@ -9,13 +9,13 @@
 namespace cocl {
 namespace {
 
-// As in CUDA, where code casts any variable to the widest type that fits it.
+// A variable is aligned for the widest access that fits it, as in CUDA, where code relies on that when it casts.
 Align placementAlignment(const GlobalVariable& variable, uint64_t bytes) {
   const Align natural(PowerOf2Ceil(std::clamp<uint64_t>(bytes, 1, kWidestAccess)));
   return std::max(natural, variable.getDataLayout().getPreferredAlign(&variable));
 }
 
-image::Variable place(const GlobalVariable& variable, image::Image& image) {
+image::Variable allocate(const GlobalVariable& variable, image::Image& image) {
   const bool constant = variable.isConstant() || variable.getAddressSpace() == kConstantSpace;
   uint64_t& end = constant ? image.constantBytes : image.writableBytes;
   image::Variable placed;
@@ -45,8 +45,8 @@ void markPlaced(GlobalVariable& variable, const image::Variable& placed) {
   if (!variable.hasName()) variable.setName("literal");
 }
 
-// All variables are in global memory from here on. The `__constant__` ones are told by their place, which is the first
-// `bytes` of their segment.
+// All variables are in global memory from here on. The `__constant__` ones are recognised by their address, as they
+// take up the first `bytes` of the constant segment.
 void answerSpaceTests(Module& module, uint64_t bytes) {
   for (IntrinsicInst* test : collect<IntrinsicInst>(module)) {
     const Intrinsic::ID id = test->getIntrinsicID();
@@ -70,7 +70,7 @@ void layOutVariables(Module& module, PassContext& context) {
       if (variable.hasAppendingLinkage() || variable.isDeclaration() || variable.getAddressSpace() == kSharedSpace)
         continue;
       if ((variable.getAddressSpace() == kConstantSpace) == declaredConstant)
-        placements[&variable] = place(variable, context.image);
+        placements[&variable] = allocate(variable, context.image);
     }
   };
   placeAll(true);

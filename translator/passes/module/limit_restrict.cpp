@@ -1,6 +1,6 @@
 // To LLVM, nothing but a `restrict` pointer reaches its memory: not even the other threads at a barrier. So it would
 // keep a value in a register across __syncthreads, where CUDA code expects to see its neighbour's write. In a function
-// that synchronises, a pointer that is written through therefore loses its promise. One that is only read keeps it.
+// that synchronises, a pointer that is written through therefore loses `restrict`. One that is only read keeps it.
 #include "translator/ir/linking.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"

@@ -20,7 +20,9 @@ void lowerBuiltinReads(Module& module, PassContext& /*context*/) {
     if (registers && field < registers->size())
       replace(*load, IRBuilder<>(load).CreateIntrinsic((*registers)[field], {}));
   }
-  // What is left is constant, and will be private: neither a write nor a global address may be assumed.
+  // The remaining uses take the variable's address, and lower-builtin-addresses will give them a private copy. So the
+  // variable becomes constant and generic, or the optimiser would allow for writes to it and assume that it is in
+  // global memory.
   for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
     if (!registersOfBuiltinVariable(variable.getName()) || variable.getAddressSpace() == kGenericSpace) continue;
     auto* generic = new GlobalVariable(module, variable.getValueType(), true, GlobalValue::ExternalLinkage, nullptr);

@@ -30,7 +30,7 @@ bool isPlaceholder(const Function& function) {
   return is_contained({"__cxa_pure_virtual", "__cxa_deleted_virtual"}, function.getName());
 }
 
-// The library's functions are only declared, and their names are enough.
+// A library function is only declared here, and its name is enough to identify it.
 uint64_t identityOf(const Function& function) {
   if (function.hasFnAttribute(kFunctionIdentity)) return function.getFnAttributeAsParsedInteger(kFunctionIdentity);
   return xxh3_64bits(

@@ -7,7 +7,8 @@
 namespace cocl {
 namespace {
 
-// An alignment that costs spare bytes goes only to the kernels that may use the array; align-arrays reads it from them.
+// An alignment above what drivers give costs padding. So it is recorded only on the kernels that may use the array,
+// where align-arrays reads it.
 void recordAlignment(GlobalVariable& array) {
   Module& module = *array.getParent();
   const Align alignment = array.getAlign().valueOrOne();

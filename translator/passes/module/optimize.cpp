@@ -1,3 +1,4 @@
+// Runs LLVM's optimiser once for all targets. Variadic functions are expanded first, since OpenCL C has none.
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 

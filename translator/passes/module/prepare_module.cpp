@@ -33,8 +33,8 @@ void internalize(Module& module) {
   }
 }
 
-// Warp-synchronous code needs its lanes at one volatile access, so the optimiser must not copy such a block into
-// several branches. It does not copy a convergent call.
+// Warp-synchronous code needs all its lanes at the same volatile access, so the optimiser must not duplicate such a
+// block into several branches. A convergent call in the block prevents that.
 void keepVolatileBlocksWhole(Function& function) {
   for (BasicBlock& block : function) {
     const auto access = find_if(block, [](const Instruction& instruction) { return instruction.isVolatile(); });

@@ -2,7 +2,6 @@
 // and there is no body to run, the kernel stops.
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"

@@ -1,5 +1,5 @@
-// A GPU gives some value for an integer division by zero, or one that overflows. An x86 processor would end the
-// program, so there such a division is by one.
+// A GPU gives some value for an integer division by zero, or one that overflows. With Quirks::trapsOnDivision, as on
+// x86, it would end the program, so there such a division gets the divisor 1.
 #include "translator/passes/passes.h"
 
 namespace cocl {

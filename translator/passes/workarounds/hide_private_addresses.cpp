@@ -1,5 +1,5 @@
-// A driver's vectoriser may take a private address that became an integer for the same in every thread. Passing it
-// through a volatile variable stops that.
+// With Quirks::losesPrivateAddresses, the driver's vectoriser assumes that a private address which was cast to an
+// integer is the same in every thread. Passing the address through a volatile variable stops that.
 #include "translator/passes/passes.h"
 
 namespace cocl {

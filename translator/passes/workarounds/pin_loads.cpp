@@ -1,10 +1,10 @@
 // Before LLVM 17, the loop vectoriser moves a load down to the conditional code that alone uses its value, also past a
-// store to the same place:
+// store to the same address:
 //
 //   x = a[i];  if (c) { a[i] = y;  b[i] = x; }   =>   if (c) { a[i] = y;  b[i] = a[i]; }
 //
 // A CPU's driver vectorises the loop over threads, so any code is at risk. This marks the loads that could be moved so,
-// and they are volatile where such a compiler builds them.
+// and the printer makes them volatile. It runs only with Quirks::movesLoadsPastStores.
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/PostDominators.h>
 
@@ -54,7 +54,8 @@ class MovableLoads {
     return !postDominators_.dominates(&block, loop ? loop->getHeader() : &block.getParent()->front());
   }
 
-  // The first of the instructions in which the value ends, if they are all in one conditional block.
+  // The instruction to which the vectoriser could move the load: the first that needs its value, if all that do are in
+  // one conditional block. Otherwise null.
   [[nodiscard]] const Instruction* destinationOf(const LoadInst& load) const {
     const Instruction* first = nullptr;
     SmallSetVector<const Instruction*, 16> moved;

@@ -1,5 +1,5 @@
-// NVIDIA's get_group_id adds an offset to the hardware's register. The runtime never gives one, so the register will
-// do.
+// With Quirks::offsetsGroupId (NVIDIA), get_group_id adds an offset to the hardware's register. The runtime never
+// launches with an offset, so blockIdx can read the register directly.
 #include "translator/passes/passes.h"
 
 namespace cocl {
