@@ -162,7 +162,7 @@ TEST_F(DeviceHeap, FindsWhatKernelsOfVersion1Freed) {
   }
   __cocl_heap->staleness = 1;
   const Heap heap;
-  heap.bitmap.release(0, heap.bitmap.units);
+  heap.bitmap.release(0, heap.bitmap.granules);
   EXPECT_TRUE(hasRoomFor(kNearlyAll));
 }
 

@@ -33,7 +33,7 @@ TranslateOptions translateOptions(const Session& session, const DeviceSettings& 
           .timePasses = options.timePasses};
 }
 
-// The options that repeat a translation.
+// The command-line options that reproduce these settings.
 Strings settingArguments(const DeviceSettings& settings) {
   const auto truth = [](bool value) { return std::string(value ? "true" : "false"); };
   return {"-arch=compute_" + std::to_string(settings.architecture), "-ftz=" + truth(settings.flushToZero),
@@ -78,7 +78,7 @@ std::optional<std::string> produce(const Options& options, const std::vector<Dev
   return options.goal == Goal::OpenCl ? openClText(image, options, how) : image::write(image);
 }
 
-// The whole life of the child. Returns its exit status.
+// All that the child process does. Returns its exit status.
 int produceInto(const Path& result, const Options& options, const std::vector<DeviceUnit>& units,
                 const TranslateOptions& how, const std::string& stem) {
   llvm::sys::PrintStackTraceOnErrorSignal("");

@@ -69,7 +69,8 @@ constexpr std::string_view kNvidiaLibraries[] = {"cublas",
                                                  "nvvm",
                                                  "pcsamplingutil"};
 
-// Each can be installed without the others. share/package/foreign_headers.txt has the same names.
+// One of NVIDIA's packages, each of which can be installed without the others. share/package/foreign_headers.txt has
+// the same names.
 struct Package {
   const char* name;
   const char* header;  // one that only this package has

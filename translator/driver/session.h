@@ -33,7 +33,7 @@ class Session {
  private:
   const Path& temporaryFolder();
 
-  DeferredSignals signals_;  // first, so that it ends last
+  DeferredSignals signals_;  // first, so that it is destroyed last
   Options options_;
   Installation installation_;
   Path temporaryFolder_;

@@ -4,8 +4,9 @@
 // LLVM_INTRINSIC defines that intrinsic. A function in targets/NAME replaces the common one of the same name.
 //
 // Programs are stored before the library is linked, so its exported names and signatures are a stored format:
-// test/translator/library_interface.txt lists them. Programs are also optimised for the effects that the present
-// definitions have between them, so a new definition must not have more.
+// test/translator/library_interface.txt lists them. A stored program was also optimised on the assumption that a
+// function has only the effects of its present definitions, on all targets together. So a new definition must not have
+// more.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +21,7 @@
 #define EXPORT extern "C" DEVICE
 
 // Declares a function as a row of translator/ir/builtins.def. `tag` only tells overloads apart:
-//   DEVICE float roughRsqrt(float) PURE_BUILTIN(Rsqrt, f32);
+//   DEVICE float approximateRsqrt(float) PURE_BUILTIN(Rsqrt, f32);
 #define PURE_BUILTIN(name, tag) asm("builtin." #name "." #tag) __attribute__((const))
 #define EFFECT_BUILTIN(name, tag) asm("builtin." #name "." #tag)
 
@@ -40,7 +41,7 @@
 // Target::computeCapability. It is a constant by the time a kernel is printed, and branches on it are gone.
 EXPORT uint32_t __cocl_compute_capability() __attribute__((const));
 
-// Synchronises as `operation` says, on a target without native warps. The translator chooses how.
+// A sync point: synchronises as `operation` says, on a target without native warps. lower-sync chooses how.
 EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32_t value, uint32_t operand);
 
 // A word of the calling thread's own, zero when the thread starts.

@@ -26,7 +26,7 @@ namespace {
 constexpr unsigned kKernelNameOperands[] = {2, 3};
 constexpr unsigned kWrappedCodeField = 2;
 
-// The earliest that is not reserved for the system.
+// The earliest constructor priority that is not reserved for the system.
 constexpr int kRegistrationPriority = 101;
 
 // __managed__ names this section on the host side. Unlike an annotation, a section also marks an extern declaration.
@@ -146,10 +146,11 @@ void redirectManagedVariable(llvm::Module& module, llvm::GlobalVariable& variabl
       module.getOrInsertFunction("__coclManagedAddress", variable.getType(), variable.getType());
   std::map<llvm::Instruction*, llvm::Value*> calls;  // a phi must get one value from each block
   for (llvm::Use* use : uses) {
-    auto* place = llvm::cast<llvm::Instruction>(use->getUser());
-    if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(place)) place = phi->getIncomingBlock(*use)->getTerminator();
-    llvm::Value*& call = calls[place];
-    if (!call) call = llvm::IRBuilder<>(place).CreateCall(address, {&variable});
+    auto* insertionPoint = llvm::cast<llvm::Instruction>(use->getUser());
+    if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(insertionPoint))
+      insertionPoint = phi->getIncomingBlock(*use)->getTerminator();
+    llvm::Value*& call = calls[insertionPoint];
+    if (!call) call = llvm::IRBuilder<>(insertionPoint).CreateCall(address, {&variable});
     use->set(call);
   }
 }

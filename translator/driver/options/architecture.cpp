@@ -11,7 +11,7 @@ namespace {
 
 using enum Architecture::Features;
 
-// What a device reports, unless the program holds code for a newer one.
+// The compute capability that a device reports, unless the program holds code for a newer one.
 constexpr Architecture kNative = {.number = 80};
 
 }  // namespace
@@ -30,9 +30,9 @@ Architecture architectureNamed(const std::string& name) {
   throw Error("unknown GPU architecture '" + name + "'; expected a name such as sm_80, compute_80, native or all");
 }
 
-// nvcc compiles them all, and a GPU runs the code that fits it. Host code picks kernels and tile sizes by the compute
-// capability, so the choice must be one that a device can report. The oldest of those needs the fewest instructions
-// that cocl lacks.
+// nvcc compiles for every requested architecture, and a GPU runs the code that fits it. cocl compiles for one. Host
+// code picks kernels and tile sizes by the compute capability, so the choice must be one that a device can report. The
+// oldest of those needs the fewest instructions that cocl lacks.
 Architecture chooseArchitecture(const std::vector<Architecture>& requested) {
   if (requested.empty()) return kNative;
   return std::ranges::max(requested, {}, [](Architecture architecture) {

@@ -1,4 +1,5 @@
-// The architectures of -arch and -gencode. One only decides what the preprocessor sees: its code runs on every device.
+// The architectures of -arch and -gencode. An architecture only decides what the preprocessor sees: the code runs on
+// every device.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,7 @@ struct Architecture {
   Features features = Features::Baseline;
 };
 
-// Those of the CUDA release that cocl stands in for. Any other number is accepted too.
+// The architectures of the CUDA release that cocl stands in for. Any other number is accepted too.
 inline constexpr uint32_t kListedArchitectures[] = {50, 52, 53, 60, 61, 62,  70,  72, 75,
                                                     80, 86, 87, 89, 90, 100, 101, 120};
 

@@ -53,7 +53,7 @@ enum class InputKind : uint8_t {
   DeviceIr,
   Binary,        // an object, archive or shared library
   Library,       // the NAME of -lNAME
-  LinkerOption,  // among the inputs because its place matters
+  LinkerOption,  // among the inputs because its position matters
 };
 
 struct Input {

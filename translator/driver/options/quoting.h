@@ -9,7 +9,8 @@
 
 namespace cocl::driver {
 
-// The arguments in an options file. Only double quotes group, and one stays only behind a backslash that stays.
+// The arguments in an options file. Only double quotes group. A quote is removed unless a backslash still precedes it
+// after one level of unescaping.
 Strings splitOptionsFile(std::string_view text);
 
 // The arguments in NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS. Double quotes group, and they and backslashes stay.

@@ -1,4 +1,4 @@
-// The ways in which a run of the driver ends early. main() turns each into an exit status.
+// The exceptions that end a run of the driver early. main() turns each into an exit status.
 #pragma once
 
 #include <exception>

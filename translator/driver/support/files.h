@@ -10,7 +10,7 @@ namespace cocl::driver {
 
 using Path = std::filesystem::path;
 
-// Unlike std::filesystem's queries, these answer no where they may not look.
+// Unlike std::filesystem's queries, these return false for a path that they have no permission to examine.
 bool isFile(const Path& path);
 bool isFolder(const Path& path);
 bool isSameFile(const Path& first, const Path& second);

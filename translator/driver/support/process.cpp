@@ -15,7 +15,7 @@
 namespace cocl::driver {
 namespace {
 
-// A signal mask belongs to the whole process, and so do these.
+// A signal mask belongs to the whole process, so these are global too.
 sigset_t deferredSignals;
 sigset_t originalMask;
 

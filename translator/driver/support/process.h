@@ -25,7 +25,7 @@ struct Exit {
   [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0; }
 };
 
-// Needs a DeferredSignals.
+// A child process. A DeferredSignals must exist for as long as it does.
 class Process {
  public:
   // Runs a program, found on PATH. Its standard error goes to `errorLog`, if there is one.

@@ -7,7 +7,7 @@
 namespace cocl {
 namespace {
 
-// By CUDA's suffixes.
+// The rounding modes, named by CUDA's suffixes for use in rounding.def.
 constexpr __cocl::Rounding rn = __cocl::kToNearest;
 constexpr __cocl::Rounding rz = __cocl::kTowardsZero;
 constexpr __cocl::Rounding ru = __cocl::kUpwards;
@@ -41,7 +41,7 @@ DEVICE T toReal(Source x, __cocl::Rounding rounding) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T and the like are types
 
-// Without the flag that allows contraction, plain operations stay apart, and the optimiser understands them.
+// Without the flag that allows contraction, plain operations are not fused, and the optimiser understands them.
 #define NEAREST(prefix, T)                            \
   EXPORT T prefix##add_rn(T x, T y) { return x + y; } \
   EXPORT T prefix##sub_rn(T x, T y) { return x - y; } \
@@ -67,17 +67,17 @@ EXPORT double __fma_rn(double x, double y, double z) { return math::fma(x, y, z)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-DEVICE float roughRsqrt(float x) PURE_BUILTIN(Rsqrt, f32);
+DEVICE float approximateRsqrt(float x) PURE_BUILTIN(Rsqrt, f32);
 
 // One step of Halley's method on an exact residual. Tried on every float in [1, 4), it rounds correctly.
 EXPORT float __frsqrt_rn(float x) {
-  if (!math::isFinitePositive(x)) return roughRsqrt(x);
+  if (!math::isFinitePositive(x)) return approximateRsqrt(x);
   const auto [fraction, exponent] = math::decompose(x, 1.0F);
   const float reduced = (exponent & 1) != 0 ? 2 * fraction : fraction;
-  const float rough = roughRsqrt(reduced);
-  const math::Pair<float> square = math::exactProduct(rough, rough);
+  const float estimate = approximateRsqrt(reduced);
+  const math::Pair<float> square = math::exactProduct(estimate, estimate);
   const float residual = math::fma(-reduced, square.low, math::fma(-reduced, square.high, 1));
-  return math::fma(rough * residual, math::fma(residual, 0.375F, 0.5F), rough) *
+  return math::fma(estimate * residual, math::fma(residual, 0.375F, 0.5F), estimate) *
          math::powerOfTwo<float>(-(exponent >> 1));
 }
 

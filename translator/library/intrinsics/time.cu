@@ -1,4 +1,4 @@
-// Clocks. OpenCL 1.2 has none, so each reading moves a counter on: time differences are positive and a loop that waits
+// Clocks. OpenCL 1.2 has none, so each reading advances a counter: time differences are positive and a loop that waits
 // for the clock ends, but they measure nothing.
 #include "translator/library/system/device_table.h"
 

@@ -86,8 +86,8 @@ DEVICE __attribute__((noinline)) T bessel(Bessel kind, int order, T x) {
   if (x >= kAsymptotic<T>) return besselAsymptotic(kind, order, kind == Bessel::I ? clamp(x, kExpLimit<T>) : x);
   if (kind != Bessel::I) {
     for (const Zero<T>& zero : Constants<T>::kBesselZeros[2 * static_cast<int>(kind) + order]) {
-      const T distance = x - zero.place.high - zero.place.low;
-      if (fabs(distance) < T{1} / 32) return besselBesideZero(order, zero.place.high, zero.slope, distance);
+      const T distance = x - zero.position.high - zero.position.low;
+      if (fabs(distance) < T{1} / 32) return besselBesideZero(order, zero.position.high, zero.slope, distance);
     }
   }
   return besselPowerSeries(kind, order, x);

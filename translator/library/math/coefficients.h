@@ -7,7 +7,7 @@ namespace cocl::math {
 
 template <class T>
 struct Zero {
-  Pair<T> place;
+  Pair<T> position;
   T slope;
 };
 

@@ -12,17 +12,18 @@ DEVICE Pair<T> scaledTail(T x) {
   return orderedSum<T>(1, erfcxTail(q)) / exactSum<T>(1, 2 * x);
 }
 
-// erfc(x) for x >= 0. One rough reciprocal serves both quotients, each of which its remainder then corrects.
+// erfc(x) for x >= 0. One approximate reciprocal serves both quotients, and each quotient is then corrected by its
+// remainder.
 template <class T>
 DEVICE T upperTail(T x) {
   x = clamp<T>(x, sizeof(T) == 4 ? 11 : 28);
   const T reciprocal = 1 / ((x + 3) * fma(x, 2, 1));
   const T overSum = reciprocal * fma(x, 2, 1);
   const T overOdd = reciprocal * (x + 3);
-  const T roughQ = (x - 3) * overSum;
-  const T excess = erfcxTail(fma(fma(roughQ, -x, fma(roughQ + 1, -3, x)), overSum, roughQ));
-  const T rough = fma(excess, overOdd, overOdd);
-  const T scaled = fma(fma(rough, -2 * x, 1 - rough) + excess, overOdd, rough);
+  const T estimatedQ = (x - 3) * overSum;
+  const T excess = erfcxTail(fma(fma(estimatedQ, -x, fma(estimatedQ + 1, -3, x)), overSum, estimatedQ));
+  const T estimate = fma(excess, overOdd, overOdd);
+  const T scaled = fma(fma(estimate, -2 * x, 1 - estimate) + excess, overOdd, estimate);
 
   constexpr Pair<T> kLn2 = Constants<T>::kLn2;
   const Whole<T> n = nearestWhole(x * x, -Constants<T>::kLog2E.high);

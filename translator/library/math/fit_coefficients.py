@@ -143,9 +143,9 @@ def bessel_zeros(number: Format) -> str:
     rows = []
     for zero, function in ((mp.besseljzero, mp.besselj), (mp.besselyzero, mp.bessely)):
         for order in (0, 1):
-            places = [zero(order, k) for k in (1, 2, 3)]
-            slopes = [number.literal(function(order, z, derivative=1)) for z in places]
-            rows.append("{" + ", ".join(f"{{{number.pair(z)}, {s}}}" for z, s in zip(places, slopes)) + "}")
+            positions = [zero(order, k) for k in (1, 2, 3)]
+            slopes = [number.literal(function(order, z, derivative=1)) for z in positions]
+            rows.append("{" + ", ".join(f"{{{number.pair(z)}, {s}}}" for z, s in zip(positions, slopes)) + "}")
     return ",\n".join(rows)
 
 
@@ -170,7 +170,8 @@ def print_format(number: Format) -> None:
 def main() -> None:
     print("// Written by fit_coefficients.py.\n#pragma once\n")
     print('#include "translator/library/math/pair.h"\n\nnamespace cocl::math {\n')
-    print("template <class T>\nstruct Zero {\nPair<T> place;\nT slope;\n};\n\ntemplate <class T>\nstruct Constants;\n")
+    print("template <class T>\nstruct Zero {\nPair<T> position;\nT slope;\n};\n")
+    print("template <class T>\nstruct Constants;\n")
     print_format(Format("float", 24, "F", -149))
     print_format(Format("double", 53, "", -1074))
     with mp.workprec(1500):

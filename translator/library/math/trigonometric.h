@@ -66,9 +66,10 @@ DEVICE SineCosine<Pair<T>> sineAndCosine(Angle<T> angle) {
   const auto [r, low] = angle.rest;
   const Pair<T> square = exactProduct(r, r);
   const T z = square.high;
-  const Pair<T> head = orderedSum<T>(1, -z / 2);
-  const Pair<T> sine = orderedSum(r, fma(r * z, sinTail(z), low * head.high));
-  const Pair<T> cosine = orderedSum(head.high, fma(z * z, cosTail(z), fma(-r, low, fma(square.low, -0.5, head.low))));
+  const Pair<T> leadingTerms = orderedSum<T>(1, -z / 2);
+  const Pair<T> sine = orderedSum(r, fma(r * z, sinTail(z), low * leadingTerms.high));
+  const Pair<T> cosine =
+      orderedSum(leadingTerms.high, fma(z * z, cosTail(z), fma(-r, low, fma(square.low, -0.5, leadingTerms.low))));
   const bool swapped = (angle.quarters & 1) != 0;
   const T sign = (angle.quarters & 2) != 0 ? -1 : 1;
   return {scaledBy(swapped ? cosine : sine, sign), scaledBy(swapped ? -sine : cosine, sign)};

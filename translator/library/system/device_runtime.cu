@@ -103,7 +103,8 @@ DEVICE cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, d
   return cudaSuccess;
 }
 
-// No target has a native form of this, so a kernel that calls it runs the portable code.
+// Suspend has no native implementation, so a kernel that calls this is lowered for Target::portable() even where there
+// are native warps.
 __host__ __device__ cudaError_t cudaDeviceSynchronize() {
   if (__atomic_load_n(&__cocl_launch_queue->used, __ATOMIC_RELAXED) != 0)
     __cocl_sync(cocl::SyncOperation::Suspend, 0, 0, 0);

@@ -1,4 +1,4 @@
-// The ways in which a thread stops with an error.
+// Traps, failed assertions and the other faults that end a thread.
 #include "translator/library/system/faults.h"
 
 #include "translator/library/system/print.h"
@@ -44,7 +44,7 @@ EXPORT void __assert_fail(const char* condition, const char* file, uint32_t line
   __cocl_fault(kernel_abi::kAssertFailed);
 }
 
-// The form that CUDA's own headers call.
+// The variant that CUDA's own headers call.
 EXPORT void __assertfail(const char* condition, const char* file, uint32_t line, const char* function,
                          uint64_t /*characterBytes*/) {
   __assert_fail(condition, file, line, function);

@@ -2,9 +2,9 @@
 // full.
 //
 // The bitmap is cut into leaves, and a tree stands over them. Each node holds an upper bound on the free runs that
-// start below it, counted up to the length of a leaf. One more word, the summit, bounds the longer runs of the whole
-// heap. Taking units leaves every bound true, so it need touch no node. A search that finds no room below a node lowers
-// the node's bound, and freeing units makes the bounds above them unknown again.
+// start below it, counted up to the length of a leaf. One more word, `longRuns_`, bounds the longer runs of the whole
+// heap. Taking granules leaves every bound true, so it need touch no node. A search that finds no room below a node
+// lowers the node's bound, and freeing granules makes the bounds above them unknown again.
 //
 // A search must not lower a bound after a free that it did not see. So each word also has a version, which a free
 // raises from the leaves upwards. A search reads the word before it looks below, and writes it by compare-and-swap.
@@ -16,44 +16,44 @@ namespace cocl {
 
 class HeapIndex {
  public:
-  static constexpr uint64_t kUnitsInLeaf = 256;
+  static constexpr uint64_t kGranulesInLeaf = 256;
 
   // `words` start as zero. There must be three for each leaf, and two more.
-  DEVICE HeapIndex(HeapBitmap bitmap, uint32_t* words) : bitmap_(bitmap), summit_(words), nodes_(words + 1) {
-    const auto leaves = static_cast<uint32_t>((bitmap.units + kUnitsInLeaf - 1) / kUnitsInLeaf);
+  DEVICE HeapIndex(HeapBitmap bitmap, uint32_t* words) : bitmap_(bitmap), longRuns_(words), nodes_(words + 1) {
+    const auto leaves = static_cast<uint32_t>((bitmap.granules + kGranulesInLeaf - 1) / kGranulesInLeaf);
     for (uint32_t width = 1; width < leaves; width *= kFanOut) firstLeaf_ += width;
     endOfLeaves_ = firstLeaf_ + leaves;
   }
 
-  // The first place from `unit` on where `length` units are free, or the heap's end.
-  [[nodiscard]] DEVICE uint64_t find(uint64_t unit, uint64_t length) const {
-    const bool judgesWholeHeap = unit == 0 && length > kUnitsInLeaf;
-    const uint32_t summit = length > kUnitsInLeaf ? peekBeforeLooking(*summit_) : 0;
-    if (!admits(summit, boundOf(length))) return bitmap_.units;
+  // The first position from `granule` on where `length` granules are free, or the heap's end.
+  [[nodiscard]] DEVICE uint64_t find(uint64_t granule, uint64_t length) const {
+    const bool judgesWholeHeap = granule == 0 && length > kGranulesInLeaf;
+    const uint32_t longRuns = length > kGranulesInLeaf ? peekBeforeLooking(*longRuns_) : 0;
+    if (!admits(longRuns, boundOf(length))) return bitmap_.granules;
 
-    const uint32_t wanted = boundOf(lesser(length, kUnitsInLeaf));
-    uint64_t longest = kUnitsInLeaf;
-    uint32_t node = unit == 0 ? 0 : leafOf(unit);
+    const uint32_t wanted = boundOf(lesser(length, kGranulesInLeaf));
+    uint64_t longest = kGranulesInLeaf;
+    uint32_t node = granule == 0 ? 0 : leafOf(granule);
     do {
       if (hasLeaves(node) && admits(peek(nodes_[node]), wanted)) {
         if (node < firstLeaf_) {
           node = firstChildOf(node);
           continue;
         }
-        const Run run = longestRunIn(node, unit, length);
+        const Run run = longestRunIn(node, granule, length);
         if (run.length == length) return run.first;
         longest = greater(longest, run.length);
-        unit = greater(unit, run.first + run.length);
-        if (run.length < kUnitsInLeaf) tighten(node);
+        granule = greater(granule, run.first + run.length);
+        if (run.length < kGranulesInLeaf) tighten(node);
       }
       for (; node != 0 && node % kFanOut == 0; node = parentOf(node)) tighten(parentOf(node));
       if (node != 0) ++node;
     } while (node != 0);
-    if (judgesWholeHeap) lower(*summit_, summit, boundOf(longest));
-    return bitmap_.units;
+    if (judgesWholeHeap) lower(*longRuns_, longRuns, boundOf(longest));
+    return bitmap_.granules;
   }
 
-  // Lowers the bounds above these units, which saves each of many searches that come at once from doing so.
+  // Lowers the bounds above these granules once, so that many concurrent searches need not each do it.
   DEVICE void review(uint64_t first, uint64_t end) const {
     uint32_t low = lowestLeafReaching(first);
     for (uint32_t high = leafOf(end - 1);; low = parentOf(low), high = parentOf(high)) {
@@ -63,7 +63,7 @@ class HeapIndex {
     }
   }
 
-  // To be called after these units were freed.
+  // To be called after these granules were freed.
   DEVICE void noteFreed(uint64_t first, uint64_t end) const {
     uint32_t low = lowestLeafReaching(first);
     for (uint32_t high = leafOf(end - 1);; low = parentOf(low), high = parentOf(high)) {
@@ -72,7 +72,7 @@ class HeapIndex {
       if (low == 0) break;
     }
     __nvvm_membar_gl();
-    forget(*summit_);
+    forget(*longRuns_);
   }
 
  private:
@@ -99,8 +99,8 @@ class HeapIndex {
 
   DEVICE static uint32_t firstChildOf(uint32_t node) { return (node * kFanOut) + 1; }
   DEVICE static uint32_t parentOf(uint32_t node) { return (node - 1) / kFanOut; }
-  [[nodiscard]] DEVICE uint32_t leafOf(uint64_t unit) const {
-    return firstLeaf_ + static_cast<uint32_t>(unit / kUnitsInLeaf);
+  [[nodiscard]] DEVICE uint32_t leafOf(uint64_t granule) const {
+    return firstLeaf_ + static_cast<uint32_t>(granule / kGranulesInLeaf);
   }
 
   // The tree is complete, so its last nodes may lie beyond the heap.
@@ -109,9 +109,9 @@ class HeapIndex {
     return node < endOfLeaves_;
   }
 
-  // A run that starts in the leaf before a unit may reach it.
-  [[nodiscard]] DEVICE uint32_t lowestLeafReaching(uint64_t unit) const {
-    return leafOf(unit - lesser(unit, kUnitsInLeaf));
+  // A run that starts in the leaf before a granule may reach it.
+  [[nodiscard]] DEVICE uint32_t lowestLeafReaching(uint64_t granule) const {
+    return leafOf(granule - lesser(granule, kGranulesInLeaf));
   }
 
   DEVICE static uint32_t peekBeforeLooking(const uint32_t& word) {
@@ -132,16 +132,17 @@ class HeapIndex {
       __atomic_fetch_and(&word, ~kBoundMask, __ATOMIC_RELAXED);
   }
 
-  // Of the runs that start in the leaf and not before `unit`. The first that reaches `enough` is cut there, and wins.
-  [[nodiscard]] DEVICE Run longestRunIn(uint32_t leaf, uint64_t unit, uint64_t enough) const {
-    const uint64_t start = (leaf - firstLeaf_) * kUnitsInLeaf;
-    const uint64_t end = lesser(start + kUnitsInLeaf, bitmap_.units);
+  // The longest of the free runs that start in the leaf, at `granule` or later. The search ends at the first run that
+  // reaches `enough`, and reports only that much of it.
+  [[nodiscard]] DEVICE Run longestRunIn(uint32_t leaf, uint64_t granule, uint64_t enough) const {
+    const uint64_t start = (leaf - firstLeaf_) * kGranulesInLeaf;
+    const uint64_t end = lesser(start + kGranulesInLeaf, bitmap_.granules);
     Run longest{0, 0};
-    for (unit = greater(unit, start); longest.length < enough;) {
-      const uint64_t first = bitmap_.nextFree(unit, end);
+    for (granule = greater(granule, start); longest.length < enough;) {
+      const uint64_t first = bitmap_.nextFree(granule, end);
       if (first == end) break;
-      unit = bitmap_.nextTaken(first, lesser(first + enough, bitmap_.units));
-      if (unit - first > longest.length) longest = {first, unit - first};
+      granule = bitmap_.nextTaken(first, lesser(first + enough, bitmap_.granules));
+      if (granule - first > longest.length) longest = {first, granule - first};
     }
     return longest;
   }
@@ -151,7 +152,7 @@ class HeapIndex {
     const uint32_t seen = peekBeforeLooking(nodes_[node]);
     uint32_t bound = boundOf(0);
     if (node >= firstLeaf_) {
-      bound = boundOf(longestRunIn(node, 0, kUnitsInLeaf).length);
+      bound = boundOf(longestRunIn(node, 0, kGranulesInLeaf).length);
     } else {
 #pragma nounroll
       for (uint32_t child = firstChildOf(node); child < firstChildOf(node) + kFanOut && hasLeaves(child); ++child) {
@@ -164,7 +165,7 @@ class HeapIndex {
   }
 
   HeapBitmap bitmap_;
-  uint32_t* summit_;
+  uint32_t* longRuns_;
   uint32_t* nodes_;  // level by level from the root, as in a binary heap
   uint32_t firstLeaf_ = 0;
   uint32_t endOfLeaves_ = 0;

@@ -10,7 +10,8 @@ namespace {
 
 constexpr uint32_t kItemBytes = 8;
 
-// Without a destination it only measures. It never writes beyond `limit`, even if a string has grown since then.
+// Without a destination, this only measures the record. It never writes beyond `limit`, even if a string has grown
+// since it was measured.
 struct RecordWriter {
   char* destination = nullptr;
   uint32_t limit = 0;

@@ -33,16 +33,17 @@ DEVICE bool tryToClaim(uint32_t slot) {
   return false;
 }
 
-// Each block starts at a multiprocessor of its own, so the blocks of a cooperative grid get theirs again at a relaunch.
+// Each block starts its search at a multiprocessor of its own, so the blocks of a cooperative grid get the same slots
+// again at a relaunch.
 DEVICE uint32_t claimSlots() {
   const kernel_abi::DeviceTable& table = *__cocl_device_table;
   const uint32_t warps = warpsInBlock();
   const uint32_t blocksInWord = kSlotsInWord / warps;
   const uint32_t home = blockRank() % table.multiprocessors;
-  for (uint32_t place = 0;;) {
-    const uint32_t warp = (place / blocksInWord * kSlotsInWord) + (place % blocksInWord * warps);
-    if (place == table.blocks || warp + warps > table.warps) {
-      place = 0;
+  for (uint32_t position = 0;;) {
+    const uint32_t warp = (position / blocksInWord * kSlotsInWord) + (position % blocksInWord * warps);
+    if (position == table.blocks || warp + warps > table.warps) {
+      position = 0;
       continue;
     }
     for (uint32_t step = 0; step < table.multiprocessors; ++step) {
@@ -50,7 +51,7 @@ DEVICE uint32_t claimSlots() {
       const uint32_t slot = (word * kSlotsInWord) + (warp % kSlotsInWord);
       if (tryToClaim(slot)) return slot;
     }
-    ++place;
+    ++position;
   }
 }
 

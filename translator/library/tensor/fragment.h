@@ -15,7 +15,7 @@ inline constexpr int kTileLines = 8;
 inline constexpr int kLanesPerLine = 4;
 inline constexpr uint32_t kWholeWarp = ~0U;
 
-struct Place {
+struct Position {
   int row;
   int column;
 };
@@ -25,7 +25,7 @@ DEVICE inline int laneId() { return __nvvm_read_ptx_sreg_laneid(); }
 DEVICE inline int elementsPerRegister(Element element) { return bitsOf(element) == 64 ? 1 : 32 / bitsOf(element); }
 
 // Where the calling lane's element `index` lies. The tiles of B run along k first; the others run down their rows.
-DEVICE inline Place placeOf(Shape shape, Role role, Element element, int index) {
+DEVICE inline Position positionOf(Shape shape, Role role, Element element, int index) {
   const int group = laneId() / kLanesPerLine, member = laneId() % kLanesPerLine;
   const int run = role == Role::Accumulator ? 2 : elementsPerRegister(element), tileWidth = run * kLanesPerLine;
   const int tile = index / run, along = member * run + index % run;

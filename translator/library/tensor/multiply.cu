@@ -1,5 +1,5 @@
-// mma and wmma.mma without tensor cores. Each lane fetches the rows of A and the columns of B that meet in its own
-// results, and then multiplies alone. One loop does all the fetching, since each place that waits costs build time.
+// mma and wmma.mma without tensor cores. Each lane fetches the rows of A and the columns of B that its own results
+// need, and then multiplies alone. One loop does all the fetching, since each sync point costs build time.
 #include "cocl/small_float_arithmetic.h"
 #include "translator/library/tensor/fragment.h"
 

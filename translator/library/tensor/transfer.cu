@@ -5,8 +5,9 @@
 namespace cocl::matrix {
 namespace {
 
-DEVICE uint64_t indexInMemory(Place place, uint32_t stride, bool columnMajor) {
-  return columnMajor ? uint64_t{stride} * place.column + place.row : uint64_t{stride} * place.row + place.column;
+DEVICE uint64_t indexInMemory(Position position, uint32_t stride, bool columnMajor) {
+  return columnMajor ? uint64_t{stride} * position.column + position.row
+                     : uint64_t{stride} * position.row + position.column;
 }
 
 }  // namespace
@@ -16,7 +17,7 @@ EXPORT void __cocl_matrix_load(void* fragment, const void* memory, uint32_t stri
   const Shape shape{m, n, k};
   __syncwarp();
   for (int i = 0; i < shape.elementsPerLane(role); ++i) {
-    const uint64_t index = indexInMemory(placeOf(shape, role, element, i), stride, columnMajor != 0);
+    const uint64_t index = indexInMemory(positionOf(shape, role, element, i), stride, columnMajor != 0);
     writeElement(fragment, i, element, readElement(memory, index, element));
   }
   __syncwarp();
@@ -27,7 +28,7 @@ EXPORT void __cocl_matrix_store(const void* fragment, void* memory, uint32_t str
   const Shape shape{m, n, k};
   __syncwarp();
   for (int i = 0; i < shape.elementsPerLane(role); ++i) {
-    const uint64_t index = indexInMemory(placeOf(shape, role, element, i), stride, columnMajor != 0);
+    const uint64_t index = indexInMemory(positionOf(shape, role, element, i), stride, columnMajor != 0);
     writeElement(memory, index, element, readElement(fragment, i, element));
   }
   __syncwarp();

@@ -87,22 +87,23 @@ COCL_SAMPLER float blend(float first, float second, float weight) {
   return weight == 0 ? first : __builtin_fmaf(weight, second, __builtin_fmaf(-weight, first, first));
 }
 
-// Most fetches are of 32-bit channels, away from the edges, where no address mode has a say. Returns false for others.
+// Most fetches are of 32-bit channels, away from the edges, where the address mode does not matter. Returns false for
+// others.
 template <int kChannels, int kAxes>
 COCL_SAMPLER bool sampleInterior(const Texture& t, float u, float v, bool mayFilter, Texel& result) {
-  const Texture head = t;  // as a copy, the fields come in two wide loads that wait for no branch
+  const Texture copy = t;  // as a copy, the fields come in two wide loads that wait for no branch
   const auto texelAt = [&](const char* address) __attribute__((always_inline)) {
     Texel texel = {};
     __builtin_memcpy(&texel, __builtin_assume_aligned(address, 4 * kChannels), 4 * kChannels);
     return texel;
   };
   const auto addressOf = [&](unsigned x, unsigned y) __attribute__((always_inline)) {
-    return (const char*)head.data + (unsigned long long)y * head.rowPitch + (unsigned long long)x * (4 * kChannels);
+    return (const char*)copy.data + (unsigned long long)y * copy.rowPitch + (unsigned long long)x * (4 * kChannels);
   };
-  if (!mayFilter || head.wordChannels != -kChannels) {
-    const unsigned x = (int)__builtin_floorf(u * head.scale[0]);
-    const unsigned y = kAxes == 2 ? (int)__builtin_floorf(v * head.scale[1]) : 0;
-    if ((head.wordChannels != kChannels) | (x >= head.interiorEnd[0]) | (y >= head.interiorEnd[1])) return false;
+  if (!mayFilter || copy.wordChannels != -kChannels) {
+    const unsigned x = (int)__builtin_floorf(u * copy.scale[0]);
+    const unsigned y = kAxes == 2 ? (int)__builtin_floorf(v * copy.scale[1]) : 0;
+    if ((copy.wordChannels != kChannels) | (x >= copy.interiorEnd[0]) | (y >= copy.interiorEnd[1])) return false;
     result = texelAt(addressOf(x, y));
     return true;
   }
@@ -110,11 +111,11 @@ COCL_SAMPLER bool sampleInterior(const Texture& t, float u, float v, bool mayFil
   const auto fixedPoint = [](float position, float scale) {
     return asWord(__builtin_fmaf(position, scale, 32768 - 0.5f)) - asWord(32768);
   };
-  const unsigned x = fixedPoint(u, head.scale[0]), y = kAxes == 2 ? fixedPoint(v, head.scale[1]) : 0;
-  if ((x >= head.interiorEnd[0]) | (kAxes == 2 && y >= head.interiorEnd[1])) return false;
+  const unsigned x = fixedPoint(u, copy.scale[0]), y = kAxes == 2 ? fixedPoint(v, copy.scale[1]) : 0;
+  if ((x >= copy.interiorEnd[0]) | (kAxes == 2 && y >= copy.interiorEnd[1])) return false;
   const auto weightOf = [](unsigned fixed) { return asFloat(asWord(32768) | (fixed & 255)) - 32768; };
   const char* upper = addressOf(x >> 8, y >> 8);
-  const char* lower = kAxes == 2 ? upper + head.rowPitch : upper;
+  const char* lower = kAxes == 2 ? upper + copy.rowPitch : upper;
   const Texel a = texelAt(upper), b = texelAt(upper + 4 * kChannels);
   const Texel c = texelAt(lower), d = texelAt(lower + 4 * kChannels);
 #pragma unroll
@@ -182,7 +183,7 @@ __device__ __attribute__((always_inline)) Texel sampleMipmap(unsigned long long 
   return result;
 }
 
-// The face of a cubemap that a direction points at, and the normalised place on it.
+// The face of a cubemap that a direction points at, and the normalised position on it.
 struct CubePoint {
   float u;
   float v;

@@ -1,4 +1,5 @@
-// Binds an asm statement's operands to registers, lowers its text between them, and reads its results back.
+// Lowers one asm statement at a time: it copies the inputs into PTX registers, lowers the text, and reads the outputs
+// back from their registers.
 #include "translator/ptx/inline/lower_inline_ptx.h"
 
 #include <llvm/Analysis/ConstantFolding.h>

@@ -45,8 +45,9 @@ class CarryChains {
   }
 
  private:
-  // Callees first. A function that may read a flag that was set before it began is inlined into its callers. Where
-  // that, or the function's own code, leaves a read, every callee that may set the flag is inlined too.
+  // Visits callees before their callers. A function that may read the flag as its caller left it is inlined into its
+  // callers. If a function then reads the flag, in its own or in inlined code, every callee that may set the flag is
+  // inlined too.
   void visit(Function& function) {
     if (!visited_.insert(&function)) return;
     for (CallInst* call : callsIn(function, touching_)) visit(*call->getCalledFunction());

@@ -1,4 +1,5 @@
-// Blocks that mix warp operations with predicates were tuned by hand, and the optimiser only makes them longer.
+// Finds the asm statements that are better not lowered. Those that mix warp operations with predicates were tuned by
+// hand, and the optimiser only makes them longer.
 #pragma once
 
 #include <vector>
@@ -7,8 +8,8 @@
 
 namespace cocl::ptx {
 
-// Whether the NVIDIA profile should run the statements as they are written. They touch nothing but their own registers
-// and the operands of their asm statement.
+// Whether a target with `ptx` should run the statements as they are written. If so, they touch nothing but their own
+// registers and the operands of their asm statement.
 bool isBestLeftVerbatim(const std::vector<Statement>& statements);
 
 }  // namespace cocl::ptx

@@ -112,9 +112,10 @@ class Builder {
   // In `text`, $0... are the results and then the arguments.
   Values assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments, Effect effect);
 
-  // A constant by the time a kernel is printed. Assembly may stand only where it is true.
+  // `target.ptx`, which select-target turns into a constant. Assembly may be emitted only where it is true.
   Value hasPtx() { return call("__cocl_has_ptx", kPredicate); }
-  // Likewise a constant: whether shared memory is in global memory, where assembly must reach it by `spilledAddress`.
+  // Whether shared memory is spilled to global memory, which also becomes a constant. If so, assembly must reach it
+  // through `spilledAddress`.
   Value spills();
   Value spilledAddress(const Value& pointer);
 

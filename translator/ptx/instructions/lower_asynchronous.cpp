@@ -55,17 +55,17 @@ void lowerCopy(Operation& operation) {
 void copyInBulk(const Value& to, const Value& from, const Value& bytes) {
   Builder& builder = *to.builder;
   const Value counter = builder.variable(kU32);
-  Builder::Block head = builder.newBlock(), body = builder.newBlock(), done = builder.newBlock();
+  Builder::Block header = builder.newBlock(), body = builder.newBlock(), done = builder.newBlock();
   builder.store(counter, builder.constant(kU32, 0));
-  builder.jump(head);
-  builder.enter(head);
+  builder.jump(header);
+  builder.enter(header);
   const Value copied = builder.load(counter, kU32);
   builder.branch(copied < bytes, body, done);
   builder.enter(body);
   const Values unit = builder.loadVector(builder.offset(from, copied), kU32, kBulkUnitBytes / kU32.bytes());
   builder.storeVector(builder.offset(to, copied), unit);
   builder.store(counter, copied + kBulkUnitBytes);
-  builder.jump(head);
+  builder.jump(header);
   builder.enter(done);
 }
 

@@ -1,4 +1,4 @@
-// The tensor-core instructions. They are native on NVIDIA, and elsewhere go to library/tensor/.
+// The tensor-core instructions. With `target.ptx` they run as written, and otherwise they call library/tensor/.
 #include <algorithm>
 #include <array>
 
@@ -182,10 +182,10 @@ class Matrices {
   // Where one of this lane's two elements is. Unless the matrices are transposed, the second follows the first.
   [[nodiscard]] Value address(int matrix, int element) const {
     Builder& builder = operation_.builder();
-    const Value lane = laneIndex(builder), group = lane / 4, place = lane % 4 * 2 + element;
+    const Value lane = laneIndex(builder), group = lane / 4, inLine = lane % 4 * 2 + element;
     const Value start =
-        builder.sharedToGeneric(shuffle(operation_, ownRow_, 8 * matrix + (transposed ? place : group)));
-    return builder.offset(start, (transposed ? group : place) * kU16.bytes());
+        builder.sharedToGeneric(shuffle(operation_, ownRow_, 8 * matrix + (transposed ? inLine : group)));
+    return builder.offset(start, (transposed ? group : inLine) * kU16.bytes());
   }
 
   int count;

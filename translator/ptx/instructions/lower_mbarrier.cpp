@@ -1,6 +1,6 @@
 // mbarrier: a barrier in shared memory that counts arrivals, and the bytes of bulk copies.
 //
-// It is two words in every profile, since not every device has 64-bit atomics. The second holds how many arrivals each
+// It is two words on every target, since not every device has 64-bit atomics. The second holds how many arrivals each
 // phase expects. The first holds the phase in its lowest bit, and above that what is outstanding:
 //
 //   arrivals + 2048 * bytes
@@ -27,7 +27,7 @@ Value loadExpectedCount(const Value& barrier) {
 
 // Takes `amount` from what is outstanding, and starts the next phase if nothing is left. Gives the first word as it
 // was.
-Value settle(const Value& barrier, const Value& amount) {
+Value countDown(const Value& barrier, const Value& amount) {
   Builder& builder = *barrier.builder;
   builder.fence(Scope::Block);
   const Value state = builder.atomic("sub", barrier, amount, Scope::Block);
@@ -45,7 +45,8 @@ Value amountOfBytes(const Value& barrier, const Value& bytes) {
   return bytes * kByte;
 }
 
-// All that the threads of one block can be ordered by.
+// Accepts the modifiers for memory order and scope. They change nothing, since every operation here already orders
+// memory for the whole block.
 void takeOrdering(Operation& operation, std::string_view semantics) {
   operation.take(semantics);
   operation.take("cta cluster");
@@ -82,7 +83,7 @@ void lowerArrive(Operation& operation) {
   Value kept = builder.constant(kU32, ~0U);
   if (operation.take("noComplete")) kept = select(loadExpectedCount(barrier) < kArrivalLimit, kByte - 1, kept);
   if (drops) builder.atomic("sub", expectedCountOf(barrier), count, Scope::Block);
-  operation.write(0, (settle(barrier, amount) & kept).to(kU64));
+  operation.write(0, (countDown(barrier, amount) & kept).to(kU64));
 }
 
 void lowerPendingCount(Operation& operation) {
@@ -94,7 +95,7 @@ void lowerCountBytes(Operation& operation) {
   const bool expects = operation.requireOneOf("expect_tx complete_tx") == "expect_tx";
   takeOrdering(operation, "relaxed");
   const Value barrier = readBarrier(operation, 0), amount = amountOfBytes(barrier, operation.read(1, kU32));
-  settle(barrier, expects ? -amount : amount);
+  countDown(barrier, expects ? -amount : amount);
 }
 
 // try_wait may give up as soon as it likes, whatever time limit it is given.
@@ -120,9 +121,9 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
 
 }  // namespace
 
-void arriveAt(const Value& barrier) { settle(barrier, barrier.builder->constant(kU32, kArrival)); }
+void arriveAt(const Value& barrier) { countDown(barrier, barrier.builder->constant(kU32, kArrival)); }
 
-void reportBytes(const Value& barrier, const Value& bytes) { settle(barrier, amountOfBytes(barrier, bytes)); }
+void reportBytes(const Value& barrier, const Value& bytes) { countDown(barrier, amountOfBytes(barrier, bytes)); }
 
 std::span<const Opcode> mbarrierOpcodes() { return kOpcodes; }
 

@@ -47,7 +47,7 @@ struct Transfer {
   Access access = Access::Plain;
 };
 
-// Code that polls through .cg, .cv or .wt counts on passing the cache, which a volatile access does.
+// Code that polls through .cg, .cv or .wt counts on bypassing the cache, which a volatile access does.
 Transfer takeTransfer(Operation& operation, const Ordering& ordering, size_t addressOperand) {
   const std::string vector = operation.takeOneOf("v2 v4");
   const int count = vector.empty() ? 1 : vector[1] - '0';

@@ -1,4 +1,4 @@
-// Barriers, warp operations, and the ways in which a thread pauses or ends.
+// Barriers, warp operations, and the instructions that pause or end a thread.
 #include <array>
 
 #include "translator/ptx/instructions/opcodes.h"
@@ -7,7 +7,7 @@
 namespace cocl::ptx {
 namespace {
 
-// The forms without .sync, which today's hardware lacks, take the lanes that are at the instruction.
+// The variants without .sync, which today's hardware lacks, take the lanes that are at the instruction.
 Value readMembers(Operation& operation, size_t index) {
   return operation.take("sync") ? operation.read(index, kU32) : callWarp(operation, "activemask", kU32, {});
 }

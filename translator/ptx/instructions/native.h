@@ -5,8 +5,8 @@
 
 namespace cocl::ptx {
 
-// Ends the current block. The NVIDIA profile runs the instruction itself and goes on at `done`; every other profile
-// goes to `lowered`.
+// Ends the current block. A target with `ptx` runs the instruction itself and goes on at `done`; any other target goes
+// to `lowered`.
 void branchToNativeForm(const Operation& operation, Builder::Block lowered, Builder::Block done);
 
 }  // namespace cocl::ptx

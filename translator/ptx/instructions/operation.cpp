@@ -1,7 +1,6 @@
 #include "translator/ptx/instructions/operation.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "translator/ptx/instructions/special_registers.h"
@@ -173,7 +172,7 @@ void Operation::writePair(size_t index, const Value& first, const Value& second)
   write(given.elements[1], second);
 }
 
-// One that names the cluster is lowered, so that it runs on NVIDIA's GPUs from before clusters too.
+// An instruction that names the cluster is always lowered, so that it runs on NVIDIA's GPUs from before clusters too.
 void Operation::preferNative(NativeForm form) {
   const auto namesCluster = [](const std::string& modifier) { return modifier.ends_with("cluster"); };
   if (std::ranges::none_of(original_.modifiers, namesCluster)) native_ = form;

@@ -16,7 +16,7 @@ namespace cocl::ptx {
 
 enum class Space : uint8_t { Generic, Global, Shared, Local, Constant };
 
-// How the NVIDIA profile may run an instruction as it is written, in place of its lowering.
+// How a target with `ptx` may run an instruction as it is written, in place of its lowering.
 struct NativeForm {
   Effect effect = Effect::None;
   // Which memory a generic address can reach. Where it points elsewhere, the instruction does nothing.

@@ -10,7 +10,7 @@
 namespace cocl::ptx {
 namespace {
 
-// A label is visible throughout its scope, also before it stands.
+// A label is visible throughout its scope, also before its definition.
 class Labels {
  public:
   Labels(const std::vector<Statement>& statements, Builder& builder) {
@@ -99,15 +99,15 @@ class StatementLowering {
     operation.requireNothingLeft();
   }
 
-  // The lowering comes first even where it will not run, so that every profile accepts the same instructions.
+  // The lowering is emitted even where it will not run, so that every target accepts the same instructions.
   void lowerOrRunNatively(Operation& operation, LowerOpcode lowering) {
-    Builder::Block head = builder_.currentBlock(), lowered = builder_.newBlock();
+    Builder::Block start = builder_.currentBlock(), lowered = builder_.newBlock();
     builder_.enter(lowered);
     lowering(operation);
     operation.requireNothingLeft();
     Builder::Block done = builder_.newBlock();
     builder_.jump(done);
-    builder_.enter(head);
+    builder_.enter(start);
     if (operation.native()) {
       branchToNativeForm(operation, lowered, done);
     } else {

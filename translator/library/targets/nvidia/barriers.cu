@@ -10,7 +10,7 @@ namespace cocl {
 DEVICE void barrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.aligned.all");
 DEVICE void barrier(uint32_t /*number*/) { workGroupBarrier(); }
 
-// The threads of a warp may reach this one at different places.
+// The lanes of a warp may arrive at this barrier through different instructions.
 DEVICE void unalignedBarrier(uint32_t number) LLVM_INTRINSIC("nvvm.barrier.cta.sync.all");
 DEVICE void unalignedBarrier(uint32_t number) { asm volatile("barrier.sync %0;" : : "r"(number) : "memory"); }
 
@@ -27,7 +27,8 @@ DEVICE uint32_t barrierCount(uint32_t /*number*/, bool counted) {
 // Named barriers are in hardware, and need no setting up.
 EXPORT void __cocl_named_barriers_reset(uint32_t* /*barriers*/, uint32_t /*count*/) {}
 
-// For a grid whose blocks all run at once. Together they add 2^31, so the counter's top bit flips with the last.
+// For a grid whose blocks all run at once. Their arrivals add up to 2^31, so the counter's top bit flips when the last
+// block arrives.
 EXPORT void __cocl_grid_sync() {
   constexpr uint32_t kTopBit = 1U << 31;
   workGroupBarrier();

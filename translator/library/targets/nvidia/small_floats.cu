@@ -32,7 +32,8 @@ namespace cocl {
 #define DIRECTED(rounding, ptx, type) \
   case __cocl::rounding: return PTX(uint16_t, "=h", "cvt" ptx type ".f32 %0, %1;", "f"(x));
 
-// `basic` has fma and the conversion to nearest, and `full` has the other arithmetic and conversions.
+// `basic` is the compute capability that has fma and the conversion to nearest, and `full` the one that has the other
+// arithmetic and conversions.
 #define FORMAT(word, Soft, type, basic, full)                                                                         \
   ARITHMETIC(word, Soft, add, type, full)                                                                             \
   ARITHMETIC(word, Soft, sub, type, full)                                                                             \

@@ -1,4 +1,4 @@
-// The cores of the warp functions, as PTX instructions.
+// The primitives behind CUDA's warp functions, as PTX instructions.
 #include "cocl/warp.h"
 #include "translator/library/sync/warp_semantics.h"
 #include "translator/library/targets/nvidia/ptx.h"
