@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "runtime/api/entry.h"
+#include "runtime/stream/context.h"
 #include "runtime/support/background.h"
 #include "runtime/support/polling.h"
 #include "runtime/support/process_state.h"

@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/stream/mirrored_memory.h"
 #include "runtime/support/log.h"

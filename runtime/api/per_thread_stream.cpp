@@ -1,6 +1,7 @@
 // For each call that can use the default stream, the twin NAME_ptsz for which that is the thread's own stream.
 // The headers choose the twins under CUDA_API_PER_THREAD_DEFAULT_STREAM, so each source file has its own way.
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/thread_state.h"
 
 namespace cocl::runtime {
 namespace {

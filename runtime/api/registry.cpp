@@ -7,6 +7,8 @@
 #include <set>
 
 #include "runtime/api/entry.h"
+#include "runtime/api/exit.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/device/attributes.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"

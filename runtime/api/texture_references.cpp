@@ -5,6 +5,7 @@
 
 #include "runtime/api/entry.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/support/immortal.h"
 #include "runtime/texture/texture.h"
 

@@ -93,6 +93,21 @@ void Stream::setCapture(std::shared_ptr<Capture> capture) {
   capture_ = std::move(capture);
 }
 
+Stream::Hints Stream::hints() {
+  const std::lock_guard lock(hintsMutex_);
+  return hints_;
+}
+
+void Stream::setAccessPolicyWindow(const cudaAccessPolicyWindow& window) {
+  const std::lock_guard lock(hintsMutex_);
+  hints_.window = window;
+}
+
+void Stream::setSynchronizationPolicy(cudaSynchronizationPolicy policy) {
+  const std::lock_guard lock(hintsMutex_);
+  hints_.policy = policy;
+}
+
 // It waits for the mark before last, so the device never runs out of work.
 void Stream::limitBacklog() {
   if (backlog_ < kBacklogPerMark) return;

@@ -126,12 +126,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void setCapture(std::shared_ptr<Capture> capture);
   [[nodiscard]] bool isCapturing() const { return capturing_; }
 
-  // Guards `hints`.
-  std::mutex mutex;
+  // Attributes that have no effect. They are kept so that the program can read them back.
   struct Hints {
     cudaAccessPolicyWindow window{};
     cudaSynchronizationPolicy policy = cudaSyncPolicyAuto;
-  } hints;
+  };
+  [[nodiscard]] Hints hints();
+  void setAccessPolicyWindow(const cudaAccessPolicyWindow& window);
+  void setSynchronizationPolicy(cudaSynchronizationPolicy policy);
 
  private:
   struct PendingCall {
@@ -166,6 +168,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<bool> capturing_{false};
   std::mutex captureMutex_;
   std::shared_ptr<Capture> capture_;
+
+  std::mutex hintsMutex_;
+  Hints hints_;
 
   std::mutex stateMutex_;  // guards what follows
   Mark lastMark_;

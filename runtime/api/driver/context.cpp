@@ -1,5 +1,9 @@
 // The driver API: devices and contexts.
+#include "runtime/api/common_calls.h"
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/error_names.h"
+#include "runtime/api/handles.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/device/attributes.h"
 
 using namespace cocl::runtime;

@@ -1,5 +1,8 @@
 #include "runtime/api/driver/entry.h"
 
+#include "runtime/api/error_names.h"
+#include "runtime/api/thread_state.h"
+
 namespace cocl::runtime {
 
 CUresult driverCall(Body body, Needs needs, AtExit atExit, const char* name) {

@@ -4,6 +4,7 @@
 #include <cuda.h>
 
 #include "runtime/api/entry.h"
+#include "runtime/stream/context.h"
 
 namespace cocl::runtime {
 

@@ -1,5 +1,8 @@
 // The driver API: allocation, copies and fills.
+#include "runtime/api/common_calls.h"
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/handles.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/texture/array.h"
 
 using namespace cocl::runtime;

@@ -4,8 +4,11 @@
 #include <chrono>
 #include <cstring>
 
+#include "runtime/api/common_calls.h"
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/launch/launch.h"
 #include "runtime/support/files.h"
 #include "runtime/support/immortal.h"

@@ -1,5 +1,8 @@
 // The driver API: streams, events and graphs.
+#include "runtime/api/common_calls.h"
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/handles.h"
+#include "runtime/graph/capture.h"
 
 using namespace cocl::runtime;
 

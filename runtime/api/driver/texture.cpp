@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/texture/array.h"
 
 using namespace cocl::runtime;

@@ -1,6 +1,8 @@
 // The runtime API: copies and fills of linear memory.
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/stream/transfer.h"
 
 using namespace cocl::runtime;

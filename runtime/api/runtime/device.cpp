@@ -4,7 +4,11 @@
 #include <cstdio>
 #include <cstring>
 
+#include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/error_names.h"
+#include "runtime/api/handles.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/device/attributes.h"
 #include "runtime/graph/capture.h"
 

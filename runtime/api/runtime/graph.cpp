@@ -1,8 +1,12 @@
 // The runtime API: stream capture and graphs.
 #include <algorithm>
 
+#include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/thread_state.h"
+#include "runtime/graph/capture.h"
 #include "runtime/graph/special_nodes.h"
 #include "runtime/launch/launch.h"
 #include "runtime/support/immortal.h"

@@ -1,8 +1,11 @@
 // The runtime API: kernels.
 #include "runtime/launch/launch.h"
+#include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
 #include "runtime/api/texture_references.h"
+#include "runtime/api/thread_state.h"
 
 using namespace cocl::runtime;
 

@@ -1,6 +1,9 @@
 // The runtime API: allocation.
+#include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/thread_state.h"
 #include "runtime/stream/allocate.h"
 
 using namespace cocl::runtime;

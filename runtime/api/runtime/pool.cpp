@@ -1,7 +1,9 @@
 // The runtime API: stream-ordered allocation.
 #include "runtime/stream/pool.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/device/attributes.h"
+#include "runtime/graph/capture.h"
 #include "runtime/graph/special_nodes.h"
 #include "runtime/support/immortal.h"
 

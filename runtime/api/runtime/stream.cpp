@@ -1,5 +1,7 @@
 // The runtime API: streams and events.
+#include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
 #include "runtime/graph/capture.h"
 
 using namespace cocl::runtime;
@@ -39,10 +41,9 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
 cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value) {
   return runtimeCall([&] {
     const auto target = streamOf(stream);
-    const std::lock_guard lock(target->mutex);
     switch (attribute) {
-      case cudaStreamAttributeAccessPolicyWindow: target->hints.window = at(value).accessPolicyWindow; break;
-      case cudaStreamAttributeSynchronizationPolicy: target->hints.policy = at(value).syncPolicy; break;
+      case cudaStreamAttributeAccessPolicyWindow: target->setAccessPolicyWindow(at(value).accessPolicyWindow); break;
+      case cudaStreamAttributeSynchronizationPolicy: target->setSynchronizationPolicy(at(value).syncPolicy); break;
       default: unsupported(text("setting stream attribute ", static_cast<int>(attribute)));
     }
   });
@@ -51,10 +52,9 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribu
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value) {
   return runtimeCall([&] {
     const auto target = streamOf(stream);
-    const std::lock_guard lock(target->mutex);
     switch (attribute) {
-      case cudaStreamAttributeAccessPolicyWindow: at(value).accessPolicyWindow = target->hints.window; break;
-      case cudaStreamAttributeSynchronizationPolicy: at(value).syncPolicy = target->hints.policy; break;
+      case cudaStreamAttributeAccessPolicyWindow: at(value).accessPolicyWindow = target->hints().window; break;
+      case cudaStreamAttributeSynchronizationPolicy: at(value).syncPolicy = target->hints().policy; break;
       case cudaStreamAttributePriority: at(value).priority = target->priority; break;
       default: fail(cudaErrorInvalidValue);
     }

@@ -1,6 +1,8 @@
 // The runtime API: arrays, the copies that may involve them, and texture and surface objects.
 #include "runtime/texture/texture.h"
 #include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
+#include "runtime/api/thread_state.h"
 
 using namespace cocl::runtime;
 

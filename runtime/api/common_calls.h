@@ -1,0 +1,37 @@
+// Work that the runtime API and the driver API do alike.
+#pragma once
+
+#include <string>
+
+#include "runtime/api/entry.h"
+#include "runtime/api/handles.h"
+#include "runtime/stream/capture.h"
+
+namespace cocl::runtime {
+
+void createStream(cudaStream_t* handle, unsigned flags, int priority);
+void destroyStream(cudaStream_t handle);
+void createEvent(cudaEvent_t* handle, unsigned flags);
+// Also takes memory that a graph allocated.
+void freeDeviceMemory(Address address);
+void synchronizeDevice(Context& context);
+// Calls `launch`. If cocl cannot run the kernel, the context's next wait fails too. Programs try smaller sizes after
+// they have seen an error about size, so such an error is not repeated to a caller that has seen it.
+void attemptLaunch(Context& context, Body launch, bool callerMayRetry = false);
+bool isAboutSize(cudaError_t error);
+HostCall makeHostCall(cudaHostFn_t function, void* userData);
+cudaFuncCache checkedCacheConfig(unsigned config);
+// As much as fits, and a NUL.
+void copyText(const std::string& words, char* buffer, int length);
+
+template <class Status>
+void addCallback(cudaStream_t handle, void (*callback)(cudaStream_t, Status, void*), void* userData, unsigned flags) {
+  require(callback != nullptr && flags == 0);
+  const auto stream = streamOf(handle);
+  refuseWhileCapturing(*stream);
+  stream->callBack([=](cudaError_t status) { callback(handle, static_cast<Status>(status), userData); });
+}
+
+inline cudaError_t readiness(bool ready) { return ready ? cudaSuccess : cudaErrorNotReady; }
+
+}  // namespace cocl::runtime
