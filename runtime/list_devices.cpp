@@ -20,8 +20,8 @@ const char* nameOf(DeviceClass deviceClass) {
 }
 
 void describe(const Capabilities& device, size_t index, const std::vector<size_t>& chosen) {
-  const auto place = std::ranges::find(chosen, index);
-  std::string role = place == chosen.end() ? "not selected" : text("CUDA device ", place - chosen.begin());
+  const auto position = std::ranges::find(chosen, index);
+  std::string role = position == chosen.end() ? "not selected" : text("CUDA device ", position - chosen.begin());
   if (!device.obstacle.empty()) role = "unusable: " + device.obstacle;
   std::puts(text(index, ": ", device.name, " (", role, ")\n   ", nameOf(device.deviceClass), ", ", device.platformName,
                  " ", device.driverVersion, "\n   ", device.computeUnits, " compute units, ", device.globalBytes / kMiB,

@@ -29,7 +29,7 @@ void finishWork() {
           for (const auto& stream : context->streams()) {
             if (!pollUntil(deadline, [&] { return stream->ownWorkIsDone(); })) hasGivenUp = true;
           }
-          context->settle();
+          context->collectResults();
         },
         AtExit::Succeed, "exit");
   }

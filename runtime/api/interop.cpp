@@ -35,7 +35,7 @@ class Bindings {
     std::optional<FirstLaunch> firstLaunch;
     if (device_.capabilities().quirks.linksAtLaunch && DriverActivity::programTakesChildren())
       firstLaunch.emplace(device_);
-    stream_.enqueue([&](cl_command_queue queue) { memory_.lend(queue, [&] { work(queue, bindings_); }); });
+    stream_.enqueue([&](cl_command_queue queue) { memory_.makeAvailable(queue, [&] { work(queue, bindings_); }); });
     if (firstLaunch) firstLaunch->finish(stream_.mark().event);
     // Kernels use that memory in place, so the changes must be back before the next one runs.
     if (!temporary_.empty()) stream_.call([held = temporary_] {});

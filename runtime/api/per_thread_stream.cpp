@@ -23,7 +23,7 @@ struct PerThread<kCall> {
 
 // An indirect function is the one way to give a template's instance a C name. Its resolver runs before a sanitizer is
 // ready.
-#define DEFINE_TWIN(name)                                                                                   \
+#define DEFINE_PER_THREAD_CALL(name)                                                                        \
   extern "C" {                                                                                              \
   __attribute__((used, no_sanitize("address", "thread", "undefined"))) decltype(&(name)) resolve_##name() { \
     return &PerThread<&(name)>::call;                                                                       \
@@ -31,9 +31,9 @@ struct PerThread<kCall> {
   __attribute__((visibility("default"), ifunc("resolve_" #name))) decltype(name) name##_ptsz;               \
   }
 
-#define COCL_STREAM_CALL DEFINE_TWIN
+#define COCL_STREAM_CALL DEFINE_PER_THREAD_CALL
 #include <cocl/runtime_stream_calls.def>
-#define COCL_STREAM_CALL DEFINE_TWIN
+#define COCL_STREAM_CALL DEFINE_PER_THREAD_CALL
 #include <cocl/driver_stream_calls.def>
 
 }  // namespace cocl::runtime

@@ -24,14 +24,14 @@ struct FatBinaryWrapper {
   const void* image;
 };
 
-class Unit {
+class RegisteredImage {
  public:
-  explicit Unit(const void* image) : image_(image) {}
+  explicit RegisteredImage(const void* image) : bytes_(image) {}
 
   Module& module() {
     if (loaded_ == nullptr) {
       const std::lock_guard lock(mutex_);
-      if (!module_) module_ = std::make_shared<Module>(readImage(image_));
+      if (!module_) module_ = std::make_shared<Module>(readImage(bytes_));
       loaded_ = module_.get();
     }
     return *loaded_;
@@ -39,22 +39,22 @@ class Unit {
   [[nodiscard]] bool isLoaded() const { return loaded_ != nullptr; }
 
  private:
-  const void* image_;
+  const void* bytes_;
   std::mutex mutex_;
   std::shared_ptr<Module> module_;
   std::atomic<Module*> loaded_{nullptr};
 };
 
 struct Entry {
-  Entry(Unit* owner, std::string_view symbol) : unit(owner), name(symbol) {}
-  Unit* unit;
+  Entry(RegisteredImage* owner, std::string_view symbol) : image(owner), name(symbol) {}
+  RegisteredImage* image;
   std::string_view name;
   std::atomic<Function*> function{nullptr};  // once it was found
 };
 
 struct Registry {
   std::shared_mutex mutex;
-  std::set<void**> units;
+  std::set<void**> images;
   // An inline kernel or variable has one address, and is registered by each object that holds it.
   std::multimap<const void*, Entry> functions;
   std::multimap<const void*, Entry> variables;
@@ -64,7 +64,8 @@ void add(std::multimap<const void*, Entry> Registry::* table, void** handle, con
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   (registry.*table)
-      .emplace(std::piecewise_construct, std::tuple(host), std::tuple(reinterpret_cast<Unit*>(handle), name));
+      .emplace(std::piecewise_construct, std::tuple(host),
+               std::tuple(reinterpret_cast<RegisteredImage*>(handle), name));
 }
 
 Symbol symbolOf(Context& context, Module& module, const image::Variable& variable) {
@@ -83,7 +84,7 @@ std::shared_ptr<Function> registeredFunction(const void* stub) {
     return loaded->function;
   }
   for (auto& [host, entry] : std::ranges::subrange(first, last)) {
-    Module& module = entry.unit->module();
+    Module& module = entry.image->module();
     if (entry.function == nullptr) entry.function = module.function(entry.name).get();
     if (Function* function = entry.function) return {module.shared_from_this(), function};
   }
@@ -92,12 +93,12 @@ std::shared_ptr<Function> registeredFunction(const void* stub) {
             " is in the host code but not in the device code; does it depend on __CUDA_ARCH__?"));
 }
 
-void readUnitsAhead(const std::stop_token& stop) {
+void readImagesAhead(const std::stop_token& stop) {
   Registry& registry = immortal<Registry>();
   const std::shared_lock lock(registry.mutex);
-  for (void** handle : registry.units) {
+  for (void** handle : registry.images) {
     if (stop.stop_requested()) return;
-    reinterpret_cast<Unit*>(handle)->module();
+    reinterpret_cast<RegisteredImage*>(handle)->module();
   }
 }
 
@@ -105,7 +106,7 @@ const void* stubOf(const Function& function) {
   Registry& registry = immortal<Registry>();
   const std::shared_lock lock(registry.mutex);
   for (const auto& [stub, entry] : registry.functions) {
-    if (entry.name == function.kernel.name && entry.unit->isLoaded() && &entry.unit->module() == &function.module)
+    if (entry.name == function.kernel.name && entry.image->isLoaded() && &entry.image->module() == &function.module)
       return stub;
   }
   return pointerTo(function.serial);
@@ -120,7 +121,7 @@ Symbol registeredSymbol(Context& context, const void* shadow) {
   const std::shared_lock lock(registry.mutex);
   const auto [first, last] = registry.variables.equal_range(shadow);
   for (auto entry = first; entry != last; ++entry) {
-    Module& module = entry->second.unit->module();
+    Module& module = entry->second.image->module();
     if (const image::Variable* variable = module.variable(entry->second.name))
       return symbolOf(context, module, *variable);
   }
@@ -128,9 +129,9 @@ Symbol registeredSymbol(Context& context, const void* shadow) {
   const AllocationRef segment = addressSpace().find(addressOf(shadow));
   require(segment && segment->origin == Origin::Runtime, cudaErrorInvalidSymbol);
   for (const auto& [host, entry] : registry.variables) {
-    const image::Variable* variable = entry.unit->isLoaded() ? entry.unit->module().variable(entry.name) : nullptr;
+    const image::Variable* variable = entry.image->isLoaded() ? entry.image->module().variable(entry.name) : nullptr;
     if (variable == nullptr || !variable->managed) continue;
-    if (const Symbol symbol = symbolOf(context, entry.unit->module(), *variable); symbol.address == addressOf(shadow))
+    if (const Symbol symbol = symbolOf(context, entry.image->module(), *variable); symbol.address == addressOf(shadow))
       return symbol;
   }
   fail(cudaErrorInvalidSymbol);
@@ -143,13 +144,13 @@ void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   raiseComputeCapability(image::peekArchitecture(static_cast<const char*>(wrapper->image)));
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  return *registry.units.insert(reinterpret_cast<void**>(new Unit(wrapper->image))).first;
+  return *registry.images.insert(reinterpret_cast<void**>(new RegisteredImage(wrapper->image))).first;
 }
 
 // cocl emits a call of this, so that linking with NVIDIA's runtime instead of, or ahead of, libcocl cannot go unseen.
 void __cocl_needs_libcocl_not_nvidia_cudart(void** handle) {
   Registry& registry = immortal<Registry>();
-  if (const std::shared_lock lock(registry.mutex); registry.units.contains(handle)) return;
+  if (const std::shared_lock lock(registry.mutex); registry.images.contains(handle)) return;
   say("this program was compiled by cocl but linked with NVIDIA's CUDA runtime; build it under `cocl "
       "--run-with-toolkit`");
   std::_Exit(1);
@@ -159,15 +160,15 @@ void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
 
 void __cudaUnregisterFatBinary(void** handle) {
   if (exitHasWaited() || isForkedChild()) return;
-  const std::unique_ptr<Unit> unit(reinterpret_cast<Unit*>(handle));
-  if (unit->isLoaded()) {
+  const std::unique_ptr<RegisteredImage> image(reinterpret_cast<RegisteredImage*>(handle));
+  if (image->isLoaded()) {
     for (Context* context : allContexts()) guardedCall([&] { context->synchronize(); }, AtExit::Succeed, __func__);
   }
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  registry.units.erase(handle);
+  registry.images.erase(handle);
   for (auto* table : {&registry.functions, &registry.variables}) {
-    std::erase_if(*table, [&](const auto& entry) { return entry.second.unit == unit.get(); });
+    std::erase_if(*table, [&](const auto& entry) { return entry.second.image == image.get(); });
   }
 }
 

@@ -16,7 +16,7 @@ std::shared_ptr<Function> registeredFunction(const void* stub);
 const void* stubOf(const Function& function);
 
 // Reads images before their first use, which takes a millisecond for each megabyte. Throws at a damaged one.
-void readUnitsAhead(const std::stop_token& stop);
+void readImagesAhead(const std::stop_token& stop);
 
 // What the driver API's handles stand for.
 struct LoadedFunction {

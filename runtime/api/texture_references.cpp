@@ -20,7 +20,7 @@ struct Binding {
   std::unique_ptr<TextureObject> object;
 };
 
-struct Bindings {
+struct ReferenceBindings {
   std::mutex mutex;
   std::map<std::pair<Context*, const void*>, Binding> all;
   std::atomic<bool> any{false};
@@ -52,12 +52,12 @@ void install(Context& context, const void* reference, const textureReference* te
   context.synchronize();
   const Address handle = binding.object->handle();
   context.legacyStream().submitAndWait(makeCopy(variable, addressOf(&handle), sizeof handle, cudaMemcpyHostToDevice));
-  immortal<Bindings>().all[{&context, reference}] = std::move(binding);
+  immortal<ReferenceBindings>().all[{&context, reference}] = std::move(binding);
 }
 
 void bind(const void* reference, const textureReference* texture, const cudaResourceDesc& resource, size_t* offset) {
   require(reference != nullptr, cudaErrorInvalidTexture);
-  Bindings& bindings = immortal<Bindings>();
+  ReferenceBindings& bindings = immortal<ReferenceBindings>();
   const std::lock_guard lock(bindings.mutex);
   install(currentContext(), reference, texture, resource);
   bindings.any = true;
@@ -74,7 +74,7 @@ cudaResourceDesc resourceOf(cudaArray_const_t array) {
 }  // namespace
 
 void cocl::runtime::refreshTextureReferences() {
-  Bindings& bindings = immortal<Bindings>();
+  ReferenceBindings& bindings = immortal<ReferenceBindings>();
   if (!bindings.any) return;
   Context& context = currentContext();
   const std::lock_guard lock(bindings.mutex);
@@ -122,7 +122,7 @@ cudaError_t cudaUnbindTexture(const textureReference* texture) {
       [&] {
         Context& context = currentContext();
         registeredSymbol(context, texture);
-        Bindings& bindings = immortal<Bindings>();
+        ReferenceBindings& bindings = immortal<ReferenceBindings>();
         const std::lock_guard lock(bindings.mutex);
         bindings.all.erase({&context, texture});
       },

@@ -13,7 +13,7 @@ namespace {
 void activate(Context& context) {
   // Opening a GPU takes a tenth of a second.
   std::stop_source opened;
-  if (!context.device.capabilities().isCpu()) background::start([stop = opened.get_token()] { readUnitsAhead(stop); });
+  if (!context.device.capabilities().isCpu()) background::start([stop = opened.get_token()] { readImagesAhead(stop); });
   context.legacyStream();
   opened.request_stop();
   arrangeExit();

@@ -20,7 +20,7 @@ kernel void run(global ulong* answer, global char* buffer, ulong poked) {
 })"};
 
 // The anchor's storage where kernels share the host's addresses. No kernel reads or writes it.
-alignas(4096) std::array<char, 4096> hostAnchor;
+alignas(4096) std::array<char, 4096> hostBaseStorage;
 
 image::Target chooseTarget(const Capabilities& device) {
   const image::Target best = device.targetFor(device.bestProfile());
@@ -39,8 +39,8 @@ const char* faultWithoutWorkaround(const Capabilities& device) {
   return device.keepsSubnormals ? nullptr : "flushes subnormal floats to zero";
 }
 
-struct Visible {
-  Visible() {
+struct VisibleDevices {
+  VisibleDevices() {
     try {
       const std::vector<Capabilities> all = discoverDevices();
       for (const size_t index : chooseDevices(all, settings())) {
@@ -72,18 +72,19 @@ Device::Opened& Device::opened() {
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
   cl_context context = opened_.context.get();
   opened_.utilityQueue = cl::Queue(CL_CREATE(clCreateCommandQueue, context, capabilities_.id, 0));
-  void* host = capabilities_.sharesHostMemory ? hostAnchor.data() : nullptr;
-  opened_.anchor = cl::Buffer(CL_CREATE(
-      clCreateBuffer, context, host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE, hostAnchor.size(), host));
-  anchorAddress_ = addressOf(host);
+  void* host = capabilities_.sharesHostMemory ? hostBaseStorage.data() : nullptr;
+  opened_.baseBuffer =
+      cl::Buffer(CL_CREATE(clCreateBuffer, context, host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE,
+                           hostBaseStorage.size(), host));
+  baseAddress_ = addressOf(host);
   isOpen_ = true;
   return opened_;
 }
 
-Device::Anchor Device::anchor() {
-  cl_mem buffer = opened().anchor.get();
-  if (anchorAddress_ == 0) anchorAddress_ = locate(buffer);
-  return {buffer, anchorAddress_};
+Device::BaseBuffer Device::baseBuffer() {
+  cl_mem buffer = opened().baseBuffer.get();
+  if (baseAddress_ == 0) baseAddress_ = locate(buffer);
+  return {buffer, baseAddress_};
 }
 
 cl::Queue Device::takeQueue() {
@@ -125,12 +126,13 @@ cl::Buffer Device::tryToWrap(Address begin, size_t bytes) {
 
 cl::Buffer Device::wrap(Address begin, size_t bytes) {
   // One page tells whether it is worth trying with gigabytes.
-  if (wrapsHostPages_ == Verdict::Unknown) {
-    const bool wraps = settings().sharing == Sharing::All &&
-                       (capabilities_.sharesHostMemory || tryToWrap(addressOf(hostAnchor.data()), hostAnchor.size()));
-    wrapsHostPages_ = wraps ? Verdict::Yes : Verdict::No;
+  if (wrapsHostPages_ == ProbeResult::Unknown) {
+    const bool wraps =
+        settings().sharing == Sharing::All &&
+        (capabilities_.sharesHostMemory || tryToWrap(addressOf(hostBaseStorage.data()), hostBaseStorage.size()));
+    wrapsHostPages_ = wraps ? ProbeResult::Yes : ProbeResult::No;
   }
-  return wrapsHostPages_ == Verdict::Yes ? tryToWrap(begin, bytes) : cl::Buffer();
+  return wrapsHostPages_ == ProbeResult::Yes ? tryToWrap(begin, bytes) : cl::Buffer();
 }
 
 void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
@@ -160,7 +162,7 @@ void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
 
 Address Device::runProbe(cl_mem buffer, Address poked) {
   const std::lock_guard lock(probeMutex_);
-  cl_mem answer = opened().anchor.get();
+  cl_mem answer = opened().baseBuffer.get();
   enqueue(utilityQueue(), kProbe, answer, buffer, poked);
   Address address = 0;
   CL_CALL(clEnqueueReadBuffer, utilityQueue(), answer, CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
@@ -171,7 +173,7 @@ Address Device::locate(cl_mem buffer) { return runProbe(buffer, 0); }
 
 bool Device::keepsAddresses() {
   if (capabilities_.sharesHostMemory) return true;
-  if (keepsAddresses_ == Verdict::Unknown) {
+  if (keepsAddresses_ == ProbeResult::Unknown) {
     const cl::Buffer first = createBuffer(sizeof(Address));
     const cl::Buffer second = createBuffer(sizeof(Address));
     Address seen = 0;
@@ -181,13 +183,13 @@ bool Device::keepsAddresses() {
       runProbe(second.get(), address);
       CL_CALL(clEnqueueReadBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
     }
-    keepsAddresses_ = seen != 0 && seen == address ? Verdict::Yes : Verdict::No;
+    keepsAddresses_ = seen != 0 && seen == address ? ProbeResult::Yes : ProbeResult::No;
   }
-  return keepsAddresses_ == Verdict::Yes;
+  return keepsAddresses_ == ProbeResult::Yes;
 }
 
 const std::vector<std::unique_ptr<Device>>& devices() {
-  const Visible& visible = immortal<Visible>();
+  const VisibleDevices& visible = immortal<VisibleDevices>();
   if (visible.failure) fail(visible.failure->code(), visible.failure->what());
   return visible.devices;
 }

@@ -35,11 +35,11 @@ class Device {
   cl_command_queue utilityQueue() { return opened().utilityQueue.get(); }
 
   // A buffer that is always there, from which any address can be given as an offset.
-  struct Anchor {
+  struct BaseBuffer {
     cl_mem buffer;
     Address address;
   };
-  Anchor anchor();
+  BaseBuffer baseBuffer();
 
   // Queues are slow to make, so idle ones are kept.
   cl::Queue takeQueue();
@@ -67,14 +67,14 @@ class Device {
 
   // Bytes of the device's memory that the runtime holds.
   std::atomic<size_t> reservedBytes{0};
-  // Held by an AsideContext.
-  std::mutex asideMutex;
+  // Held by a BuildContext.
+  std::mutex buildContextMutex;
 
  private:
   struct Opened {
     cl::Context context;
     cl::Queue utilityQueue;
-    cl::Buffer anchor;
+    cl::Buffer baseBuffer;
   };
   Opened& opened();
   void enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
@@ -89,7 +89,7 @@ class Device {
   std::mutex openMutex_;
   std::atomic<bool> isOpen_{false};
   Opened opened_;
-  std::atomic<Address> anchorAddress_{0};
+  std::atomic<Address> baseAddress_{0};
 
   std::mutex queuesMutex_;
   std::vector<cl::Queue> idleQueues_;
@@ -98,9 +98,9 @@ class Device {
   std::map<const UtilityKernel*, cl::Kernel> utilities_;
 
   std::mutex probeMutex_;
-  enum class Verdict : uint8_t { Unknown, Yes, No };
-  std::atomic<Verdict> keepsAddresses_{Verdict::Unknown};
-  std::atomic<Verdict> wrapsHostPages_{Verdict::Unknown};
+  enum class ProbeResult : uint8_t { Unknown, Yes, No };
+  std::atomic<ProbeResult> keepsAddresses_{ProbeResult::Unknown};
+  std::atomic<ProbeResult> wrapsHostPages_{ProbeResult::Unknown};
 };
 
 // The first call looks for devices. Throws if there is none.

@@ -100,8 +100,8 @@ std::optional<std::string> addListed(const std::vector<Capabilities>& all, const
   return std::nullopt;
 }
 
-[[noreturn]] void noneMatches(const std::string& wish) {
-  fail(cudaErrorNoDevice, wish + " selects no device; `cocl --devices` lists them");
+[[noreturn]] void noneMatches(const std::string& request) {
+  fail(cudaErrorNoDevice, request + " selects no device; `cocl --devices` lists them");
 }
 
 }  // namespace
@@ -127,19 +127,19 @@ std::vector<Capabilities> discoverDevices() {
   return ranked;
 }
 
-std::vector<size_t> chooseDevices(const std::vector<Capabilities>& all, const Settings& wishes) {
+std::vector<size_t> chooseDevices(const std::vector<Capabilities>& all, const Settings& requested) {
   if (all.empty()) fail(cudaErrorNoDevice, kHowToGetDevice);
   if (!all[0].obstacle.empty()) fail(cudaErrorNoDevice, text(all[0].name, " cannot be used: ", all[0].obstacle));
 
   std::vector<size_t> chosen;
-  if (wishes.device) {
-    if (const auto stray = addListed(all, *wishes.device, true, chosen)) noneMatches("COCL_DEVICE=" + *stray);
-  } else if (wishes.visibleDevices) {
-    addListed(all, *wishes.visibleDevices, false, chosen);
-    if (chosen.empty()) noneMatches("CUDA_VISIBLE_DEVICES=" + *wishes.visibleDevices);
+  if (requested.device) {
+    if (const auto stray = addListed(all, *requested.device, true, chosen)) noneMatches("COCL_DEVICE=" + *stray);
+  } else if (requested.visibleDevices) {
+    addListed(all, *requested.visibleDevices, false, chosen);
+    if (chosen.empty()) noneMatches("CUDA_VISIBLE_DEVICES=" + *requested.visibleDevices);
   } else {
     // Programs share work evenly among their devices, so they get only devices like the first.
-    const size_t first = wishes.deviceOffset;
+    const size_t first = requested.deviceOffset;
     for (size_t index = first; index < all.size() && all[index].obstacle.empty(); ++index) {
       if (all[index].platform == all[first].platform && all[index].deviceClass == all[first].deviceClass) {
         chosen.push_back(index);

@@ -15,6 +15,6 @@ inline constexpr const char* kHowToGetDevice =
 std::vector<Capabilities> discoverDevices();
 
 // Indices into `all`, in the order of CUDA's device numbers. Throws, with the cause, rather than choose none.
-std::vector<size_t> chooseDevices(const std::vector<Capabilities>& all, const Settings& wishes);
+std::vector<size_t> chooseDevices(const std::vector<Capabilities>& all, const Settings& requested);
 
 }  // namespace cocl::runtime

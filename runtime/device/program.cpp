@@ -3,7 +3,7 @@
 #include <chrono>
 #include <climits>
 
-#include "runtime/device/aside_context.h"
+#include "runtime/device/build_context.h"
 #include "runtime/device/registers.h"
 #include "runtime/support/error.h"
 #include "runtime/support/immortal.h"
@@ -18,7 +18,7 @@ struct UserCache : KernelCache {
   UserCache() : KernelCache(settings().cacheDirectory, settings().cacheMebibytes * kMiB) {}
 };
 
-struct BuiltKernel {
+struct BuildResult {
   cl::Kernel kernel;
   std::string log;
 };
@@ -28,9 +28,9 @@ int registersIn(const std::string& log) {
   return used == std::string::npos ? 0 : static_cast<int>(std::strtol(&log[used + sizeof ": Used"], nullptr, 10));
 }
 
-constexpr long kHarmlessSpillBytes = 16;
+constexpr long kHarmlessRegisterSpillBytes = 16;
 
-long spilledBytesIn(const std::string& log) {
+long registerSpillBytesIn(const std::string& log) {
   const size_t frame = log.rfind("stack frame, ");
   return frame == std::string::npos ? LONG_MAX : std::strtol(&log[frame + sizeof "stack frame,"], nullptr, 10);
 }
@@ -40,7 +40,7 @@ cl_int build(const cl::Program& program, Device& device, const KernelSource& sou
 }
 
 // A cached value is the build log, a NUL, and the binary.
-std::optional<BuiltKernel> fromCache(Device& device, const KernelSource& source, const std::string& value) {
+std::optional<BuildResult> fromCache(Device& device, const KernelSource& source, const std::string& value) {
   const size_t logBytes = value.find('\0');
   if (logBytes == std::string::npos) return std::nullopt;
   const size_t bytes = value.size() - logBytes - 1;
@@ -50,14 +50,14 @@ std::optional<BuiltKernel> fromCache(Device& device, const KernelSource& source,
   if (!program || build(program, device, source) != CL_SUCCESS) return std::nullopt;
   cl::Kernel kernel(clCreateKernel(program.get(), source.entry.c_str(), nullptr));
   if (!kernel) return std::nullopt;
-  return BuiltKernel{std::move(kernel), value.substr(0, logBytes)};
+  return BuildResult{std::move(kernel), value.substr(0, logBytes)};
 }
 
 std::optional<std::string> cacheValueOf(const cl::Program& program, const std::string& log) {
   std::string binary(cl::info<size_t>(clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES), '\0');
-  char* place = binary.data();
+  char* destination = binary.data();
   if (binary.empty() ||
-      clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof place, &place, nullptr) != CL_SUCCESS)
+      clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof destination, &destination, nullptr) != CL_SUCCESS)
     return std::nullopt;
   return log.substr(0, log.find('\0')) + '\0' + binary;
 }
@@ -68,13 +68,13 @@ bool isWorthStoring(const Device& device, const KernelSource& source) {
   return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
 }
 
-BuiltKernel fromSource(Device& device, const KernelSource& source, const std::string& key) {
-  std::optional<AsideContext> other;
+BuildResult fromSource(Device& device, const KernelSource& source, const std::string& key) {
+  std::optional<BuildContext> other;
   if (source.inBackground && device.capabilities().quirks.buildStallsContext) other.emplace(device);
-  const bool aside = other && other->get() != nullptr;
+  const bool usesBuildContext = other && other->get() != nullptr;
   const char* characters = source.text.c_str();
-  const cl::Program program(
-      CL_CREATE(clCreateProgramWithSource, aside ? other->get() : device.context(), 1, &characters, nullptr));
+  const cl::Program program(CL_CREATE(clCreateProgramWithSource, usesBuildContext ? other->get() : device.context(), 1,
+                                      &characters, nullptr));
   const cl_int status = build(program, device, source);
   std::string log = cl::infoText(clGetProgramBuildInfo, program.get(), device.capabilities().id, CL_PROGRAM_BUILD_LOG);
   if (status != CL_SUCCESS) {
@@ -82,9 +82,10 @@ BuiltKernel fromSource(Device& device, const KernelSource& source, const std::st
                                    cl::statusName(status), ". COCL_DUMP_CL=1 saves the source. The build log:\n", log));
   }
   const bool stores = userCache().enabled() && isWorthStoring(device, source);
-  const auto value = stores || aside ? cacheValueOf(program, log) : std::nullopt;
+  const auto value = stores || usesBuildContext ? cacheValueOf(program, log) : std::nullopt;
   if (value && stores) userCache().store(key, *value);
-  if (!aside) return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
+  if (!usesBuildContext)
+    return {cl::Kernel(CL_CREATE(clCreateKernel, program.get(), source.entry.c_str())), std::move(log)};
   const auto loaded = fromCache(device, source, value.value_or(""));
   if (!loaded) fail(cudaErrorInvalidPtx, text("the driver would not load its own binary of ", source.title));
   return *loaded;
@@ -98,7 +99,7 @@ KernelSource withUniquePtx(KernelSource source) {
   return source;
 }
 
-BuiltKernel buildOrLoad(Device& device, KernelSource source) {
+BuildResult buildOrLoad(Device& device, KernelSource source) {
   if (source.registerLimit != 0) {
     source.title += text(" within ", source.registerLimit, " registers");
     source.options += text(" -cl-nv-maxrregcount=", source.registerLimit);
@@ -110,7 +111,7 @@ BuiltKernel buildOrLoad(Device& device, KernelSource source) {
   const std::string key = cacheKeyOf(device, source);
   const auto value = userCache().load(key);
   const auto cached = value ? fromCache(device, source, *value) : std::nullopt;
-  BuiltKernel built = cached ? *cached : fromSource(device, source, key);
+  BuildResult built = cached ? *cached : fromSource(device, source, key);
   if (!cached && source.blockThreads != 0 && registersIn(built.log) == 0)
     built = fromSource(device, withUniquePtx(source), key);
   if (settings().showBuildLogs) say(text("build log of ", source.title, ":\n", built.log));
@@ -131,16 +132,16 @@ std::string cacheKeyOf(const Device& device, const KernelSource& source) {
               source.options, "\n", source.text);
 }
 
-Variant buildKernel(Device& device, const KernelSource& source) {
+BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   const DefaultFloatingPoint floatingPoint;
   const DriverActivity activity(device.capabilities().quirks.linksAtLaunch);
-  BuiltKernel built = buildOrLoad(device, source);
+  BuildResult built = buildOrLoad(device, source);
   if (source.blockThreads != 0 && source.registerLimit == 0) {
     KernelSource tighter = source;
     tighter.registerLimit = tighterRegisterLimit(source.blockThreads, registersIn(built.log));
     if (tighter.registerLimit != 0) {
-      const BuiltKernel other = buildOrLoad(device, tighter);
-      if (spilledBytesIn(other.log) <= kHarmlessSpillBytes) built = other;
+      const BuildResult other = buildOrLoad(device, tighter);
+      if (registerSpillBytesIn(other.log) <= kHarmlessRegisterSpillBytes) built = other;
     }
   }
   return {built.kernel, registersIn(built.log), {}, {}};

@@ -22,7 +22,7 @@ struct KernelSource {
 };
 
 // One build of a kernel for a device.
-struct Variant {
+struct BuiltKernel {
   cl::Kernel kernel;
   int registers = 0;  // 0 if the driver does not say
   // What each OpenCL argument was last set to, so that a launch sets only those that differ.
@@ -38,7 +38,7 @@ struct Variant {
 };
 
 // Throws with the build log if the driver rejects the source.
-Variant buildKernel(Device& device, const KernelSource& source);
+BuiltKernel buildKernel(Device& device, const KernelSource& source);
 
 const KernelCache& userCache();
 std::string cacheKeyOf(const Device& device, const KernelSource& source);

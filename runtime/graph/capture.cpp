@@ -26,7 +26,7 @@ class GraphCapture final : public Capture, public std::enable_shared_from_this<G
   const uint64_t id = newSerial();
   std::mutex mutex;
   std::shared_ptr<Graph> graph;  // null once the capture has ended
-  bool graphIsBorrowed = false;
+  bool callerOwnsGraph = false;
   const Stream* origin = nullptr;
   std::thread::id owner;  // the thread that must end it, if one must
   bool invalidated = false;
@@ -68,7 +68,7 @@ std::shared_ptr<Graph> close(GraphCapture& capture, bool keepGraph) {
     if (const auto stream = member.stream.lock()) stream->setCapture(nullptr);
   }
   capture.members.clear();
-  if (!keepGraph && !capture.graphIsBorrowed) graphHandles().discard(capture.graph->handle());
+  if (!keepGraph && !capture.callerOwnsGraph) graphHandles().discard(capture.graph->handle());
   return std::exchange(capture.graph, nullptr);
 }
 
@@ -109,9 +109,9 @@ void beginCapture(Stream& stream, std::shared_ptr<Graph> graph, std::span<const 
   require(!stream.isCapturing(), cudaErrorIllegalState);
   for (cudaGraphNode_t node : dependencies) graph->nodeAt(node);
   auto capture = std::make_shared<GraphCapture>();
-  capture->graphIsBorrowed = graph != nullptr;
+  capture->callerOwnsGraph = graph != nullptr;
   capture->graph = graph ? std::move(graph) : std::make_shared<Graph>();
-  if (!capture->graphIsBorrowed) publish(capture->graph);
+  if (!capture->callerOwnsGraph) publish(capture->graph);
   capture->origin = &stream;
   if (mode != cudaStreamCaptureModeRelaxed) capture->owner = std::this_thread::get_id();
   capture->members[&stream] = {stream.weak_from_this(), {dependencies.begin(), dependencies.end()}};

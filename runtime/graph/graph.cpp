@@ -108,16 +108,16 @@ void Graph::disconnect(cudaGraphNode_t from, cudaGraphNode_t to) {
 std::shared_ptr<Graph> Graph::clone() const {
   auto copy = std::make_shared<Graph>();
   copy->preparations = preparations;
-  std::unordered_map<const Node*, Node*> twins;
+  std::unordered_map<const Node*, Node*> clones;
   for (const auto& node : nodes_) {
-    Node& twin = copy->add(node->command, {});
-    twin.original = node->serial;
-    twin.runBodies = node->runBodies;
-    for (const auto& body : node->bodies) twin.bodies.push_back(body->clone());
-    twins[node.get()] = &twin;
+    Node& cloned = copy->add(node->command, {});
+    cloned.original = node->serial;
+    cloned.runBodies = node->runBodies;
+    for (const auto& body : node->bodies) cloned.bodies.push_back(body->clone());
+    clones[node.get()] = &cloned;
   }
   for (const auto& node : nodes_) {
-    for (const Node* dependency : node->dependencies) twins[node.get()]->dependencies.push_back(twins[dependency]);
+    for (const Node* dependency : node->dependencies) clones[node.get()]->dependencies.push_back(clones[dependency]);
   }
   return copy;
 }

@@ -11,7 +11,7 @@ namespace {
 
 struct GraphMemory;
 
-struct Ledger {
+struct GraphMemoryTable {
   struct Entry {
     std::weak_ptr<GraphMemory> memory;
     std::shared_ptr<GraphMemory> allocated;  // set from a run of the allocating node until the free
@@ -28,18 +28,18 @@ struct Ledger {
 struct GraphMemory {
   GraphMemory(Context& context, size_t size)
       : memory(context, size, Origin::Graph), device(context.device), bytes(size) {
-    Ledger& ledger = immortal<Ledger>();
-    const std::lock_guard lock(ledger.mutex);
-    Ledger::Usage& usage = ledger.usage[&device];
+    GraphMemoryTable& table = immortal<GraphMemoryTable>();
+    const std::lock_guard lock(table.mutex);
+    GraphMemoryTable::Usage& usage = table.usage[&device];
     usage.current += bytes;
     usage.high = std::max(usage.high, usage.current);
   }
   ~GraphMemory() {
-    Ledger& ledger = immortal<Ledger>();
-    const std::lock_guard lock(ledger.mutex);
-    ledger.usage[&device].current -= bytes;
-    const auto entry = ledger.entries.find(memory.address());
-    if (entry != ledger.entries.end() && entry->second.memory.expired()) ledger.entries.erase(entry);
+    GraphMemoryTable& table = immortal<GraphMemoryTable>();
+    const std::lock_guard lock(table.mutex);
+    table.usage[&device].current -= bytes;
+    const auto entry = table.entries.find(memory.address());
+    if (entry != table.entries.end() && entry->second.memory.expired()) table.entries.erase(entry);
   }
 
   OwnedMemory memory;
@@ -49,10 +49,10 @@ struct GraphMemory {
 
 // Returns what was there, to be released outside the lock.
 std::shared_ptr<GraphMemory> setAllocated(Address address, std::shared_ptr<GraphMemory> memory) {
-  Ledger& ledger = immortal<Ledger>();
-  const std::lock_guard lock(ledger.mutex);
-  const auto entry = ledger.entries.find(address);
-  require(entry != ledger.entries.end());
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  const std::lock_guard lock(table.mutex);
+  const auto entry = table.entries.find(address);
+  require(entry != table.entries.end());
   return std::exchange(entry->second.allocated, std::move(memory));
 }
 
@@ -68,10 +68,10 @@ std::vector<std::shared_ptr<GraphMemory>> freedBefore(Graph& graph, std::span<co
   if (lastUses.empty()) return {};
   const std::set<const Node*> earlier = graph.ancestorsOf(dependencies);
   std::vector<std::shared_ptr<GraphMemory>> freed;
-  Ledger& ledger = immortal<Ledger>();
-  const std::lock_guard lock(ledger.mutex);
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  const std::lock_guard lock(table.mutex);
   for (const auto& [address, node] : lastUses) {
-    if (auto memory = earlier.contains(node) ? ledger.entries[address].memory.lock() : nullptr)
+    if (auto memory = earlier.contains(node) ? table.entries[address].memory.lock() : nullptr)
       freed.push_back(std::move(memory));
   }
   return freed;
@@ -79,10 +79,10 @@ std::vector<std::shared_ptr<GraphMemory>> freedBefore(Graph& graph, std::span<co
 
 std::shared_ptr<GraphMemory> newMemory(Context& context, size_t bytes) {
   auto memory = std::make_shared<GraphMemory>(context, bytes);
-  Ledger& ledger = immortal<Ledger>();
-  Ledger::Entry stale;  // from before a reset; released after the lock is
-  const std::lock_guard lock(ledger.mutex);
-  stale = std::exchange(ledger.entries[memory->memory.address()], {memory, nullptr});
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  GraphMemoryTable::Entry stale;  // from before a reset; released after the lock is
+  const std::lock_guard lock(table.mutex);
+  stale = std::exchange(table.entries[memory->memory.address()], {memory, nullptr});
   return memory;
 }
 
@@ -118,10 +118,10 @@ Action makeAllocationNode(Context& context, size_t bytes, Graph& graph, std::spa
 }
 
 Command makeFreeNode(Address address) {
-  Ledger& ledger = immortal<Ledger>();
-  const std::lock_guard lock(ledger.mutex);
-  const auto entry = ledger.entries.find(address);
-  require(entry != ledger.entries.end());
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  const std::lock_guard lock(table.mutex);
+  const auto entry = table.entries.find(address);
+  require(entry != table.entries.end());
   return Action{cudaGraphNodeTypeMemFree,
                 [address, held = entry->second.memory.lock()](Stream&) { setAllocated(address, nullptr); }, address};
 }
@@ -130,9 +130,9 @@ void freeGraphMemory(Address address) { require(setAllocated(address, nullptr) !
 
 uint64_t graphMemoryAttribute(const Device& device, cudaGraphMemAttributeType attribute) {
   require(attribute <= cudaGraphMemAttrReservedMemHigh);
-  Ledger& ledger = immortal<Ledger>();
-  const std::lock_guard lock(ledger.mutex);
-  const Ledger::Usage& usage = ledger.usage[&device];
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  const std::lock_guard lock(table.mutex);
+  const GraphMemoryTable::Usage& usage = table.usage[&device];
   return attribute == cudaGraphMemAttrUsedMemHigh || attribute == cudaGraphMemAttrReservedMemHigh ? usage.high
                                                                                                   : usage.current;
 }

@@ -15,18 +15,18 @@ namespace {
 
 using image::ArgumentKind;
 
-constexpr size_t kSpillBytesPerStrip = 64 * kMiB;
+constexpr size_t kSpillBytesPerBatch = 64 * kMiB;
 
 class Dispatch {
  public:
-  Dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory, Variant& variant,
-           LaunchBuffers& buffers, bool resuming)
+  Dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+           BuiltKernel& builtKernel, LaunchBuffers& buffers, bool resuming)
       : stream_(stream),
         launch_(launch),
         plan_(plan),
         code_(plan.code()),
         memory_(memory),
-        variant_(variant),
+        builtKernel_(builtKernel),
         buffers_(buffers),
         resuming_(resuming) {}
 
@@ -34,20 +34,20 @@ class Dispatch {
   bool run(bool timed) {
     const Quirks& quirks = stream_.device.capabilities().quirks;
     stream_.context.check();  // another thread may have just seen the fault that a guard would have
-    if (quirks.linksAtLaunch && !variant_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
+    if (quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
     wantsEvents_ = timed || firstLaunch;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
     for (const image::Argument& argument : code_.arguments) bind(argument);
     cl_int status = CL_SUCCESS;
     const auto put = [&](cl_command_queue queue) {
-      memory_.lend(queue, [&] { status = enqueue(queue); });
+      memory_.makeAvailable(queue, [&] { status = enqueue(queue); });
       if (code_.takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
     };
     stream_.append(put, quirks.startsKernelsUnflushed);
-    if (usesServices_) stream_.noteServicesUse();
+    if (usesReportBuffer_) stream_.noteReportBufferUse();
     if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) return false;
     cl::check(status, "clEnqueueNDRangeKernel");
-    if (firstLaunch) variant_.shapes.insert(shape());
+    if (firstLaunch) builtKernel_.shapes.insert(shape());
     return true;
   }
 
@@ -78,8 +78,8 @@ class Dispatch {
         usesParameterBlock_ = true;
         return setBlock(atLeast(buffers_.parameters, image::kMaxParameterBytes));
       case ArgumentKind::Reports:
-        usesServices_ = true;
-        return setBlock(stream_.services.borrow(stream_.context).buffer());
+        usesReportBuffer_ = true;
+        return setBlock(stream_.reports.acquire(stream_.context).buffer());
       case ArgumentKind::DynamicShared:
       case ArgumentKind::Scratch:
         return plan_.spillBytes != 0 ? setSpill()
@@ -111,15 +111,15 @@ class Dispatch {
     return *block;
   }
 
-  [[nodiscard]] size_t blocksPerStrip() const {
+  [[nodiscard]] size_t blocksPerBatch() const {
     const size_t blocks = volumeOf(launch_.grid);
     const bool whole = code_.has(image::kNeedsRelaunch) || code_.has(image::kNeedsResidentGrid);
-    return whole ? blocks : std::clamp<size_t>(kSpillBytesPerStrip / plan_.spillBytes, 1, blocks);
+    return whole ? blocks : std::clamp<size_t>(kSpillBytesPerBatch / plan_.spillBytes, 1, blocks);
   }
 
   void setSpill() {
     if (nextSpill_ == buffers_.spills.size()) buffers_.spills.emplace_back();
-    setGrowing(buffers_.spills[nextSpill_++], multiplyAdd(plan_.spillBytes, blocksPerStrip()));
+    setGrowing(buffers_.spills[nextSpill_++], multiplyAdd(plan_.spillBytes, blocksPerBatch()));
   }
 
   void setGrowing(LaunchBuffers::Growing& memory, size_t bytes) {
@@ -134,13 +134,13 @@ class Dispatch {
     std::string& last = lastArgument(index).identity;
     if (!identity.empty() && last == identity) return;
     last.clear();
-    CL_CALL(clSetKernelArg, variant_.kernel.get(), index, bytes, value);
+    CL_CALL(clSetKernelArg, builtKernel_.kernel.get(), index, bytes, value);
     last = identity;
   }
 
-  Variant::Argument& lastArgument(cl_uint index) {
-    if (index >= variant_.lastArguments.size()) variant_.lastArguments.resize(index + 1);
-    return variant_.lastArguments[index];
+  BuiltKernel::Argument& lastArgument(cl_uint index) {
+    if (index >= builtKernel_.lastArguments.size()) builtKernel_.lastArguments.resize(index + 1);
+    return builtKernel_.lastArguments[index];
   }
 
   static std::string_view bytesOf(const uint64_t& number) {
@@ -160,10 +160,10 @@ class Dispatch {
 
   void setAddress(Address address) {
     constexpr uint64_t kNullSerial = 0;
-    constexpr uint64_t kAnchorSerial = 1;
+    constexpr uint64_t kBaseBufferSerial = 1;
     const cl_uint index = nextArgument_;
     const uint64_t removals = addressSpace().removals();
-    Variant::Argument& last = lastArgument(index);
+    BuiltKernel::Argument& last = lastArgument(index);
     if (address != 0 && last.address == address && last.removals == removals) {
       nextArgument_ += 2;
       return;
@@ -174,11 +174,11 @@ class Dispatch {
     const AllocationRef allocation = allocationBehind(address);
     const View view = allocation ? viewOf(device, *allocation) : View();
     if (!view.buffer) {
-      const Device::Anchor anchor = device.anchor();
-      return setBuffer(anchor.buffer, kAnchorSerial, address - anchor.address);
+      const Device::BaseBuffer base = device.baseBuffer();
+      return setBuffer(base.buffer, kBaseBufferSerial, address - base.address);
     }
     // A kernel that translates its accesses keeps the program's value in the pointer.
-    const uint64_t undone = plan_.conditions.translatesAddresses && view.mirror ? view.mirror->displacement() : 0;
+    const uint64_t undone = plan_.conditions.translatesAddresses && view.mirror ? view.mirror->addressOffset() : 0;
     setBuffer(view.buffer.get(), view.serial, address - view.bufferAddress - undone);
     // An address outside the allocation may become another's.
     if (!allocation->holds(address, 1)) return;
@@ -194,7 +194,7 @@ class Dispatch {
   // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
   [[nodiscard]] std::array<size_t, 4> shape() const {
     const dim3 group = groupSize();
-    const dim3 grid = plan_.spillBytes == 0 ? launch_.grid : dim3(blocksPerStrip());
+    const dim3 grid = plan_.spillBytes == 0 ? launch_.grid : dim3(blocksPerBatch());
     const size_t widest = std::max({size_t{grid.x} * group.x, size_t{grid.y} * group.y, size_t{grid.z} * group.z});
     return {group.x, group.y, group.z, widest >= UINT16_MAX};
   }
@@ -211,8 +211,8 @@ class Dispatch {
     const dim3& grid = launch_.grid;
     if (plan_.spillBytes == 0) return enqueueBlocks(queue, 0, {grid.x, grid.y, grid.z});
     cl_int status = CL_SUCCESS;
-    for (size_t first = 0; first < volumeOf(grid) && status == CL_SUCCESS; first += blocksPerStrip()) {
-      status = enqueueBlocks(queue, first, {std::min(blocksPerStrip(), volumeOf(grid) - first), 1, 1});
+    for (size_t first = 0; first < volumeOf(grid) && status == CL_SUCCESS; first += blocksPerBatch()) {
+      status = enqueueBlocks(queue, first, {std::min(blocksPerBatch(), volumeOf(grid) - first), 1, 1});
     }
     return status;
   }
@@ -227,14 +227,14 @@ class Dispatch {
                                         .spillBytes = plan_.spillBytes,
                                         .block = {launch_.block.x, launch_.block.y, launch_.block.z}};
     for (const auto& [index, part] : shapeArguments_)
-      CL_CALL(clSetKernelArg, variant_.kernel.get(), index, part.size,
+      CL_CALL(clSetKernelArg, builtKernel_.kernel.get(), index, part.size,
               reinterpret_cast<const char*>(&shape) + part.offset);
     const dim3 group = groupSize();
     const std::array<size_t, 3> local{group.x, group.y, group.z};
     const std::array<size_t, 3> global{local[0] * blocks[0], local[1] * blocks[1], local[2] * blocks[2]};
     cl::Event done;
-    const cl_int status = clEnqueueNDRangeKernel(queue, variant_.kernel.get(), 3, nullptr, global.data(), local.data(),
-                                                 0, nullptr, wantsEvents_ ? done.receiver() : nullptr);
+    const cl_int status = clEnqueueNDRangeKernel(queue, builtKernel_.kernel.get(), 3, nullptr, global.data(),
+                                                 local.data(), 0, nullptr, wantsEvents_ ? done.receiver() : nullptr);
     if (done) events.push_back(std::move(done));
     return status;
   }
@@ -244,7 +244,7 @@ class Dispatch {
   const Plan& plan_;
   const image::KernelCode& code_;
   const MirroredMemory& memory_;
-  Variant& variant_;
+  BuiltKernel& builtKernel_;
   LaunchBuffers& buffers_;
   const bool resuming_;
   bool wantsEvents_ = false;
@@ -252,7 +252,7 @@ class Dispatch {
   bool usesGridState_ = false;
   cl_uint nextArgument_ = 0;
   bool usesParameterBlock_ = false;
-  bool usesServices_ = false;
+  bool usesReportBuffer_ = false;
   GuardWord guard_;
   std::vector<std::pair<cl_uint, image::Argument>> shapeArguments_;  // set for each strip
   std::vector<uint64_t> addressMap_;
@@ -268,11 +268,12 @@ void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const Mirr
   const std::lock_guard exclusive(planner.mutex);
   const auto dispatched = [&](const Plan& tried, Specializer* specializer) {
     const Specializer::Choice choice = specializer != nullptr ? specializer->choose(launch) : Specializer::Choice();
-    Variant& variant = choice.variant != nullptr ? *choice.variant : planner.builds.variantOf(*tried.build);
+    BuiltKernel& builtKernel =
+        choice.builtKernel != nullptr ? *choice.builtKernel : planner.builds.builtKernelOf(*tried.build);
     std::unique_lock lock(stream.launchMutex);
-    Dispatch dispatch(stream, launch, tried, memory, variant, buffers, resuming);
+    Dispatch dispatch(stream, launch, tried, memory, builtKernel, buffers, resuming);
     if (!dispatch.run(choice.timed || timings::wanted())) {
-      if (specializer != nullptr) specializer->drop(variant);
+      if (specializer != nullptr) specializer->drop(builtKernel);
       return false;
     }
     lock.unlock();

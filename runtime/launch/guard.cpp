@@ -14,20 +14,20 @@ kernel void run(global char* from, ulong fromOffset, global char* to, ulong toOf
 }  // namespace
 
 GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
-  StreamServices& services = stream.services;
-  for (auto& source : services.takeInherited()) {
+  StreamReports& reports = stream.reports;
+  for (auto& source : reports.takeInherited()) {
     const Block& from = source->buffer();
-    const Block& to = services.borrow(stream.context).buffer();
+    const Block& to = reports.acquire(stream.context).buffer();
     stream.append([&](cl_command_queue queue) {
       stream.device.enqueue(queue, kRelay, from.buffer(), uint64_t{from.bufferOffset()}, to.buffer(),
                             uint64_t{to.bufferOffset()});
     });
-    services.hold(std::move(source), stream.noteServicesUse());
+    reports.hold(std::move(source), stream.noteReportBufferUse());
   }
-  if (!services.own()) return {};
-  const Block& own = services.own()->buffer();
+  if (!reports.own()) return {};
+  const Block& own = reports.own()->buffer();
   if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(kernel_abi::Header, fault)};
-  const size_t spare = services.own()->spareWordOffset();
+  const size_t spare = reports.own()->spareWordOffset();
   stream.append([&](cl_command_queue queue) {
     CL_CALL(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,
             sizeof(uint32_t), 0, nullptr, nullptr);

@@ -78,7 +78,7 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
 
 Plan planFor(Stream& stream, const Launch& launch, bool translatesAddresses) {
   const Conditions conditions{.stackLimit = stream.context.limit(cudaLimitStackSize),
-                              .guarded = !stream.services.open().empty(),
+                              .guarded = !stream.reports.open().empty(),
                               .translatesAddresses = translatesAddresses};
   Planner& planner = launch.function->plannerOn(stream.device);
   const std::lock_guard lock(planner.mutex);
@@ -102,14 +102,14 @@ void supervise(Stream& stream, const Launch& launch, const Plan& plan, const Mir
   if (plan.code().takes(image::ArgumentKind::LaunchQueue)) {
     const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
     buffers.children =
-        createServicesBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
+        createRecordBuffer(stream.device, std::max(kLeastLaunchQueueBytes, pending * kBytesPerPendingLaunch));
   }
   std::vector<Launch> tails;
   kernel_abi::GridState state{};
   do {
     dispatch(stream, launch, plan, memory, buffers, state.suspended != 0);
     stream.waitForOwnWork();
-    stream.context.settle();
+    stream.context.collectResults();
     if (buffers.gridState) buffers.gridState->read(0, &state, sizeof state);
     const auto children = buffers.children ? takeChildren(*buffers.children, stream, launch.function->module, tails)
                                            : std::vector<Launch>();
@@ -148,7 +148,8 @@ void runLaunch(Stream& stream, const Launch& launch) {
   stream.orderAfterOthers();
   Plan plan = planFor(stream, launch, false);
   const MirroredMemory memory = mirrorsReachedBy(launch, plan, stream);
-  if (memory.isDisplaced() && mustTranslateAddresses(stream, launch, plan)) plan = planFor(stream, launch, true);
+  if (memory.anyIsAtAnotherAddress() && mustTranslateAddresses(stream, launch, plan))
+    plan = planFor(stream, launch, true);
   memory.awaitCopies(stream);
   const auto run = [&] {
     if (plan.code().has(image::kNeedsRelaunch) || plan.code().takes(image::ArgumentKind::LaunchQueue)) {
@@ -158,7 +159,7 @@ void runLaunch(Stream& stream, const Launch& launch) {
     }
   };
   mustExcludeHost(stream, launch, plan) ? runExcludingHost(stream, memory, run) : run();
-  if (settings().launchBlocking) stream.context.settle();
+  if (settings().launchBlocking) stream.context.collectResults();
 }
 
 }  // namespace cocl::runtime

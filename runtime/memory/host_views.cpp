@@ -61,11 +61,11 @@ View viewOf(Device& device, const Allocation& allocation) {
   return view;
 }
 
-bool hasLentView(const Allocation& allocation) {
+bool hasMirrorInUse(const Allocation& allocation) {
   if (!allocation.views) return false;
   const std::lock_guard lock(allocation.views->mutex);
   return std::ranges::any_of(allocation.views->byDevice,
-                             [](const auto& entry) { return entry.second.mirror && entry.second.mirror->isLent(); });
+                             [](const auto& entry) { return entry.second.mirror && entry.second.mirror->isInUse(); });
 }
 
 }  // namespace cocl::runtime

@@ -30,6 +30,6 @@ std::shared_ptr<HostViews> viewsNeededBy(const Allocation& allocation);
 View viewOf(Device& device, const Allocation& allocation);
 
 // Whether the host's copy of the allocation must be kept in step with a mirror that queued work uses.
-bool hasLentView(const Allocation& allocation);
+bool hasMirrorInUse(const Allocation& allocation);
 
 }  // namespace cocl::runtime

@@ -21,25 +21,25 @@ kernel void run(global uchar* copy, ulong offset, global const uchar* staged, ul
 })",
                                64, 64};
 
-struct LentMirrors {
+struct MirrorsInUse {
   std::mutex mutex;
   std::map<const Mirror*, std::weak_ptr<Mirror>> mirrors;
   bool delivering = false;
   bool deliveryWanted = false;
 };
-constinit std::atomic<bool> anyIsLent{false};
+constinit std::atomic<bool> anyIsInUse{false};
 
 // The largest come first, since a small one more likely holds the flag that announces the others' data.
-std::vector<std::shared_ptr<Mirror>> lentMirrors() {
-  if (!anyIsLent) return {};
+std::vector<std::shared_ptr<Mirror>> mirrorsInUse() {
+  if (!anyIsInUse) return {};
   std::vector<std::shared_ptr<Mirror>> mirrors;
-  LentMirrors& lent = immortal<LentMirrors>();
-  const std::lock_guard lock(lent.mutex);
-  std::erase_if(lent.mirrors, [](const auto& entry) { return entry.second.expired(); });
-  for (const auto& [key, known] : lent.mirrors) {
+  MirrorsInUse& inUse = immortal<MirrorsInUse>();
+  const std::lock_guard lock(inUse.mutex);
+  std::erase_if(inUse.mirrors, [](const auto& entry) { return entry.second.expired(); });
+  for (const auto& [key, known] : inUse.mirrors) {
     if (auto mirror = known.lock()) mirrors.push_back(std::move(mirror));
   }
-  anyIsLent = !mirrors.empty();
+  anyIsInUse = !mirrors.empty();
   std::ranges::sort(mirrors, std::greater<>(), &Mirror::bytes);
   return mirrors;
 }
@@ -99,11 +99,12 @@ Mirror::Mirror(Device& device, Address begin, size_t bytes)
   cl::check(device.finish(device.utilityQueue()), "clFinish");
 }
 
-void Mirror::lend(std::span<const MirrorUse> uses, cl_command_queue queue, const std::function<void()>& enqueue) {
+void Mirror::makeAvailable(std::span<const MirrorUse> uses, cl_command_queue queue,
+                           const std::function<void()>& enqueue) {
   if (uses.empty()) return enqueue();
   // No lock is held while `enqueue` runs: it may wait for a host function, which needs the mirrors.
-  struct Loan {
-    ~Loan() {
+  struct UseScope {
+    ~UseScope() {
       for (const MirrorUse& use : begun) {
         const std::lock_guard lock(use.mirror->mutex_);
         User& user = use.mirror->users_[queue];
@@ -116,10 +117,10 @@ void Mirror::lend(std::span<const MirrorUse> uses, cl_command_queue queue, const
     }
     cl_command_queue queue;
     std::span<const MirrorUse> begun;
-  } loan{queue, {}};
+  } scope{queue, {}};
   for (const MirrorUse& use : uses) {
     use.mirror->addUser(queue, use.writes);
-    loan.begun = uses.first(loan.begun.size() + 1);
+    scope.begun = uses.first(scope.begun.size() + 1);
   }
   enqueue();
 }
@@ -128,10 +129,10 @@ void Mirror::addUser(cl_command_queue queue, bool writes) {
   const std::lock_guard lock(mutex_);
   // Listed before the changes are read, so that a host function that ends meanwhile sends its own.
   if (users_.empty()) {
-    LentMirrors& lent = immortal<LentMirrors>();
-    const std::lock_guard listing(lent.mutex);
-    lent.mirrors[this] = weak_from_this();
-    anyIsLent = true;
+    MirrorsInUse& inUse = immortal<MirrorsInUse>();
+    const std::lock_guard listing(inUse.mutex);
+    inUse.mirrors[this] = weak_from_this();
+    anyIsInUse = true;
   }
   sendChanges();
   User& user = users_[queue];
@@ -140,14 +141,14 @@ void Mirror::addUser(cl_command_queue queue, bool writes) {
 }
 
 void Mirror::sendAll() {
-  for (const auto& mirror : lentMirrors()) {
+  for (const auto& mirror : mirrorsInUse()) {
     const std::lock_guard lock(mirror->mutex_);
     if (!mirror->users_.empty()) mirror->sendChanges();
   }
 }
 
 void Mirror::fetchAll() {
-  for (const auto& mirror : lentMirrors()) {
+  for (const auto& mirror : mirrorsInUse()) {
     const std::lock_guard lock(mirror->mutex_);
     mirror->fetchAndDropEndedUsers();
   }
@@ -162,9 +163,9 @@ void Mirror::fetchAndDropEndedUsers() {
   if (hasWriter()) fetchChanges();
   for (cl_command_queue queue : ended) users_.erase(queue);
   if (!users_.empty()) return;
-  LentMirrors& lent = immortal<LentMirrors>();
-  const std::lock_guard lock(lent.mutex);
-  lent.mirrors.erase(this);
+  MirrorsInUse& inUse = immortal<MirrorsInUse>();
+  const std::lock_guard lock(inUse.mutex);
+  inUse.mirrors.erase(this);
 }
 
 // Work that failed has ended too.
@@ -172,7 +173,7 @@ bool Mirror::User::hasEnded() const {
   return unqueued == 0 && cl::info<cl_int>(clGetEventInfo, end.get(), CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
 }
 
-bool Mirror::isLent() {
+bool Mirror::isInUse() {
   const std::lock_guard lock(mutex_);
   return !users_.empty();
 }
@@ -184,7 +185,7 @@ bool Mirror::hasWriter() const {
 // Gives whether any mirror still waits for a delivery.
 bool Mirror::deliverEnded() {
   bool waiting = false;
-  for (const auto& mirror : lentMirrors()) {
+  for (const auto& mirror : mirrorsInUse()) {
     const std::lock_guard lock(mirror->mutex_);
     if (!mirror->hostMayPoll() || mirror->copy_->device.capabilities().quirks.runsOnlyWhenAwaited) continue;
     if (std::ranges::any_of(mirror->users_, [](const auto& entry) { return entry.second.hasEnded(); }))
@@ -195,17 +196,17 @@ bool Mirror::deliverEnded() {
 }
 
 void Mirror::deliverInBackground() {
-  LentMirrors& lent = immortal<LentMirrors>();
-  const std::lock_guard lock(lent.mutex);
-  lent.deliveryWanted = true;
-  if (std::exchange(lent.delivering, true)) return;
-  background::start([&lent] {
+  MirrorsInUse& inUse = immortal<MirrorsInUse>();
+  const std::lock_guard lock(inUse.mutex);
+  inUse.deliveryWanted = true;
+  if (std::exchange(inUse.delivering, true)) return;
+  background::start([&inUse] {
     while (!background::ending()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
       const bool waiting = deliverEnded();
-      const std::lock_guard deciding(lent.mutex);
-      lent.delivering = std::exchange(lent.deliveryWanted, false) || waiting;
-      if (!lent.delivering) return;
+      const std::lock_guard deciding(inUse.mutex);
+      inUse.delivering = std::exchange(inUse.deliveryWanted, false) || waiting;
+      if (!inUse.delivering) return;
     }
   });
 }
@@ -222,8 +223,8 @@ void Mirror::send(size_t offset, size_t count, bool deviceMayDiffer) {
         differingPart(host(piece), baseline(piece), std::min(kPieceBytes, offset + count - piece));
     if (bytes == 0) continue;
     const size_t at = piece + skipped;
-    const auto write = [&](cl_mem buffer, size_t place) {
-      CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, place, bytes, baseline(at), 0, nullptr, nullptr);
+    const auto write = [&](cl_mem buffer, size_t position) {
+      CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, position, bytes, baseline(at), 0, nullptr, nullptr);
     };
     const cl::Buffer staged = deviceMayDiffer ? device.createBuffer(2 * bytes) : cl::Buffer();
     if (staged) write(staged.get(), 0);

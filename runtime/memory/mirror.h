@@ -31,18 +31,19 @@ class Mirror : public std::enable_shared_from_this<Mirror> {
   [[nodiscard]] size_t bytes() const { return bytes_; }
   [[nodiscard]] const Slab& copy() const { return *copy_; }
   // What to add to the program's address for the one at which kernels find the copy.
-  [[nodiscard]] uint64_t displacement() const { return copy_->begin + begin_ % kAllocationAlignment - begin_; }
+  [[nodiscard]] uint64_t addressOffset() const { return copy_->begin + begin_ % kAllocationAlignment - begin_; }
   // The program's address for the first byte of the copy's buffer.
-  [[nodiscard]] Address bufferAddress() const { return copy_->bufferAddress - displacement(); }
+  [[nodiscard]] Address bufferAddress() const { return copy_->bufferAddress - addressOffset(); }
 
   // Calls `enqueue`, which puts work that uses the mirrors into the queue.
-  static void lend(std::span<const MirrorUse> uses, cl_command_queue queue, const std::function<void()>& enqueue);
+  static void makeAvailable(std::span<const MirrorUse> uses, cl_command_queue queue,
+                            const std::function<void()>& enqueue);
   // For all mirrors that queued work uses.
   static void sendAll();
   static void fetchAll();
 
   // Whether queued work uses it, or may have left changes that have not come back.
-  bool isLent();
+  bool isInUse();
 
   // Where it can, makes the host's accesses wait from the next sending of changes until `admitHost`.
   virtual void excludeHost() {}

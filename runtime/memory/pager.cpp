@@ -96,7 +96,7 @@ class PagedMirror : public Mirror {
     const std::lock_guard lock(mutex_);
     if (exclusions_ > 0) return;  // the thread sleeps on, and later faults again
     const size_t index = (page - begin_) / chunkBytes_;
-    const auto [offset, count] = placeOf(index);
+    const auto [offset, count] = rangeOf(index);
     Chunk& chunk = chunks_[index];
     if (chunk.mapped) {
       // Another thread faulted first, or the system has swapped the page out.
@@ -126,12 +126,12 @@ class PagedMirror : public Mirror {
     bool stale = false;    // work that has ended may have changed it on the device
   };
 
-  [[nodiscard]] std::pair<size_t, size_t> placeOf(size_t index) const {
+  [[nodiscard]] std::pair<size_t, size_t> rangeOf(size_t index) const {
     return {index * chunkBytes_, std::min(chunkBytes_, bytes() - index * chunkBytes_)};
   }
 
   void unmap(size_t index) {
-    const auto [offset, count] = placeOf(index);
+    const auto [offset, count] = rangeOf(index);
     if (chunks_[index].mapped) page_faults::unmap(begin_ + offset, count);
     chunks_[index].mapped = false;
   }
@@ -142,7 +142,7 @@ class PagedMirror : public Mirror {
     for (size_t index = 0; index < chunks_.size(); ++index) {
       Chunk& chunk = chunks_[index];
       if (!chunk.touched) continue;
-      const auto [offset, count] = placeOf(index);
+      const auto [offset, count] = rangeOf(index);
       unmap(index);  // first, so that a later write by another thread is noticed
       send(offset, count, chunk.stale || hasWriter());
       if (!seesAllWrites) continue;

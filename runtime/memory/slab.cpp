@@ -2,8 +2,8 @@
 
 #include <sys/mman.h>
 
-#include "runtime/device/aside_context.h"
 #include "runtime/device/attributes.h"
+#include "runtime/device/build_context.h"
 #include "runtime/memory/pager.h"
 #include "runtime/memory/shared_slab.h"
 #include "runtime/support/handle_table.h"
@@ -82,7 +82,7 @@ Slab::~Slab() { device.reservedBytes -= reserved_; }
 void Slab::reserve(size_t deviceBytes) {
   reserved_ += deviceBytes;
   require((device.reservedBytes += deviceBytes) <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
-  AsideContext::awaitRoom(device);
+  BuildContext::awaitRoom(device);
 }
 
 std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) {
@@ -92,7 +92,7 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
   if (kind == MemoryKind::Managed && pagesManagedMemory(capabilities)) {
     auto slab = pager::createSlab(device, bytes);
     // Inline PTX cannot look addresses up, so at a displaced address kernels would lose their native instructions.
-    if (slab->mirror->displacement() == 0 || !capabilities.hasPtx) return slab;
+    if (slab->mirror->addressOffset() == 0 || !capabilities.hasPtx) return slab;
   }
   if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
   if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);
@@ -103,8 +103,8 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
 
 Mapping anonymousPages(size_t bytes) { return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS}; }
 
-Mapping::Mapping(size_t bytes, int protection, int flags, int file, Address place) : bytes_(bytes) {
-  void* pages = mmap(pointerTo(place), bytes, protection, flags, file, 0);
+Mapping::Mapping(size_t bytes, int protection, int flags, int file, Address wanted) : bytes_(bytes) {
+  void* pages = mmap(pointerTo(wanted), bytes, protection, flags, file, 0);
   require(pages != MAP_FAILED, cudaErrorMemoryAllocation);
   address_ = addressOf(pages);
 }

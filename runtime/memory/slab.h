@@ -47,7 +47,7 @@ class Mapping {
  public:
   Mapping() = default;
   // As mmap, but throws.
-  Mapping(size_t bytes, int protection, int flags, int file = -1, Address place = 0);
+  Mapping(size_t bytes, int protection, int flags, int file = -1, Address wanted = 0);
   Mapping(Mapping&& other) noexcept { *this = std::move(other); }
   Mapping& operator=(Mapping&& other) noexcept;
   ~Mapping();

@@ -238,11 +238,11 @@ Compilation compileOrRefuse(const CompileRequest& request, const Arguments& argu
   // Deep enough for headers whose names start with "../".
   const fs::path folder = "1/2/3/4/5/6/7/8";
   for (const auto& [name, contents] : request.headers) {
-    const fs::path place = (folder / name).lexically_normal();
-    if (place.is_absolute() || *place.begin() != "1")
+    const fs::path file = (folder / name).lexically_normal();
+    if (file.is_absolute() || *file.begin() != "1")
       throw Refusal{NVRTC_ERROR_INVALID_INPUT,
                     text("nvrtc: error: the header name ", name, " must be a relative path\n")};
-    workspace.write(place, numberedFromOne(name, contents));
+    workspace.write(file, numberedFromOne(name, contents));
   }
   const fs::path main = folder / "__cocl_program.cu";
   workspace.write(main, wholeSource(request, arguments));

@@ -52,16 +52,16 @@ Build& KernelBuilds::add(image::KernelCode code, const image::LaunchFacts& facts
       return build;
   }
   if (logging() && !code.remark.empty()) say(text("kernel ", source_.name(), " ", code.remark));
-  return builds_.emplace_back(Build{.code = std::move(code), .facts = facts, .variant = {}, .rejection = {}});
+  return builds_.emplace_back(Build{.code = std::move(code), .facts = facts, .builtKernel = {}, .rejection = {}});
 }
 
-Variant& KernelBuilds::variantOf(Build& build) {
-  if (build.variant) return *build.variant;
+BuiltKernel& KernelBuilds::builtKernelOf(Build& build) {
+  if (build.builtKernel) return *build.builtKernel;
   if (!build.rejection.empty()) fail(cudaErrorInvalidPtx, build.rejection);
   try {
     KernelSource source = driverSourceOf(device_, source_, build.code, build.facts);
     saveOrLoad(source, source_.name());
-    return build.variant.emplace(buildKernel(device_, source));
+    return build.builtKernel.emplace(buildKernel(device_, source));
   } catch (const Error& error) {
     if (error.code() == cudaErrorInvalidPtx) build.rejection = error.what();
     throw;

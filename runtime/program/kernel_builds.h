@@ -12,7 +12,7 @@ namespace cocl::runtime {
 struct Build {
   image::KernelCode code;
   image::LaunchFacts facts;  // those for which it was first asked
-  std::optional<Variant> variant;
+  std::optional<BuiltKernel> builtKernel;
   std::string rejection;  // the driver's, if it would not build the code
 };
 
@@ -27,7 +27,7 @@ class KernelBuilds {
   // Null if an old image has no code for the facts.
   Build* find(const image::Target& target, const image::LaunchFacts& facts);
   // Throws if the code cannot run on the device.
-  Variant& variantOf(Build& build);
+  BuiltKernel& builtKernelOf(Build& build);
   // Null if such launches are never specialised.
   Specializer* specializerOf(const Build& general, const image::Target& target, const image::LaunchFacts& facts);
 

@@ -83,7 +83,7 @@ size_t localBytesOf(const image::Argument& argument, size_t blockThreads, size_t
 const Target& Planner::target() {
   if (targetIsChecked_ || !target_.ptx || target_.computeCapability >= kComputeCapability) return target_;
   try {
-    builds.variantOf(*builds.find(target_, {}));
+    builds.builtKernelOf(*builds.find(target_, {}));
   } catch (const Error& error) {
     if (error.code() != cudaErrorInvalidPtx || !asksForNewerGpu(error.what())) throw;
     sayOnce(text("kernel ", builds.source().name(), " has instructions that ", builds.device().capabilities().name,
@@ -173,7 +173,7 @@ int Planner::registers() {
   Build& build = *builds.find(target(), bound != 0 ? firstFacts(target(), {bound, 1, 1}) : LaunchFacts());
   // Only its form that spills is ever built.
   if (build.code.has(image::kNeedsRelaunch) || build.code.arrayBytes > device.localBytes) return 0;
-  return builds.variantOf(build).registers;
+  return builds.builtKernelOf(build).registers;
 }
 
 }  // namespace cocl::runtime

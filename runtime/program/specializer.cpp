@@ -37,7 +37,7 @@ double medianTime(const std::vector<cl::Event>& trial, bool special) {
   return static_cast<double>(times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
-struct BuildTurn : std::mutex {};
+struct BackgroundBuildMutex : std::mutex {};
 
 }  // namespace
 
@@ -50,8 +50,8 @@ Specializer::Specializer(Device& device, const image::KernelCode& code, const Ke
   if (settings().specialize == Specialize::Always) return;
   std::istringstream remembered(userCache().load(cacheKey_).value_or(""));
   Assumptions assumptions;
-  for (unsigned verdict = 0; candidates_.size() < kMostCandidates && remembered >> verdict >> assumptions;)
-    add(assumptions, static_cast<Verdict>(verdict));
+  for (unsigned result = 0; candidates_.size() < kMostCandidates && remembered >> result >> assumptions;)
+    add(assumptions, static_cast<TrialResult>(result));
   remembered_ = candidates_.size();
 }
 
@@ -67,13 +67,13 @@ Specializer::Choice Specializer::choose(const Launch& launch) {
     if (candidate.assumptions.followFrom(facts)) return use(candidate);
   }
   if (candidates_.size() == remembered_ + kMostCandidates) return {};
-  if (always) return use(add(facts, Verdict::Faster));
+  if (always) return use(add(facts, TrialResult::Faster));
 
   recent_.push_back(facts);
   if (recent_.size() > kMostHistory) recent_.pop_front();
   if (!mayBecomeHot || recent_.size() < kLeastHistory || unspecializedLaunches_ * nanosecondsEach_ < kHotTime)
     return watch();
-  Candidate& candidate = add(usualLaunch(facts), Verdict::Open);
+  Candidate& candidate = add(usualLaunch(facts), TrialResult::Undecided);
   unspecializedLaunches_ = 0;
   recent_.clear();
   return use(candidate);
@@ -91,7 +91,7 @@ Specializer::Choice Specializer::watch() {
 Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   Assumptions usual = latest;
   for (const Candidate& earlier : candidates_) {
-    if (!earlier.requested && earlier.verdict == Verdict::Open && earlier.assumptions.block == latest.block)
+    if (!earlier.requested && earlier.result == TrialResult::Undecided && earlier.assumptions.block == latest.block)
       usual.keepCommon(earlier.assumptions);
   }
   if (static_cast<size_t>(std::ranges::count(recent_, latest)) >= kLeastHistory) return usual;
@@ -101,16 +101,16 @@ Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   return usual;
 }
 
-Specializer::Candidate& Specializer::add(Assumptions assumptions, Verdict verdict) {
+Specializer::Candidate& Specializer::add(Assumptions assumptions, TrialResult result) {
   const std::lock_guard lock(candidatesMutex_);
   Candidate& candidate = candidates_.emplace_back();
   candidate.assumptions = std::move(assumptions);
-  candidate.verdict = verdict;
+  candidate.result = result;
   return candidate;
 }
 
 Specializer::Choice Specializer::use(Candidate& candidate) {
-  if (candidate.verdict == Verdict::NotFaster) return {};
+  if (candidate.result == TrialResult::NotFaster) return {};
   if (!std::exchange(candidate.requested, true)) request(candidate);
   if (candidate.postponed) {
     if (++candidate.launchesWhilePostponed * nanosecondsEach_ < kTimeWorthAContext) return watch();
@@ -118,15 +118,15 @@ Specializer::Choice Specializer::use(Candidate& candidate) {
     buildInBackground(candidate);
   }
   if (!candidate.built) return {};
-  if (candidate.verdict == Verdict::Faster) return {.variant = &candidate.variant};
+  if (candidate.result == TrialResult::Faster) return {.builtKernel = &candidate.builtKernel};
   if (candidate.trial.size() == kTrialLaunches) return {};
   onTrial_ = &candidate;
-  return {.variant = triesSpecial(candidate.trial.size()) ? &candidate.variant : nullptr, .timed = true};
+  return {.builtKernel = triesSpecial(candidate.trial.size()) ? &candidate.builtKernel : nullptr, .timed = true};
 }
 
 void Specializer::request(Candidate& candidate) {
   // The first launch must wait for one build or the other.
-  if (settings().specialize == Specialize::Always || (candidate.verdict == Verdict::Faster && launches_ == 1)) {
+  if (settings().specialize == Specialize::Always || (candidate.result == TrialResult::Faster && launches_ == 1)) {
     build(candidate, false);
   } else if (device_.capabilities().quirks.buildStallsContext && !isInCache(candidate)) {
     postpone(candidate);
@@ -140,7 +140,7 @@ bool Specializer::isInCache(const Candidate& candidate) const {
   return source && userCache().holds(cacheKeyOf(device_, *source));
 }
 
-std::optional<Variant> Specializer::buildFor(const Assumptions& assumptions, bool inBackground) {
+std::optional<BuiltKernel> Specializer::buildFor(const Assumptions& assumptions, bool inBackground) {
   std::optional<KernelSource> source = sourceOf_(assumptions, true);
   if (!source) return std::nullopt;
   source->title += " for " + assumptions.described();
@@ -149,16 +149,16 @@ std::optional<Variant> Specializer::buildFor(const Assumptions& assumptions, boo
 }
 
 void Specializer::build(Candidate& candidate, bool inBackground) {
-  std::optional<Variant> variant = buildFor(candidate.assumptions, inBackground);
-  if (!variant) return;
-  candidate.variant = std::move(*variant);
+  std::optional<BuiltKernel> builtKernel = buildFor(candidate.assumptions, inBackground);
+  if (!builtKernel) return;
+  candidate.builtKernel = std::move(*builtKernel);
   candidate.built = true;
 }
 
 void Specializer::buildInBackground(Candidate& candidate) {
   background::start([self = shared_from_this(), &candidate] {
     self->remember();
-    const std::lock_guard lock(immortal<BuildTurn>());
+    const std::lock_guard lock(immortal<BackgroundBuildMutex>());
     if (!background::ending()) self->build(candidate, true);
   });
 }
@@ -181,9 +181,9 @@ void Specializer::noteTimed(cl::Event event) {
     background::start([self = shared_from_this(), &candidate = *onTrial_] { self->judge(candidate); });
 }
 
-void Specializer::drop(const Variant& variant) {
+void Specializer::drop(const BuiltKernel& builtKernel) {
   for (Candidate& candidate : candidates_) {
-    if (&candidate.variant == &variant) candidate.verdict = Verdict::NotFaster;
+    if (&candidate.builtKernel == &builtKernel) candidate.result = TrialResult::NotFaster;
   }
 }
 
@@ -196,7 +196,7 @@ void Specializer::judge(Candidate& candidate) {
   }
   const double ratio = medianTime(candidate.trial, true) / medianTime(candidate.trial, false);
   const bool faster = ratio <= kWorthwhileRatio;
-  candidate.verdict = faster ? Verdict::Faster : Verdict::NotFaster;
+  candidate.result = faster ? TrialResult::Faster : TrialResult::NotFaster;
   if (logging())
     say(text(faster ? "kept" : "dropped", " a specialised build of ", title_, ": it takes ", ratio, " of the time"));
   remember();
@@ -205,13 +205,13 @@ void Specializer::judge(Candidate& candidate) {
 void Specializer::remember() {
   static std::mutex storeMutex;
   const std::lock_guard storing(storeMutex);
-  std::ostringstream verdicts;
+  std::ostringstream results;
   {
     const std::lock_guard lock(candidatesMutex_);
     for (auto at = candidates_.end() - std::min(candidates_.size(), kMostCandidates); at != candidates_.end(); ++at)
-      verdicts << static_cast<unsigned>(at->verdict.load()) << ' ' << at->assumptions << '\n';
+      results << static_cast<unsigned>(at->result.load()) << ' ' << at->assumptions << '\n';
   }
-  userCache().store(cacheKey_, verdicts.str());
+  userCache().store(cacheKey_, results.str());
 }
 
 }  // namespace cocl::runtime

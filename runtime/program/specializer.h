@@ -4,7 +4,7 @@
 // common is built in the background. Then launches alternate between the two builds, and the faster one stays. The
 // verdicts are cached with the kernel, so the next run starts with the winner.
 //
-// Where a background build needs an AsideContext, which costs memory and slows the program, a kernel must run much
+// Where a background build needs a BuildContext, which costs memory and slows the program, a kernel must run much
 // longer to get one. The others are built at exit, for the next run.
 #pragma once
 
@@ -29,36 +29,36 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf);
 
   struct Choice {
-    Variant* variant = nullptr;  // null for the general build
-    bool timed = false;          // if so, call noteTimed once it is launched
+    BuiltKernel* builtKernel = nullptr;  // null for the general build
+    bool timed = false;                  // if so, call noteTimed once it is launched
   };
   Choice choose(const Launch& launch);
   void noteTimed(cl::Event event);
   // For a build that the driver would not launch.
-  void drop(const Variant& variant);
+  void drop(const BuiltKernel& builtKernel);
 
  private:
-  enum class Verdict : uint8_t { Open, Faster, NotFaster };
+  enum class TrialResult : uint8_t { Undecided, Faster, NotFaster };
   struct Candidate {
     Assumptions assumptions;
-    std::atomic<Verdict> verdict{Verdict::Open};
+    std::atomic<TrialResult> result{TrialResult::Undecided};
     bool requested = false;
     bool postponed = false;
     uint64_t launchesWhilePostponed = 0;
     std::atomic<bool> built{false};
-    Variant variant;
+    BuiltKernel builtKernel;
     std::vector<cl::Event> trial;
   };
 
   Choice use(Candidate& candidate);
   void request(Candidate& candidate);
   [[nodiscard]] bool isInCache(const Candidate& candidate) const;
-  std::optional<Variant> buildFor(const Assumptions& assumptions, bool inBackground);
+  std::optional<BuiltKernel> buildFor(const Assumptions& assumptions, bool inBackground);
   void build(Candidate& candidate, bool inBackground);
   void buildInBackground(Candidate& candidate);
   void postpone(Candidate& candidate);
   Choice watch();
-  Candidate& add(Assumptions assumptions, Verdict verdict);
+  Candidate& add(Assumptions assumptions, TrialResult result);
   [[nodiscard]] Assumptions usualLaunch(const Assumptions& latest) const;
   void judge(Candidate& candidate);
   void remember();

@@ -124,7 +124,7 @@ void prefetch(Stream& stream, Address address, size_t bytes, int device) {
   // The host fetches what it touches, and a launch moves what it must, so only an early move can help.
   if (slab.mirror && device == slab.device.ordinal() && &slab.device == &stream.device && !stream.isCapturing()) {
     const std::array uses{MirrorUse{slab.mirror, false}};
-    stream.enqueue([&](cl_command_queue queue) { Mirror::lend(uses, queue, [] {}); });
+    stream.enqueue([&](cl_command_queue queue) { Mirror::makeAvailable(uses, queue, [] {}); });
   }
 }
 

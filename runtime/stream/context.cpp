@@ -55,7 +55,7 @@ size_t Context::limit(cudaLimit which) const {
 
 void Context::setLimit(cudaLimit which, size_t value) {
   if (limit(which) == value) return;
-  const std::lock_guard lock(buffersMutex_);
+  const std::lock_guard lock(configMutex_);
   if (which == cudaLimitStackSize) require(value <= kLargestStackBytes);
   if (which == cudaLimitMallocHeapSize) {
     require(!resources.hasHeap());
@@ -69,12 +69,12 @@ void Context::enablePeer(const Device& peer, unsigned peerFlags) {
   require(peerFlags == 0);
   require(&peer != &device, cudaErrorInvalidDevice);
   require(canAccessPeer(device, peer), cudaErrorPeerAccessUnsupported);
-  const std::lock_guard lock(buffersMutex_);
+  const std::lock_guard lock(configMutex_);
   require(peers_.insert(&peer).second, cudaErrorPeerAccessAlreadyEnabled);
 }
 
 void Context::disablePeer(const Device& peer) {
-  const std::lock_guard lock(buffersMutex_);
+  const std::lock_guard lock(configMutex_);
   require(peers_.erase(&peer) != 0, cudaErrorPeerAccessNotEnabled);
 }
 
@@ -130,15 +130,15 @@ void Context::retire(const std::shared_ptr<Stream>& stream) {
 // A program that makes a stream for each task could run far ahead of the device, and each stream holds a buffer. The
 // wait is brief, since the work may be waiting for the caller.
 void Context::limitRetiredStreams() {
-  std::vector<std::shared_ptr<Stream>> holders;
+  std::vector<std::shared_ptr<Stream>> withBuffers;
   {
     const std::shared_lock lock(streamsMutex_);
-    std::ranges::copy_if(retired_, std::back_inserter(holders),
-                         [](const auto& stream) { return stream->services.holdsBuffers(); });
+    std::ranges::copy_if(retired_, std::back_inserter(withBuffers),
+                         [](const auto& stream) { return stream->reports.holdsBuffers(); });
   }
-  if (holders.size() <= kRetiredStreamsWithBuffers || holders.front()->id == stalledStream_) return;
-  if (!pollFor(kLongestWaitForRetired, [&] { return holders.front()->ownWorkIsDone(); }))
-    stalledStream_ = holders.front()->id;
+  if (withBuffers.size() <= kRetiredStreamsWithBuffers || withBuffers.front()->id == stalledStream_) return;
+  if (!pollFor(kLongestWaitForRetired, [&] { return withBuffers.front()->ownWorkIsDone(); }))
+    stalledStream_ = withBuffers.front()->id;
 }
 
 void Context::dropRetiredStreams() {
@@ -148,7 +148,7 @@ void Context::dropRetiredStreams() {
     std::ranges::copy_if(retired_, std::back_inserter(done), &Stream::ownWorkIsDone);
   }
   if (done.empty()) return;
-  for (const auto& stream : done) stream->settleServices();
+  for (const auto& stream : done) stream->collectReports();
   const std::lock_guard lock(streamsMutex_);
   for (const auto& stream : done) {
     std::erase(retired_, stream);
@@ -164,19 +164,19 @@ std::vector<std::shared_ptr<Stream>> Context::streams() const {
 
 void Context::synchronize() {
   for (const auto& stream : streams()) stream->waitForOwnWork();
-  settle();
+  collectResults();
   if (hasOtherStreams()) dropRetiredStreams();
 }
 
-void Context::settle() {
-  std::multimap<uint64_t, std::shared_ptr<Stream>> holders;  // in the order in which they began to print
+void Context::collectResults() {
+  std::multimap<uint64_t, std::shared_ptr<Stream>> withBuffers;  // in the order in which they began to print
   {
     const std::shared_lock lock(streamsMutex_);
     for (const auto& stream : streams_) {
-      if (stream->services.holdsBuffers()) holders.emplace(stream->services.ownSerial(), stream);
+      if (stream->reports.holdsBuffers()) withBuffers.emplace(stream->reports.ownSerial(), stream);
     }
   }
-  for (const auto& [serial, stream] : holders) stream->settleServices();
+  for (const auto& [serial, stream] : withBuffers) stream->collectReports();
   Mirror::fetchAll();
   Pool::releaseIdle(device);
   check();
@@ -193,25 +193,25 @@ void Context::reset() {
     abandonCapture(*stream);
     try {
       stream->waitForOwnWork();
-      settle();
+      collectResults();
     } catch (const Error&) {
       continue;  // getting rid of an error is what a reset is for
     }
   }
   for (const auto& stream : streams()) {
     const std::lock_guard lock(stream->launchMutex);
-    stream->services.clear();
+    stream->reports.clear();
   }
   ++generation;
   addressSpace().removeAllOf(*this);
   {
-    const std::scoped_lock lock(streamsMutex_, buffersMutex_);
+    const std::scoped_lock lock(streamsMutex_, configMutex_);
     std::erase_if(streams_, [&](const auto& stream) { return !primary || stream->kind != Stream::Kind::Legacy; });
     if (!primary) legacy_ = nullptr;
     streamCount_ = streams_.size();
     retired_.clear();
     threadStreams_.clear();
-    idleServices.clear();
+    idleReportBuffers.clear();
     resources.reset();
     peers_.clear();
   }

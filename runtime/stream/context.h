@@ -21,7 +21,7 @@ class Context {
   Device& device;
   const bool primary;
   KernelResources resources{device};
-  IdleServices idleServices;
+  IdleReportBuffers idleReportBuffers;
   std::atomic<bool> destroyed{false};
   std::atomic<int> retains{0};
   std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
@@ -51,7 +51,7 @@ class Context {
   void synchronize();
   // Prints what finished kernels have printed, fetches what they changed, and throws if one has faulted. Follows each
   // wait.
-  void settle();
+  void collectResults();
   void reset();
 
   [[nodiscard]] cudaError_t stickyError() const { return sticky_; }
@@ -82,7 +82,7 @@ class Context {
 
   std::atomic<uint64_t> stalledStream_{0};  // a retired one that is not worth waiting for again
 
-  std::mutex buffersMutex_;
+  std::mutex configMutex_;
   std::set<const Device*> peers_;
 };
 

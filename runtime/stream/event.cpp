@@ -44,20 +44,20 @@ void Event::delay(Stream& stream, unsigned flags) {
 bool Event::query() {
   const Mark awaited = mark();
   if (!awaited.reached()) return false;
-  settleAt(awaited);
+  collectResultsAt(awaited);
   return true;
 }
 
 void Event::synchronize() {
   const Mark awaited = mark();
   awaited.wait();
-  settleAt(awaited);
+  collectResultsAt(awaited);
 }
 
 // Later kernels of the stream may still be using its services buffer, so settling alone could miss a fault.
-void Event::settleAt(const Mark& reached) {
-  context.settle();
-  noteFaults(reached.loans);
+void Event::collectResultsAt(const Mark& reached) {
+  context.collectResults();
+  noteFaults(reached.leases);
   context.check();
   context.reportFailedLaunch();
 }

@@ -25,7 +25,7 @@ class Event : public std::enable_shared_from_this<Event> {
   void setMark(Mark mark);
 
  private:
-  void settleAt(const Mark& reached);
+  void collectResultsAt(const Mark& reached);
 
   const bool timed_;
   std::mutex mutex_;

@@ -12,24 +12,24 @@ void MirroredMemory::add(const Allocation* allocation, std::shared_ptr<Mirror> m
   if (!mirror) return;
   if (allocation != nullptr && (!allocation->block || allocation->block->slab().mirror != mirror))
     copiesBypassMirrors_ = true;
-  const auto place =
+  const auto position =
       std::ranges::lower_bound(uses_, mirror->begin(), {}, [](const MirrorUse& use) { return use.mirror->begin(); });
-  if (place != uses_.end() && place->mirror == mirror) {
-    place->writes |= writes;
+  if (position != uses_.end() && position->mirror == mirror) {
+    position->writes |= writes;
   } else {
-    uses_.insert(place, {std::move(mirror), writes});
+    uses_.insert(position, {std::move(mirror), writes});
   }
 }
 
-bool MirroredMemory::isDisplaced() const {
-  return std::ranges::any_of(uses_, [](const MirrorUse& use) { return use.mirror->displacement() != 0; });
+bool MirroredMemory::anyIsAtAnotherAddress() const {
+  return std::ranges::any_of(uses_, [](const MirrorUse& use) { return use.mirror->addressOffset() != 0; });
 }
 
 std::vector<uint64_t> MirroredMemory::addressMap() const {
   std::vector<uint64_t> map{0};
   for (const auto& [mirror, writes] : uses_) {
-    if (mirror->displacement() == 0) continue;
-    map.insert(map.end(), {mirror->begin(), mirror->begin() + mirror->bytes(), mirror->displacement()});
+    if (mirror->addressOffset() == 0) continue;
+    map.insert(map.end(), {mirror->begin(), mirror->begin() + mirror->bytes(), mirror->addressOffset()});
     ++map.front();
   }
   return map;

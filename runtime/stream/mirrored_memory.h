@@ -14,7 +14,7 @@ class MirroredMemory {
   void add(const Allocation* allocation, std::shared_ptr<Mirror> mirror, bool writes = true);
 
   // Whether kernels find some of it at other addresses than the program does.
-  [[nodiscard]] bool isDisplaced() const;
+  [[nodiscard]] bool anyIsAtAnotherAddress() const;
   // See image::ArgumentKind::AddressMap.
   [[nodiscard]] std::vector<uint64_t> addressMap() const;
 
@@ -22,7 +22,9 @@ class MirroredMemory {
 
   // Before the command: lets earlier copies into the host's memory end, so that their bytes reach the mirrors.
   void awaitCopies(Stream& stream) const;
-  void lend(cl_command_queue queue, const std::function<void()>& enqueue) const { Mirror::lend(uses_, queue, enqueue); }
+  void makeAvailable(cl_command_queue queue, const std::function<void()>& enqueue) const {
+    Mirror::makeAvailable(uses_, queue, enqueue);
+  }
 
  private:
   std::vector<MirrorUse> uses_;  // in the order of their addresses

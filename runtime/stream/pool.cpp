@@ -8,7 +8,7 @@ namespace cocl::runtime {
 namespace {
 
 // The pools that hold idle blocks. This also keeps a destroyed pool alive until its blocks are safe to release.
-struct Holders {
+struct PoolsWithIdleBlocks {
   std::mutex mutex;
   std::set<std::shared_ptr<Pool>> pools;
   std::atomic<bool> any{false};
@@ -60,12 +60,12 @@ Address Pool::allocate(Stream& stream, size_t bytes) {
 void Pool::free(Stream& stream, const AllocationRef& allocation) {
   Mark freed = stream.mark();
   require(addressSpace().remove(allocation));
-  Holders& holders = immortal<Holders>();
-  const std::scoped_lock lock(holders.mutex, mutex_);
+  PoolsWithIdleBlocks& withIdle = immortal<PoolsWithIdleBlocks>();
+  const std::scoped_lock lock(withIdle.mutex, mutex_);
   idleBytes_ += allocation->block->bytes();
   idle_.push_front({allocation->block, stream.id, std::move(freed)});
-  holders.pools.insert(shared_from_this());
-  holders.any = true;
+  withIdle.pools.insert(shared_from_this());
+  withIdle.any = true;
 }
 
 void Pool::trimTo(size_t bytes) {
@@ -78,15 +78,15 @@ void Pool::trimTo(size_t bytes) {
 }
 
 void Pool::releaseIdle(const Device& device, bool everything) {
-  Holders& holders = immortal<Holders>();
-  if (!holders.any) return;
-  const std::lock_guard lock(holders.mutex);
-  std::erase_if(holders.pools, [&](const std::shared_ptr<Pool>& pool) {
+  PoolsWithIdleBlocks& withIdle = immortal<PoolsWithIdleBlocks>();
+  if (!withIdle.any) return;
+  const std::lock_guard lock(withIdle.mutex);
+  std::erase_if(withIdle.pools, [&](const std::shared_ptr<Pool>& pool) {
     if (&pool->device == &device) pool->trimTo(everything ? 0 : pool->releaseThreshold_.load());
     const std::lock_guard poolLock(pool->mutex_);
     return pool->idle_.empty();
   });
-  holders.any = !holders.pools.empty();
+  withIdle.any = !withIdle.pools.empty();
 }
 
 void Pool::setAttribute(cudaMemPoolAttr attribute, const void* value) {

@@ -16,14 +16,14 @@ namespace {
 
 constexpr size_t kChunkBytes = kMiB;
 constexpr size_t kSlots = 8;
-constexpr size_t kStageBytes = kSlots * kChunkBytes;
+constexpr size_t kStagingBytes = kSlots * kChunkBytes;
 
 size_t hostThreads() {
   static const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), kSlots / 2);
   return threads;
 }
 
-struct Stage {
+struct StagingBuffers {
   std::mutex mutex;
   std::map<const Device*, std::shared_ptr<Slab>> slabs;
 };
@@ -32,12 +32,12 @@ struct Stage {
 // uses the queue: once threads have met in one, NVIDIA's driver takes half as long again for every later launch.
 class StagedCopy {
  public:
-  StagedCopy(cl_command_queue queue, cl_mem buffer, size_t offset, std::span<char> host, const Slab& stage)
-      : queue_(queue), buffer_(buffer), offset_(offset), host_(host), stage_(stage) {}
+  StagedCopy(cl_command_queue queue, cl_mem buffer, size_t offset, std::span<char> host, const Slab& staging)
+      : queue_(queue), buffer_(buffer), offset_(offset), host_(host), staging_(staging) {}
 
   void upload() {
     const auto fill = [&](size_t chunk) {
-      if (chunk < chunks()) copyOnHost(chunk, stageOf(chunk), hostOf(chunk));
+      if (chunk < chunks()) copyOnHost(chunk, stagingOf(chunk), hostOf(chunk));
     };
     for (size_t chunk = 0; chunk < kSlots; ++chunk) fill(chunk);
     for (size_t chunk = 0; chunk < chunks(); ++chunk) {
@@ -54,7 +54,7 @@ class StagedCopy {
     for (size_t chunk = 0; chunk < kAhead; ++chunk) send<clEnqueueReadBuffer>(chunk);
     for (size_t chunk = 0; chunk < chunks(); ++chunk) {
       cl::wait(slotOf(chunk).onBus);
-      copyOnHost(chunk, hostOf(chunk), stageOf(chunk));
+      copyOnHost(chunk, hostOf(chunk), stagingOf(chunk));
       const size_t next = chunk + kAhead;
       if (next >= chunks()) continue;
       if (next >= kSlots) slotOf(next).onHost.get();
@@ -71,7 +71,7 @@ class StagedCopy {
   [[nodiscard]] size_t chunks() const { return divideUp(host_.size(), kChunkBytes); }
   [[nodiscard]] size_t sizeOf(size_t chunk) const { return std::min(kChunkBytes, host_.size() - chunk * kChunkBytes); }
   [[nodiscard]] void* hostOf(size_t chunk) const { return &host_[chunk * kChunkBytes]; }
-  [[nodiscard]] void* stageOf(size_t chunk) const { return pointerTo(stage_.begin + chunk % kSlots * kChunkBytes); }
+  [[nodiscard]] void* stagingOf(size_t chunk) const { return pointerTo(staging_.begin + chunk % kSlots * kChunkBytes); }
   Slot& slotOf(size_t chunk) { return slots_[chunk % kSlots]; }
 
   void copyOnHost(size_t chunk, void* to, const void* from) {
@@ -80,7 +80,7 @@ class StagedCopy {
 
   template <auto kEnqueue>
   void send(size_t chunk) {
-    cl::check(kEnqueue(queue_, buffer_, CL_FALSE, offset_ + chunk * kChunkBytes, sizeOf(chunk), stageOf(chunk), 0,
+    cl::check(kEnqueue(queue_, buffer_, CL_FALSE, offset_ + chunk * kChunkBytes, sizeOf(chunk), stagingOf(chunk), 0,
                        nullptr, slotOf(chunk).onBus.receiver()),
               "a copy");
     CL_CALL(clFlush, queue_);
@@ -90,7 +90,7 @@ class StagedCopy {
   cl_mem buffer_;
   size_t offset_;
   std::span<char> host_;
-  const Slab& stage_;
+  const Slab& staging_;
   std::array<Slot, kSlots> slots_;
   Workers workers_{hostThreads()};  // its end waits for the last chunks
 };
@@ -100,15 +100,15 @@ class StagedCopy {
 bool copyInStages(Device& device, cl_command_queue queue, Towards towards, cl_mem buffer, size_t offset, char* host,
                   size_t bytes) {
   const Capabilities& capabilities = device.capabilities();
-  if (bytes < kStageBytes || hostThreads() < 2 || capabilities.sharesHostMemory ||
+  if (bytes < kStagingBytes || hostThreads() < 2 || capabilities.sharesHostMemory ||
       capabilities.deviceClass == DeviceClass::IntegratedGpu || capabilities.quirks.runsOnlyWhenAwaited)
     return false;
   cl::check(device.finish(queue), "clFinish");  // earlier work may write the host's memory
-  Stage& stage = immortal<Stage>();
-  const std::unique_lock lock(stage.mutex, std::try_to_lock);
+  StagingBuffers& staging = immortal<StagingBuffers>();
+  const std::unique_lock lock(staging.mutex, std::try_to_lock);
   if (!lock) return false;
-  std::shared_ptr<Slab>& slab = stage.slabs[&device];
-  if (!slab) slab = createSlab(device, MemoryKind::Pinned, kStageBytes);
+  std::shared_ptr<Slab>& slab = staging.slabs[&device];
+  if (!slab) slab = createSlab(device, MemoryKind::Pinned, kStagingBytes);
 
   StagedCopy copy(queue, buffer, offset, {host, bytes}, *slab);
   towards == Towards::Device ? copy.upload() : copy.download();

@@ -135,7 +135,7 @@ void Stream::orderAfterOthers() {
 }
 
 void Stream::follow(Stream& other, std::atomic<uint64_t>& followed) {
-  if (followed >= other.submitted_ || (other.knownIdle() && other.services.open().empty())) return;
+  if (followed >= other.submitted_ || (other.knownIdle() && other.reports.open().empty())) return;
   const Mark awaited = other.end();
   barrier(queue_.get(), awaited.event);
   inherit(awaited);
@@ -168,7 +168,7 @@ void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, c
 
 void Stream::callBack(std::function<void(cudaError_t)> callback) {
   orderAfterOthers();
-  PendingCall pending{{}, {}, std::move(callback), services.open(), services.ownSerial()};
+  PendingCall pending{{}, {}, std::move(callback), reports.open(), reports.ownSerial()};
   if (device.capabilities().quirks.runsOnlyWhenAwaited) return serve(pending);  // all earlier work has run, in commit
   append([&](cl_command_queue queue) {
     const std::lock_guard lock(stateMutex_);
@@ -224,9 +224,10 @@ void Stream::serve(const PendingCall& pending) {
   };
   attempt([&] {
     if (pending.ready) cl::wait(pending.ready);
-    for (const auto& known : pending.loans) {
+    for (const auto& known : pending.leases) {
       // Only this stream's kernels are sure to stand still.
-      if (const auto loan = known.lock()) loan->serial == pending.ownLoan ? loan->drain() : loan->noteFault();
+      if (const auto lease = known.lock())
+        lease->serial == pending.ownLeaseSerial ? lease->drain() : lease->noteFault();
     }
     Mirror::fetchAll();
   });
@@ -235,13 +236,13 @@ void Stream::serve(const PendingCall& pending) {
 }
 
 void Stream::inherit(const Mark& mark) {
-  const auto source = mark.loans.empty() ? nullptr : mark.stream.lock();
-  if (source && &source->context == &context) services.inherit(mark.loans);
+  const auto source = mark.leases.empty() ? nullptr : mark.stream.lock();
+  if (source && &source->context == &context) reports.inherit(mark.leases);
 }
 
-const Mark& Stream::placeMark(cl::Event marker, uint64_t submissions) {
-  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device, services.open()};
-  if (firstMarkAfterServices_.submissions < lastServicesUse_) firstMarkAfterServices_ = lastMark_;
+const Mark& Stream::recordMark(cl::Event marker, uint64_t submissions) {
+  lastMark_ = {std::move(marker), weak_from_this(), submissions, &device, reports.open()};
+  if (firstMarkAfterReportBufferUse_.submissions < lastReportBufferUse_) firstMarkAfterReportBufferUse_ = lastMark_;
   return lastMark_;
 }
 
@@ -249,7 +250,7 @@ Mark Stream::end() {
   const std::lock_guard lock(stateMutex_);
   const uint64_t submissions = submitted_;
   const bool isMarked = lastMark_.event && lastMark_.submissions == submissions;
-  return placeMark(isMarked ? lastMark_.event : cl::marker(queue_.get()), submissions);
+  return recordMark(isMarked ? lastMark_.event : cl::marker(queue_.get()), submissions);
 }
 
 Mark Stream::mark() {
@@ -258,9 +259,9 @@ Mark Stream::mark() {
   const uint64_t before = submitted_;
   cl::Event event = cl::marker(queue_.get());
   // The marker counts as a submission. If another thread's came meanwhile, it may be behind the marker.
-  const Mark& placed = placeMark(std::move(event), submitted_++ == before ? before + 1 : before);
-  if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(placed.event);
-  return placed;
+  const Mark& recorded = recordMark(std::move(event), submitted_++ == before ? before + 1 : before);
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(recorded.event);
+  return recorded;
 }
 
 void Stream::await(const Mark& mark) {
@@ -284,7 +285,7 @@ void Stream::synchronize() {
   refuseWhileCapturing(*this);
   if (kind == Kind::Legacy) orderAfterOthers();
   waitForOwnWork();
-  context.settle();
+  context.collectResults();
   context.reportFailedLaunch();
 }
 
@@ -296,7 +297,7 @@ bool Stream::query() {
       done = done && (other->kind != Kind::Blocking || other->ownWorkIsDone());
   }
   if (!done) return false;
-  context.settle();
+  context.collectResults();
   context.reportFailedLaunch();
   return true;
 }
@@ -310,18 +311,18 @@ void Stream::waitForOwnWork() {
 
 bool Stream::ownWorkIsDone() { return knownIdle() || end().reached(); }
 
-void Stream::settleServices() {
+void Stream::collectReports() {
   const std::lock_guard lock(launchMutex);
   // Later kernels may still read the buffer in their guards.
-  if (services.own() && servicesAreIdle()) services.closeOwn(submitted_);
-  services.release(finished_);
+  if (reports.own() && reportBufferIsIdle()) reports.closeOwn(submitted_);
+  reports.release(finished_);
 }
 
-bool Stream::servicesAreIdle() {
-  const uint64_t lastUse = lastServicesUse_;
+bool Stream::reportBufferIsIdle() {
+  const uint64_t lastUse = lastReportBufferUse_;
   if (finished_ >= lastUse) return true;
   const std::lock_guard lock(stateMutex_);
-  return firstMarkAfterServices_.submissions >= lastUse && cl::isComplete(firstMarkAfterServices_.event);
+  return firstMarkAfterReportBufferUse_.submissions >= lastUse && cl::isComplete(firstMarkAfterReportBufferUse_.event);
 }
 
 void Stream::noteFinished(uint64_t submissions) {

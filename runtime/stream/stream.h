@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "runtime/stream/command.h"
-#include "runtime/stream/stream_services.h"
+#include "runtime/stream/stream_reports.h"
 #include "runtime/stream/timings.h"
 
 namespace cocl::runtime {
@@ -21,7 +21,7 @@ struct Mark {
   std::weak_ptr<Stream> stream;
   uint64_t submissions = 0;  // how many of the stream's come before it
   Device* device = nullptr;
-  OpenLoans loans;
+  OpenLeases leases;
 
   [[nodiscard]] bool reached() const;
   void wait() const;
@@ -112,14 +112,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void noteFinished(uint64_t submissions);
 
   // An event would double a launch's cost. Whoever waits for part of a stream places a mark, which serves as well.
-  uint64_t noteServicesUse() { return lastServicesUse_ = submitted_.load(); }
+  uint64_t noteReportBufferUse() { return lastReportBufferUse_ = submitted_.load(); }
   // Prints what the stream's kernels have printed, and notes their fault, if they have all ended.
-  void settleServices();
+  void collectReports();
 
   // Held from writing what a kernel reads from the next two until the kernel is in the queue.
   std::mutex launchMutex;
   LaunchBuffers launchBuffers;
-  StreamServices services;
+  StreamReports reports;
 
   // Null unless the stream is capturing.
   [[nodiscard]] std::shared_ptr<Capture> capture();
@@ -140,8 +140,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
     cl::Event ready;
     cl::Event done;
     std::function<void(cudaError_t)> callback;
-    OpenLoans loans;
-    uint64_t ownLoan;
+    OpenLeases leases;
+    uint64_t ownLeaseSerial;
   };
   struct Staged {
     cl::Event written;
@@ -151,16 +151,16 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void follow(Stream& other, std::atomic<uint64_t>& followed);
   void commit(bool hasStarted = false);
   Mark end();
-  const Mark& placeMark(cl::Event marker, uint64_t submissions);
+  const Mark& recordMark(cl::Event marker, uint64_t submissions);
   void serveCalls();
   void serve(const PendingCall& pending);
   void inherit(const Mark& mark);
-  bool servicesAreIdle();
+  bool reportBufferIsIdle();
 
   cl::Queue queue_;
   std::atomic<uint64_t> submitted_{0};
   std::atomic<uint64_t> finished_{0};
-  std::atomic<uint64_t> lastServicesUse_{0};
+  std::atomic<uint64_t> lastReportBufferUse_{0};
   std::atomic<uint64_t> backlog_{0};           // what was submitted since `backlogMark_`
   std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
   std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
@@ -174,7 +174,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   std::mutex stateMutex_;  // guards what follows
   Mark lastMark_;
-  Mark firstMarkAfterServices_;
+  Mark firstMarkAfterReportBufferUse_;
   Mark backlogMark_;
   std::deque<Staged> staged_;
   std::deque<PendingCall> calls_;

@@ -41,7 +41,7 @@ std::string jsonString(const std::string& words) {
   return escaped + '"';
 }
 
-class Log {
+class TimingLog {
  public:
   void add(Pending work) {
     const std::lock_guard lock(mutex_);
@@ -109,18 +109,18 @@ class Log {
 
 bool wanted() { return settings().timings; }
 
-void addKernel(const Stream& stream, std::string name, const std::vector<cl::Event>& strips) {
-  immortal<Log>().add({std::move(name), 0, stream.device.ordinal(), stream.id, strips.front(),
-                       CL_PROFILING_COMMAND_START, strips.back()});
+void addKernel(const Stream& stream, std::string name, const std::vector<cl::Event>& batches) {
+  immortal<TimingLog>().add({std::move(name), 0, stream.device.ordinal(), stream.id, batches.front(),
+                             CL_PROFILING_COMMAND_START, batches.back()});
 }
 
 void addBetween(const Stream& stream, std::string name, size_t bytes, cl::Event before, cl::Event after) {
-  immortal<Log>().add({std::move(name), bytes, stream.device.ordinal(), stream.id, std::move(before),
-                       CL_PROFILING_COMMAND_END, std::move(after)});
+  immortal<TimingLog>().add({std::move(name), bytes, stream.device.ordinal(), stream.id, std::move(before),
+                             CL_PROFILING_COMMAND_END, std::move(after)});
 }
 
 void report() {
-  if (wanted()) immortal<Log>().report();
+  if (wanted()) immortal<TimingLog>().report();
 }
 
 }  // namespace cocl::runtime::timings

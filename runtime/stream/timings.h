@@ -14,7 +14,7 @@ namespace timings {
 
 bool wanted();
 
-void addKernel(const Stream& stream, std::string name, const std::vector<cl::Event>& strips);
+void addKernel(const Stream& stream, std::string name, const std::vector<cl::Event>& batches);
 // For work that lies between two markers.
 void addBetween(const Stream& stream, std::string name, size_t bytes, cl::Event before, cl::Event after);
 

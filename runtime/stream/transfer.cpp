@@ -20,7 +20,7 @@ Box packed(Address address, const Extent& extent) { return {address, extent.widt
 
 // One end of a transfer.
 struct End {
-  End(Box place, const Extent& extent) : box(place), allocation(addressSpace().find(place.address)) {
+  End(Box given, const Extent& extent) : box(given), allocation(addressSpace().find(given.address)) {
     if (extent.height == 1) box.rowPitch = extent.depth == 1 ? extent.width : box.slicePitch;
     if (extent.depth == 1) box.slicePitch = multiplyAdd(box.rowPitch, extent.height);
     span = multiplyAdd(box.slicePitch, extent.depth - 1, multiplyAdd(box.rowPitch, extent.height - 1, extent.width));
@@ -64,7 +64,7 @@ void enqueue(Stream& stream, const End& to, const End& from, const std::function
   MirroredMemory memory;
   if (to.paged()) memory.add(nullptr, to.slab->mirror);
   if (from.paged()) memory.add(nullptr, from.slab->mirror, false);
-  stream.enqueue([&](cl_command_queue queue) { memory.lend(queue, [&] { put(queue); }); });
+  stream.enqueue([&](cl_command_queue queue) { memory.makeAvailable(queue, [&] { put(queue); }); });
 }
 
 // Moves bytes between a buffer and the host, with OpenCL's read or write functions.
@@ -101,7 +101,7 @@ void upload(Stream& stream, const End& to, const End& from, const Extent& extent
     if (stagesPageable(stream, queue, Towards::Device, to, from)) return;
     exchange<clEnqueueWriteBuffer, clEnqueueWriteBufferRect>(queue, to, from, extent, pageable);
   });
-  if (pageable) stream.context.settle();
+  if (pageable) stream.context.collectResults();
 }
 
 void download(Stream& stream, const End& to, const End& from, const Extent& extent) {
@@ -110,7 +110,7 @@ void download(Stream& stream, const End& to, const End& from, const Extent& exte
     if (stagesPageable(stream, queue, Towards::Host, from, to)) return;
     exchange<clEnqueueReadBuffer, clEnqueueReadBufferRect>(queue, from, to, extent, pageable);
   });
-  if (pageable) stream.context.settle();
+  if (pageable) stream.context.collectResults();
 }
 
 // A box within a buffer.
@@ -193,7 +193,7 @@ void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& ex
 
 // A copy uses the host's own bytes of memory that kernels reach through a view, so those must be up to date.
 void awaitMirrors(Stream& stream, const End& to, const End& from) {
-  if ((to.allocation && hasLentView(*to.allocation)) || (from.allocation && hasLentView(*from.allocation)))
+  if ((to.allocation && hasMirrorInUse(*to.allocation)) || (from.allocation && hasMirrorInUse(*from.allocation)))
     stream.updateMirrors();
 }
 

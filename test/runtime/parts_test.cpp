@@ -7,7 +7,7 @@
 #include <future>
 #include <random>
 
-#include "runtime/device/aside_context.h"
+#include "runtime/device/build_context.h"
 #include "runtime/device/discovery.h"
 #include "runtime/device/kernel_cache.h"
 #include "runtime/device/registers.h"
@@ -89,22 +89,22 @@ TEST(Heap, TakesATenthOr64MiBMoreThanWasAskedFor) {
   }
 }
 
-TEST(AsideContext, GivesWayToTheLastAllocations) {
+TEST(BuildContext, GivesWayToTheLastAllocations) {
   Capabilities roomy = devices().front()->capabilities();
   roomy.globalBytes = 4096 * kMiB;
   Device device(roomy, 0);
   const auto allocate = [&] { return createSlab(device, MemoryKind::Device, kMiB); };
   std::future<std::shared_ptr<Slab>> last;
   {
-    const AsideContext aside(device);
-    ASSERT_NE(aside.get(), nullptr);
+    const BuildContext context(device);
+    ASSERT_NE(context.get(), nullptr);
     EXPECT_EQ(allocate()->bytes, kMiB);
     device.reservedBytes += 3072 * kMiB;
     last = std::async(std::launch::async, allocate);
     EXPECT_EQ(last.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
   }
   EXPECT_EQ(last.get()->bytes, kMiB);
-  EXPECT_EQ(AsideContext(device).get(), nullptr);
+  EXPECT_EQ(BuildContext(device).get(), nullptr);
 }
 
 TEST(PrintFormat, FollowsPrintf) {

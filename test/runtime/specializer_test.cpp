@@ -71,7 +71,7 @@ class StallingDriver : public testing::Test {
   bool launch(const cl::Event& taking) {
     const Specializer::Choice choice = specializer_->choose(launch_);
     if (choice.timed) specializer_->noteTimed(taking);
-    return choice.variant != nullptr;
+    return choice.builtKernel != nullptr;
   }
 
   void keepBusy(std::chrono::nanoseconds time) {
@@ -96,7 +96,7 @@ class StallingDriver : public testing::Test {
   std::shared_ptr<Specializer> specializer_;
 };
 
-TEST_F(StallingDriver, BuildsABriefKernelAtExitForTheNextRun) {
+TEST_F(StallingDriver, BuildsAShortKernelAtExitForTheNextRun) {
   startRun(1);
   keepBusy(40ms);
   EXPECT_FALSE(getsSpecialBuildWithin(1s));

@@ -245,10 +245,10 @@ cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t
 
 cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t* found, cudaGraphNode_t original, cudaGraph_t clone) {
   return runtimeCall([&] {
-    const auto twins =
+    const auto clones =
         nodesWhere(*graphHandles().get(clone), [&](const Node& node) { return node.original == addressOf(original); });
-    require(original != nullptr && !twins.empty());
-    at(found) = twins.front();
+    require(original != nullptr && !clones.empty());
+    at(found) = clones.front();
   });
 }
 

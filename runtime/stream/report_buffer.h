@@ -15,7 +15,7 @@ namespace cocl::runtime {
 
 class Context;
 
-std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes);
+std::shared_ptr<Block> createRecordBuffer(Device& device, size_t recordBytes);
 
 // Empties the buffer, and returns what it held.
 std::string takeRecords(const Block& buffer, kernel_abi::Header& header);
@@ -24,12 +24,12 @@ void forEachRecord(std::string_view records, const std::function<void(uint32_t k
 
 // One stream's use of a buffer, from a launch that may print or fault until the host has seen the outcome. A fault
 // becomes the context's sticky error, and stays in the buffer for the guards of later kernels; see guard.h.
-class ServicesLoan {
+class ReportLease {
  public:
-  explicit ServicesLoan(Context& context);
-  ServicesLoan(const ServicesLoan&) = delete;
-  ServicesLoan& operator=(const ServicesLoan&) = delete;
-  ~ServicesLoan();
+  explicit ReportLease(Context& context);
+  ReportLease(const ReportLease&) = delete;
+  ReportLease& operator=(const ReportLease&) = delete;
+  ~ReportLease();
 
   const uint64_t serial = newSerial();  // orders the output of several streams
 
@@ -55,11 +55,11 @@ class ServicesLoan {
 };
 
 // The loans of the kernels before some point in a stream, where the host has not yet seen whether they faulted.
-using OpenLoans = std::vector<std::weak_ptr<ServicesLoan>>;
-void noteFaults(const OpenLoans& loans);
+using OpenLeases = std::vector<std::weak_ptr<ReportLease>>;
+void noteFaults(const OpenLeases& leases);
 
 // A context's buffers that no stream has borrowed.
-class IdleServices {
+class IdleReportBuffers {
  public:
   std::shared_ptr<Block> take(Device& device, size_t recordBytes);
   void giveBack(std::shared_ptr<Block> buffer);

@@ -6,9 +6,9 @@
 
 namespace cocl::runtime {
 
-class AsideContext {
+class BuildContext {
  public:
-  explicit AsideContext(Device& device);
+  explicit BuildContext(Device& device);
 
   // Null if there was no room for it.
   [[nodiscard]] cl_context get() const { return context_.get(); }

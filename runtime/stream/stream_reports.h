@@ -1,41 +1,41 @@
 // The services buffers that one stream's work depends on: its own, and those of the work that it has waited for.
 #pragma once
 
-#include "runtime/stream/services.h"
+#include "runtime/stream/report_buffer.h"
 
 namespace cocl::runtime {
 
-class StreamServices {
+class StreamReports {
  public:
   // Any thread may call these.
-  [[nodiscard]] OpenLoans open();
-  void inherit(const OpenLoans& loans);
+  [[nodiscard]] OpenLeases open();
+  void inherit(const OpenLeases& leases);
   [[nodiscard]] bool holdsBuffers() const { return holdsBuffers_; }
   [[nodiscard]] uint64_t ownSerial() const { return ownSerial_; }
 
   // The caller of these holds the stream's launchMutex.
-  [[nodiscard]] const std::shared_ptr<ServicesLoan>& own() const { return own_; }
-  ServicesLoan& borrow(Context& context);
+  [[nodiscard]] const std::shared_ptr<ReportLease>& own() const { return own_; }
+  ReportLease& acquire(Context& context);
   // The open loans of other streams, whose faults the caller passes on to the stream's own.
-  std::vector<std::shared_ptr<ServicesLoan>> takeInherited();
+  std::vector<std::shared_ptr<ReportLease>> takeInherited();
   // Keeps the buffer from being reused until the stream has finished that many submissions.
-  void hold(std::shared_ptr<ServicesLoan> loan, uint64_t submissions);
+  void hold(std::shared_ptr<ReportLease> lease, uint64_t submissions);
   void closeOwn(uint64_t submissions);
   void release(uint64_t finishedSubmissions);
   void clear();
 
  private:
   struct Hold {
-    std::shared_ptr<ServicesLoan> loan;
+    std::shared_ptr<ReportLease> lease;
     uint64_t submissions;
   };
-  std::shared_ptr<ServicesLoan> own_;
+  std::shared_ptr<ReportLease> own_;
   std::vector<Hold> holds_;
   std::atomic<uint64_t> ownSerial_{0};
   std::atomic<bool> holdsBuffers_{false};
 
   std::mutex mutex_;
-  OpenLoans open_;
+  OpenLeases open_;
   std::atomic<bool> anyIsOpen_{false};
 };
 

@@ -1,4 +1,4 @@
-#include "runtime/device/aside_context.h"
+#include "runtime/device/build_context.h"
 
 namespace cocl::runtime {
 namespace {
@@ -11,15 +11,15 @@ bool hasAmpleRoom(const Device& device) {
 
 }  // namespace
 
-AsideContext::AsideContext(Device& device) : lock_(device.asideMutex) {
+BuildContext::BuildContext(Device& device) : lock_(device.buildContextMutex) {
   if (hasAmpleRoom(device))
     context_ = cl::Context(clCreateContext(nullptr, 1, &device.capabilities().id, nullptr, nullptr, nullptr));
   if (!context_) lock_.unlock();
 }
 
-void AsideContext::awaitRoom(Device& device) {
+void BuildContext::awaitRoom(Device& device) {
   if (hasAmpleRoom(device)) return;
-  const std::lock_guard ended(device.asideMutex);
+  const std::lock_guard ended(device.buildContextMutex);
 }
 
 }  // namespace cocl::runtime

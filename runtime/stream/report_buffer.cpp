@@ -1,4 +1,4 @@
-#include "runtime/stream/services.h"
+#include "runtime/stream/report_buffer.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -55,7 +55,7 @@ Error errorOf(uint32_t fault) {
 
 }  // namespace
 
-std::shared_ptr<Block> createServicesBuffer(Device& device, size_t recordBytes) {
+std::shared_ptr<Block> createRecordBuffer(Device& device, size_t recordBytes) {
   return allocateBuffer(device, recordBytes, true);
 }
 
@@ -77,35 +77,36 @@ void forEachRecord(std::string_view records, const std::function<void(uint32_t, 
   }
 }
 
-ServicesLoan::ServicesLoan(Context& context)
-    : context_(context), buffer_(context.idleServices.take(context.device, context.limit(cudaLimitPrintfFifoSize))) {}
+ReportLease::ReportLease(Context& context)
+    : context_(context),
+      buffer_(context.idleReportBuffers.take(context.device, context.limit(cudaLimitPrintfFifoSize))) {}
 
-ServicesLoan::~ServicesLoan() {
-  if (!open_ && !faulted_) context_.idleServices.giveBack(std::move(buffer_));
+ReportLease::~ReportLease() {
+  if (!open_ && !faulted_) context_.idleReportBuffers.giveBack(std::move(buffer_));
 }
 
-size_t ServicesLoan::spareWordOffset() const { return buffer_->bytes() - kSpareBytes; }
+size_t ReportLease::spareWordOffset() const { return buffer_->bytes() - kSpareBytes; }
 
-void ServicesLoan::drain() {
+void ReportLease::drain() {
   const std::lock_guard lock(mutex_);
   if (open_) empty();
 }
 
-void ServicesLoan::close() {
+void ReportLease::close() {
   const std::lock_guard lock(mutex_);
   if (open_) empty();
   open_ = false;
 }
 
 // A thread prints its message before it sets the fault, so that record is whole even if the kernel still runs.
-void ServicesLoan::noteFault() {
+void ReportLease::noteFault() {
   const std::lock_guard lock(mutex_);
   kernel_abi::Header header{};
   if (open_) buffer_->read(0, &header, sizeof header);
   if (header.fault != kernel_abi::kNoFault) empty();
 }
 
-void ServicesLoan::empty() {
+void ReportLease::empty() {
   kernel_abi::Header header{};
   forEachRecord(readRecords(*buffer_, header), [](uint32_t kind, std::string_view record) {
     const std::string line = formatRecord(record.substr(sizeof(kernel_abi::Record)));
@@ -126,14 +127,14 @@ void ServicesLoan::empty() {
   }
 }
 
-void noteFaults(const OpenLoans& loans) {
-  for (const auto& known : loans) {
-    if (const auto loan = known.lock()) loan->noteFault();
+void noteFaults(const OpenLeases& leases) {
+  for (const auto& known : leases) {
+    if (const auto lease = known.lock()) lease->noteFault();
   }
 }
 
 // Printing never reads the records' room, so it is not zeroed, and on a CPU costs only what is printed.
-std::shared_ptr<Block> IdleServices::take(Device& device, size_t recordBytes) {
+std::shared_ptr<Block> IdleReportBuffers::take(Device& device, size_t recordBytes) {
   {
     const std::lock_guard lock(mutex_);
     std::erase_if(buffers_, [&](const auto& buffer) { return buffer->bytes() < bufferBytesFor(recordBytes); });
@@ -146,12 +147,12 @@ std::shared_ptr<Block> IdleServices::take(Device& device, size_t recordBytes) {
   return allocateBuffer(device, recordBytes, false);
 }
 
-void IdleServices::giveBack(std::shared_ptr<Block> buffer) {
+void IdleReportBuffers::giveBack(std::shared_ptr<Block> buffer) {
   const std::lock_guard lock(mutex_);
   if (buffers_.size() < kIdleBuffersKept) buffers_.push_back(std::move(buffer));
 }
 
-void IdleServices::clear() {
+void IdleReportBuffers::clear() {
   const std::lock_guard lock(mutex_);
   buffers_.clear();
 }
