@@ -38,7 +38,7 @@ void attemptLaunch(Context& context, Body launch, bool callerMayRetry) {
   try {
     launch();
   } catch (const Error& error) {
-    // Without an explanation, CUDA refuses the launch in the same way.
+    // An error without an explanation is one that CUDA gives too, and CUDA does not repeat it at the next wait.
     const bool isCoclsOwn = *error.what() != '\0' || error.code() == cudaErrorMemoryAllocation;
     if (isCoclsOwn && !(callerMayRetry && isAboutSize(error.code()))) context.noteFailedLaunch(error.code());
     throw;

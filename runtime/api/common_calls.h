@@ -15,13 +15,14 @@ void createEvent(cudaEvent_t* handle, unsigned flags);
 // Also takes memory that a graph allocated.
 void freeDeviceMemory(Address address);
 void synchronizeDevice(Context& context);
-// Calls `launch`. If cocl cannot run the kernel, the context's next wait fails too. Programs try smaller sizes after
-// they have seen an error about size, so such an error is not repeated to a caller that has seen it.
+// Calls `launch`. If it fails where CUDA would not have, the context's next wait fails too, since few programs check
+// launches. The exception is an error about size that the caller has seen, since programs then retry with a smaller
+// size. `callerMayRetry` says that the caller is sure to see it.
 void attemptLaunch(Context& context, Body launch, bool callerMayRetry = false);
 bool isAboutSize(cudaError_t error);
 HostCall makeHostCall(cudaHostFn_t function, void* userData);
 cudaFuncCache checkedCacheConfig(unsigned config);
-// As much as fits, and a NUL.
+// Copies as much of the text as fits, and a NUL.
 void copyText(const std::string& words, char* buffer, int length);
 
 template <class Status>

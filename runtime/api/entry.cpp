@@ -10,7 +10,7 @@
 namespace cocl::runtime {
 namespace {
 
-// Another thread may have held any lock at the fork, so this takes none of the runtime's.
+// Another thread may have held any of the runtime's locks at the fork, so this avoids sayOnce, which takes one.
 cudaError_t refuseInForkedChild() {
   constinit static std::atomic<bool> said{false};
   if (!said.exchange(true)) say("CUDA cannot be used in a process that was forked after CUDA had started");

@@ -12,7 +12,8 @@ namespace cocl::runtime {
 // Any call of the runtime API does what cuInit does.
 inline constinit std::atomic<bool> runtimeInitialized{false};
 
-// A reference to any callable, which keeps the entry points from each having a copy of the code that guards them.
+// A non-owning reference to a callable. With it `guardedCall` need not be a template, so its code is not repeated in
+// every entry point.
 class Body {
  public:
   template <class Callable>
@@ -33,9 +34,11 @@ class Body {
   cudaError_t (*call_)(const void*);
 };
 
-// What a call does once the process is exiting: fail, or succeed since the exit releases and waits for everything.
+// What a call returns, without running, once the process is exiting. Calls that release or wait succeed, since the exit
+// does both for everything.
 enum class AtExit : uint8_t { Fail, Succeed };
 
+// Runs an entry point's body and turns its exceptions into a status. It does not run it in a forked child or at exit.
 cudaError_t guardedCall(Body body, AtExit atExit, const char* name);
 // The same, and the failure becomes the thread's last error.
 cudaError_t runtimeCall(Body body, AtExit atExit = AtExit::Fail, const char* name = __builtin_FUNCTION());

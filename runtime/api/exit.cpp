@@ -19,7 +19,8 @@ constinit std::atomic<bool> hasWaited{false};
 constinit std::atomic<bool> hasGivenUp{false};
 constinit std::atomic<bool> exitHasBegun{false};
 
-// It runs several times, since destructors may launch more. A kernel that never ends is waited for only once.
+// Waits for kernels and builds. It runs several times during an exit, since destructors may launch more kernels. After
+// one wait has timed out, later calls do not wait, so a kernel that never ends delays the exit only once.
 void finishWork() {
   if (!driverHasStarted || exitHasBegun || isForkedChild()) return;
   const auto deadline = std::chrono::steady_clock::now() + (hasGivenUp ? std::chrono::seconds(0) : kLongestWait);
@@ -44,8 +45,8 @@ void beginExit() {
   exitHasBegun = true;
 }
 
-// Only the exiting thread's thread-local objects are destroyed before all exit handlers, so only here can a build
-// still begin.
+// The exiting thread's thread-local objects are destroyed before any exit handler runs. That is the last moment at
+// which the driver's compiler is sure to be intact, so postponed builds run here.
 struct EarlyFinish {
   ~EarlyFinish() {
     if (!driverHasStarted || isForkedChild() || !isInsideExit()) return;
@@ -58,7 +59,7 @@ struct EarlyFinish {
 
 }  // namespace
 
-// The driver has registered its own clean-up by now, and later handlers run first.
+// Exit handlers run newest first, and the driver has registered its own by now, so these run before the driver's.
 void arrangeExit() {
   if (driverHasStarted.exchange(true)) return;
   std::atexit(beginExit);

@@ -3,7 +3,7 @@
 
 namespace cocl::runtime {
 
-// Follows the start of a driver.
+// Registers the exit handlers. Call it after a driver has started.
 void arrangeExit();
 // Makes `exit` on the calling thread wait for the device before any destructor runs.
 void watchThisThreadsExit();

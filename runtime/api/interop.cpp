@@ -19,7 +19,8 @@ namespace {
 
 class Bindings {
  public:
-  // NVIDIA's driver crashes on releasing overlapping sub-buffers that were made from the higher address down.
+  // Binds in order of address, because NVIDIA's driver crashes on releasing overlapping sub-buffers that were made from
+  // the higher address down.
   Bindings(Stream& stream, const std::vector<Operand>& operands)
       : stream_(stream), device_(stream.device), bindings_(operands.size()) {
     std::vector<size_t> order(operands.size());
@@ -30,14 +31,15 @@ class Bindings {
 
   void run(const Work& work) {
     memory_.awaitCopies(stream_);
-    // The library builds and launches kernels of its own, so any call may hold a first launch.
+    // The library builds and launches kernels of its own, so any call may include a kernel's first launch.
     const DefaultFloatingPoint floatingPoint;
     std::optional<FirstLaunch> firstLaunch;
     if (device_.capabilities().quirks.linksAtLaunch && DriverActivity::programTakesChildren())
       firstLaunch.emplace(device_);
     stream_.enqueue([&](cl_command_queue queue) { memory_.makeAvailable(queue, [&] { work(queue, bindings_); }); });
     if (firstLaunch) firstLaunch->finish(stream_.mark().event);
-    // Kernels use that memory in place, so the changes must be back before the next one runs.
+    // Other kernels use that host memory in place, so its temporary mirrors must be fetched before the next one runs.
+    // An empty host function does that, and keeps them alive until then.
     if (!temporary_.empty()) stream_.call([held = temporary_] {});
   }
 

@@ -23,8 +23,8 @@ struct Binding {
   size_t offset = 0;
 };
 
-// Gets a binding for each operand, good until it returns. It may throw a std::exception, whose text the user sees.
-// A graph keeps it and calls it at each launch, so it must own what it uses.
+// Enqueues a library's work. It is given a binding for each operand, valid until it returns. It may throw a
+// std::exception, whose text the user sees. A graph keeps it and calls it at each launch, so it must own what it uses.
 using Work = std::function<void(cl_command_queue, std::span<const Binding>)>;
 
 struct OpenClDevice {

@@ -1,5 +1,5 @@
-// For each call that can use the default stream, the twin NAME_ptsz for which that is the thread's own stream.
-// The headers choose the twins under CUDA_API_PER_THREAD_DEFAULT_STREAM, so each source file has its own way.
+// Each call that can use the default stream also exists as NAME_ptsz, in which that is the thread's own stream. The
+// headers select those under CUDA_API_PER_THREAD_DEFAULT_STREAM, so each source file of a program can choose.
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/thread_state.h"
 
@@ -21,8 +21,8 @@ struct PerThread<kCall> {
 
 }  // namespace
 
-// An indirect function is the one way to give a template's instance a C name. Its resolver runs before a sanitizer is
-// ready.
+// Only an indirect function (ifunc) can give a template's instance a C name. Its resolver is not instrumented, since it
+// runs before a sanitizer is ready.
 #define DEFINE_PER_THREAD_CALL(name)                                                                        \
   extern "C" {                                                                                              \
   __attribute__((used, no_sanitize("address", "thread", "undefined"))) decltype(&(name)) resolve_##name() { \

@@ -1,5 +1,5 @@
-// Registration runs in static constructors, so it only takes notes. An image is read while a driver starts, or else
-// when something in it is used.
+// Registration runs in static constructors, so it only records addresses and names. An image is read later: in the
+// background while a GPU is opened, or else when something in it is first used.
 #include "runtime/api/registry.h"
 
 #include <cstdlib>
@@ -49,7 +49,7 @@ struct Entry {
   Entry(RegisteredImage* owner, std::string_view symbol) : image(owner), name(symbol) {}
   RegisteredImage* image;
   std::string_view name;
-  std::atomic<Function*> function{nullptr};  // once it was found
+  std::atomic<Function*> function{nullptr};  // cached by the first look-up
 };
 
 struct Registry {
@@ -147,7 +147,8 @@ void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   return *registry.images.insert(reinterpret_cast<void**>(new RegisteredImage(wrapper->image))).first;
 }
 
-// cocl emits a call of this, so that linking with NVIDIA's runtime instead of, or ahead of, libcocl cannot go unseen.
+// Compiled objects call this, so that a program that is linked with NVIDIA's runtime instead of libcocl, or ahead of
+// it, fails with a clear cause.
 void __cocl_needs_libcocl_not_nvidia_cudart(void** handle) {
   Registry& registry = immortal<Registry>();
   if (const std::shared_lock lock(registry.mutex); registry.images.contains(handle)) return;

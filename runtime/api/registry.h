@@ -9,13 +9,14 @@
 
 namespace cocl::runtime {
 
-// Also takes a function handle of the driver API.
+// The kernel that a host stub stands for. Also takes a function handle of the driver API.
 std::shared_ptr<Function> registeredFunction(const void* stub);
 
 // The inverse.
 const void* stubOf(const Function& function);
 
-// Reads images before their first use, which takes a millisecond for each megabyte. Throws at a damaged one.
+// Reads the registered images ahead of their first use, since reading takes a millisecond for each megabyte. Throws if
+// one is damaged.
 void readImagesAhead(const std::stop_token& stop);
 
 // What the driver API's handles stand for.
@@ -42,6 +43,7 @@ struct Symbol {
   }
 };
 
+// `shadow` is the host variable that stands for the device's.
 Symbol registeredSymbol(Context& context, const void* shadow);
 
 }  // namespace cocl::runtime

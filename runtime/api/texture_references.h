@@ -3,7 +3,7 @@
 
 namespace cocl::runtime {
 
-// Programs may change a reference's fields after binding it, so this comes before each launch.
+// Programs may change a reference's fields after binding it, so the runtime API calls this before each kernel launch.
 void refreshTextureReferences();
 
 }  // namespace cocl::runtime

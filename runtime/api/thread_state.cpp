@@ -11,7 +11,7 @@ namespace cocl::runtime {
 namespace {
 
 void activate(Context& context) {
-  // Opening a GPU takes a tenth of a second.
+  // Opening a GPU takes a tenth of a second, so the program's images are read meanwhile.
   std::stop_source opened;
   if (!context.device.capabilities().isCpu()) background::start([stop = opened.get_token()] { readImagesAhead(stop); });
   context.legacyStream();

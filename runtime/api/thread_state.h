@@ -7,7 +7,7 @@
 
 namespace cocl::runtime {
 
-// It has no destructor, since static destructors run after the main thread's thread-local ones.
+// It must have no destructor: static destructors call CUDA, and run after the main thread's thread-local ones.
 struct ThreadState {
   cudaError_t lastError = cudaSuccess;
   std::array<Context*, 64> contexts{};  // a stack; the last is current
@@ -25,7 +25,7 @@ ThreadState& thisThread();
 
 // The thread's context, which becomes device 0's primary one if it has none. Ignores a sticky error.
 Context& boundContext();
-// The same, ready for work.
+// The same, after opening its device and making its legacy stream if that has not happened yet.
 Context& activeContext();
 // The same, but throws a sticky error.
 Context& currentContext();

@@ -23,7 +23,8 @@ bool isAttribute(cudaDeviceAttr attribute) {
 
 constinit std::atomic<uint32_t> reportedCapability{kComputeCapability};
 
-// What one compute unit holds at once. Programs whose blocks wait for each other rely on it, so it errs low.
+// How much can be resident on one compute unit at once. Programs whose blocks wait for each other would hang if this
+// were too high, so it errs low.
 struct Residency {
   uint64_t threads;
   uint64_t blocks;
@@ -104,7 +105,8 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrMaxGridDimZ: return kMaxGrid[attribute - cudaDevAttrMaxGridDimX];
     case cudaDevAttrMaxSharedMemoryPerBlock: return kDefaultSharedLimit;
     case cudaDevAttrMaxSharedMemoryPerBlockOptin:
-      // Programs that ask take all they can, so this is what runs at full speed. More is accepted, and spills.
+      // Programs tend to use all that this reports, so it is what fits in local memory and runs at full speed. A larger
+      // request is accepted, and spills to global memory.
       return std::clamp(device.localBytes, kDefaultSharedLimit, kLargestSharedLimit);
     case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return residencyOf(device).sharedBytes;
     case cudaDevAttrReservedSharedMemoryPerBlock: return device.nvidiaArchitecture >= 80 ? kKiB : 0;

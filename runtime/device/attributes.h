@@ -8,7 +8,7 @@
 
 namespace cocl::runtime {
 
-// Reported for every device, so that programs take the paths that cocl implements. See raiseComputeCapability.
+// The least that any device reports, so that programs take the paths that cocl implements.
 inline constexpr int kComputeCapability = 80;
 inline constexpr int kWarpSize = 32;
 inline constexpr int kRegistersPerUnit = 65536;
@@ -18,8 +18,8 @@ inline constexpr size_t kPitchAlignment = 512;
 inline constexpr uint64_t kDefaultSharedLimit = 48 * kKiB;
 inline constexpr uint64_t kLargestSharedLimit = 163 * kKiB;
 
-// Code for an architecture runs on no older GPU, and its host code may check that or count on it. So the devices report
-// at least the newest architecture that the program was compiled for.
+// With CUDA, a program never runs on a GPU older than the architecture that it was compiled for, and its host code may
+// check that or count on it. So the devices report at least the newest architecture among the program's objects.
 void raiseComputeCapability(uint32_t architecture);
 
 // Whether managed memory moves to the device; see memory/pager.h.

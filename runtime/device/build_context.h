@@ -1,5 +1,6 @@
-// A second OpenCL context, for a build that would hold up the queues of the device's own. It takes device memory, so it
-// is made only where there is plenty, and gives way to the program's allocations.
+// A second OpenCL context, for background builds on a driver that stalls a context's queues while it builds in it. The
+// context takes device memory, so it is made only if there is plenty, and an allocation of the program that leaves
+// little waits for it to be released.
 #pragma once
 
 #include "runtime/device/device.h"
@@ -13,7 +14,7 @@ class BuildContext {
   // Null if there was no room for it.
   [[nodiscard]] cl_context get() const { return context_.get(); }
 
-  // For one who has just reserved memory. If little is left, this waits until no such context holds any.
+  // Call after reserving device memory. If little is left, it waits until no build context holds any.
   static void awaitRoom(Device& device);
 
  private:

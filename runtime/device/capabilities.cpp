@@ -73,7 +73,8 @@ image::Drivers driversOf(const Capabilities& device) {
   return drivers;
 }
 
-// Coarse-grained SVM must be unmapped for kernels, and Intel's shared USM is paged by SIGSEGV, so neither serves.
+// Two kinds of shared memory are never used: coarse-grained SVM, which must be unmapped from the host while kernels
+// run, and Intel's shared USM, which is paged with SIGSEGV.
 void describeSharing(Capabilities& device, bool hasUsm) {
   const Sharing allowed = settings().sharing;
   const auto svm = ask<cl_bitfield>(device.id, kSvmCapabilities);

@@ -1,4 +1,5 @@
-// All that the runtime knows about an OpenCL device. No other file asks which vendor it is dealing with.
+// What the runtime knows about an OpenCL device. The driver is identified here, so that other code can test for a
+// capability or a quirk (see image/quirks.def) and need not know the vendor.
 #pragma once
 
 #include <array>
@@ -59,14 +60,14 @@ struct Capabilities {
   bool correctsErrors = false;
   bool hasWatchdog = false;
   bool sharesHostMemory = false;  // kernels run in this process's address space
-  bool hasOwnMemory = false;      // which kernels reach much faster than the host's
+  bool hasOwnMemory = false;      // it has memory that kernels reach much faster than the host's
   SharedMemory sharedMemory = SharedMemory::None;
   bool sharesConcurrently = false;  // the driver promises that the host and a running kernel can use it together
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
-  // The name of the preset that suits the device best.
+  // The name of the profile that suits the device best.
   [[nodiscard]] const char* bestProfile() const;
-  // The device with a profile's text applied. Throws std::invalid_argument for a malformed one.
+  // The translator's target for this device under a profile. Throws std::invalid_argument if the profile is malformed.
   [[nodiscard]] image::Target targetFor(std::string_view profile) const;
 };
 

@@ -19,7 +19,7 @@ kernel void run(global ulong* answer, global char* buffer, ulong poked) {
   if (poked) *(global ulong*)poked = poked;
 })"};
 
-// The anchor's storage where kernels share the host's addresses. No kernel reads or writes it.
+// The base buffer's storage on a device that shares the host's addresses. The program's kernels never access it.
 alignas(4096) std::array<char, 4096> hostBaseStorage;
 
 image::Target chooseTarget(const Capabilities& device) {
@@ -32,7 +32,7 @@ image::Target chooseTarget(const Capabilities& device) {
   return chosen;
 }
 
-// Null if there is none.
+// Describes a bug of the driver that cocl cannot work around. Null if none is known.
 const char* faultWithoutWorkaround(const Capabilities& device) {
   if (device.quirks.endsLongLoops) return "ends a thread's loops after 65,536 rounds in all";
   if (device.quirks.losesSignOfZero) return "loses the sign of zeros";
@@ -67,7 +67,7 @@ Device::Opened& Device::opened() {
   const DriverStart start;
   if (const char* fault = faultWithoutWorkaround(capabilities_))
     say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
-  // No build option says this. It was PoCL's default before version 7.
+  // Only this variable stops PoCL from adding barriers to loops. Before version 7 it did not add them by default.
   if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 1);
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
   cl_context context = opened_.context.get();
@@ -118,14 +118,14 @@ cl::Buffer Device::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
   return cl::Buffer(CL_CREATE(clCreateBuffer, context(), CL_MEM_READ_WRITE | flags, bytes, host));
 }
 
-// A driver that keeps a copy gives that another address.
+// A driver may copy the pages instead of using them in place. Kernels then see another address, which shows it.
 cl::Buffer Device::tryToWrap(Address begin, size_t bytes) {
   cl::Buffer buffer(clCreateBuffer(context(), CL_MEM_USE_HOST_PTR, bytes, pointerTo(begin), nullptr));
   return buffer && (capabilities_.sharesHostMemory || locate(buffer.get()) == begin) ? buffer : cl::Buffer();
 }
 
 cl::Buffer Device::wrap(Address begin, size_t bytes) {
-  // One page tells whether it is worth trying with gigabytes.
+  // Try one page first, so that a driver that copies is not handed gigabytes.
   if (wrapsHostPages_ == ProbeResult::Unknown) {
     const bool wraps =
         settings().sharing == Sharing::All &&

@@ -13,7 +13,8 @@
 
 namespace cocl::runtime {
 
-// A kernel of the runtime's own, named `run`. It does nothing if all its arguments are zero.
+// A kernel that the runtime itself launches. It must be named `run`, and must do nothing if all its arguments are zero,
+// since it may be launched so to make the driver finish building it.
 struct UtilityKernel {
   const char* title;
   const char* source;
@@ -34,7 +35,8 @@ class Device {
   // For the runtime's own blocking transfers. It never waits for the program's work.
   cl_command_queue utilityQueue() { return opened().utilityQueue.get(); }
 
-  // A buffer that is always there, from which any address can be given as an offset.
+  // Kernels take a pointer as a buffer and an offset. An address that lies in no buffer is passed as its offset from
+  // this one, which always exists.
   struct BaseBuffer {
     cl_mem buffer;
     Address address;
@@ -45,7 +47,7 @@ class Device {
   cl::Queue takeQueue();
   void returnQueue(cl::Queue queue);
 
-  // As clFinish, on any driver.
+  // Like clFinish, but also right on a driver whose clFinish skips work that was flushed.
   cl_int finish(cl_command_queue queue) const;
 
   cl::Buffer createBuffer(size_t bytes, cl_mem_flags flags = 0, void* host = nullptr);
@@ -59,15 +61,15 @@ class Device {
     enqueueWith(queue, kernel, {std::as_bytes(std::span(&arguments, 1))...});
   }
 
-  // Where kernels see the buffer. This also makes a lazy driver allocate it.
+  // The address at which kernels see the buffer. This also makes a lazy driver allocate it.
   Address locate(cl_mem buffer);
 
-  // Whether a buffer stays where it is, and can be used by a kernel that was not given it.
+  // Whether a buffer keeps its address between launches, and a kernel can use it without having it as an argument.
   bool keepsAddresses();
 
   // Bytes of the device's memory that the runtime holds.
   std::atomic<size_t> reservedBytes{0};
-  // Held by a BuildContext.
+  // Locked for as long as a BuildContext holds an OpenCL context.
   std::mutex buildContextMutex;
 
  private:

@@ -1,4 +1,5 @@
-// An entry is a line with the checksum of the rest, the whole key, and the value. Its name is only a hash of the key.
+// An entry is a file with a checksum line, the whole key, and the value. The key is stored because the file's name is
+// only a hash of it.
 #include "runtime/device/kernel_cache.h"
 
 #include <dirent.h>
@@ -17,7 +18,7 @@
 namespace cocl::runtime {
 namespace {
 
-// Only files with this in their name are ever deleted. Drafts that a killed process left behind have it too.
+// Eviction deletes only files with this in their name. That includes temporary files that a killed process left.
 constexpr std::string_view kSuffix = ".cocl-kernel";
 
 std::string hashOf(std::string_view bytes) { return std::to_string(std::hash<std::string_view>{}(bytes)); }

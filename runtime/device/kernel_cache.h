@@ -1,4 +1,4 @@
-// Built kernels on disk. The cache is only ever a short cut: whatever is wrong with it counts as a miss.
+// Built kernels on disk. The cache only saves time, so anything that is wrong with it counts as a miss.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ class KernelCache {
   KernelCache(std::string directory, uint64_t capacityBytes);
 
   [[nodiscard]] bool enabled() const { return !directory_.empty(); }
-  // A quick look, which does not find damage.
+  // Only checks that the entry's file exists, so a damaged entry counts too.
   [[nodiscard]] bool holds(std::string_view key) const;
   [[nodiscard]] std::optional<std::string> load(std::string_view key) const;
 

@@ -55,7 +55,7 @@ void failCall(cl_int status, const char* call) {
     case CL_MEM_OBJECT_ALLOCATION_FAILURE:
     case CL_OUT_OF_HOST_MEMORY:
     case CL_INVALID_BUFFER_SIZE: fail(cudaErrorMemoryAllocation, what);
-    // How drivers report, on a later call, that a kernel died.
+    // Drivers return these from a later call after a kernel has crashed.
     case kNvidiaBadAccess:
     case CL_OUT_OF_RESOURCES:
     case CL_INVALID_COMMAND_QUEUE:

@@ -28,7 +28,7 @@ class Holder {
   [[nodiscard]] Object get() const { return object_; }
   explicit operator bool() const { return object_ != nullptr; }
 
-  // Where a call may store a new object.
+  // Releases the object, and returns an output pointer for an OpenCL call to store a new one in.
   Object* receiver() {
     *this = Holder();
     return &object_;
@@ -55,7 +55,7 @@ inline void check(cl_int status, const char* call) {
 
 #define CL_CALL(function, ...) ::cocl::runtime::cl::check(function(__VA_ARGS__), #function)
 
-// For a function that returns an object and takes the place of its status last.
+// For a function that returns an object, and whose last parameter is a pointer to its status.
 #define CL_CREATE(function, ...)                   \
   [&] {                                            \
     cl_int status = CL_SUCCESS;                    \
@@ -86,7 +86,7 @@ T info(Query query, Subject... subject) {
 Event marker(cl_command_queue queue);
 bool isComplete(const Event& event);
 void wait(const Event& event);
-// By the device's clock, for a complete command.
+// Times by the device's clock. The command must be complete.
 uint64_t nanosecondsAt(const Event& event, cl_profiling_info moment = CL_PROFILING_COMMAND_END);
 uint64_t nanosecondsTaken(const Event& event);
 

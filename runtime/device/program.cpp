@@ -62,7 +62,8 @@ std::optional<std::string> cacheValueOf(const cl::Program& program, const std::s
   return log.substr(0, log.find('\0')) + '\0' + binary;
 }
 
-// A second build of a long source takes up to minutes, and saves later runs a tenth of a second.
+// Some drivers build a second time when asked for the binary. For a long source that takes up to minutes, and saves
+// later runs only a tenth of a second.
 bool isWorthStoring(const Device& device, const KernelSource& source) {
   constexpr size_t kLongSourceBytes = 32 << 10;
   return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
@@ -91,7 +92,8 @@ BuildResult fromSource(Device& device, const KernelSource& source, const std::st
   return *loaded;
 }
 
-// Only the log tells the registers, and NVIDIA's driver gives no log for PTX that it finds in its own cache.
+// Defeats the cache of NVIDIA's driver. Only the build log tells how many registers a kernel uses, and the driver gives
+// no log for PTX that it finds in that cache.
 KernelSource withUniquePtx(KernelSource source) {
   const size_t body = source.text.find('{', source.text.rfind(text("void ", source.entry, "("))) + 1;
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();

@@ -1,4 +1,4 @@
-// OpenCL C in, a kernel out, by way of the disk cache.
+// Builds OpenCL C into a kernel, or loads the binary from the disk cache.
 #pragma once
 
 #include <set>
@@ -15,7 +15,8 @@ struct KernelSource {
   std::string text;
   std::string options;
   std::string sizeAttribute;  // see image::KernelCode
-  // For a driver that reports registers: the block's size if it is fixed, and a limit on them.
+  // Only for a driver that reports registers: the block's size if it is fixed, and the most registers that a thread may
+  // use. 0 leaves either open.
   size_t blockThreads = 0;
   int registerLimit = 0;
   bool inBackground = false;  // if so, the build must not hold up the device's queues
@@ -28,12 +29,13 @@ struct BuiltKernel {
   // What each OpenCL argument was last set to, so that a launch sets only those that differ.
   struct Argument {
     std::string identity;
-    // For a buffer of plain device memory: the address that led to it, and when; see AddressSpace::removals.
+    // For a pointer into an allocation: the address, and AddressSpace::removals at the time. While both are the same,
+    // the address need not be looked up again.
     Address address = 0;
     uint64_t removals = 0;
   };
   std::vector<Argument> lastArguments;
-  // The shapes that it was launched in, for a driver that compiles for each.
+  // The launch shapes seen so far, for a driver that compiles the kernel again for each new one.
   std::set<std::array<size_t, 4>> shapes;
 };
 

@@ -7,7 +7,7 @@
 namespace cocl::runtime {
 namespace {
 
-constexpr size_t kSchedulers = 4;  // each has its own share
+constexpr size_t kSchedulers = 4;  // each warp scheduler has its own share of the registers
 constexpr size_t kGranule = 8;
 constexpr size_t kMostRegisters = 255;
 constexpr size_t kFewThreads = 512;

@@ -5,10 +5,11 @@
 
 namespace cocl::runtime {
 
-// The most registers for each thread with which so many blocks are resident.
+// The most registers that each thread may use if this many blocks are to be resident on one multiprocessor.
 int registersForBlocks(size_t blockThreads, size_t blocks);
 
-// For a kernel of which few threads are resident: a slightly lower limit that lets one more block in. Else 0.
+// If the kernel's registers leave room for only a few threads, and a slightly lower limit would fit one more block,
+// returns that limit. Otherwise returns 0.
 int tighterRegisterLimit(size_t blockThreads, int registers);
 
 }  // namespace cocl::runtime

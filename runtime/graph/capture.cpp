@@ -28,7 +28,7 @@ class GraphCapture final : public Capture, public std::enable_shared_from_this<G
   std::shared_ptr<Graph> graph;  // null once the capture has ended
   bool callerOwnsGraph = false;
   const Stream* origin = nullptr;
-  std::thread::id owner;  // the thread that must end it, if one must
+  std::thread::id owner;  // the only thread that may end it; none in relaxed mode
   bool invalidated = false;
   std::map<const Stream*, Member> members;
 };

@@ -20,7 +20,7 @@ struct CaptureInfo {
 CaptureInfo captureInfoOf(Stream& stream);
 void changeCaptureDependencies(Stream& stream, std::span<const cudaGraphNode_t> nodes, bool replace);
 
-// Adds a node that allocates, and gives the address; or 0, unless the stream is capturing.
+// Adds an allocation node and returns its address. Returns 0 if the stream is not capturing.
 Address captureAllocation(Stream& stream, size_t bytes);
 
 }  // namespace cocl::runtime

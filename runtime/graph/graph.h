@@ -22,7 +22,7 @@ struct Node {
   // For a node that holds graphs, which may still change: `command` is made from their snapshots at instantiation.
   std::vector<std::shared_ptr<Graph>> bodies;
   std::function<void(Stream&, std::span<const Command> bodies)> runBodies;
-  // Arrays that the API lends to the program.
+  // Arrays that the API has returned pointers to, so they must last as long as the node.
   std::vector<void*> parameterAddresses;
   std::vector<cudaGraph_t> bodyHandles;
 

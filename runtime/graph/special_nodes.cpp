@@ -47,7 +47,7 @@ struct GraphMemory {
   const size_t bytes;
 };
 
-// Returns what was there, to be released outside the lock.
+// Returns the previous value, so that it is destroyed after the lock is released.
 std::shared_ptr<GraphMemory> setAllocated(Address address, std::shared_ptr<GraphMemory> memory) {
   GraphMemoryTable& table = immortal<GraphMemoryTable>();
   const std::lock_guard lock(table.mutex);
@@ -80,13 +80,14 @@ std::vector<std::shared_ptr<GraphMemory>> freedBefore(Graph& graph, std::span<co
 std::shared_ptr<GraphMemory> newMemory(Context& context, size_t bytes) {
   auto memory = std::make_shared<GraphMemory>(context, bytes);
   GraphMemoryTable& table = immortal<GraphMemoryTable>();
-  GraphMemoryTable::Entry stale;  // from before a reset; released after the lock is
+  GraphMemoryTable::Entry stale;  // an entry from before a reset; destroyed after the lock is released
   const std::lock_guard lock(table.mutex);
   stale = std::exchange(table.entries[memory->memory.address()], {memory, nullptr});
   return memory;
 }
 
-// Where temporaries keep growing, each new piece is at least twice the last, so all of them together stay small.
+// Reuses the smallest freed allocation that fits. If none does, the new one is at least twice the largest, so that a
+// series of growing temporaries takes little memory in all.
 std::shared_ptr<GraphMemory> memoryFor(Context& context, size_t bytes,
                                        std::vector<std::shared_ptr<GraphMemory>> freed) {
   std::erase_if(freed, [&](const auto& memory) { return &memory->device != &context.device; });

@@ -6,8 +6,8 @@
 
 namespace cocl::runtime {
 
-// A graph's memory has its address and its storage from the node's creation until no graph holds it and it is freed.
-// A node takes over memory that the graph frees before the node's dependencies end. The action holds the address.
+// The memory is allocated when the node is made, and lasts until it has been freed and no graph refers to it. A new
+// node reuses memory that the graph has freed by the time its dependencies have run. Action::memory is the address.
 Action makeAllocationNode(Context& context, size_t bytes, Graph& graph, std::span<const cudaGraphNode_t> dependencies);
 Command makeFreeNode(Address address);
 // For a free outside any graph.

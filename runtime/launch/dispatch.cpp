@@ -15,6 +15,7 @@ namespace {
 
 using image::ArgumentKind;
 
+// A kernel that spills its shared memory is launched in batches of blocks, which reuse buffers of about this size.
 constexpr size_t kSpillBytesPerBatch = 64 * kMiB;
 
 class Dispatch {
@@ -33,7 +34,8 @@ class Dispatch {
   // Returns false, having done nothing, if the driver finds the block too large for the kernel.
   bool run(bool timed) {
     const Quirks& quirks = stream_.device.capabilities().quirks;
-    stream_.context.check();  // another thread may have just seen the fault that a guard would have
+    // Another thread may have just collected a fault and closed its lease, so that no guard would stop this kernel.
+    stream_.context.check();
     if (quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
     wantsEvents_ = timed || firstLaunch;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
@@ -51,7 +53,7 @@ class Dispatch {
     return true;
   }
 
-  // For a launch that was timed or is a first one, an event for each strip.
+  // An event for each batch, if the launch was timed or is the first in its shape.
   std::vector<cl::Event> events;
   std::optional<FirstLaunch> firstLaunch;
 
@@ -128,7 +130,8 @@ class Dispatch {
     set({}, sizeof(cl_mem), &buffer);
   }
 
-  // `identity` tells this value from any other that the argument could have. An empty one matches nothing.
+  // Sets the next argument, unless it already has this value. `identity` is a byte string that is unique to the value.
+  // If it is empty, the argument is always set.
   void set(std::string_view identity, size_t bytes, const void* value) {
     const cl_uint index = nextArgument_++;
     std::string& last = lastArgument(index).identity;
@@ -177,10 +180,10 @@ class Dispatch {
       const Device::BaseBuffer base = device.baseBuffer();
       return setBuffer(base.buffer, kBaseBufferSerial, address - base.address);
     }
-    // A kernel that translates its accesses keeps the program's value in the pointer.
+    // A kernel that translates addresses adds the mirror's offset at each access, so its pointer must not include it.
     const uint64_t undone = plan_.conditions.translatesAddresses && view.mirror ? view.mirror->addressOffset() : 0;
     setBuffer(view.buffer.get(), view.serial, address - view.bufferAddress - undone);
-    // An address outside the allocation may become another's.
+    // An address outside the allocation is not remembered, since a later allocation may come to hold it.
     if (!allocation->holds(address, 1)) return;
     lastArgument(index).address = address;
     lastArgument(index).removals = removals;
@@ -254,7 +257,7 @@ class Dispatch {
   bool usesParameterBlock_ = false;
   bool usesReportBuffer_ = false;
   GuardWord guard_;
-  std::vector<std::pair<cl_uint, image::Argument>> shapeArguments_;  // set for each strip
+  std::vector<std::pair<cl_uint, image::Argument>> shapeArguments_;  // set for each batch
   std::vector<uint64_t> addressMap_;
 };
 
@@ -285,7 +288,7 @@ void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const Mirr
   if (dispatched(plan, plan.specializer)) return;
   planner.fixBlockSize();
   if (dispatched(planner.plan(launch, plan.conditions), nullptr)) return;
-  stream.waitForOwnWork();  // throws if the real cause is an earlier kernel's death
+  stream.waitForOwnWork();  // throws if the real cause is that an earlier kernel crashed
   fail(cudaErrorLaunchOutOfResources,
        text(stream.device.capabilities().name, " lacks the resources to run kernel ", launch.function->name(),
             " with blocks of ", spelled(launch.block), " threads"));

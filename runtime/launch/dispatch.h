@@ -7,7 +7,8 @@
 
 namespace cocl::runtime {
 
-// Makes in `buffers` whatever the kernel needs and is not there yet. The caller has ordered the stream after others.
+// Allocates in `buffers` whatever the kernel needs and is not there yet. The caller has called
+// Stream::orderAfterOthers. `resuming` continues a kernel that has suspended.
 void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
               LaunchBuffers& buffers, bool resuming = false);
 

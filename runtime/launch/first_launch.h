@@ -1,5 +1,5 @@
-// Some drivers finish building a kernel only when it is first launched in some shape, on a thread of their own. That is
-// a driver's activity like any build, and lasts until the kernel starts.
+// Some drivers finish building a kernel on a thread of their own, when it is first launched in a given shape. Like any
+// other build, that needs a DriverActivity, which here must last until the kernel starts.
 #pragma once
 
 #include <memory>
@@ -11,10 +11,11 @@ namespace cocl::runtime {
 
 class FirstLaunch {
  public:
-  // Just before the kernel is enqueued.
+  // Construct it just before the kernel is enqueued.
   explicit FirstLaunch(const Device& device);
 
-  // Waits for the kernel to start, unless it is behind other work, which might be waiting for the caller.
+  // Waits for the kernel to start. If it is behind other work, which might be waiting for the caller, a background job
+  // waits instead.
   void finish(cl::Event kernel);
 
  private:

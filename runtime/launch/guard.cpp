@@ -27,6 +27,7 @@ GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
   if (!reports.own()) return {};
   const Block& own = reports.own()->buffer();
   if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(kernel_abi::Header, fault)};
+  // This kernel's guard must not change while it runs, so it reads a copy of the fault word.
   const size_t spare = reports.own()->spareWordOffset();
   stream.append([&](cl_command_queue queue) {
     CL_CALL(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,

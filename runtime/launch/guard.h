@@ -1,4 +1,5 @@
-// The word that tells a guarded kernel whether an earlier one has failed; see image::LaunchFacts::guarded.
+// After a kernel faults, CUDA runs no later kernel, but OpenCL does. So a kernel that is launched while an earlier one
+// may still fault first reads a guard word, and does nothing if that is set; see image::LaunchFacts::guarded.
 #pragma once
 
 #include "image/kernel_code.h"
@@ -11,7 +12,8 @@ struct GuardWord {
   size_t offset = 0;
 };
 
-// Enqueues what it takes for one word to tell of all earlier faults. The caller holds the stream's launchMutex.
+// Enqueues copies that gather all earlier faults in one word, and returns it. The caller holds the stream's
+// launchMutex.
 GuardWord prepareGuard(Stream& stream, const image::KernelCode& code);
 
 }  // namespace cocl::runtime

@@ -10,7 +10,7 @@
 namespace cocl::runtime {
 namespace {
 
-// The kernel may be waiting for the caller.
+// The wait has a limit, since the kernel may itself be waiting for the calling thread.
 constexpr auto kLongestWait = std::chrono::seconds(10);
 
 // Calls a member of each mirror at this point of the stream, also after a fault.

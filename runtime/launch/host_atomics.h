@@ -1,5 +1,5 @@
 // In CUDA a kernel's `_system` atomics on managed memory are atomic for the host too, since the page moves to whoever
-// touches it. No OpenCL GPU promises that, so such a kernel and the host take turns.
+// touches it. No OpenCL GPU promises that, so the host is kept out of that memory while such a kernel runs.
 #pragma once
 
 #include "runtime/program/plan.h"

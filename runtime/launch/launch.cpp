@@ -85,7 +85,7 @@ Plan planFor(Stream& stream, const Launch& launch, bool translatesAddresses) {
   return planner.plan(launch, conditions);
 }
 
-// For a launch that finds some host memory at another address than the program does.
+// Call only if the launch finds some host memory at another address than the program does.
 bool mustTranslateAddresses(const Stream& stream, const Launch& launch, const Plan& plan) {
   const image::KernelCode& code = revealingCodeOf(launch, plan, stream.device);
   if (code.has(image::kFollowsStoredPointers) && !code.has(image::kNeedsProgramAddresses)) {

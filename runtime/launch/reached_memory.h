@@ -6,7 +6,8 @@
 
 namespace cocl::runtime {
 
-// The code that tells which memory the kernel reaches. It may take a translation.
+// The version of the kernel's code whose traits tell which memory it reaches. Inline PTX hides that, so this may have
+// to translate the portable version.
 const image::KernelCode& revealingCodeOf(const Launch& launch, const Plan& plan, const Device& device);
 
 // The allocations that the kernel's arguments point to, and its module's variables.

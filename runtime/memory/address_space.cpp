@@ -44,7 +44,7 @@ void AddressSpace::erase(Address address) {
 }
 
 void AddressSpace::removeAllOf(const Context& context) {
-  std::vector<AllocationRef> removed;  // released after the lock is
+  std::vector<AllocationRef> removed;  // destroyed after the lock is released
   const std::lock_guard lock(mutex_);
   for (const auto& [address, allocation] : allocations_) {
     if (allocation->context == &context) removed.push_back(allocation);

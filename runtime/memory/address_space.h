@@ -29,7 +29,7 @@ struct Allocation {
   Pool* pool = nullptr;
   std::shared_ptr<HostViews> views = nullptr;  // set when it enters the table
 
-  // The slab, if copies name this memory by a buffer and not by a pointer of the host.
+  // The slab if copies must reach this memory through its OpenCL buffer, or null if they use a host pointer.
   [[nodiscard]] Slab* bufferSlab() const {
     return block && block->buffer() != nullptr && !block->slab().sharedInPlace ? &block->slab() : nullptr;
   }
@@ -53,13 +53,13 @@ class AddressSpace {
   AllocationRef find(Address address) const;
   // The same, but also takes the address just past an allocation's end.
   AllocationRef findNear(Address address) const;
-  // The one that holds the address or else lies nearest to it. Null only if there is none at all.
+  // The allocation that holds the address, or else the nearest one. Null only if the table is empty.
   AllocationRef findNearest(Address address) const;
-  // Those that some device cannot reach by itself.
+  // The allocations of host memory that some device can reach only through a view; see host_views.h.
   [[nodiscard]] std::vector<AllocationRef> withViews() const;
   [[nodiscard]] bool hasViews() const { return hasViews_; }
   [[nodiscard]] bool hasManagedMemory() const { return managedCount_ > 0; }
-  // What was found stays true until this changes.
+  // Counts removals, so that a caller can keep the result of a look-up for as long as this is unchanged.
   [[nodiscard]] uint64_t removals() const { return removals_; }
 
  private:

@@ -12,11 +12,12 @@
 namespace cocl::runtime {
 namespace {
 
-constexpr size_t kBlockGranule = 512;  // as CUDA's, and where NVIDIA's driver lets a sub-buffer start
+// CUDA's granule, and the alignment of a sub-buffer on NVIDIA's driver
+constexpr size_t kBlockGranule = 512;
 constexpr size_t kSlabGranule = 2 * kMiB;
 constexpr size_t kLargestSharedBlock = 34 * kMiB;
 constexpr size_t kLargestSmallRequest = 2 * kMiB;
-constexpr size_t kLeastThriftySlab = 24 * kMiB;  // the granule wastes under a tenth of it
+constexpr size_t kLeastThriftySlab = 24 * kMiB;  // rounding to kSlabGranule wastes under a tenth of this
 constexpr size_t kAmpleSlab = 40 * kMiB;
 constexpr size_t kIdleBytesKept = 64 * kMiB;
 
@@ -30,7 +31,7 @@ class Heap {
 
   std::shared_ptr<Block> allocate(size_t wanted) {
     const bool exact = device_.capabilities().quirks.checksBufferBounds;
-    // With a gap after it, a pointer to a block's end is never taken for the next block's start.
+    // Leave a gap, so that a pointer just past a block's end is never taken for the next block's start.
     const size_t gap = kind_ == MemoryKind::Pinned || wanted == SIZE_MAX ? 0 : 1;
     const size_t bytes = exact ? wanted : roundUp(wanted + gap, kBlockGranule);
     if (exact || bytes > kLargestSharedBlock) {
@@ -51,7 +52,8 @@ class Heap {
   void release(const Block& block) {
     const std::lock_guard lock(mutex_);
     const Slab& slab = block.slab();
-    if (!slabs_.contains(slab.begin)) return;  // the block has the slab to itself, and they go together
+    // The block had a slab to itself, which is freed with it.
+    if (!slabs_.contains(slab.begin)) return;
     spareBytes_ += block.bytes();
     if (free_.add({block.address(), block.bytes(), slab.begin}).bytes < slab.bytes) return;
     idle_.insert(slab.begin);
@@ -68,8 +70,9 @@ class Heap {
   [[nodiscard]] size_t spareBytes() const { return spareBytes_; }
 
  private:
-  // Slabs double while they are small. Each holds a whole number of such blocks, and leaves no more spare in all than
-  // a tenth of what is in use, or than may be kept idle.
+  // The size of a new slab for blocks of `bytes`. Slabs double in size while the heap is small, so that few are needed.
+  // To limit waste, a slab holds a whole number of such blocks, and the heap's unused bytes stay within a tenth of
+  // those in use or within kIdleBytesKept, whichever is more.
   [[nodiscard]] size_t slabBytesFor(size_t bytes) const {
     const size_t allowed = std::max(kIdleBytesKept, (slabBytes_ - spareBytes_) / 10);
     const size_t room = std::clamp(allowed - std::min<size_t>(allowed, spareBytes_), kLeastThriftySlab, kAmpleSlab);
@@ -167,7 +170,8 @@ std::shared_ptr<Block> allocateBlock(Device& device, MemoryKind kind, size_t byt
       return heapOf(device, kind).allocate(bytes);
     } catch (const Error& error) {
       if (error.code() != cudaErrorMemoryAllocation) throw;
-      if (trimmed) fail(cudaErrorMemoryAllocation);  // programs probe for this, so it goes without a message
+      // Programs allocate until it fails to learn how much fits, so no message is printed.
+      if (trimmed) fail(cudaErrorMemoryAllocation);
     }
     trimHeaps(device);
   }

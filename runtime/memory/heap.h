@@ -24,7 +24,7 @@ class Block {
   [[nodiscard]] cl_mem buffer() const { return slab_->buffer.get(); }
   [[nodiscard]] size_t bufferOffset() const { return address_ - slab_->bufferAddress; }
 
-  // These are done when they return, and are ordered with no stream.
+  // These block until they are done, and are not ordered with the work of any stream.
   void zero() const;
   void write(size_t offset, const void* from, size_t count) const;
   void read(size_t offset, void* to, size_t count) const;

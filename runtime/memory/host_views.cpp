@@ -23,7 +23,7 @@ View makeView(Device& device, const Allocation& allocation) {
   View inPlace;
   inPlace.serial = newSerial();
   inPlace.bufferAddress = allocation.address / page * page;
-  // The pages of a paged slab come and go, so no driver can keep hold of them.
+  // The pager keeps unmapping the pages of a paged slab, so a driver cannot use those in place.
   if (!allocation.block || !allocation.block->slab().mirror) {
     inPlace.buffer = device.wrap(inPlace.bufferAddress,
                                  roundUp(allocation.address + allocation.bytes, page) - inPlace.bufferAddress);

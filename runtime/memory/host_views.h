@@ -1,4 +1,5 @@
-// How a device's kernels reach an allocation.
+// A view is the OpenCL buffer through which one device's kernels reach an allocation: its slab's own buffer, a buffer
+// that wraps the host's pages, or a mirror.
 #pragma once
 
 #include "runtime/memory/address_space.h"
@@ -17,7 +18,7 @@ struct View {
   std::shared_ptr<Mirror> mirror;
 };
 
-// What was made for devices that could not reach a host allocation by themselves.
+// The views of one host allocation, made on demand for the devices that cannot reach it directly.
 struct HostViews {
   std::mutex mutex;
   std::map<const Device*, View> byDevice;
@@ -29,7 +30,7 @@ std::shared_ptr<HostViews> viewsNeededBy(const Allocation& allocation);
 // The first call for a device may make a mirror.
 View viewOf(Device& device, const Allocation& allocation);
 
-// Whether the host's copy of the allocation must be kept in step with a mirror that queued work uses.
+// Whether queued work uses a mirror of the allocation, so that the host's bytes may be out of date.
 bool hasMirrorInUse(const Allocation& allocation);
 
 }  // namespace cocl::runtime

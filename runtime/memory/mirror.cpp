@@ -29,7 +29,8 @@ struct MirrorsInUse {
 };
 constinit std::atomic<bool> anyIsInUse{false};
 
-// The largest come first, since a small one more likely holds the flag that announces the others' data.
+// Sorted largest first. A small mirror is more likely to hold a flag that tells the host that the others' data is
+// ready, so it must be fetched last.
 std::vector<std::shared_ptr<Mirror>> mirrorsInUse() {
   if (!anyIsInUse) return {};
   std::vector<std::shared_ptr<Mirror>> mirrors;
@@ -57,7 +58,8 @@ std::pair<size_t, size_t> differingPart(const char* a, const char* b, size_t cou
   return {first, std::min(last + kComparedBytes, count) - first};
 }
 
-// The host may be writing the word's other bytes, or polling the whole word.
+// Stores only the changed bytes, in one atomic step, since the host may be writing the word's other bytes or polling
+// the whole word.
 void storeChangedBytes(uint64_t& word, uint64_t before, uint64_t after) {
   constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7F;
   const uint64_t flipped = before ^ after;
@@ -86,7 +88,7 @@ void storeChanges(char* host, const char* before, const char* after, size_t coun
 
 }  // namespace
 
-// The copy is aligned as the original is.
+// The copy starts at the same offset from an aligned address as the original, so that its data is aligned alike.
 Mirror::Mirror(Device& device, Address begin, size_t bytes)
     : begin_(begin),
       access_(begin),
@@ -108,7 +110,7 @@ void Mirror::makeAvailable(std::span<const MirrorUse> uses, cl_command_queue que
       for (const MirrorUse& use : begun) {
         const std::lock_guard lock(use.mirror->mutex_);
         User& user = use.mirror->users_[queue];
-        // Where threads share a queue, only the last to arrive here knows that its marker follows all the work.
+        // If several threads enqueue at once, only the last to finish can add a marker that follows all their work.
         if (--user.unqueued > 0) continue;
         clEnqueueMarkerWithWaitList(queue, 0, nullptr, user.end.receiver());
         if (user.writes && use.mirror->hostMayPoll()) deliverInBackground();
@@ -127,7 +129,7 @@ void Mirror::makeAvailable(std::span<const MirrorUse> uses, cl_command_queue que
 
 void Mirror::addUser(cl_command_queue queue, bool writes) {
   const std::lock_guard lock(mutex_);
-  // Listed before the changes are read, so that a host function that ends meanwhile sends its own.
+  // List the mirror before sending, so that a host function that ends meanwhile finds it and sends what it wrote.
   if (users_.empty()) {
     MirrorsInUse& inUse = immortal<MirrorsInUse>();
     const std::lock_guard listing(inUse.mutex);
@@ -155,7 +157,7 @@ void Mirror::fetchAll() {
 }
 
 void Mirror::fetchAndDropEndedUsers() {
-  // Asked first, since work that ends during the fetch may have changed what was fetched already.
+  // Check before fetching, since work that ends during the fetch may have changed bytes that were already read.
   std::vector<cl_command_queue> ended;
   for (const auto& [queue, user] : users_) {
     if (user.hasEnded()) ended.push_back(queue);
@@ -182,7 +184,7 @@ bool Mirror::hasWriter() const {
   return std::ranges::any_of(users_, [](const auto& entry) { return entry.second.writes; });
 }
 
-// Gives whether any mirror still waits for a delivery.
+// Fetches the changes of work that has ended. Returns whether any mirror still has work that may change it.
 bool Mirror::deliverEnded() {
   bool waiting = false;
   for (const auto& mirror : mirrorsInUse()) {

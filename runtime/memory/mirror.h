@@ -2,9 +2,9 @@
 //
 // The host and kernels may change different bytes of it at the same time, so neither copy ever replaces the other. A
 // third copy, the baseline, holds what both last agreed on, and a transfer carries only the bytes that differ from
-// that. A transfer is therefore harmless at any time, and only needs to come early enough: the host's changes go before
-// each command that uses the mirror and after each host function, and the device's come back at each synchronisation
-// and before each host function.
+// that. A transfer is therefore harmless at any time, and only needs to come early enough. The host's changes are sent
+// before each command that uses the mirror and after each host function. The device's are fetched at each
+// synchronisation and before each host function.
 #pragma once
 
 #include <functional>
@@ -35,17 +35,19 @@ class Mirror : public std::enable_shared_from_this<Mirror> {
   // The program's address for the first byte of the copy's buffer.
   [[nodiscard]] Address bufferAddress() const { return copy_->bufferAddress - addressOffset(); }
 
-  // Calls `enqueue`, which puts work that uses the mirrors into the queue.
+  // Sends the host's changes to the device, and calls `enqueue` to put work that uses the mirrors into the queue. The
+  // mirrors then count as in use until that work has ended and its changes were fetched.
   static void makeAvailable(std::span<const MirrorUse> uses, cl_command_queue queue,
                             const std::function<void()>& enqueue);
-  // For all mirrors that queued work uses.
+  // Send the host's changes, or fetch the device's, for every mirror that is in use.
   static void sendAll();
   static void fetchAll();
 
-  // Whether queued work uses it, or may have left changes that have not come back.
+  // Whether queued work uses it, or may have made changes that were not fetched yet.
   bool isInUse();
 
-  // Where it can, makes the host's accesses wait from the next sending of changes until `admitHost`.
+  // Once the host's changes have next been sent, host threads that touch the memory block until `admitHost`. Only a
+  // paged mirror can do that; for others these do nothing.
   virtual void excludeHost() {}
   virtual void admitHost() {}
 
@@ -64,7 +66,7 @@ class Mirror : public std::enable_shared_from_this<Mirror> {
     return static_cast<char*>(pointerTo(baseline_.address() + offset));
   }
 
-  // Brings changes back as soon as their work has ended, for a host that polls instead of synchronising.
+  // Fetches changes as soon as the work that made them has ended, for a host that polls memory and never synchronises.
   static void deliverInBackground();
 
   std::mutex mutex_;
@@ -72,7 +74,7 @@ class Mirror : public std::enable_shared_from_this<Mirror> {
   Address access_;  // where the runtime itself reads and writes the host's bytes
 
  private:
-  // The work of one queue.
+  // The work in one queue that uses the mirror.
   struct User {
     cl::Event end;
     int unqueued = 0;  // commands that `end` does not cover yet

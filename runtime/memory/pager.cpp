@@ -20,10 +20,10 @@ namespace {
 constexpr size_t kSmallestChunk = 64 * kKiB;
 constexpr size_t kLargestChunk = 2 * kMiB;
 constexpr size_t kWantedChunks = 256;
-// Getting a baseline's pages back costs time at each fault, which only large allocations are worth.
+// A larger slab frees a chunk's baseline once the chunk is sent. That slows the next fault, so smaller slabs keep it.
 constexpr size_t kLargestSlabThatKeepsBaselines = 64 * kMiB;
 
-// Whether the range is address space that somebody, in practice the driver, set aside and keeps nothing in.
+// Whether the range is reserved address space with nothing in it, which in practice the driver has reserved.
 bool isPlaceholder(Address begin, size_t bytes) {
   const std::string maps = readFile("/proc/self/maps").value_or("");
   Address covered = begin;
@@ -61,7 +61,7 @@ class PagedMirror : public Mirror {
     alias_ = Mapping(size, PROT_READ | PROT_WRITE, MAP_SHARED, file.descriptor);
     const Address wanted = copy().begin % page_faults::pageBytes() == 0 ? copy().begin : 0;
     coversPlaceholder_ = wanted != 0 && isPlaceholder(wanted, size);
-    // Without MAP_FIXED the place is a wish, which is granted if nothing is there.
+    // Without MAP_FIXED the address is only a hint, which Linux follows if nothing is mapped there.
     view_ = Mapping(size, PROT_READ | PROT_WRITE, MAP_SHARED | (coversPlaceholder_ ? MAP_FIXED : 0), file.descriptor,
                     wanted);
     begin_ = view_.address();
@@ -94,7 +94,7 @@ class PagedMirror : public Mirror {
 
   void serve(Address page) {
     const std::lock_guard lock(mutex_);
-    if (exclusions_ > 0) return;  // the thread sleeps on, and later faults again
+    if (exclusions_ > 0) return;  // the thread sleeps until admitHost, and then faults again
     const size_t index = (page - begin_) / chunkBytes_;
     const auto [offset, count] = rangeOf(index);
     Chunk& chunk = chunks_[index];
@@ -162,8 +162,8 @@ class PagedMirror : public Mirror {
 
   const size_t chunkBytes_;
   std::vector<Chunk> chunks_;
-  Mapping view_;   // the program's
-  Mapping alias_;  // the same pages, which never fault here
+  Mapping view_;   // the mapping that the program uses
+  Mapping alias_;  // the runtime's mapping of the same pages, which is not watched for faults
   bool coversPlaceholder_ = false;
   int exclusions_ = 0;
 };
@@ -180,7 +180,7 @@ void serveFault(Address page) {
     const auto mirror = mirrorAt(page);
     if (mirror && page - mirror->begin() < mirror->bytes()) return mirror->serve(page);
   } catch (const std::exception& error) {
-    // The access has no way to fail, and stale data would be a wrong result.
+    // A memory access cannot return an error, and going on with stale data would give wrong results.
     say(text("managed memory could not be fetched from the device: ", error.what()));
     std::abort();
   }

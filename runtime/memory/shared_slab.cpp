@@ -39,7 +39,7 @@ class SharedSlab : public Slab {
     const bool isUsm = device.capabilities().sharedMemory == SharedMemory::IntelUsm;
     memory_ = isUsm ? allocateUsm(device, padded) : allocateSvm(device, padded);
     require(memory_ != nullptr, cudaErrorMemoryAllocation);
-    // Both specifications promise that such a buffer is the memory itself.
+    // Both SVM and USM promise that a buffer made from their memory uses it in place.
     buffer = device.createBuffer(padded, CL_MEM_USE_HOST_PTR, memory_.get());
     bufferAddress = addressOf(memory_.get());
     begin = roundUp(bufferAddress, kAllocationAlignment);

@@ -78,7 +78,7 @@ Slab::Slab(Device& owner) : device(owner), serial(newSerial()) {}
 
 Slab::~Slab() { device.reservedBytes -= reserved_; }
 
-// Drivers hand out more than the device has, and then move buffers, which would break their addresses.
+// Enforces the device's capacity. Drivers would hand out more and then move buffers, which changes their addresses.
 void Slab::reserve(size_t deviceBytes) {
   reserved_ += deviceBytes;
   require((device.reservedBytes += deviceBytes) <= device.capabilities().globalBytes, cudaErrorMemoryAllocation);
@@ -91,14 +91,15 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
   if (kind == MemoryKind::Device) return std::make_shared<DeviceSlab>(device, bytes);
   if (kind == MemoryKind::Managed && pagesManagedMemory(capabilities)) {
     auto slab = pager::createSlab(device, bytes);
-    // Inline PTX cannot look addresses up, so at a displaced address kernels would lose their native instructions.
+    // If the slab is at another address on the device, kernels must translate addresses. Inline PTX cannot, so they
+    // would lose their native instructions, and pinned memory is the better choice.
     if (slab->mirror->addressOffset() == 0 || !capabilities.hasPtx) return slab;
   }
   if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
   if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);
   auto pages = std::make_shared<HostSlab>(device, bytes, kind);
   if (pages->sharedInPlace || kind == MemoryKind::Managed || capabilities.isCpu()) return pages;
-  return std::make_shared<PinnedSlab>(device, bytes);  // at least its copies are fast
+  return std::make_shared<PinnedSlab>(device, bytes);  // kernels need a mirror for it, but copies are fast
 }
 
 Mapping anonymousPages(size_t bytes) { return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS}; }

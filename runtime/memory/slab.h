@@ -42,7 +42,7 @@ class Slab {
 
 std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes);
 
-// Pages of this process.
+// Owns a range of pages from mmap.
 class Mapping {
  public:
   Mapping() = default;

@@ -20,8 +20,9 @@ uint64_t valueOf(const image::Argument& argument, const Launch& launch) {
   return value;
 }
 
-// Any other pointer might have been moved out of the allocation that it is used for. So might one to the end of an
-// allocation, which is why no allocation starts there.
+// Only a pointer to the start of an allocation is known to be used for that allocation: the program may have offset any
+// other pointer out of the allocation that it is used for. A pointer just past the end of one allocation would look
+// like the start of the next, which is why the heap leaves a gap between them.
 bool startsAllocation(Address address) {
   const AllocationRef allocation = addressSpace().find(address);
   return allocation && allocation->address == address && allocation->kind != MemoryKind::Pinned &&

@@ -19,11 +19,12 @@ struct Assumptions {
   // All that is true of this launch.
   static Assumptions of(const Launch& launch, const image::KernelCode& code);
 
+  // Whether these assumptions hold for a launch of which `facts` are true.
   [[nodiscard]] bool followFrom(const Assumptions& facts) const;
-  // Forgets what is not true of the other too. The blocks are the same.
+  // Drops the assumptions that `other` does not share. Both must have the same block.
   void keepCommon(const Assumptions& other);
 
-  // The facts for the specialised code, given those and the arguments of the general code.
+  // The launch facts to translate the specialised code with. `facts` and `arguments` are those of the general code.
   [[nodiscard]] image::LaunchFacts addedTo(image::LaunchFacts facts,
                                            const std::vector<image::Argument>& arguments) const;
   [[nodiscard]] std::string described() const;

@@ -34,7 +34,8 @@ struct Option {
   Treatment treatment;
 };
 
-// Those that are passed on have the same long name in cocl. The ignored ones are cocl's way already, or only tune.
+// NVRTC's options. Those that are passed on have the same long name in cocl. The ignored ones ask for what cocl does
+// anyway, or only tune performance.
 constexpr std::array kOptions{
     Option{"--define-macro", "-D", Treatment::Value},
     Option{"--undefine-macro", "-U", Treatment::Value},
@@ -168,7 +169,8 @@ std::string numberedFromOne(const std::string& name, std::string_view contents) 
 
 std::string markerName(size_t index) { return text("__cocl_name_", index); }
 
-// NVIDIA's NVRTC has no standard headers, so generated code defines these types, and not as the C library does.
+// NVIDIA's NVRTC has no standard headers, so programs define these types themselves, differently from the C library.
+// These macros rename the program's types so that the two do not clash.
 std::string roomForOwnTypes(const CompileRequest& request) {
   std::string all = request.source;
   for (const auto& [name, contents] : request.headers) all += contents;
@@ -187,7 +189,8 @@ std::string wholeSource(const CompileRequest& request, const Arguments& argument
   if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device begin\n";
   source += numberedFromOne(request.name, request.source) + "\n\n";
   if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device end\n";
-  // A variable that points to each named thing instantiates it, and shows in the image which one it is.
+  // For each name expression, add a variable that points to it. That instantiates a template, and the variable's value
+  // in the image then tells which kernel or variable the expression names.
   for (size_t index = 0; index < request.nameExpressions.size(); ++index) {
     source += text(lineDirective("name expression"), "__device__ __attribute__((used)) const void* ", markerName(index),
                    " = (const void*)(", request.nameExpressions[index], ");\n");
@@ -210,7 +213,7 @@ std::string loweredName(const image::Image& image, size_t index) {
   return address == 0 || kernel == image.kernels.end() ? std::string() : kernel->name;
 }
 
-// It is installed beside this library.
+// The compiler is in the same installation as this library.
 std::string compilerPath() { return libraryFolder().parent_path() / "bin" / "cocl"; }
 
 void run(std::vector<std::string> words, const std::string& logPath) {
@@ -228,7 +231,7 @@ void run(std::vector<std::string> words, const std::string& logPath) {
   if (error != 0)
     throw Refusal{NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
                   text("nvrtc: error: cannot run ", words[0], ": ", std::strerror(error), "\n")};
-  // The program may reap children itself, so the output tells whether it worked, and not the status.
+  // The program may reap the child first and take its exit status, so success is judged by the output file.
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
 }

@@ -79,7 +79,8 @@ int Function::residentBlocks(Context& context, int blockSize, size_t dynamicShar
       std::min({limit(cudaDevAttrMaxBlocksPerMultiprocessor), limit(cudaDevAttrMaxThreadsPerMultiProcessor) / threads,
                 limit(cudaDevAttrMaxSharedMemoryPerMultiprocessor) / std::max<size_t>(shared, 1),
                 kRegistersPerUnit / registers});
-  return std::max(static_cast<int>(blocks), 1);  // a launch would fit the registers and the memory to the block
+  // At least one block can always run, since a launch limits the registers and spills shared memory to make it fit.
+  return std::max(static_cast<int>(blocks), 1);
 }
 
 }  // namespace cocl::runtime

@@ -50,7 +50,7 @@ Module::Module(image::Image image)
   for (const image::Variable& variable : image_->variables) {
     if (!variable.name.empty()) variablesByName_[variable.name] = &variable;
   }
-  // nvcc does not mangle the name of a static variable at global scope, and clang does.
+  // nvcc does not mangle the name of a static variable at global scope, and clang does, so add the plain name too.
   for (const image::Variable& variable : image_->variables) {
     const std::string_view name = variable.name;
     if (name.starts_with("_ZL"))
@@ -97,7 +97,7 @@ Address Module::segment(Context& context, image::Segment which) {
 }
 
 Address Module::dataOf(Context& context, const image::KernelCode& code) {
-  segment(context, image::Segment::Constant);  // so that the instance is the present generation's
+  segment(context, image::Segment::Constant);  // renews the instance if the context was reset
   const std::lock_guard lock(mutex_);
   Instance& instance = instances_[&context];
   Address& address = instance.kernelData[&code];

@@ -44,7 +44,7 @@ class Module : public std::enable_shared_from_this<Module> {
  private:
   struct Instance {
     uint64_t generation = 0;
-    // The address space owns them, so that a reset frees them.
+    // Weak, since the address space owns the allocations so that a reset frees them.
     std::vector<std::weak_ptr<const Allocation>> allocations;
     std::array<Address, 2> addresses{};
     std::map<const image::KernelCode*, Address> kernelData;

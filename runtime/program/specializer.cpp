@@ -13,19 +13,19 @@
 namespace cocl::runtime {
 namespace {
 
-constexpr size_t kMostCandidates = 4;  // from one run, and as many from earlier ones
-// A timed launch costs as much as three others, so they get rarer.
+constexpr size_t kMostCandidates = 4;  // how many one run may add; as many again may come from the cache
+// A timed launch costs as much as three untimed ones, so samples get rarer as launches go on.
 constexpr uint64_t kLaunchesPerEarlySample = 64;
 constexpr uint64_t kLaunchesPerLateSample = 1024;
 constexpr uint64_t kShortestKernel = 10'000;  // in nanoseconds; a shorter one costs little more than its launch
 constexpr uint64_t kHotTime = 20'000'000;
-constexpr uint64_t kTimeWorthAContext = 500'000'000;  // about what it takes to make one and build in it
+constexpr uint64_t kTimeWorthAContext = 500'000'000;  // about the time to make a BuildContext and build in it
 constexpr size_t kLeastHistory = 4;
 constexpr size_t kMostHistory = 16;
 constexpr size_t kTrialLaunches = 12;
 constexpr double kWorthwhileRatio = 0.98;
 
-// In the order general, special, special, general, so that a trend in the work favours neither.
+// A trial repeats the order general, special, special, general, so that work that grows or shrinks favours neither.
 bool triesSpecial(size_t launch) { return (launch + 1) / 2 % 2 == 1; }
 
 double medianTime(const std::vector<cl::Event>& trial, bool special) {
@@ -86,8 +86,12 @@ Specializer::Choice Specializer::watch() {
               unspecializedLaunches_ % (early ? kLaunchesPerEarlySample : kLaunchesPerLateSample) == 1 && !sample_};
 }
 
-// A launch that keeps coming back gets a build to itself. Else the build is for what the launches share. It also leaves
-// out what an earlier run assumed in vain, or a seed would cause a build in every run.
+// Chooses what a new candidate assumes. If the latest launch has recurred exactly, it assumes everything about that
+// launch. Otherwise it assumes only what the recent launches with the same block have in common.
+//
+// In both cases it drops whatever differs from an undecided candidate that an earlier run cached and that no launch of
+// this run has matched. Such a value changes between runs, as a random seed does, and assuming it would cause a new
+// build in every run.
 Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   Assumptions usual = latest;
   for (const Candidate& earlier : candidates_) {
@@ -125,7 +129,7 @@ Specializer::Choice Specializer::use(Candidate& candidate) {
 }
 
 void Specializer::request(Candidate& candidate) {
-  // The first launch must wait for one build or the other.
+  // The first launch has to wait for a build anyway, so it may as well wait for the one known to be faster.
   if (settings().specialize == Specialize::Always || (candidate.result == TrialResult::Faster && launches_ == 1)) {
     build(candidate, false);
   } else if (device_.capabilities().quirks.buildStallsContext && !isInCache(candidate)) {
@@ -187,7 +191,7 @@ void Specializer::drop(const BuiltKernel& builtKernel) {
   }
 }
 
-// It polls, since some drivers spin in a wait.
+// It polls the events, since some drivers keep a core busy while a thread waits for one.
 void Specializer::judge(Candidate& candidate) {
   for (bool lastLook = false; !std::ranges::all_of(candidate.trial, cl::isComplete);) {
     if (lastLook) return;

@@ -1,11 +1,11 @@
-// Rebuilds a hot kernel for the way that it is launched.
+// Rebuilds a hot kernel with what its launches have in common, such as their sizes, as constants.
 //
-// A few launches are timed. Once the kernel has kept the device busy for a while, what its recent launches have in
-// common is built in the background. Then launches alternate between the two builds, and the faster one stays. The
-// verdicts are cached with the kernel, so the next run starts with the winner.
+// A few launches are timed. Once the kernel has kept the device busy for a while, a specialised candidate is built in
+// the background. In a trial, launches then alternate between it and the general build, and the faster one stays. The
+// results are cached with the kernel, so the next run starts with the winner.
 //
 // Where a background build needs a BuildContext, which costs memory and slows the program, a kernel must run much
-// longer to get one. The others are built at exit, for the next run.
+// longer to get one. Kernels that do not are built at exit, for the next run.
 #pragma once
 
 #include <atomic>
@@ -21,8 +21,8 @@ namespace cocl::runtime {
 // The caller serialises the calls.
 class Specializer : public std::enable_shared_from_this<Specializer> {
  public:
-  // Gives the kernel's source under the assumptions. Nothing if there is none, or it would take a translation that is
-  // not allowed. Any thread may call it, even after the kernel's module has gone.
+  // Returns the kernel's source under the assumptions. Returns nothing if there is none, or if it needs a translation
+  // and `mayTranslate` is false. Any thread may call it, even after the kernel's module is unloaded.
   using SourceOf = std::function<std::optional<KernelSource>(const Assumptions&, bool mayTranslate)>;
 
   // `general` identifies the kernel in the cache.
@@ -64,15 +64,15 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   void remember();
 
   Device& device_;
-  const image::KernelCode& code_;  // not for the background, which may outlive it
+  const image::KernelCode& code_;  // background jobs must not use it, since they may outlive it
   const std::string title_;
   const std::string cacheKey_;
   const SourceOf sourceOf_;
 
-  std::mutex candidatesMutex_;  // against the background, which only reads the list
+  std::mutex candidatesMutex_;  // held to add a candidate, and by background jobs to read the list
   std::deque<Candidate> candidates_;
   size_t remembered_ = 0;
-  Candidate* onTrial_ = nullptr;  // whose launch is being timed
+  Candidate* onTrial_ = nullptr;  // the candidate whose trial the current launch is part of
 
   uint64_t launches_ = 0;
   uint64_t unspecializedLaunches_ = 0;  // since the last candidate was added

@@ -28,7 +28,7 @@ AllocationRef allocationStartingAt(Address address, cudaError_t otherwise = cuda
 
 void release(const AllocationRef& allocation) {
   allocation->context->synchronize();
-  // Any context may use memory that the host can see.
+  // Any context may be using managed or host memory, so wait for all of them.
   if (allocation->kind != MemoryKind::Device) {
     for (Context* context : allContexts()) {
       for (const auto& stream : context->streams()) stream->waitForOwnWork();
@@ -96,7 +96,7 @@ void freePinned(Address address) {
 void registerHost(Context& context, Address address, size_t bytes, unsigned flags) {
   require(address != 0 && bytes != 0 && address + bytes > address && flags < 2 * cudaHostRegisterReadOnly);
   if ((flags & cudaHostRegisterIoMemory) != 0) unsupported("registering I/O memory");
-  // A mirror would crash on pages that are not there.
+  // msync checks that the pages are mapped. A mirror would crash on reading ones that are not.
   const Address page = address / page_faults::pageBytes() * page_faults::pageBytes();
   const AllocationRef known = addressSpace().find(address);
   require(known ? known->origin == Origin::Registered : msync(pointerTo(page), address + bytes - page, MS_ASYNC) == 0);
@@ -121,7 +121,8 @@ AllocationRef hostAllocationAt(Address address) {
 void prefetch(Stream& stream, Address address, size_t bytes, int device) {
   if (device != cudaCpuDeviceId) deviceAt(device);
   const Slab& slab = managedAllocationAt(address, bytes)->block->slab();
-  // The host fetches what it touches, and a launch moves what it must, so only an early move can help.
+  // The host fetches pages when it touches them, and a launch sends what it needs. So the only prefetch that helps is
+  // one that sends the host's changes to the device early.
   if (slab.mirror && device == slab.device.ordinal() && &slab.device == &stream.device && !stream.isCapturing()) {
     const std::array uses{MirrorUse{slab.mirror, false}};
     stream.enqueue([&](cl_command_queue queue) { Mirror::makeAvailable(uses, queue, [] {}); });

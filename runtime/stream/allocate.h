@@ -5,7 +5,7 @@
 
 namespace cocl::runtime {
 
-// Each gives 0 for no bytes.
+// Each returns 0 for a size of 0.
 Address allocateDevice(Context& context, size_t bytes);
 Address allocateManaged(Context& context, size_t bytes, unsigned flags);
 Address allocatePinned(Context& context, size_t bytes, unsigned flags);
@@ -29,7 +29,7 @@ class OwnedMemory {
 
  private:
   Address address_;
-  std::weak_ptr<const Allocation> allocation_;  // a reset frees it early
+  std::weak_ptr<const Allocation> allocation_;  // weak, since a reset of the context frees it early
 };
 
 // These wait for the device, as CUDA's do.

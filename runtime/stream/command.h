@@ -20,7 +20,7 @@ struct Launch {
   dim3 block;
   size_t sharedBytes = 0;
   std::vector<char> parameters;
-  // Launching is the work of a layer above streams.
+  // A function pointer, because runtime/launch is a layer above streams and cannot be included here.
   void (*run)(Stream&, const Launch&) = nullptr;
 };
 

@@ -127,8 +127,9 @@ void Context::retire(const std::shared_ptr<Stream>& stream) {
   dropRetiredStreams();
 }
 
-// A program that makes a stream for each task could run far ahead of the device, and each stream holds a buffer. The
-// wait is brief, since the work may be waiting for the caller.
+// A program that makes a stream for each task could run far ahead of the device, and each retired stream may hold a
+// report buffer. So with too many of them, wait for the oldest. The wait is short, since its work may be waiting for
+// the caller.
 void Context::limitRetiredStreams() {
   std::vector<std::shared_ptr<Stream>> withBuffers;
   {
@@ -169,7 +170,7 @@ void Context::synchronize() {
 }
 
 void Context::collectResults() {
-  std::multimap<uint64_t, std::shared_ptr<Stream>> withBuffers;  // in the order in which they began to print
+  std::multimap<uint64_t, std::shared_ptr<Stream>> withBuffers;  // sorted by when they began to print
   {
     const std::shared_lock lock(streamsMutex_);
     for (const auto& stream : streams_) {

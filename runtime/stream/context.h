@@ -1,5 +1,5 @@
-// A CUDA context: the streams, allocations, limits and sticky error of one user of a device.
-// The object outlives its destruction as an empty shell, so a pointer to it is always safe to follow.
+// A CUDA context: the streams, allocations, limits and sticky error of one user of a device. The object is never freed.
+// Destroying a context only empties it, so a pointer to it is always safe to follow.
 #pragma once
 
 #include <array>
@@ -28,7 +28,7 @@ class Context {
   std::atomic<bool> active{false};
   std::atomic<unsigned> flags{0};
   std::atomic<cudaFuncCache> cacheConfig{cudaFuncCachePreferNone};
-  // Changes at each reset, which outdates what was made before.
+  // Rises at each reset, so that objects from before the reset can be recognised as stale.
   std::atomic<uint64_t> generation{0};
 
   void setFlags(unsigned wanted);
@@ -42,24 +42,24 @@ class Context {
   std::shared_ptr<Stream> threadStream();
   void releaseThreadStream();
   std::shared_ptr<Stream> createStream(unsigned streamFlags, int priority);
-  // Forgets the stream once its work is done.
+  // For a stream that the program has destroyed. It is kept until its work is done.
   void retire(const std::shared_ptr<Stream>& stream);
   [[nodiscard]] bool hasOtherStreams() const { return streamCount_ > 1; }
   [[nodiscard]] std::vector<std::shared_ptr<Stream>> streams() const;
 
-  // Waits for every stream, and settles.
+  // Waits for every stream, and collects the results.
   void synchronize();
-  // Prints what finished kernels have printed, fetches what they changed, and throws if one has faulted. Follows each
-  // wait.
+  // Call after each wait. Prints the output of finished kernels, fetches their changes to mirrors, trims the memory
+  // pools, and throws if a kernel has faulted.
   void collectResults();
   void reset();
 
   [[nodiscard]] cudaError_t stickyError() const { return sticky_; }
   void check() const { require(sticky_ == cudaSuccess, sticky_); }
-  // Keeps the error if it is of a kind that ruins a context.
+  // Makes the error sticky if it is of a kind that leaves a CUDA context unusable.
   void noteError(cudaError_t error);
 
-  // Few programs ask whether a launch worked. So one that cocl could not make also fails the next wait, once.
+  // Few programs check whether a launch succeeded. So a launch that cocl could not make also fails the next wait, once.
   void noteFailedLaunch(cudaError_t error) { failedLaunch_ = error; }
   void forgetFailedLaunch(cudaError_t error) { failedLaunch_.compare_exchange_strong(error, cudaSuccess); }
   void reportFailedLaunch();
@@ -80,7 +80,7 @@ class Context {
   std::vector<std::shared_ptr<Stream>> retired_;
   std::map<std::thread::id, std::shared_ptr<Stream>> threadStreams_;
 
-  std::atomic<uint64_t> stalledStream_{0};  // a retired one that is not worth waiting for again
+  std::atomic<uint64_t> stalledStream_{0};  // a retired stream for which a wait has timed out already
 
   std::mutex configMutex_;
   std::set<const Device*> peers_;

@@ -54,7 +54,8 @@ void Event::synchronize() {
   collectResultsAt(awaited);
 }
 
-// Later kernels of the stream may still be using its services buffer, so settling alone could miss a fault.
+// Context::collectResults skips a report buffer that later kernels are still using, so the buffers of the kernels
+// before the mark are also checked for a fault.
 void Event::collectResultsAt(const Mark& reached) {
   context.collectResults();
   noteFaults(reached.leases);
@@ -67,7 +68,7 @@ float Event::millisecondsSince(Event& start) {
   const Mark to = mark();
   require(timed_ && start.timed_ && from.event && to.event && from.device == to.device, cudaErrorInvalidResourceHandle);
   require(from.reached() && to.reached(), cudaErrorNotReady);
-  Mirror::fetchAll();  // success tells the program that the work has ended
+  Mirror::fetchAll();  // success tells the program that the work has ended, so it may read the results
   return static_cast<float>(
       static_cast<double>(static_cast<int64_t>(cl::nanosecondsAt(to.event) - cl::nanosecondsAt(from.event))) * 1e-6);
 }

@@ -13,7 +13,8 @@ class Event : public std::enable_shared_from_this<Event> {
 
   Context& context;
 
-  // An external record or wait becomes a node of a captured graph; another only shapes the graph.
+  // During a capture, a record or wait with the external flag becomes a node of the graph. Without the flag it only
+  // adds dependencies. `delay` makes the stream wait for the event.
   void record(Stream& stream, unsigned flags);
   void delay(Stream& stream, unsigned flags);
 

@@ -15,7 +15,7 @@ class KernelResources {
 
   // Only the first call's `bytes` counts.
   const Block& heap(size_t bytes);
-  // To follow each kernel that takes an UnindexedHeap, in its queue.
+  // Call after enqueuing a kernel that takes an UnindexedHeap, which allocates without updating the heap's index.
   void markHeapIndexStale(cl_command_queue queue);
   [[nodiscard]] bool hasHeap() const;
   const Block& deviceTable();

@@ -10,7 +10,7 @@ namespace cocl::runtime {
 
 class MirroredMemory {
  public:
-  // The mirror is the allocation's view, or null.
+  // `mirror` is that of the allocation's view. Nothing is added if it is null.
   void add(const Allocation* allocation, std::shared_ptr<Mirror> mirror, bool writes = true);
 
   // Whether kernels find some of it at other addresses than the program does.
@@ -20,7 +20,8 @@ class MirroredMemory {
 
   [[nodiscard]] const std::vector<MirrorUse>& uses() const { return uses_; }
 
-  // Before the command: lets earlier copies into the host's memory end, so that their bytes reach the mirrors.
+  // Call before the command. It makes earlier copies into the host's memory finish, so that their bytes reach the
+  // mirrors.
   void awaitCopies(Stream& stream) const;
   void makeAvailable(cl_command_queue queue, const std::function<void()>& enqueue) const {
     Mirror::makeAvailable(uses_, queue, enqueue);
@@ -33,7 +34,7 @@ class MirroredMemory {
 
 bool anyMirrorIsPossible();
 
-// The allocation that a kernel's pointer stands for, or null. A pointer may lie a little outside it.
+// The allocation that a pointer argument refers to, or null. The pointer may lie a little outside the allocation.
 AllocationRef allocationBehind(Address address);
 
 }  // namespace cocl::runtime

@@ -24,7 +24,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
   void setAttribute(cudaMemPoolAttr attribute, const void* value);
   void getAttribute(cudaMemPoolAttr attribute, void* value);
 
-  // Trims each pool of the device to its release threshold, or to nothing. Follows each wait.
+  // Trims each pool of the device to its release threshold, or to nothing. It is called after each wait.
   static void releaseIdle(const Device& device, bool everything = false);
 
  private:

@@ -12,7 +12,7 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kItemBytes = 8;
-// A width may come from an argument that was meant for something else, and the text is held in memory.
+// A `*` width may be garbage from a mismatched argument, and the whole field is built in memory, so it is limited.
 constexpr uint64_t kWidestField = 16 * kMiB;
 
 class Items {
@@ -58,7 +58,7 @@ std::optional<std::string> printed(const std::string& specification, const std::
   return result;
 }
 
-// Whether C defines these flags, width and precision, and they make a field of a bearable size.
+// Whether the flags, width and precision are valid in C, and give a field that is not too large.
 bool isPrintable(std::string_view layout, char conversion) {
   const auto takeNumber = [&] {
     uint64_t number = 0;
@@ -73,7 +73,8 @@ bool isPrintable(std::string_view layout, char conversion) {
   return takeNumber() <= (conversion == 's' ? INT32_MAX : kWidestField) && layout.empty();
 }
 
-// `layout` is the flags, width and precision. The specification is rebuilt from checked parts, never passed on.
+// `layout` is the flags, width and precision. The kernel's format is never passed to snprintf: the specification is
+// rebuilt from parts that were checked.
 std::optional<std::string> convert(std::string_view layout, std::string_view size, char conversion, Items& items) {
   std::string specification = "%";
   for (const char part : layout) {

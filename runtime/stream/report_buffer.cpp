@@ -133,7 +133,8 @@ void noteFaults(const OpenLeases& leases) {
   }
 }
 
-// Printing never reads the records' room, so it is not zeroed, and on a CPU costs only what is printed.
+// A new buffer is not zeroed, since printing never reads it. On a CPU, only the pages that are printed to then take
+// memory.
 std::shared_ptr<Block> IdleReportBuffers::take(Device& device, size_t recordBytes) {
   {
     const std::lock_guard lock(mutex_);

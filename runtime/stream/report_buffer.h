@@ -1,6 +1,6 @@
-// The runtime's side of image/kernel_abi.h: what kernels print, and why they stopped.
+// Report buffers, through which kernels report their printf output and faults. image/kernel_abi.h has the layout.
 //
-// Each stream borrows a buffer of its own while it has such kernels under way. So a buffer is emptied only when nothing
+// Each stream leases a buffer of its own while it runs kernels that may report. So a buffer can be emptied when nothing
 // is writing to it, and waiting for one stream never waits for another.
 #pragma once
 
@@ -15,6 +15,7 @@ namespace cocl::runtime {
 
 class Context;
 
+// A zeroed buffer with the same layout, for other records, such as those of a launch queue.
 std::shared_ptr<Block> createRecordBuffer(Device& device, size_t recordBytes);
 
 // Empties the buffer, and returns what it held.
@@ -22,8 +23,9 @@ std::string takeRecords(const Block& buffer, kernel_abi::Header& header);
 // Each record is given with its header.
 void forEachRecord(std::string_view records, const std::function<void(uint32_t kind, std::string_view record)>& visit);
 
-// One stream's use of a buffer, from a launch that may print or fault until the host has seen the outcome. A fault
-// becomes the context's sticky error, and stays in the buffer for the guards of later kernels; see guard.h.
+// One stream's use of a report buffer. It is open from a launch that may print or fault until the host has seen the
+// outcome. A fault becomes the context's sticky error, and stays in the buffer for the guards of later kernels; see
+// launch/guard.h.
 class ReportLease {
  public:
   explicit ReportLease(Context& context);
@@ -38,10 +40,10 @@ class ReportLease {
   // A word past the records, which no kernel writes.
   [[nodiscard]] size_t spareWordOffset() const;
 
-  // While no kernel is writing: prints the records and notes a fault. After `close` no kernel will write again.
+  // Each prints the records and notes a fault, so no kernel may be writing. After `close` none may write again.
   void drain();
   void close();
-  // At any time.
+  // Does the same only if there is a fault. Kernels may still be running.
   void noteFault();
 
  private:
@@ -54,11 +56,11 @@ class ReportLease {
   bool faulted_ = false;
 };
 
-// The loans of the kernels before some point in a stream, where the host has not yet seen whether they faulted.
+// The leases of the kernels before some point in a stream, for which the host has not yet seen whether they faulted.
 using OpenLeases = std::vector<std::weak_ptr<ReportLease>>;
 void noteFaults(const OpenLeases& leases);
 
-// A context's buffers that no stream has borrowed.
+// A context's report buffers that no stream has leased, kept for reuse.
 class IdleReportBuffers {
  public:
   std::shared_ptr<Block> take(Device& device, size_t recordBytes);

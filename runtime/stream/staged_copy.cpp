@@ -28,8 +28,9 @@ struct StagingBuffers {
   std::map<const Device*, std::shared_ptr<Slab>> slabs;
 };
 
-// Chunks go round the stage's slots. Workers copy some on the host while the others are on the bus. Only the caller
-// uses the queue: once threads have met in one, NVIDIA's driver takes half as long again for every later launch.
+// The staging buffer is a ring of slots, each for one chunk. Worker threads copy some chunks on the host while others
+// cross the bus. Only the calling thread uses the queue: once several threads have used a queue at the same time,
+// NVIDIA's driver takes 50% longer for every later launch.
 class StagedCopy {
  public:
   StagedCopy(cl_command_queue queue, cl_mem buffer, size_t offset, std::span<char> host, const Slab& staging)
@@ -92,7 +93,7 @@ class StagedCopy {
   std::span<char> host_;
   const Slab& staging_;
   std::array<Slot, kSlots> slots_;
-  Workers workers_{hostThreads()};  // its end waits for the last chunks
+  Workers workers_{hostThreads()};  // its destructor waits for the last chunks
 };
 
 }  // namespace

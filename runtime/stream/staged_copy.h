@@ -8,7 +8,7 @@ namespace cocl::runtime {
 
 enum class Towards : uint8_t { Device, Host };
 
-// Returns when the copy is done; or false, having done nothing, if the driver's own copy should serve.
+// Returns true once the copy is done. Returns false, having copied nothing, if the caller should let the driver copy.
 bool copyInStages(Device& device, cl_command_queue queue, Towards towards, cl_mem buffer, size_t offset, char* host,
                   size_t bytes);
 

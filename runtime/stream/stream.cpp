@@ -15,7 +15,8 @@
 namespace cocl::runtime {
 namespace {
 
-// CUDA's own queue holds about a thousand launches, and programs hold up a stream while they submit that many.
+// Must be well above the thousand or so launches that CUDA's own queue holds, since programs block a stream on purpose
+// while they submit that many.
 constexpr uint64_t kBacklogPerMark = 4096;
 constexpr size_t kBytesLikeOneCommand = 4 * kKiB;
 
@@ -108,7 +109,7 @@ void Stream::setSynchronizationPolicy(cudaSynchronizationPolicy policy) {
   hints_.policy = policy;
 }
 
-// It waits for the mark before last, so the device never runs out of work.
+// It waits for the previous mark and not the new one, so that the device still has work queued when the wait ends.
 void Stream::limitBacklog() {
   if (backlog_ < kBacklogPerMark) return;
   backlog_ = 0;
@@ -169,7 +170,8 @@ void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, c
 void Stream::callBack(std::function<void(cudaError_t)> callback) {
   orderAfterOthers();
   PendingCall pending{{}, {}, std::move(callback), reports.open(), reports.ownSerial()};
-  if (device.capabilities().quirks.runsOnlyWhenAwaited) return serve(pending);  // all earlier work has run, in commit
+  // `commit` has already run all earlier work
+  if (device.capabilities().quirks.runsOnlyWhenAwaited) return serve(pending);
   append([&](cl_command_queue queue) {
     const std::lock_guard lock(stateMutex_);
     pending.ready = cl::marker(queue);
@@ -210,7 +212,7 @@ void Stream::serveCalls() {
   serving_ = false;
 }
 
-// A host function is a synchronisation like any other, and later work must see what it wrote.
+// A host function must see the results of earlier work, as after any other wait, and later work must see what it wrote.
 void Stream::serve(const PendingCall& pending) {
   const auto attempt = [&](const auto& step) {
     try {
@@ -225,7 +227,7 @@ void Stream::serve(const PendingCall& pending) {
   attempt([&] {
     if (pending.ready) cl::wait(pending.ready);
     for (const auto& known : pending.leases) {
-      // Only this stream's kernels are sure to stand still.
+      // Only this stream's kernels are known to have stopped writing, so other buffers are only checked for a fault.
       if (const auto lease = known.lock())
         lease->serial == pending.ownLeaseSerial ? lease->drain() : lease->noteFault();
     }
@@ -258,7 +260,8 @@ Mark Stream::mark() {
   const std::lock_guard lock(stateMutex_);
   const uint64_t before = submitted_;
   cl::Event event = cl::marker(queue_.get());
-  // The marker counts as a submission. If another thread's came meanwhile, it may be behind the marker.
+  // The marker counts as a submission. If another thread submitted meanwhile, its work may be after the marker, so the
+  // mark then covers only the submissions from before.
   const Mark& recorded = recordMark(std::move(event), submitted_++ == before ? before + 1 : before);
   if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(recorded.event);
   return recorded;
@@ -313,7 +316,7 @@ bool Stream::ownWorkIsDone() { return knownIdle() || end().reached(); }
 
 void Stream::collectReports() {
   const std::lock_guard lock(launchMutex);
-  // Later kernels may still read the buffer in their guards.
+  // The guards of later kernels may still read the buffer, so it is held until all submitted work has finished.
   if (reports.own() && reportBufferIsIdle()) reports.closeOwn(submitted_);
   reports.release(finished_);
 }

@@ -19,7 +19,7 @@ class Capture;
 struct Mark {
   cl::Event event;
   std::weak_ptr<Stream> stream;
-  uint64_t submissions = 0;  // how many of the stream's come before it
+  uint64_t submissions = 0;  // how many of the stream's submissions come before it
   Device* device = nullptr;
   OpenLeases leases;
 
@@ -27,7 +27,7 @@ struct Mark {
   void wait() const;
 };
 
-// Memory that kernels need besides the program's. Those of one stream run in turn, so they can share it.
+// Memory that the runtime supplies to kernels. The kernels of one stream run one after another, so they share it.
 struct LaunchBuffers {
   struct Growing {
     cl::Buffer buffer;
@@ -64,14 +64,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   [[nodiscard]] unsigned flags() const { return kind == Kind::NonBlocking ? cudaStreamNonBlocking : cudaStreamDefault; }
 
-  // Lets `put` add to the queue, after the work that the legacy stream's rules place before it.
+  // Calls `put` to add work to the queue, after the work of other streams that the legacy stream's rules order first.
   template <class Put>
   void enqueue(const Put& put) {
     orderAfterOthers();
     append(put);
   }
 
-  // The two halves of that. `hasStarted` says that the work needs no flush.
+  // The two steps of `enqueue`. `hasStarted` says that the driver starts the work without a flush.
   void orderAfterOthers();
   template <class Put>
   void append(const Put& put, bool hasStarted = false) {
@@ -79,7 +79,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
     commit(hasStarted);
   }
 
-  // Waits if the stream is far behind its submissions, which would else fill the host's memory.
+  // Waits if the device is far behind the stream's submissions, which would otherwise fill the host's memory.
   void limitBacklog();
 
   // Calls `submit`, and gives COCL_TIMINGS the time of what that adds to the stream.
@@ -94,7 +94,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Enqueues a write of a copy of the bytes, so that the caller may reuse them at once.
   void writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes);
 
-  // A callback is given the context's sticky error. A function is not called if there is one.
+  // Each runs host code at this point of the stream. `callBack` passes it the context's sticky error, and `call` skips
+  // it if there is one.
   void callBack(std::function<void(cudaError_t)> callback);
   void call(std::function<void()> function);
   // Brings the mirrors and the host's memory into step at this point of the stream.
@@ -102,7 +103,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Mark mark();
   void await(const Mark& mark);
 
-  // These two also count the work that the legacy stream's rules place before this stream's next.
+  // On the legacy stream these two also cover the blocking streams, as CUDA's do. The next two cover only this stream.
   void synchronize();
   bool query();
 
@@ -111,12 +112,13 @@ class Stream : public std::enable_shared_from_this<Stream> {
   [[nodiscard]] bool knownIdle() const { return finished_ >= submitted_; }
   void noteFinished(uint64_t submissions);
 
-  // An event would double a launch's cost. Whoever waits for part of a stream places a mark, which serves as well.
+  // Notes that the latest submission uses the report buffer, and returns its number. No event is made for it, since
+  // that would double a launch's cost. Code that waits for part of a stream records a mark, which serves as well.
   uint64_t noteReportBufferUse() { return lastReportBufferUse_ = submitted_.load(); }
   // Prints what the stream's kernels have printed, and notes their fault, if they have all ended.
   void collectReports();
 
-  // Held from writing what a kernel reads from the next two until the kernel is in the queue.
+  // A launch holds it from when it prepares `launchBuffers` and `reports` until its kernel is in the queue.
   std::mutex launchMutex;
   LaunchBuffers launchBuffers;
   StreamReports reports;
@@ -163,7 +165,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<uint64_t> lastReportBufferUse_{0};
   std::atomic<uint64_t> backlog_{0};           // what was submitted since `backlogMark_`
   std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
-  std::atomic<uint64_t> followedByLegacy_{0};  // and the reverse
+  std::atomic<uint64_t> followedByLegacy_{0};  // this stream's submissions that the legacy one is ordered after
 
   std::atomic<bool> capturing_{false};
   std::mutex captureMutex_;

@@ -1,4 +1,5 @@
-// The services buffers that one stream's work depends on: its own, and those of the work that it has waited for.
+// The report buffers that one stream depends on: its own, and those that it inherits from streams that it has waited
+// for, since a fault there must stop this stream's kernels too.
 #pragma once
 
 #include "runtime/stream/report_buffer.h"
@@ -16,7 +17,7 @@ class StreamReports {
   // The caller of these holds the stream's launchMutex.
   [[nodiscard]] const std::shared_ptr<ReportLease>& own() const { return own_; }
   ReportLease& acquire(Context& context);
-  // The open loans of other streams, whose faults the caller passes on to the stream's own.
+  // Removes and returns the open leases of other streams. The caller copies their faults into the stream's own buffer.
   std::vector<std::shared_ptr<ReportLease>> takeInherited();
   // Keeps the buffer from being reused until the stream has finished that many submissions.
   void hold(std::shared_ptr<ReportLease> lease, uint64_t submissions);

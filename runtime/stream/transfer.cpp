@@ -11,7 +11,7 @@
 namespace cocl::runtime {
 namespace {
 
-// Up to this size, a copy from pageable memory is staged rather than waited for.
+// Up to this size, pageable memory is copied to a temporary buffer, so that the call need not wait for the device.
 constexpr size_t kLargestStaged = 64 * kKiB;
 
 using Triple = std::array<size_t, 3>;
@@ -182,7 +182,7 @@ void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& ex
   const auto copy = [target = to.box, source = from.box, extent] {
     forEachRow(extent, [&](const auto& rowOf) { std::memmove(rowOf(target), rowOf(source), extent.width); });
   };
-  // CUDA takes managed memory for the device's, so it does not wait for such a copy.
+  // CUDA treats managed memory as device memory, so such a copy must not block the caller.
   if (to.allocation && from.allocation &&
       (to.allocation->kind == MemoryKind::Managed || from.allocation->kind == MemoryKind::Managed))
     return stream.call(copy);
@@ -191,7 +191,7 @@ void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& ex
   copy();
 }
 
-// A copy uses the host's own bytes of memory that kernels reach through a view, so those must be up to date.
+// A copy reads and writes the host's bytes and not their mirror, so the two must first be brought into step.
 void awaitMirrors(Stream& stream, const End& to, const End& from) {
   if ((to.allocation && hasMirrorInUse(*to.allocation)) || (from.allocation && hasMirrorInUse(*from.allocation)))
     stream.updateMirrors();

@@ -6,16 +6,16 @@
 
 namespace cocl::runtime::background {
 
-// Runs the job on a thread of its own, unless the process is ending. A job that throws is only given up.
+// Runs the job on a thread of its own, unless the process is ending. An exception ends the job and is only logged.
 void start(std::function<void()> job);
 
-// Tells jobs to skip what they have not begun.
+// True once `finish` was called. Jobs check it, and skip what they have not begun.
 bool ending();
 
-// Drivers crash if the process ends under a build, so this waits for the jobs.
+// Refuses new jobs and waits for the running ones, since drivers crash if the process ends during a build.
 void finish();
 
-// Keeps a job for the end of the process, where it disturbs nothing. It may never run.
+// Keeps a job for the end of the process, when it can no longer slow the program down. It may never run.
 void postpone(std::function<void()> job);
 
 // Runs the postponed jobs on this thread, and begins none after `limit`.

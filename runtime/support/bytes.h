@@ -19,7 +19,7 @@ inline void* pointerTo(Address address) { return reinterpret_cast<void*>(address
 constexpr size_t divideUp(size_t value, size_t divisor) { return value / divisor + (value % divisor != 0 ? 1 : 0); }
 constexpr size_t roundUp(size_t value, size_t multiple) { return divideUp(value, multiple) * multiple; }
 
-// a * b + c, of sizes that a caller gave.
+// a * b + c for sizes that come from the program. Throws `overflow` if the result does not fit.
 inline size_t multiplyAdd(size_t a, size_t b, size_t c = 0, cudaError_t overflow = cudaErrorInvalidValue) {
   size_t result = 0;
   require(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, c, &result), overflow);

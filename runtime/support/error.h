@@ -21,7 +21,7 @@ class Error : public std::runtime_error {
   cudaError_t code_;
 };
 
-// An explanation is shown to the user. Give one unless CUDA fails the same way and the code says it all.
+// The explanation is printed for the user. Leave it out only where CUDA fails too and the code says enough.
 [[noreturn]] void fail(cudaError_t code, const std::string& explanation = {});
 [[noreturn]] void unsupported(const std::string& what);
 
@@ -29,7 +29,7 @@ inline void require(bool holds, cudaError_t otherwise = cudaErrorInvalidValue) {
   if (!holds) fail(otherwise);
 }
 
-// What a caller's pointer, which must not be null, points to.
+// Dereferences a pointer that the program passed. Throws if it is null.
 template <class T>
 T& at(T* pointer) {
   require(pointer != nullptr);

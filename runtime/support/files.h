@@ -9,7 +9,7 @@ namespace cocl::runtime {
 
 std::optional<std::string> readFile(const std::string& path);
 
-// Makes a file that only its owner can read. It appears whole or not at all. Returns whether it did.
+// Writes a file that only its owner can read. It appears whole or not at all. Returns whether the write succeeded.
 bool replaceFile(const std::string& path, std::string_view contents);
 
 }  // namespace cocl::runtime

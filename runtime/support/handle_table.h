@@ -1,5 +1,5 @@
-// The handles that programs hold. A handle is a serial number, never an address and never reused, so a stale or
-// foreign one is recognised without being followed.
+// Maps the handles that programs hold to objects. By default a handle is a serial number that is never reused, and no
+// handle is ever dereferenced, so a stale or foreign one gives an error instead of a crash.
 #pragma once
 
 #include <atomic>
@@ -15,7 +15,8 @@
 namespace cocl::runtime {
 
 inline uintptr_t newSerial() {
-  static std::atomic<uintptr_t> next{uintptr_t{0xC0C1} << 48};  // no address, and no special stream
+  // Starts above every valid address and the handles of the special streams.
+  static std::atomic<uintptr_t> next{uintptr_t{0xC0C1} << 48};
   return next += 0x10;
 }
 

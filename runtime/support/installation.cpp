@@ -18,7 +18,8 @@ struct LibraryFolder {
   std::filesystem::path path;
 };
 
-// The loader may know the library by a relative path, and the program may change its working directory.
+// Runs at load time, because the loader may know the library by a relative path, and the program may change its working
+// directory later.
 [[gnu::constructor]] void findFolderAtLoad() { libraryFolder(); }
 
 }  // namespace

@@ -20,7 +20,7 @@
 namespace cocl::runtime::page_faults {
 namespace {
 
-// An administrator grants it by a capability, a sysctl, or access to the device file.
+// An administrator allows userfaultfd by a capability, a sysctl, or access to the device file, so both are tried.
 int openDescriptor() {
   int descriptor = static_cast<int>(syscall(SYS_userfaultfd, O_CLOEXEC));
   if (const int device = descriptor < 0 ? open("/dev/userfaultfd", O_RDWR | O_CLOEXEC) : -1; device >= 0) {
@@ -58,12 +58,12 @@ void watch(Address begin, size_t bytes, void (*serve)(Address)) {
   });
   uffdio_register request{
       .range = {begin, bytes}, .mode = UFFDIO_REGISTER_MODE_MISSING | UFFDIO_REGISTER_MODE_MINOR, .ioctls = 0};
-  // Nobody would serve a child, which would then read stale data.
+  // A forked child does not inherit the mapping: no thread would serve its faults, so it would read stale data.
   require(ioctl(descriptor(), UFFDIO_REGISTER, &request) == 0 && madvise(pointerTo(begin), bytes, MADV_DONTFORK) == 0,
           cudaErrorMemoryAllocation);
 }
 
-// A page that this leaves unmapped only faults again.
+// A failure is ignored, since a page that stays unmapped simply faults again.
 void map(Address begin, size_t bytes) {
   uffdio_continue request{.range = {begin, bytes}, .mode = UFFDIO_CONTINUE_MODE_DONTWAKE, .mapped = 0};
   ioctl(descriptor(), UFFDIO_CONTINUE, &request);
@@ -71,7 +71,7 @@ void map(Address begin, size_t bytes) {
 
 void unmap(Address begin, size_t bytes) {
   if (madvise(pointerTo(begin), bytes, MADV_DONTNEED) == 0) return;
-  // The program has locked its memory.
+  // Locked pages cannot be dropped, and the program may have locked its memory.
   munlock(pointerTo(begin), bytes);
   if (madvise(pointerTo(begin), bytes, MADV_DONTNEED) != 0)
     fail(cudaErrorOperatingSystem, "the system would not unmap pages of managed memory");

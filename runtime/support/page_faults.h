@@ -6,21 +6,21 @@
 
 namespace cocl::runtime::page_faults {
 
-// False unless the system lets this process serve the faults of its system calls too.
+// Whether this process may use userfaultfd, including for faults that happen inside its system calls.
 bool available();
 
-// Reports each access to an unmapped page of this shared mapping, on a thread of its own, until the mapping is gone.
-// All mappings have the same `serve`, which must call `resume`.
+// Calls `serve`, on a thread of its own, for each access to an unmapped page of this shared mapping, until the mapping
+// is gone. Every call must pass the same `serve`, and that must call `resume`.
 void watch(Address begin, size_t bytes, void (*serve)(Address page));
 
-// Maps pages that their file already holds, up to the first that is mapped.
+// Maps pages whose data is already in the mapping's file. It stops at the first page that is mapped already.
 void map(Address begin, size_t bytes);
-// Their file keeps the data.
+// Makes the next access fault. No data is lost, since it stays in the mapping's file.
 void unmap(Address begin, size_t bytes);
 // Lets the threads that wait for these pages try again.
 void resume(Address begin, size_t bytes);
 
-// Whether hardware may be writing to the process's pages past its page tables, as for direct or registered I/O.
+// Whether hardware may be writing to the process's pages without causing faults, as direct or registered I/O does.
 bool mayMissWrites();
 
 size_t pageBytes();

@@ -6,7 +6,7 @@
 
 namespace cocl::runtime {
 
-// Gives whether the condition came to hold.
+// Returns false if the deadline passed before the condition held.
 template <class Condition>
 bool pollUntil(std::chrono::steady_clock::time_point deadline, const Condition& holds) {
   while (!holds()) {

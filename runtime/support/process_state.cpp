@@ -29,9 +29,9 @@ struct SignalState {
     pthread_atfork(nullptr, nullptr, [] { forked = true; });
   }
   std::mutex mutex;
-  std::set<uintptr_t> driverLibraries;  // those that were loaded during an activity
+  std::set<uintptr_t> driverLibraries;  // the libraries that were loaded during an activity
   int childWaiters = 0;
-  struct sigaction childAction{};  // the program's, while there are waiters
+  struct sigaction childAction{};  // the program's action for SIGCHLD, saved while childWaiters > 0
 };
 
 std::set<uintptr_t> loadedLibraries() {
@@ -56,7 +56,7 @@ bool discardsChildren(const struct sigaction& action) {
 
 bool isDefault(const struct sigaction& action) { return action.sa_handler == SIG_DFL && !discardsChildren(action); }
 
-// Does for the children that ended meanwhile what the action would have done.
+// Restores the program's action for SIGCHLD, and applies it to the children that ended while it was replaced.
 void resumeChildAction(const struct sigaction& action) {
   struct sigaction current{};
   sigaction(SIGCHLD, nullptr, &current);
@@ -134,7 +134,7 @@ bool isInsideExit() {
   std::array<void*, 16> frames{};
   const int depth = backtrace(frames.data(), frames.size());
   return std::ranges::any_of(std::span(frames).first(depth), [](void* returnAddress) {
-    // A call that never returns may be its function's last instruction.
+    // A call that never returns may be its function's last instruction, so look up the byte before the return address.
     Dl_info origin{};
     return dladdr(static_cast<char*>(returnAddress) - 1, &origin) != 0 && origin.dli_sname != nullptr &&
            std::string_view(origin.dli_sname) == "exit";

@@ -1,4 +1,5 @@
-// Drivers change the state of the process and depend on it. These keep the program's state and theirs apart.
+// OpenCL drivers both change and depend on the state of the process, such as signal handlers and floating-point
+// settings. These scoped objects keep the program and the drivers from disturbing each other.
 #pragma once
 
 #include <array>
@@ -21,8 +22,8 @@ class DefaultFloatingPoint {
   std::fenv_t before_{};
 };
 
-// While it lives, the thread takes only the signals of its own faults. Threads that it starts never take others, so
-// a signal that the program blocks in all its threads stays pending for sigwait.
+// While it lives, the thread blocks all signals but those of its own faults. Threads that it starts inherit that, so a
+// signal that the program blocks in all its own threads stays pending for its sigwait.
 class BlockedSignals {
  public:
   BlockedSignals();
@@ -34,8 +35,8 @@ class BlockedSignals {
   sigset_t before_{};
 };
 
-// Spans a time in which a driver starts or compiles. At its end the program gets back the signal handlers that the
-// driver's LLVM has replaced.
+// Lives while a driver starts or compiles. The driver's LLVM may replace signal handlers meanwhile, so the destructor
+// puts the program's back.
 class DriverActivity {
  public:
   // A driver that waits for a child process needs SIGCHLD's default action meanwhile.
@@ -47,8 +48,8 @@ class DriverActivity {
   static bool any();
   // Whether the program ignores or handles SIGCHLD, so that a driver could miss the end of its child.
   static bool programTakesChildren();
-  // A compiler registers destructors for the exit as it goes, and the newest run first. So this is registered again
-  // after each activity.
+  // Sets an exit handler that must run before the driver's own. A driver's compiler keeps registering destructors for
+  // the exit, and the newest run first, so the handler is registered again after each activity.
   static void keepFirstAtExit(void (*handler)());
 
  private:
@@ -57,7 +58,8 @@ class DriverActivity {
   std::set<uintptr_t> libraries_;
 };
 
-// For drivers that start their threads.
+// For a call in which a driver may start its threads, which inherit the caller's signal mask and floating-point
+// settings.
 struct DriverStart {
   BlockedSignals signals;
   DefaultFloatingPoint floatingPoint;

@@ -9,7 +9,7 @@ namespace cocl::runtime {
 
 enum class Specialize : uint8_t { Never, OnGpus, WhenHot, Always };
 
-// How much of the host's memory a device may use in place. Less than All is for testing a GPU's paths on a CPU.
+// Which host memory a device may use in place. Values below All let a CPU device test the paths that a GPU takes.
 enum class Sharing : uint8_t { None, OnlyTheDrivers, All };
 
 struct Settings {
@@ -22,7 +22,7 @@ struct Settings {
 
 const Settings& settings();
 
-// COCL_LOG. Apart from the rest so that a failure to read those can be logged.
+// Whether COCL_LOG is on. It is read separately so that a failure to read the other settings can be logged.
 bool logging();
 
 }  // namespace cocl::runtime

@@ -13,11 +13,11 @@
 namespace cocl::runtime {
 namespace {
 
-// Holds 1,024 threads, each with 512 KiB of variables and the largest stack for recursion, which is 1 MiB.
+// Enough for a block of 1,024 CUDA threads, each with 512 KiB of variables and the largest recursion stack, 1 MiB.
 constexpr size_t kLargestStack = 1792 * kMiB;
 constexpr size_t kModestStack = 64 * kMiB;
 
-// Gives the default size afterwards. A size of 0 changes nothing.
+// Returns the default size that is in effect afterwards. A size of 0 only queries it.
 size_t setDefaultStack(size_t bytes) {
   pthread_attr_t defaults;
   if (pthread_getattr_default_np(&defaults) != 0) return 0;
@@ -28,7 +28,8 @@ size_t setDefaultStack(size_t bytes) {
   return current;
 }
 
-// A stack costs only addresses until it is used, unless those are limited or the system sets memory aside for each.
+// An unused stack costs only address space, so a large one is free unless address space is limited or the system
+// reserves memory for every mapping.
 bool hasNoLimit(int resource) {
   rlimit limit{};
   return getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;

@@ -13,7 +13,8 @@ class LargeThreadStacks {
   LargeThreadStacks& operator=(const LargeThreadStacks&) = delete;
   ~LargeThreadStacks();
 
-  // The stack of each of a driver's threads. They have the usual one if the program had started the driver itself.
+  // The stack size that each of a driver's threads got. It is the ordinary size if the program had started the driver
+  // before this object was made.
   [[nodiscard]] size_t bytesOfEach(size_t threads) const;
 
  private:

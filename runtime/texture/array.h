@@ -31,7 +31,7 @@ class Array {
   [[nodiscard]] Extent whole() const;
   // Throws unless all of `part` is in the array. `x` is in bytes.
   [[nodiscard]] Box boxAt(size_t x, size_t y, size_t z, const Extent& part) const;
-  // The same for bytes that run on from row to row.
+  // The same for a linear range, which may continue from the end of one row into the next.
   [[nodiscard]] Address runAt(size_t x, size_t y, size_t bytes) const;
 
  private:

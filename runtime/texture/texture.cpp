@@ -90,7 +90,7 @@ std::vector<Texture> describe(const cudaResourceDesc& resource, cudaTextureDesc 
       const auto& linear = resource.res.linear;
       const AllocationRef allocation = addressSpace().find(addressOf(linear.devPtr));
       require(allocation != nullptr);
-      // Programs bind more than they have, and never fetch the rest.
+      // Programs bind more bytes than they allocated and never fetch the rest, so the size is clamped and not refused.
       const size_t bytes =
           std::min(linear.sizeInBytes, allocation->address + allocation->bytes - addressOf(linear.devPtr));
       sampling.filterMode = cudaFilterModePoint;

@@ -1,4 +1,5 @@
-// Texture and surface objects. A handle is the device address of the descriptors of cocl/texture_layout.h.
+// Texture and surface objects. A handle is the device address of descriptors that include/cocl/texture_layout.h
+// defines.
 #pragma once
 
 #include <texture_types.h>

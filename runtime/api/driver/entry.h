@@ -1,4 +1,4 @@
-// The edge of the driver API. A call that has a twin in the runtime API may return what the twin does.
+// The edge of the driver API. An entry point may call its counterpart in the runtime API and return that status.
 #pragma once
 
 #include <cuda.h>
@@ -10,6 +10,7 @@ namespace cocl::runtime {
 
 inline constinit std::atomic<bool> driverInitialized{false};
 
+// What must come before a call: nothing, cuInit, or also a current context.
 enum class Needs : uint8_t { Nothing, Initialization, Context };
 
 CUresult driverCall(Body body, Needs needs = Needs::Context, AtExit atExit = AtExit::Fail,

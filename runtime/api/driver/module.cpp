@@ -17,7 +17,8 @@ using namespace cocl::runtime;
 
 namespace {
 
-// The options of a load or link that ask for answers. The others tune a compiler that is not there.
+// Fills in the logs and the wall time that the options of a load or link ask for. The other options tune NVIDIA's PTX
+// compiler, and are ignored.
 class JitReport {
  public:
   JitReport(unsigned count, CUjit_option* options, void** values) {
@@ -57,7 +58,8 @@ class JitReport {
 
 struct Link {
   void add(CUjitInputType type, std::string_view bytes) {
-    // Programs add the device runtime library by habit. What it holds is in every image that needs it.
+    // Programs add the device runtime library by habit. cocl's is empty, since images already hold what they need of
+    // it.
     constexpr std::string_view kEmptyArchive = "!<arch>\n";
     if (type == CU_JIT_INPUT_LIBRARY && bytes == kEmptyArchive) return;
     report.about([&] {

@@ -87,7 +87,7 @@ void replace(cudaGraphNode_t handle, Command command) {
   node->command = std::move(command);
 }
 
-// CUDA's way to give a list: only its length if there is no array, and else what fits, padded with nulls.
+// Returns a list as CUDA does: only its length if `out` is null, and otherwise as much as fits, padded with nulls.
 void giveList(const std::vector<cudaGraphNode_t>& list, cudaGraphNode_t* out, size_t* count) {
   const size_t room = out != nullptr ? at(count) : 0;
   for (size_t index = 0; index < room; ++index) out[index] = index < list.size() ? list[index] : nullptr;

@@ -18,14 +18,14 @@ struct Configuration {
   cudaStream_t stream = nullptr;
 };
 
-// The arguments of a launch are evaluated after its configuration, and may launch too.
+// A stack, because a launch's arguments are evaluated after its configuration, and may launch kernels themselves.
 struct ConfigurationStack {
   std::array<Configuration, 16> entries;
   size_t depth = 0;
 };
 constinit thread_local ConfigurationStack configurations;
 
-// The function, once it is known that there is a device to run it.
+// Gets the context first, so that a missing device or a sticky error is what the program is told about.
 std::shared_ptr<Function> functionOf(const void* kernel) {
   currentContext();
   return registeredFunction(kernel);
@@ -63,7 +63,7 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes, 
 extern "C" [[gnu::visibility("default")]] cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block,
                                                                                  size_t* sharedBytes,
                                                                                  cudaStream_t* stream) {
-  // Without a configuration the launch that follows fails, for its empty grid.
+  // Without a configuration, give an empty grid, so that the launch that follows fails.
   const bool missing = configurations.depth == 0;
   const Configuration popped =
       missing ? Configuration{dim3(0), dim3(0)} : configurations.entries[--configurations.depth];
