@@ -53,7 +53,7 @@ struct alignas(16) ChildLaunch {
 
 // The runtime zeroes this before a launch. A kernel with kNeedsRelaunch waits for the whole grid, or for its children,
 // by saving its threads and ending with `suspended` set. The runtime then runs the children, clears `suspended`, sets
-// `resumed`, and launches it again with the same arguments. Such a kernel must spill, and run in a single strip.
+// `resumed`, and launches it again with the same arguments. Such a kernel must spill, and run in a single batch.
 struct alignas(16) GridState {
   uint32_t suspended;
   uint32_t resumed;
@@ -64,9 +64,9 @@ struct alignas(16) GridState {
 inline constexpr uint64_t kThreadFramesOffset = 64;
 
 // What code takes as an argument if it spills, or if it was lowered without knowing its block.
-// Code that spills is launched in strips of work-groups along x, each with `spillBytes` of every local argument.
+// Code that spills is launched in batches of work-groups along x, each with `spillBytes` of every local argument.
 struct alignas(16) LaunchShape {
-  uint64_t firstBlock;  // the linear number of the strip's first block
+  uint64_t firstBlock;  // the linear number of the batch's first block
   std::array<uint64_t, 3> grid;
   uint64_t spillBytes;
   std::array<uint64_t, 3> block;

@@ -18,7 +18,7 @@ enum class ArgumentKind : uint8_t {
   ParameterBlock = 2,  // the address of a 256-aligned copy of the parameter block in device memory
   WritableData = 3,    // the address of the module's writable segment
   ConstantData = 4,    // the address of the module's constant segment
-  Reports = 5,         // the address of the device's kernel_abi::Header
+  Reports = 5,         // the address of the stream's kernel_abi::Header
   UnindexedHeap = 6,   // like Heap, for the allocator of version 1, which does not keep the index up to date
   DynamicShared = 7,   // local memory: `offset` bytes plus the launch's dynamic size, and at least 16 bytes
   Scratch = 8,         // local memory: `offset` bytes, plus `size` per thread of the block rounded up to whole warps

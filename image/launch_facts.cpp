@@ -21,6 +21,7 @@ constexpr std::array kFlags = {Flag{&LaunchFacts::fixesBlock, "fixes-block"},
                                Flag{&LaunchFacts::spills, "spills"},
                                Flag{&LaunchFacts::guarded, "guarded"},
                                Flag{&LaunchFacts::translatesAddresses, "translates-addresses"},
+                               Flag{&LaunchFacts::specialized, "specialized"},
                                Flag{&LaunchFacts::separateMemory, "separate-memory"}};
 
 std::string textOf(const Size& size) {
@@ -59,6 +60,14 @@ void applyItem(const Item& item, LaunchFacts& facts) {
 }
 
 }  // namespace
+
+LaunchFacts LaunchFacts::withoutSpecialization() const {
+  LaunchFacts general = *this;
+  general.specialized = general.fixesBlock = general.separateMemory = false;
+  general.grid = {};
+  general.integers.clear();
+  return general;
+}
 
 std::string toText(const LaunchFacts& facts) {
   std::string text;

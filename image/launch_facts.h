@@ -37,7 +37,8 @@ struct LaunchFacts {
   uint32_t stackBytes = kDefaultStackBytes;
 
   // The rest specialises a kernel for launches that keep coming back.
-  Size grid{};  // zero if it is not known
+  bool specialized = false;  // all of it, and a fixed block, may be ignored where it could change a result
+  Size grid{};               // zero if it is not known
   // Each pointer argument leads to an allocation of its own.
   bool separateMemory = false;
   // The values of integer arguments, by their offsets in the parameter block. Where a kernel reads one offset at
@@ -45,6 +46,7 @@ struct LaunchFacts {
   std::map<uint32_t, uint64_t> integers;
 
   [[nodiscard]] bool knowsBlock() const { return block[0] != 0; }
+  [[nodiscard]] LaunchFacts withoutSpecialization() const;
   auto operator<=>(const LaunchFacts&) const = default;
 };
 

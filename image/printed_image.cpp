@@ -171,7 +171,7 @@ class Adapter {
     }
   }
 
-  // The macro also makes the source declare a last parameter, a ulong4 with the strip's first block and the grid.
+  // The macro also makes the source declare a last parameter, a ulong4 with the batch's first block and the grid.
   void spill() {
     using kernel_abi::LaunchShape;
     define("COCL_SPILL_BYTES", "cocl_spill_bytes");

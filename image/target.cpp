@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <ranges>
 #include "image/items.h"
 
 namespace cocl::image {
@@ -46,7 +47,7 @@ constexpr std::array kQuirks = {
 };
 
 constexpr std::array kPresets = {
-#define PRESET(name, target, launch, drivers) Preset{name, target, launch, drivers},
+#define PRESET(name, suits, target, launch, drivers) Preset{name, suits, target, launch, drivers},
 #include "image/presets.def"
 #undef PRESET
 };
@@ -136,6 +137,13 @@ Target parseTarget(std::string_view text, Target base) {
 }
 
 std::span<const Preset> presets() { return kPresets; }
+
+const Preset& presetSuiting(const Traits& device) {
+  return *std::ranges::find_if(kPresets | std::views::reverse, [&](const Preset& preset) {
+    return std::ranges::all_of(splitAt('+', preset.suits),
+                               [&](std::string_view item) { return device.contains(item); });
+  });
+}
 
 const Preset& presetOf(std::string_view text) {
   const Preset* preset = rowNamed(kPresets, text.substr(0, text.find('+')));

@@ -7,6 +7,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -62,14 +63,19 @@ std::string toText(const Target& target);
 // Applies the items to `base`. Throws std::invalid_argument with the item that it does not know.
 Target parseTarget(std::string_view text, Target base = {});
 
+// What a device is and has, as items such as `cpu` and `extension=cl_khr_fp64`.
+using Traits = std::set<std::string, std::less<>>;
+
 struct Preset {
   std::string_view name;
+  std::string_view suits;
   std::string_view target;
   std::string_view launch;
   Drivers drivers;
 };
 
 std::span<const Preset> presets();
+const Preset& presetSuiting(const Traits& device);
 // The one that a target's text starts with, or else the portable one.
 const Preset& presetOf(std::string_view text);
 // The target for code that is made without a device: the text, applied to the quirks of its preset's drivers.

@@ -26,23 +26,21 @@ class Lowering::Session {
   image::KernelCode lower(const std::string& name, const image::Target& target, const image::LaunchFacts& facts) {
     // The user's library takes the place of the common one, and has nothing for a target's own instructions.
     if (hasCustomLibrary_ && !target.library.empty()) return lower(name, target.portable(), facts);
-    const DeviceLibrary& library = libraryOf(target);
-    const std::unique_ptr<Module> module = extract(name, library);
+    if (facts.specialized && target.nativeWarps && reliesOnLockstep(name, target, facts)) {
+      image::KernelCode general = lower(name, target, facts.withoutSpecialization());
+      general.remark = "is not specialised, since its lanes may rely on lockstep";
+      return general;
+    }
     image::Image variables;
-    PassContext context{.options = options_,
-                        .library = library,
-                        .diagnostics = diagnostics_,
-                        .image = variables,
-                        .target = target,
-                        .facts = facts};
-    require(pipeline_.linkKernel(*module, context));
+    PassContext context = contextFor(target, facts, variables);
+    const std::unique_ptr<Module> module = link(name, context);
     if (target.nativeWarps && !callsTo(*module, kSyncPrimitive).empty()) {
       image::KernelCode portable = lower(name, target.portable(), facts);
       portable.remark.insert(0, "portable code, since native warps cannot perform one of its sync points; ");
       return portable;
     }
     if (hasHostAtomics(*module)) context.code.traits |= image::kNeedsHostAtomics;
-    require(pipeline_.lowerKernel(*module, context));
+    require(pipeline_.prepareKernel(*module, context) && pipeline_.lowerKernel(*module, context));
     completeDescription(*module, target, context.code);
     context.code.source = printKernel(*module, context.code, facts);
     return context.code;
@@ -59,14 +57,35 @@ class Lowering::Session {
     return libraries_.try_emplace(target.library, DeviceLibrary::load(path, llvm_)).first->second;
   }
 
-  // A module with the kernel and what it uses.
-  std::unique_ptr<Module> extract(const std::string& name, const DeviceLibrary& library) {
-    Function* kernel = name == kTransferKernel ? library.find(name) : stored_->getFunction(name);
+  PassContext contextFor(const image::Target& target, const image::LaunchFacts& facts, image::Image& variables) {
+    return {.options = options_,
+            .library = libraryOf(target),
+            .diagnostics = diagnostics_,
+            .image = variables,
+            .target = target,
+            .facts = facts};
+  }
+
+  // Native warps keep lanes in lockstep only as long as the driver's compiler leaves their accesses in place. Given
+  // constants, it unrolls loops and keeps in a register what another lane has overwritten. The search for such
+  // accesses reads sync points, which only portable code has.
+  bool reliesOnLockstep(const std::string& name, const image::Target& target, image::LaunchFacts facts) {
+    facts.wholeWarps = facts.knowsBlock() && facts.block[0] % image::kWarpSize == 0;
+    image::Image variables;
+    PassContext context = contextFor(target.portable(), facts, variables);
+    require(pipeline_.prepareKernel(*link(name, context), context));
+    return context.reliesOnLockstep;
+  }
+
+  // A module with the kernel and what it uses, of the program and of the library.
+  std::unique_ptr<Module> link(const std::string& name, PassContext& context) {
+    Function* kernel = name == kTransferKernel ? context.library.find(name) : stored_->getFunction(name);
     if (!kernel || !isKernel(*kernel)) throw image::FormatError("damaged module image: its bitcode lacks the kernel");
     auto module = std::make_unique<Module>(name, llvm_);
     module->setDataLayout(stored_->getDataLayout());
     module->setTargetTriple(stored_->getTargetTriple());
     Importer(*module).import(*kernel)->setLinkage(GlobalValue::ExternalLinkage);
+    require(pipeline_.linkKernel(*module, context));
     return module;
   }
 

@@ -63,7 +63,7 @@ bool Pipeline::linkKernel(Module& module, PassContext& context) {
       module, context);
 }
 
-bool Pipeline::lowerKernel(Module& module, PassContext& context) {
+bool Pipeline::prepareKernel(Module& module, PassContext& context) {
   return run(
       {
           copyByValueArguments,
@@ -76,6 +76,13 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           padAlignedArrays,  // for the copies of parameters
           markImplicitSync,
           guardNativeLockstep,
+      },
+      module, context);
+}
+
+bool Pipeline::lowerKernel(Module& module, PassContext& context) {
+  return run(
+      {
           leaveOnFault,    // after markImplicitSync, which would take its reads for the program's
           lowerExits,      // inlines what it must, like lowerSync
           lowerSync,       // the last pass that may run InstCombine

@@ -20,8 +20,9 @@ class Pipeline {
   // Each returns false once an error has been reported. The first two run at compile time, over the whole module.
   bool optimizeModule(Module& module, PassContext& context);
   bool finishModule(Module& module, PassContext& context);
-  // These two run at a first launch, over a module with one kernel.
+  // These three run at a first launch, over a module with one kernel.
   bool linkKernel(Module& module, PassContext& context);
+  bool prepareKernel(Module& module, PassContext& context);
   bool lowerKernel(Module& module, PassContext& context);
   bool run(const Pass& pass, Module& module, PassContext& context);
 

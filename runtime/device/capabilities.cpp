@@ -4,6 +4,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "image/items.h"
 #include "runtime/support/error.h"
 #include "runtime/support/settings.h"
 
@@ -73,6 +74,18 @@ image::Drivers driversOf(const Capabilities& device) {
   return drivers;
 }
 
+image::Traits traitsOf(const Capabilities& device) {
+  image::Traits traits{"platform=" + device.platformName, device.isCpu() ? "cpu" : "gpu"};
+  const std::string extensions = cl::infoText(clGetDeviceInfo, device.id, CL_DEVICE_EXTENSIONS);
+  for (const std::string_view extension : image::splitAt(' ', extensions))
+    traits.insert(std::string("extension=").append(extension));
+  if (device.quirks.subGroupsNeedWholeGroup) return traits;
+  for (const size_t size : ask<std::array<size_t, 16>>(device.id, kIntelSubGroupSizes)) {
+    if (size != 0) traits.insert("sub-group-size=" + std::to_string(size));
+  }
+  return traits;
+}
+
 // Two kinds of shared memory are never used: coarse-grained SVM, which must be unmapped from the host while kernels
 // run, and Intel's shared USM, which is paged with SIGSEGV.
 void describeSharing(Capabilities& device, bool hasUsm) {
@@ -115,19 +128,14 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
       maxBlock(ask<decltype(maxBlock)>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES)),
       dividesExactly((ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0),
       correctsErrors(ask<cl_bool>(id, CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0) {
-  const image::Drivers drivers = driversOf(*this);
-  quirks = Quirks::of(drivers);
-  hasPtx = (drivers & image::kNvidia) != 0;
+  quirks = Quirks::of(driversOf(*this));
+  traits = traitsOf(*this);
   keepsSubnormals = (ask<cl_bitfield>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0;
   for (size_t axis = 0; axis < 3; ++axis) maxBlock[axis] = std::min(maxBlock[axis], kCudaMaxBlock[axis]);
 
-  const std::string extensions = cl::infoText(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';
-  const auto has = [&](const char* extension) { return extensions.find(text(extension, " ")) != std::string::npos; };
+  const auto has = [&](const char* extension) { return traits.contains(text("extension=", extension)); };
   hasDouble = has("cl_khr_fp64");
   hasAtomics64 = has("cl_khr_int64_base_atomics");
-  const auto subGroupSizes = ask<std::array<size_t, 16>>(id, kIntelSubGroupSizes);
-  hasWarpSubGroups =
-      has("cl_intel_subgroups") && !quirks.subGroupsNeedWholeGroup && std::ranges::count(subGroupSizes, 32) > 0;
   describeSharing(*this, has("cl_intel_unified_shared_memory"));
 
   const auto slot = ask<std::array<cl_uint, 4>>(id, kPciBusInfo);
@@ -136,12 +144,6 @@ Capabilities::Capabilities(cl_platform_id platformId, cl_device_id deviceId)
     nvidiaArchitecture = ask<cl_uint>(id, kNvidiaMajor) * 10 + ask<cl_uint>(id, kNvidiaMinor);
     hasWatchdog = ask<cl_bool>(id, kNvidiaWatchdog) != 0;
   }
-}
-
-const char* Capabilities::bestProfile() const {
-  if (hasPtx) return "nvidia";
-  if (quirks.isSlowWithBarriers && isCpu()) return "warps";
-  return hasWarpSubGroups ? "subgroup" : "portable";
 }
 
 image::Target Capabilities::targetFor(std::string_view profile) const {

@@ -37,6 +37,8 @@ struct Capabilities {
   std::string obstacle;  // why cocl cannot use the device; empty if it can
   DeviceClass deviceClass = DeviceClass::Cpu;
   Quirks quirks;
+  // `platform=NAME`, `cpu` or `gpu`, and each `extension=NAME` and `sub-group-size=N`.
+  image::Traits traits;
   std::array<uint8_t, 16> uuid{};
   PciAddress pci;
 
@@ -53,8 +55,6 @@ struct Capabilities {
 
   bool hasDouble = false;
   bool hasAtomics64 = false;
-  bool hasPtx = false;
-  bool hasWarpSubGroups = false;
   bool dividesExactly = false;
   bool keepsSubnormals = false;
   bool correctsErrors = false;
@@ -66,7 +66,7 @@ struct Capabilities {
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
   // The name of the profile that suits the device best.
-  [[nodiscard]] const char* bestProfile() const;
+  [[nodiscard]] std::string_view bestProfile() const { return image::presetSuiting(traits).name; }
   // The translator's target for this device under a profile. Throws std::invalid_argument if the profile is malformed.
   [[nodiscard]] image::Target targetFor(std::string_view profile) const;
 };

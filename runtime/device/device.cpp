@@ -34,7 +34,7 @@ image::Target chooseTarget(const Capabilities& device) {
 
 // Describes a bug of the driver that cocl cannot work around. Null if none is known.
 const char* faultWithoutWorkaround(const Capabilities& device) {
-  if (device.quirks.endsLongLoops) return "ends a thread's loops after 65,536 rounds in all";
+  if (device.quirks.endsLongLoops) return "ends a thread's loops after 65,536 iterations in all";
   if (device.quirks.losesSignOfZero) return "loses the sign of zeros";
   return device.keepsSubnormals ? nullptr : "flushes subnormal floats to zero";
 }

@@ -201,11 +201,12 @@ void Mirror::deliverInBackground() {
   MirrorsInUse& inUse = immortal<MirrorsInUse>();
   const std::lock_guard lock(inUse.mutex);
   inUse.deliveryWanted = true;
-  if (std::exchange(inUse.delivering, true)) return;
-  background::start([&inUse] {
+  if (inUse.delivering) return;
+  inUse.delivering = background::start([&inUse] {
     while (!background::ending()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      const bool waiting = deliverEnded();
+      bool waiting = false;
+      background::attempt([&] { waiting = deliverEnded(); });
       const std::lock_guard deciding(inUse.mutex);
       inUse.delivering = std::exchange(inUse.deliveryWanted, false) || waiting;
       if (!inUse.delivering) return;

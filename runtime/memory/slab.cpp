@@ -93,7 +93,7 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
     auto slab = pager::createSlab(device, bytes);
     // If the slab is at another address on the device, kernels must translate addresses. Inline PTX cannot, so they
     // would lose their native instructions, and pinned memory is the better choice.
-    if (slab->mirror->addressOffset() == 0 || !capabilities.hasPtx) return slab;
+    if (slab->mirror->addressOffset() == 0 || !device.target().ptx) return slab;
   }
   if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
   if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);

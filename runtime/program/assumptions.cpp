@@ -70,7 +70,7 @@ void Assumptions::keepCommon(const Assumptions& other) {
 
 image::LaunchFacts Assumptions::addedTo(image::LaunchFacts facts, const std::vector<image::Argument>& arguments) const {
   facts.block = block;
-  facts.fixesBlock = true;
+  facts.specialized = facts.fixesBlock = true;
   facts.grid = grid;
   facts.separateMemory = separateMemory;
   // A kernel may read one offset at several widths. Their values agree in the low bytes, so `or` gives the widest.

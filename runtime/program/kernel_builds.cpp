@@ -77,7 +77,8 @@ Specializer* KernelBuilds::specializerOf(const Build& general, const image::Targ
                                  const Assumptions& assumptions, bool mayTranslate) -> std::optional<KernelSource> {
     const image::LaunchFacts special = assumptions.addedTo(facts, arguments);
     const auto code = mayTranslate ? source.codeFor(target, special) : source.readyCodeFor(target, special);
-    // Stored code is the same whatever is assumed. And launches bind the general code's arguments to either build.
+    // Code that fixes no block has ignored the assumptions: it was stored, or the translator declined them. And
+    // launches bind the general code's arguments to either build.
     if (!code || code->block[0] == 0 || code->arguments != arguments) return std::nullopt;
     return driverSourceOf(device, source, *code, special);
   };

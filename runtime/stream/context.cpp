@@ -28,6 +28,11 @@ struct Contexts {
   std::deque<Context> all;
 };
 
+void checkFlags(unsigned flags) {
+  const unsigned schedule = flags & cudaDeviceScheduleMask;
+  require(flags <= cudaDeviceMask && (schedule & (schedule - 1)) == 0);
+}
+
 }  // namespace
 
 Context::Context(Device& owner, bool isPrimary) : device(owner), primary(isPrimary) { setDefaultLimits(); }
@@ -43,8 +48,7 @@ void Context::setDefaultLimits() {
 }
 
 void Context::setFlags(unsigned wanted) {
-  const unsigned schedule = wanted & cudaDeviceScheduleMask;
-  require(wanted <= cudaDeviceMask && (schedule & (schedule - 1)) == 0);
+  checkFlags(wanted);
   flags = wanted;
 }
 
@@ -232,6 +236,7 @@ void Context::noteError(cudaError_t error) {
 Context& primaryContext(const Device& device) { return *immortal<Contexts>().primaries[device.ordinal()]; }
 
 Context& createContext(Device& device, unsigned flags) {
+  checkFlags(flags);
   Contexts& contexts = immortal<Contexts>();
   const std::lock_guard lock(contexts.mutex);
   Context& context = contexts.all.emplace_back(device, false);

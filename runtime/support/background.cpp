@@ -25,14 +25,6 @@ struct Jobs {
   std::vector<std::function<void()>> postponed;
 };
 
-void attempt(const std::function<void()>& job) {
-  try {
-    job();
-  } catch (const std::exception& error) {
-    if (logging()) say(text("gave up in the background: ", error.what()));
-  }
-}
-
 void run(std::function<void()> job) {
   attempt(job);
   job = nullptr;
@@ -43,16 +35,26 @@ void run(std::function<void()> job) {
 
 }  // namespace
 
-void start(std::function<void()> job) {
+void attempt(const std::function<void()>& job) {
+  try {
+    job();
+  } catch (const std::exception& error) {
+    if (logging()) say(text("gave up in the background: ", error.what()));
+  }
+}
+
+bool start(std::function<void()> job) {
   Jobs& jobs = immortal<Jobs>();
   const std::lock_guard lock(jobs.mutex);
-  if (jobs.ending) return;
+  if (jobs.ending) return false;
   try {
     const BlockedSignals signals;
     std::thread(run, std::move(job)).detach();
     ++jobs.running;
+    return true;
   } catch (const std::system_error& error) {
     if (logging()) say(text("could not start a thread: ", error.what()));
+    return false;
   }
 }
 

@@ -6,8 +6,12 @@
 
 namespace cocl::runtime::background {
 
-// Runs the job on a thread of its own, unless the process is ending. An exception ends the job and is only logged.
-void start(std::function<void()> job);
+// Runs the job here. An exception ends it and is only logged.
+void attempt(const std::function<void()>& job);
+
+// Attempts the job on a thread of its own, unless the process is ending.
+// Returns whether it started.
+bool start(std::function<void()> job);
 
 // True once `finish` was called. Jobs check it, and skip what they have not begun.
 bool ending();

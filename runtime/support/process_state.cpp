@@ -29,25 +29,31 @@ struct SignalState {
     pthread_atfork(nullptr, nullptr, [] { forked = true; });
   }
   std::mutex mutex;
-  std::set<uintptr_t> driverLibraries;  // the libraries that were loaded during an activity
+  LibraryRanges driverLibraries;  // the libraries that were loaded during an activity
   int childWaiters = 0;
   struct sigaction childAction{};  // the program's action for SIGCHLD, saved while childWaiters > 0
 };
 
-std::set<uintptr_t> loadedLibraries() {
-  std::set<uintptr_t> bases;
+LibraryRanges loadedLibraries() {
+  LibraryRanges ranges;
   dl_iterate_phdr(
       [](dl_phdr_info* library, size_t, void* all) {
-        static_cast<std::set<uintptr_t>*>(all)->insert(library->dlpi_addr);
+        for (const ElfW(Phdr) & segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          if (segment.p_type != PT_LOAD || (segment.p_flags & PF_X) == 0) continue;
+          const uintptr_t start = library->dlpi_addr + segment.p_vaddr;
+          static_cast<LibraryRanges*>(all)->emplace(start + segment.p_memsz, start);
+        }
         return 0;
       },
-      &bases);
-  return bases;
+      &ranges);
+  return ranges;
 }
 
-uintptr_t libraryOf(void (*handler)(int)) {
-  Dl_info origin{};
-  return dladdr(reinterpret_cast<void*>(handler), &origin) != 0 ? reinterpret_cast<uintptr_t>(origin.dli_fbase) : 0;
+// dladdr would tell too, but it searches all of a library's symbols, which takes milliseconds in LLVM.
+bool isIn(const LibraryRanges& libraries, void (*handler)(int)) {
+  const auto address = reinterpret_cast<uintptr_t>(handler);
+  const auto range = libraries.upper_bound(address);
+  return range != libraries.end() && range->second <= address;
 }
 
 bool discardsChildren(const struct sigaction& action) {
@@ -99,8 +105,8 @@ DriverActivity::DriverActivity(bool waitsForChildren)
 }
 
 DriverActivity::~DriverActivity() {
-  std::set<uintptr_t> added = loadedLibraries();
-  std::erase_if(added, [&](uintptr_t library) { return libraries_.contains(library); });
+  LibraryRanges added = loadedLibraries();
+  std::erase_if(added, [&](const auto& range) { return libraries_.contains(range.first); });
   SignalState& state = immortal<SignalState>();
   const std::lock_guard lock(state.mutex);
   state.driverLibraries.merge(added);
@@ -108,7 +114,7 @@ DriverActivity::~DriverActivity() {
     // Another thread of the program may have set a handler too, and that one stays.
     struct sigaction current{};
     if (sigaction(signal, nullptr, &current) == 0 && current.sa_handler != actions_[signal].sa_handler &&
-        state.driverLibraries.contains(libraryOf(current.sa_handler)))
+        isIn(state.driverLibraries, current.sa_handler))
       sigaction(signal, &actions_[signal], nullptr);
   }
   if (waitsForChildren_ && --state.childWaiters == 0) resumeChildAction(state.childAction);

@@ -6,7 +6,7 @@
 #include <cfenv>
 #include <csignal>
 #include <cstdint>
-#include <set>
+#include <map>
 
 namespace cocl::runtime {
 
@@ -35,6 +35,9 @@ class BlockedSignals {
   sigset_t before_{};
 };
 
+// Where the code of some libraries lies: the start of each range, by its end.
+using LibraryRanges = std::map<uintptr_t, uintptr_t>;
+
 // Lives while a driver starts or compiles. The driver's LLVM may replace signal handlers meanwhile, so the destructor
 // puts the program's back.
 class DriverActivity {
@@ -55,7 +58,7 @@ class DriverActivity {
  private:
   const bool waitsForChildren_;
   std::array<struct sigaction, NSIG> actions_{};
-  std::set<uintptr_t> libraries_;
+  LibraryRanges libraries_;
 };
 
 // For a call in which a driver may start its threads, which inherit the caller's signal mask and floating-point

@@ -1,6 +1,7 @@
 ; With native warps, a shared read stays behind a branch that writes, and the read in a polling loop is volatile.
 ; RUN: %cocl --run-pass=guard-native-lockstep --profile=nvidia %s | FileCheck %s
 ; RUN: %cocl --run-pass=guard-native-lockstep --profile=nvidia+no-native-warps %s | FileCheck %s --check-prefix=EMULATED
+; RUN: %cocl --run-pass=guard-native-lockstep --profile=nvidia+no-reorders-lanes %s | FileCheck %s --check-prefix=EMULATED
 target triple = "nvptx64-nvidia-cuda"
 
 ; EMULATED-NOT: {{singlethread|volatile}}

@@ -26,15 +26,15 @@ extern "C" __global__ void barrier_only(int* cells) {
 // ANY-BLOCK: // whole_warps {{[^;]*}} over threads; {{.*}} over warps{{.*}} multiple of 32
 extern "C" __global__ void whole_warps(int* cells) { cells[threadIdx.x] = __shfl_xor_sync(~0U, cells[threadIdx.x], 1); }
 
-// PORTABLE: // half_a_warp {{[^;]*}} resumable{{.*}} in place{{.*}} threads {{.*}} apart
-// WARPS: // half_a_warp {{[^;]*}} over threads; {{.*}} over warps{{.*}} lanes {{.*}} apart
+// PORTABLE: // half_a_warp {{[^;]*}} resumable{{.*}} in place{{.*}} threads may diverge
+// WARPS: // half_a_warp {{[^;]*}} over threads; {{.*}} over warps{{.*}} lanes may diverge
 // SUBGROUP: // half_a_warp {{[^;]*}} resumable{{.*}} sub-groups{{.*}} lanes {{.*}} in place
 extern "C" __global__ void half_a_warp(int* cells) {
   if (threadIdx.x < 16) cells[threadIdx.x] = __shfl_xor_sync(0xFFFF, cells[threadIdx.x], 1);
 }
 
-// WARPS: // warps_apart {{[^;]*}} over threads; {{.*}} over warps{{.*}} barrier apart
-// SUBGROUP: // warps_apart {{[^;]*}} resumable{{.*}} sub-groups{{.*}} barrier apart
+// WARPS: // warps_apart {{[^;]*}} over threads; {{.*}} over warps{{.*}} diverge at a barrier
+// SUBGROUP: // warps_apart {{[^;]*}} resumable{{.*}} sub-groups{{.*}} diverge at a barrier
 extern "C" __global__ void warps_apart(int* cells) {
   if (threadIdx.x >= 64) return;
   cells[threadIdx.x] = __shfl_xor_sync(~0U, cells[threadIdx.x], 1);

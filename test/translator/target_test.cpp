@@ -18,6 +18,15 @@ TEST(Target, EveryPresetSurvivesItsTextForm) {
   }
 }
 
+TEST(Target, ADeviceGetsTheLastPresetThatSuitsIt) {
+  EXPECT_EQ(presetSuiting({"platform=Unheard of", "gpu"}).name, "portable");
+  EXPECT_EQ(presetSuiting({"platform=NVIDIA CUDA", "gpu"}).name, "nvidia");
+  EXPECT_EQ(presetSuiting({"platform=Portable Computing Language", "cpu"}).name, "warps");
+  EXPECT_EQ(presetSuiting({"platform=Portable Computing Language", "gpu"}).name, "portable");
+  EXPECT_EQ(presetSuiting({"extension=cl_intel_subgroups", "sub-group-size=16"}).name, "portable");
+  EXPECT_EQ(presetSuiting({"extension=cl_intel_subgroups", "sub-group-size=32"}).name, "subgroup");
+}
+
 TEST(Target, LaterItemsOverrideEarlierOnes) {
   const Target target = parseTarget("warps+no-warp-loops+compute-capability=75+traps-on-division");
   EXPECT_EQ(toText(target), "thread-loops+compute-capability=75+traps-on-division");

@@ -56,7 +56,7 @@ inline constexpr StringLiteral kHostScope = "host";
 
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
-inline constexpr StringLiteral kWarpsAreSubGroups = "cocl.warps-are-sub-groups";
+inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
 inline constexpr StringLiteral kKernelAddress = "cocl.address";

@@ -21,7 +21,8 @@ struct PassContext {
   // The rest is only for the passes over one kernel.
   image::Target target;
   image::LaunchFacts facts;
-  image::KernelCode code;  // what passes have found out so far
+  image::KernelCode code;         // what passes have found out so far
+  bool reliesOnLockstep = false;  // set by markImplicitSync
 };
 
 #define PASS(function, name, purpose) void function(Module& module, PassContext& context);

@@ -52,7 +52,7 @@ class ProgramPrinter {
     for (const Argument& argument : kernel.args()) parameters.push_back(kernelParameter(argument));
     std::string signature =
         formatv("kernel void {0}({1}) {{\n", description_.entry, parameters.empty() ? "void" : join(parameters, ", "));
-    if (kernel.hasFnAttribute(kWarpsAreSubGroups))
+    if (kernel.hasFnAttribute(kRequestsSubGroups))
       signature.insert(0, "__attribute__((intel_reqd_sub_group_size(32)))\n");
     if (!description_.sizeAttribute.empty()) signature.insert(0, description_.sizeAttribute + "\n");
     unsigned count = 0;

@@ -66,7 +66,7 @@ void makePollsVolatile(Module& module, const AddressSpaces& spaces) {
 }  // namespace
 
 void guardNativeLockstep(Module& module, PassContext& context) {
-  if (!context.target.nativeWarps) return;
+  if (!context.target.nativeWarps || !context.target.quirks.reordersLanes) return;
   const AddressSpaces spaces(module);
   const auto mayExchangeValues = [&](const Instruction* one) { return mayExchange(*one, spaces); };
   if (none_of(collect(module), mayExchangeValues)) return;

@@ -8,6 +8,7 @@
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/texture_references.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/launch/launch.h"
 #include "runtime/support/files.h"
@@ -219,6 +220,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
   return driverCall([&] {
     const auto target = streamOf(stream);
     const auto launch = [&] {
+      refreshTextureReferences();
       target->submit(makeLaunch(target->device, functionOf(function), {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
                                 sharedBytes, parameters, extra));
     };

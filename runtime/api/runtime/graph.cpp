@@ -5,6 +5,7 @@
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/registry.h"
+#include "runtime/api/texture_references.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/graph/capture.h"
 #include "runtime/graph/special_nodes.h"
@@ -400,7 +401,10 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     if (target->isCapturing()) {
       target->submit(graph->asCommand());
     } else {
-      attemptLaunch(target->context, [&] { graph->launch(*target); });
+      attemptLaunch(target->context, [&] {
+        refreshTextureReferences();
+        graph->launch(*target);
+      });
       target->limitBacklog();
     }
   });

@@ -33,6 +33,16 @@ int main() {
   OK(cudaBindTexture(nullptr, numbers, values + 1, 3 * sizeof(int)));
   look<<<1, 1>>>(out + 3);
   CHECK((to_host(out, 6) == std::vector<float>{-7, 1, 2, 8, 0.5f, 2}));
+
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  OK(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+  look<<<1, 1, 0, cudaStreamPerThread>>>(out);
+  OK(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+  OK(cudaGraphInstantiate(&executable, graph));
+  picture.filterMode = cudaFilterModePoint;
+  OK(cudaGraphLaunch(executable, nullptr));
+  CHECK((to_host(out, 3) == std::vector<float>{8, 1, 2}));
   OK(cudaUnbindTexture(numbers));
   return finish();
 }

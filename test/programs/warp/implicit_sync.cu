@@ -1,6 +1,7 @@
 // Kernels that rely on lockstep execution over shared memory, volatile or plain,
 // an exchange through shared memory ordered only by __syncwarp, and a warp's writes ordered only by a fence.
 // also with: COCL_PROFILE=portable
+// also with: COCL_SPECIALIZE=always
 #include <numeric>
 #include "check.h"
 constexpr int kThreads = 128, kBlocks = 3, kN = kThreads * kBlocks;
