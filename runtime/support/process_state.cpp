@@ -98,7 +98,7 @@ DriverActivity::DriverActivity(bool waitsForChildren)
   SignalState& state = immortal<SignalState>();
   const std::lock_guard lock(state.mutex);
   ++activities;
-  for (int signal = 1; signal < NSIG; ++signal) sigaction(signal, nullptr, &actions_[signal]);
+  for (int signal = 1; signal <= kLastSignal; ++signal) sigaction(signal, nullptr, &actions_[signal]);
   if (!waitsForChildren_ || state.childWaiters++ > 0) return;
   state.childAction = actions_[SIGCHLD];
   if (!isDefault(state.childAction)) std::signal(SIGCHLD, SIG_DFL);
@@ -110,7 +110,7 @@ DriverActivity::~DriverActivity() {
   SignalState& state = immortal<SignalState>();
   const std::lock_guard lock(state.mutex);
   state.driverLibraries.merge(added);
-  for (int signal = 1; signal < NSIG; ++signal) {
+  for (int signal = 1; signal <= kLastSignal; ++signal) {
     // Another thread of the program may have set a handler too, and that one stays.
     struct sigaction current{};
     if (sigaction(signal, nullptr, &current) == 0 && current.sa_handler != actions_[signal].sa_handler &&

@@ -56,8 +56,11 @@ class DriverActivity {
   static void keepFirstAtExit(void (*handler)());
 
  private:
+  // LLVM leaves the real-time signals alone, and each signal costs two system calls.
+  static constexpr int kLastSignal = SIGSYS;
+
   const bool waitsForChildren_;
-  std::array<struct sigaction, NSIG> actions_{};
+  std::array<struct sigaction, kLastSignal + 1> actions_{};
   LibraryRanges libraries_;
 };
 
