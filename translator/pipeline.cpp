@@ -119,6 +119,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           readGroupRegisters,
           hidePrivateAddresses,
           makeLoopsNatural,
+          separateLoopCounters,
           pinLoads,
           verifySubset,
       },

@@ -83,11 +83,12 @@ SetVector<const Constant*> constantsReachedFrom(const Function& kernel) {
       if (isa<Constant>(operand) && !isa<ConstantData>(operand)) reached.insert(cast<Constant>(operand));
     }
   };
-  for (size_t next = 0; next < reached.size(); ++next) {
-    if (const auto* function = dyn_cast<Function>(reached[next])) {
+  for (size_t visited = 0; visited < reached.size();) {
+    const Constant* next = reached[visited++];
+    if (const auto* function = dyn_cast<Function>(next)) {
       for_each(instructions(*function), addOperands);
-    } else if (!isa<GlobalValue>(reached[next])) {
-      addOperands(*reached[next]);
+    } else if (!isa<GlobalValue>(next)) {
+      addOperands(*next);
     }
   }
   return reached;

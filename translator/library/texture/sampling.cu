@@ -68,11 +68,10 @@ COCL_SAMPLER Axis locate(const Texture& t, int axis, int size, float position, b
   // The hardware's weights have eight bits.
   Axis found = {{(int)first, (int)first + 1}, __builtin_floorf((position - first) * 256 + 0.5f) * (1.0f / 256)};
 #pragma unroll
-  for (int side = 0; side < 2; ++side) {
-    const int index = found.index[side];
+  for (int& index : found.index) {
     if ((unsigned)index < (unsigned)size) continue;
     const bool useLast = (index < 0) == (mode == cudaAddressModeWrap && linear);
-    found.index[side] = mode == cudaAddressModeBorder ? -1 : useLast ? size - 1 : 0;
+    index = mode == cudaAddressModeBorder ? -1 : useLast ? size - 1 : 0;
   }
   return found;
 }
