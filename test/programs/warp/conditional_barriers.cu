@@ -36,6 +36,22 @@ __global__ void leaders_mark(int* marks, bool first, bool second) {
   }
 }
 
+// A driver's optimiser makes one loop for each way of the inner branch, and so moves that branch to the block's end.
+__global__ void some_repeat(unsigned* values, int rounds) {
+  unsigned value = 1;
+  if (rounds != 0) {
+    const bool repeats = threadIdx.x % 3 == 0;
+    __syncthreads();
+    for (int round = 0; round != rounds; ++round) {
+      if (repeats) value = value * value + values[kThreads + threadIdx.x];
+      asm volatile("" ::: "memory");  // keeps LLVM from doing that before the driver sees the loop
+    }
+  }
+  if (threadIdx.x % 2 == 0) value += values[kThreads + threadIdx.x];
+  __syncthreads();
+  values[threadIdx.x] = value;
+}
+
 __device__ __noinline__ int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
 
 // With recursion the kernel has no looped form, so a CPU runs its barriers too.
@@ -104,6 +120,12 @@ int main() {
   leaders_mark<<<1, kThreads>>>(marks, true, true);
   const auto marked = to_host(marks, kThreads);
   for (int thread = 0; thread < kThreads; ++thread) CHECK(marked[thread] == (thread % 32 == 0 ? 11 : 10));
+
+  unsigned* values = to_device(std::vector<unsigned>(size_t{2} * kThreads, 1));
+  some_repeat<<<1, kThreads>>>(values, kRows);
+  const auto repeated = to_host(values, kThreads);
+  for (int thread = 0; thread < kThreads; ++thread)
+    CHECK(repeated[thread] == (thread % 3 == 0 ? 26U : 1U) + (thread % 2 == 0 ? 1 : 0));
 
   for (const auto kernel : {some_leave<false>, some_leave<true>}) {
     int* out = to_device(std::vector<int>(kThreads));

@@ -33,16 +33,23 @@ bool hasFewBarrierPaths(Function& kernel) {
 
 // Works around Quirks::needsBarrierAtJoins. In `if (uniform) { barrier; if (divergent) ... }` both arms of the inner
 // branch lead to the same block. PoCL copies that block for each arm, takes the copies for different destinations, and
-// sends all threads down the path of the first thread. So the threads must pass another barrier before they leave the
-// outer branch. Returns false if there is no point that they all pass.
+// sends all threads down the path of the first thread. Its optimiser also makes that shape out of a divergent branch
+// that joins earlier, by copying the code between. So the threads must pass another barrier before they leave the outer
+// branch. Returns false if there is no point that they all pass.
 bool addBarriersBeforeJoins(Function& kernel, SmallVector<CallInst*>& syncPoints) {
   const auto divergent = findDivergence(kernel, Level::Block).blocks;
   DominatorTree dominators(kernel);
+  const auto isDivergent = [&](const BasicBlock* block) { return divergent.contains(block); };
   SmallVector<Instruction*> barrierPoints;
+  SmallPtrSet<const BasicBlock*, 16> visited;
   for (BasicBlock* syncBlock : to_vector(post_order(&kernel))) {
     if (none_of(*syncBlock, [](const Instruction& call) { return isCallTo(call, kSyncPrimitive); })) continue;
     SmallVector<BasicBlock*> dominated;
     dominators.getDescendants(syncBlock, dominated);
+    // The blocks whose latest barrier is this one. Those behind a later barrier were visited first.
+    const auto region = filter_to_vector(dominated, [&](BasicBlock* block) { return !visited.contains(block); });
+    visited.insert_range(region);
+    const bool regionDiverges = any_of(region, isDivergent);
     MapVector<BasicBlock*, SmallSetVector<BasicBlock*, 4>> exits;
     for (BasicBlock* block : dominated) {
       for (BasicBlock* join : successors(block)) {
@@ -51,7 +58,8 @@ bool addBarriersBeforeJoins(Function& kernel, SmallVector<CallInst*>& syncPoints
     }
     for (const auto& [join, sources] : exits) {
       if (divergent.contains(join)) return false;
-      if (sources.size() > 1 && any_of(sources, [&](const BasicBlock* source) { return divergent.contains(source); }))
+      const auto isInRegion = [&](BasicBlock* source) { return is_contained(region, source); };
+      if ((sources.size() > 1 && any_of(sources, isDivergent)) || (regionDiverges && any_of(sources, isInRegion)))
         barrierPoints.push_back(
             SplitBlockPredecessors(join, sources.getArrayRef(), ".barrier", &dominators)->getTerminator());
     }
