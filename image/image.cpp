@@ -114,10 +114,6 @@ void validate(const KernelCode& code, const Kernel& kernel) {
   }
 }
 
-bool KernelCode::takes(ArgumentKind kind) const {
-  return std::ranges::find(arguments, kind, &Argument::kind) != arguments.end();
-}
-
 uint32_t Kernel::parameterBytes() const {
   uint32_t end = 0;
   for (const Parameter& parameter : parameters) end = std::max(end, parameter.offset + parameter.size);

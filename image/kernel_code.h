@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "image/launch_facts.h"
 
 namespace cocl::image {
@@ -86,7 +87,9 @@ struct KernelCode {
   std::string remark;         // how it synchronises, and why in no cheaper way
 
   [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
-  [[nodiscard]] bool takes(ArgumentKind kind) const;
+  [[nodiscard]] bool takes(ArgumentKind kind) const {
+    return std::ranges::find(arguments, kind, &Argument::kind) != arguments.end();
+  }
   [[nodiscard]] bool usesLocalMemory() const {
     return arrayBytes != 0 || takes(ArgumentKind::DynamicShared) || takes(ArgumentKind::Scratch);
   }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include <concepts>
 #include "runtime/memory/host_views.h"
 #include "runtime/stream/stream.h"
 
@@ -23,8 +24,9 @@ class MirroredMemory {
   // Call before the command. It makes earlier copies into the host's memory finish, so that their bytes reach the
   // mirrors.
   void awaitCopies(Stream& stream) const;
-  void makeAvailable(cl_command_queue queue, const std::function<void()>& enqueue) const {
-    Mirror::makeAvailable(uses_, queue, enqueue);
+  // Most launches use no mirror, and should not pay for a std::function.
+  void makeAvailable(cl_command_queue queue, const std::invocable auto& enqueue) const {
+    uses_.empty() ? enqueue() : Mirror::makeAvailable(uses_, queue, enqueue);
   }
 
  private:

@@ -157,6 +157,7 @@ void compare(const char* name) {
   for (size_t i = 0; i < own.size(); ++i) own[i].memory = awkwardBytes(i);
   const Memory hostConstants = awkwardBytes(own.size());
   OK(cudaMemcpyToSymbol(constants, &hostConstants, sizeof hostConstants));
+  OK(cudaDeviceSetLimit(cudaLimitStackSize, 4096));  // some recursive functions need more than the default
   u64* results = device_array<u64>(kThreads);
   run<Record, function><<<1, kThreads>>>(to_device(own), results);
   const std::vector<u64> got = to_host(results, kThreads);
