@@ -118,6 +118,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           specialize,
           readGroupRegisters,
           hidePrivateAddresses,
+          dropUnreachableDefaults,
           makeLoopsNatural,
           separateLoopCounters,
           pinLoads,
