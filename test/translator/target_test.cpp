@@ -40,6 +40,7 @@ TEST(Target, NamesTheItemThatItDoesNotKnow) {
 
 TEST(Target, ADriverHasOnlyItsOwnQuirks) {
   EXPECT_EQ(toText({.library = "", .quirks = Quirks::of(kIntelCpu)}), "loses-private-addresses");
+  EXPECT_TRUE(Quirks::of(kPocl).losesPrivateAddresses);
   EXPECT_FALSE(offlineTarget("nvidia").quirks.losesPrivateAddresses);
   EXPECT_FALSE(offlineTarget("portable").avoidsQuirksOf(offlineTarget("nvidia")));
 }
