@@ -22,6 +22,7 @@ void fields(auto& io, Is<Argument> auto& r) { io(r.kind, r.offset, r.size); }
 void fields(auto& io, Is<KernelCode> auto& r) {
   io(r.entry, r.source, r.arguments, r.traits, r.workGroup, r.block, r.sizeAttribute, r.arrayBytes, r.threadBytes,
      r.data, r.remark);
+  if (r.workGroup == WorkGroup::Folded) io(r.groupItems);
 }
 void fields(auto& io, Is<Bitcode> auto& r) { io(r.version, r.digest, r.unpackedBytes, r.packed); }
 void fields(auto& io, Is<StoredCode> auto& r) { io(r.target, r.facts, r.code); }
@@ -35,7 +36,7 @@ void fields(auto& io, Is<Variable> auto& r) {
 }
 
 constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::KernelData); }
-constexpr uint64_t largest(WorkGroup /*tag*/) { return static_cast<uint64_t>(WorkGroup::Row); }
+constexpr uint64_t largest(WorkGroup /*tag*/) { return static_cast<uint64_t>(WorkGroup::Folded); }
 constexpr uint64_t largest(Segment /*tag*/) { return static_cast<uint64_t>(Segment::Constant); }
 template <std::integral T>
 constexpr uint64_t largest(T /*tag*/) {

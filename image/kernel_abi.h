@@ -83,9 +83,11 @@ struct HeapHeader {
 constexpr uint64_t heapIndexBytes(uint64_t heapBytes) { return 256 + (heapBytes / 256); }
 
 // What kernels can ask about their device. The runtime fills it in. Words with a bit for each warp that can be resident
-// follow it, and then a counter that stands in for a clock. All start as zero.
+// follow it, then a counter that stands in for a clock, and then the words that lock 64-bit values on a device without
+// such atomics. All start as zero.
 struct DeviceTable {
   static constexpr int32_t kNoAttribute = INT32_MIN;
+  static constexpr uint32_t kLocks = 4096;
 
   int32_t ordinal;
   int32_t deviceCount;
@@ -98,6 +100,8 @@ struct DeviceTable {
   [[nodiscard]] constexpr uint64_t clockOffset() const {
     return sizeof(DeviceTable) + ((slotWords() + 1) / 2 * sizeof(uint64_t));
   }
+  [[nodiscard]] constexpr uint64_t locksOffset() const { return clockOffset() + sizeof(uint64_t); }
+  [[nodiscard]] constexpr uint64_t bytes() const { return locksOffset() + (kLocks * sizeof(uint32_t)); }
 };
 
 // The address, as a function pointer, of the library's kernel that copies and fills memory for other kernels. The

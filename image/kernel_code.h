@@ -43,7 +43,7 @@ struct Argument {
 };
 
 // What code needs from the device or the runtime, and what else the runtime must know about it.
-enum Trait : uint16_t {
+enum Trait : uint32_t {
   kNeedsDouble = 1U << 0,
   kNeedsAtomics64 = 1U << 1,
   kFollowsStoredPointers = 1U << 2,  // so buffers must keep their addresses
@@ -64,6 +64,11 @@ enum Trait : uint16_t {
   kHidesAddresses = 1U << 12,
   // Its threads do not synchronise, and reach memory only through the arguments; see LaunchFacts::separateMemory.
   kMayRestrict = 1U << 13,
+  kNeedsOpenClC2 = 1U << 14,  // build it as OpenCL C 2.0 or 3.0
+  // It is right only with sub-groups of the target's width, and does not ask the driver for those.
+  kAssumesSubGroupWidth = 1U << 15,
+  kTakesLocks = 1U << 16,  // its 64-bit atomics hold locks; see Target::softAtomics64
+  kEmulatesDouble = 1U << 17,
 };
 
 // How a block is launched.
@@ -71,6 +76,7 @@ enum class WorkGroup : uint8_t {
   Block = 0,    // as a work-group of the same shape
   OneItem = 1,  // as one work-item, which loops over the threads
   Row = 2,      // as a work-group with all threads along x
+  Folded = 3,   // as a row of KernelCode::groupItems work-items, which share the threads out among themselves
 };
 
 struct KernelCode {
@@ -79,6 +85,7 @@ struct KernelCode {
   std::vector<Argument> arguments;
   uint32_t traits = 0;
   WorkGroup workGroup = WorkGroup::Block;
+  uint32_t groupItems = 0;    // with WorkGroup::Folded
   Size block{};               // the only block that it serves; zero for any
   std::string sizeAttribute;  // the text in the source that fixes the work-group's size, if any
   uint32_t arrayBytes = 0;    // local memory that the source declares itself, besides its arguments

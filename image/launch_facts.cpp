@@ -45,6 +45,8 @@ void applyItem(const Item& item, LaunchFacts& facts) {
     if (std::ranges::max(facts.block) > kLargestBlock ||
         facts.block[0] * facts.block[1] * facts.block[2] > kLargestBlock)
       item.reject("has more than 1024 threads");
+  } else if (item.name == "group-limit") {
+    facts.groupLimit = item.number<uint32_t>(item.value);
   } else if (item.name == "grid") {
     facts.grid = sizeIn(item);
   } else if (item.name == "stack") {
@@ -72,6 +74,7 @@ LaunchFacts LaunchFacts::withoutSpecialization() const {
 std::string toText(const LaunchFacts& facts) {
   std::string text;
   if (facts.knowsBlock()) appendItem(text, "block", textOf(facts.block));
+  if (facts.groupLimit != 0) appendItem(text, "group-limit", std::to_string(facts.groupLimit));
   for (const Flag& flag : kFlags) {
     if (facts.*flag.field) appendItem(text, flag.name);
   }

@@ -20,9 +20,12 @@ inline constexpr uint32_t kLargestBlock = 1024;
 inline constexpr uint32_t kDefaultStackBytes = 1024;
 
 struct LaunchFacts {
-  // Zero if it is not known. Unless `fixesBlock` is set, only a kernel that loops over its threads makes use of it.
+  // Zero if it is not known. Unless `fixesBlock` is set, only a kernel that gains much from it makes use of it, and
+  // KernelCode::block then says so.
   Size block{};
   bool fixesBlock = false;
+  // The most work-items that a work-group may have, where the block, which must be known, has more threads; else zero.
+  uint32_t groupLimit = 0;
   // The block's x is a multiple of 32.
   bool wholeWarps = false;
   // A block that is one thread wide runs as a row of work-items; see Quirks::needsRowsAtBarriers.

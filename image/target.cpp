@@ -36,9 +36,10 @@ constexpr std::array kFeatures = {
 #undef FEATURE
 };
 
-constexpr std::array kLimits = {Limit{&Target::subGroupWidth, "sub-group-width"},
-                                Limit{&Target::computeCapability, "compute-capability"},
-                                Limit{&Target::argumentBytes, "argument-bytes"}};
+constexpr std::array kLimits = {
+    Limit{&Target::subGroupWidth, "sub-group-width"}, Limit{&Target::computeCapability, "compute-capability"},
+    Limit{&Target::architecture, "architecture"}, Limit{&Target::matrixWidth, "matrix-width"},
+    Limit{&Target::argumentBytes, "argument-bytes"}};
 
 constexpr std::array kQuirks = {
 #define QUIRK(field, name, drivers, actor) Quirk{&Quirks::field, name, drivers, Actor::actor},
@@ -93,6 +94,12 @@ Quirks Quirks::forTranslator() const {
   return quirks;
 }
 
+uint32_t Target::valueOf(std::string_view name) const {
+  if (const Feature* feature = rowNamed(kFeatures, name)) return this->*feature->field ? 1 : 0;
+  if (const Limit* limit = rowNamed(kLimits, name)) return this->*limit->field;
+  Item(name).reject("is no feature or setting");
+}
+
 Target Target::portable() const {
   Target plain;
   for (const Feature& feature : kFeatures)
@@ -106,8 +113,9 @@ bool Target::canRun(const Target& other) const {
     return feature.kind == FeatureKind::Native && other.*feature.field && !(this->*feature.field);
   };
   return std::ranges::none_of(kFeatures, lacks) && (other.subGroupWidth == 0 || other.subGroupWidth == subGroupWidth) &&
-         other.computeCapability <= computeCapability && other.argumentBytes <= argumentBytes &&
-         (other.library.empty() || other.library == library);
+         (other.architecture == 0 || other.architecture == architecture) &&
+         (other.matrixWidth == 0 || other.matrixWidth == matrixWidth) && other.computeCapability <= computeCapability &&
+         other.argumentBytes <= argumentBytes && (other.library.empty() || other.library == library);
 }
 
 bool Target::avoidsQuirksOf(const Target& other) const {

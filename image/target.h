@@ -24,6 +24,8 @@ inline constexpr Drivers kX86Cpu = 1U << 4;  // any driver that runs kernels on 
 inline constexpr Drivers kRusticl = 1U << 5;
 inline constexpr Drivers kLlvmpipe = 1U << 6;
 inline constexpr Drivers kOclgrind = 1U << 7;
+inline constexpr Drivers kRocm = 1U << 8;
+inline constexpr Drivers kIntelGpu = 1U << 9;
 // NVIDIA's workarounds are written in PTX, which no other driver takes.
 inline constexpr Drivers kAllButNvidia = ~kNvidia;
 
@@ -44,11 +46,15 @@ struct Target {
 #undef FEATURE
   uint32_t subGroupWidth = 0;      // 0 if sub-groups cannot be used
   uint32_t computeCapability = 0;  // of the PTX that may be printed: 90 for sm_90
+  uint32_t architecture = 0;       // of an AMD GPU: 1100 for gfx1100, and 910 for gfx90a
+  uint32_t matrixWidth = 0;        // of the sub-groups in which Intel's matrix extension works; 0 without it
   uint32_t argumentBytes = 1024;   // what a kernel's arguments may take in all
   std::string library;             // the folder of the device library that overrides the common code; may be empty
   Quirks quirks;
 
   [[nodiscard]] bool gainsFromWholeWarps() const { return warpLoops || subGroupWidth != 0; }
+  // The value of a feature or a setting, by its name in the text form. Throws std::invalid_argument for another name.
+  [[nodiscard]] uint32_t valueOf(std::string_view name) const;
   // The same device with nothing beyond plain OpenCL C.
   [[nodiscard]] Target portable() const;
   // Whether a device with this target has all the native features and limits of `other`.

@@ -150,6 +150,8 @@ image::Target Capabilities::targetFor(std::string_view profile) const {
   image::Target base;
   base.hasDouble = hasDouble;
   base.exactDivide = dividesExactly;
+  base.softDouble = !hasDouble;
+  base.softAtomics64 = !hasAtomics64;
   base.quirks = quirks.forTranslator();
   image::Target target = image::parseTarget(profile, base);
   if (target.ptx && target.computeCapability == 0) target.computeCapability = nvidiaArchitecture;

@@ -191,6 +191,7 @@ class Dispatch {
 
   [[nodiscard]] dim3 groupSize() const {
     if (code_.workGroup == image::WorkGroup::OneItem) return {1};
+    if (code_.workGroup == image::WorkGroup::Folded) return {code_.groupItems};
     return code_.workGroup == image::WorkGroup::Row ? dim3(volumeOf(launch_.block)) : launch_.block;
   }
 

@@ -100,7 +100,7 @@ LaunchFacts Planner::firstFacts(const Target& target, const image::Size& block) 
   // A CPU has no registers to share out, and its driver is slow to build.
   facts.fixesBlock =
       fixesBlock_ || (builds.source().kernel().maxThreads != 0 && !builds.device().capabilities().isCpu());
-  if (facts.fixesBlock || target.threadLoops) facts.block = block;
+  if (facts.fixesBlock || !target.nativeWarps) facts.block = block;
   facts.wholeWarps = target.gainsFromWholeWarps() && block[0] % kWarpSize == 0;
   return facts;
 }

@@ -58,7 +58,7 @@ const Block& KernelResources::deviceTable() {
   const std::lock_guard lock(mutex_);
   if (!deviceTable_) {
     const kernel_abi::DeviceTable table = tableOf(device_);
-    deviceTable_ = createZeroedAfter(device_, table, table.clockOffset() + sizeof(uint64_t));
+    deviceTable_ = createZeroedAfter(device_, table, table.bytes());
   }
   return *deviceTable_;
 }

@@ -15,7 +15,7 @@ target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @kernel(ptr %spills, ptr %capability, i1 %own_condition) {
   %is_spilled = call i1 @__cocl_spills()
   store i1 %is_spilled, ptr %spills
-  %version = call i32 @__cocl_compute_capability()
+  %version = call i32 @target.compute-capability()
   store i32 %version, ptr %capability
   %has_ptx = call i1 @__cocl_has_ptx()
   br i1 %has_ptx, label %native, label %common
@@ -33,4 +33,4 @@ end:
 
 declare i1 @__cocl_has_ptx()
 declare i1 @__cocl_spills()
-declare i32 @__cocl_compute_capability()
+declare i32 @target.compute-capability()

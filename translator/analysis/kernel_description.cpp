@@ -17,6 +17,7 @@ uint32_t traitsOf(const Instruction& instruction, const image::Target& target) {
   const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
   if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) traits |= image::kNeedsDouble;
   if (isBuiltinWith(kNeedsAtomics64, instruction)) traits |= image::kNeedsAtomics64;
+  if (is_contained(requirementsOf(instruction), kOpenClC2)) traits |= image::kNeedsOpenClC2;
   if (builtinOf(instruction) == Builtin::Barrier) traits |= image::kHasBarriers;
   const bool divides = instruction.getOpcode() == Instruction::FDiv || builtinOf(instruction) == Builtin::Sqrt;
   if (divides && instruction.getType()->isFloatTy() && target.exactDivide) traits |= image::kNeedsExactDivide;
@@ -105,6 +106,16 @@ uint32_t staticSharedBytesAmong(const Constants& constants) {
   return std::min<uint64_t>(bytes, UINT32_MAX);
 }
 
+// The size of work-group that the code tells its driver; zero if it serves several.
+image::Size fixedGroupOf(const image::KernelCode& code) {
+  switch (code.workGroup) {
+    case image::WorkGroup::Block: return code.block;
+    case image::WorkGroup::OneItem: return {1, 1, 1};
+    case image::WorkGroup::Folded: return {code.groupItems, 1, 1};
+    default: return {};
+  }
+}
+
 image::Kernel describeKernel(const Function& kernel) {
   const SetVector<const Constant*> reached = constantsReachedFrom(kernel);
   image::Kernel description;
@@ -167,11 +178,8 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   }
   code.threadBytes = privateBytesOf(kernel);
   code.arrayBytes = staticSharedBytesAmong(make_pointer_range(kernelModule.globals()));
-  if (code.workGroup == image::WorkGroup::OneItem ||
-      (code.workGroup == image::WorkGroup::Block && code.block[0] != 0)) {
-    const image::Size size = code.workGroup == image::WorkGroup::OneItem ? image::Size{1, 1, 1} : code.block;
+  if (const image::Size size = fixedGroupOf(code); size[0] != 0)
     code.sizeAttribute = formatv("__attribute__((reqd_work_group_size({0}, {1}, {2})))", size[0], size[1], size[2]);
-  }
 
   const SmallVector<Instruction*> all = collect(kernelModule);
   for (const Instruction* instruction : all) code.traits |= traitsOf(*instruction, target);

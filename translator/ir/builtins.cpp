@@ -1,4 +1,5 @@
-// The declaration of a built-in is named `builtin.NAME.OVERLOAD`, or `opencl.OVERLOAD:SPELLING` if it is unlisted.
+// The declaration of a built-in is named `builtin.NAME.OVERLOAD`, or if it is unlisted
+// `opencl.OVERLOAD+REQUIREMENT+...:SPELLING`.
 #include "translator/ir/builtins.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -61,6 +62,14 @@ bool isBuiltinWith(BuiltinProperty property, const Value& value) {
 StringRef spellingOf(const Function& builtin) {
   const Builtin which = builtinOf(builtin).value_or(Builtin::Unlisted);
   return which == Builtin::Unlisted ? builtin.getName().split(':').second : StringRef(rowOf(which).spelling);
+}
+
+SmallVector<StringRef> requirementsOf(const Value& value) {
+  SmallVector<StringRef> requirements;
+  if (builtinOf(value) != Builtin::Unlisted) return requirements;
+  const Value* function = isa<CallInst>(value) ? cast<CallInst>(value).getCalledFunction() : &value;
+  function->getName().split(':').first.split('+').second.split(requirements, '+', -1, false);
+  return requirements;
 }
 
 std::optional<uint64_t> dimensionOf(const Value& value, Builtin query) {

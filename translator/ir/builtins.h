@@ -28,6 +28,10 @@ std::optional<Builtin> builtinOf(const Value& value);
 bool isBuiltinWith(BuiltinProperty property, const Value& value);
 StringRef spellingOf(const Function& builtin);
 
+// What an unlisted built-in, or a call to one, needs of the driver: extensions to enable, and perhaps kOpenClC2.
+SmallVector<StringRef> requirementsOf(const Value& value);
+inline constexpr StringLiteral kOpenClC2 = "opencl_c_2";
+
 // For a call of a built-in that takes a dimension, such as LocalId: that dimension, if it is a constant.
 std::optional<uint64_t> dimensionOf(const Value& value, Builtin query);
 

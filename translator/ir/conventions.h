@@ -24,7 +24,7 @@ inline constexpr uint64_t kWidestAccess = 16;
 inline constexpr uint64_t kWidestType = 128;
 
 // The functions through which the device library asks something of the translator; see library/primitives.h.
-inline constexpr StringLiteral kCapabilityQuery = "__cocl_compute_capability";
+inline constexpr StringLiteral kTargetQueryPrefix = "target.";
 inline constexpr StringLiteral kSyncPrimitive = "__cocl_sync";
 inline constexpr StringLiteral kExitPrimitive = "__cocl_exit";
 inline constexpr StringLiteral kThreadWordPrimitive = "__cocl_thread_word";
@@ -56,8 +56,8 @@ inline constexpr StringLiteral kHostScope = "host";
 
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
-inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";
-inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
+inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";  // has their width
+inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";               // only in the looped form
 inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
 inline constexpr StringLiteral kFunctionIdentity = "cocl.identity";

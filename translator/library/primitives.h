@@ -27,6 +27,7 @@
 
 // The same for an expression that only one target has, spelt as in that table. It counts as divergent.
 //   DEVICE float openclSin(float) OPENCL_PURE(f32, "sin($0)");
+// The tag may go on with the extensions to enable, and with opencl_c_2 for that version: f16x2+cl_khr_fp16.
 #define OPENCL_PURE(tag, expression) asm("opencl." #tag ":" expression) __attribute__((const))
 #define OPENCL_EFFECT(tag, expression) asm("opencl." #tag ":" expression)
 
@@ -38,8 +39,10 @@
   DEVICE uint32_t function() LLVM_INTRINSIC("nvvm.read.ptx.sreg." name); \
   DEVICE uint32_t function() { return value; }
 
-// Target::computeCapability. It is a constant by the time a kernel is printed, and branches on it are gone.
-EXPORT uint32_t __cocl_compute_capability() __attribute__((const));
+// Declares a function that gives a feature or setting of the target, by its name in the text form. It is a constant by
+// the time a kernel is printed, and branches on it are gone.
+//   DEVICE uint32_t subGroupWidth() TARGET_ITEM("sub-group-width");
+#define TARGET_ITEM(name) asm("target." name) __attribute__((const))
 
 // A sync point: synchronises as `operation` says, on a target without native warps. lower-sync chooses how.
 EXPORT uint32_t __cocl_sync(cocl::SyncOperation operation, uint32_t mask, uint32_t value, uint32_t operand);

@@ -2,6 +2,7 @@
 // with OpenCL C.
 #include "translator/printer/print_kernel.h"
 
+#include <set>
 #include "translator/analysis/kernel_description.h"
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
@@ -28,6 +29,8 @@ class ProgramPrinter {
     if (description_.has(image::kNeedsDouble)) text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
     if (description_.has(image::kNeedsAtomics64))
       text += "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n";
+    for (const StringRef extension : extensions())
+      text += formatv("#pragma OPENCL EXTENSION {0} : enable\n", extension);
     for (const Builtin builtin : names_.builtins) text += helperOf(builtin);
     for (const StringRef type : names_.accessTypes) {
       text += formatv("typedef {0} __attribute__((may_alias)) {1};\n", type.split('_').second, type);
@@ -36,6 +39,15 @@ class ProgramPrinter {
   }
 
  private:
+  [[nodiscard]] std::set<StringRef> extensions() const {
+    std::set<StringRef> names;
+    for (const Function& function : module_) {
+      if (!function.use_empty()) llvm::copy(requirementsOf(function), std::inserter(names, names.end()));
+    }
+    names.erase(kOpenClC2);
+    return names;
+  }
+
   std::string functionSignature(const Function& function) {
     std::vector<std::string> parameters;
     for (const Argument& argument : function.args())
@@ -52,8 +64,8 @@ class ProgramPrinter {
     for (const Argument& argument : kernel.args()) parameters.push_back(kernelParameter(argument));
     std::string signature =
         formatv("kernel void {0}({1}) {{\n", description_.entry, parameters.empty() ? "void" : join(parameters, ", "));
-    if (kernel.hasFnAttribute(kRequestsSubGroups))
-      signature.insert(0, "__attribute__((intel_reqd_sub_group_size(32)))\n");
+    if (const uint64_t width = kernel.getFnAttributeAsParsedInteger(kRequestsSubGroups))
+      signature.insert(0, formatv("__attribute__((intel_reqd_sub_group_size({0})))\n", width));
     if (!description_.sizeAttribute.empty()) signature.insert(0, description_.sizeAttribute + "\n");
     unsigned count = 0;
     for (const GlobalVariable& array : module_.globals()) {

@@ -13,7 +13,11 @@ void selectTarget(Module& module, PassContext& context) {
   };
   for (CallInst* query : callsTo(module, kPtxQuery)) answer(*query, context.target.ptx ? 1 : 0);
   for (CallInst* query : callsTo(module, kSpillQuery)) answer(*query, context.facts.spills ? 1 : 0);
-  for (CallInst* query : callsTo(module, kCapabilityQuery)) answer(*query, context.target.computeCapability);
+  for (Function& function : module) {
+    StringRef name = function.getName();
+    if (!name.consume_front(kTargetQueryPrefix)) continue;
+    for (CallInst* query : callsTo(function)) answer(*query, context.target.valueOf(name));
+  }
   // Folds until no branch depends on the answer, since the other target's code may not even be printable.
   for (Function* function : changed) {
     for (bool folded = true; folded;) {

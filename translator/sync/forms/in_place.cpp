@@ -99,7 +99,7 @@ const char* lowerToSubGroups(Function& kernel, const PassContext& context) {
   if (!findDivergence(kernel, Level::Block).areConvergent(blockOperations)) return "its warps may diverge at a barrier";
   inlineAtEach(warpOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_in_sub_group"));
   inlineAtEach(blockOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_convergent"));
-  if (context.target.requestsSubGroups) kernel.addFnAttr(kRequestsSubGroups);
+  if (context.target.requestsSubGroups) kernel.addFnAttr(kRequestsSubGroups, utostr(context.target.subGroupWidth));
   requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
   return nullptr;
 }

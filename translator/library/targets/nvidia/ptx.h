@@ -25,9 +25,9 @@
 
 namespace cocl {
 
+DEVICE uint32_t computeCapability() TARGET_ITEM("compute-capability");
+
 // Whether the device has at least this compute capability, such as 80. All have 70.
-DEVICE inline bool hasCapability(uint32_t capability) {
-  return capability <= 70 || __cocl_compute_capability() >= capability;
-}
+DEVICE inline bool hasCapability(uint32_t capability) { return capability <= 70 || computeCapability() >= capability; }
 
 }  // namespace cocl
