@@ -29,6 +29,7 @@ function(cocl_add_lit_tests name)
   set_tests_properties(lit/${name} PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
 endfunction()
 
+add_subdirectory(layer)
 add_subdirectory(passes)
 add_subdirectory(programs)
 add_subdirectory(runtime)

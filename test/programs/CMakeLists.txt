@@ -2,6 +2,7 @@
 #   // flags: OPTION...       more compiler options; relative paths start at the program's folder
 #   // environment: A=1 B=2   variables for the run
 #   // also with: A=1 B=2     also run it once with each variable, as A=1/AREA/NAME
+#   // layer: ROLE            also run it on the GPU that test/layer makes of that role, as ROLE/AREA/NAME
 #   // oclgrind: OPTION...    also run it as oclgrind/AREA/NAME, where any report fails; the options may be empty
 file(GLOB programs RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cu)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
@@ -22,6 +23,14 @@ foreach(program IN LISTS programs)
     add_test(NAME ${setting}/${name} COMMAND ${runner} --with ${setting} ${source} ${executable})
     set_tests_properties(${setting}/${name} PROPERTIES FIXTURES_REQUIRED ${name}
                                                        ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 600)
+  endforeach()
+
+  file(STRINGS ${source} roles REGEX "^// layer:")
+  list(TRANSFORM roles REPLACE "^// layer: *" "")
+  foreach(role IN LISTS roles)
+    add_test(NAME ${role}/${name} COMMAND ${runner} --with COCL_LAYER=${role} ${source} ${executable})
+    set_tests_properties(${role}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
+                         ENVIRONMENT "${COCL_TEST_ENVIRONMENT};OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>")
   endforeach()
 
   file(STRINGS ${source} wants_oclgrind REGEX "^// oclgrind:")

@@ -1,0 +1,80 @@
+// The compiler: what it lacks, what it gets wrong, and Intel's option.
+#include <array>
+#include <cstring>
+
+#include "test/layer/layer.h"
+
+namespace cocl::layer {
+namespace {
+
+constexpr std::string_view kLargeBuffers = "-cl-intel-greater-than-4GB-buffer-required";
+// Stands in for that option, which the real driver would reject.
+constexpr std::string_view kLargeBuffersMark = "-DLAYER_LARGE_BUFFERS";
+
+std::string withoutBuiltIn(const std::string& name) {
+  return "#undef " + name + "\n#define " + name + " this_device_lacks_" + name + "\n";
+}
+
+std::string prelude() {
+  std::string lines;
+  if (role().lacksDouble) {
+    lines += "#undef cl_khr_fp64\n";
+    for (const char* lanes : {"", "2", "3", "4", "8", "16"}) lines += withoutBuiltIn(std::string("double") + lanes);
+  }
+  if (role().lacksAtomics64) {
+    lines += "#undef cl_khr_int64_base_atomics\n#undef cl_khr_int64_extended_atomics\n";
+    for (const char* name : {"atom_add", "atom_sub", "atom_xchg", "atom_cmpxchg", "atom_min", "atom_max", "atom_and",
+                             "atom_or", "atom_xor", "atomic_long", "atomic_ulong"})
+      lines += withoutBuiltIn(name);
+  }
+  for (const std::string& name : role().broken) lines += withoutBuiltIn(name);
+  return lines;
+}
+
+// A driver may have made the built-in a macro, so the calls are renamed and it is left alone.
+std::string corrupted(std::string source, const std::string& name) {
+  const std::string call = name + "(";
+  constexpr std::string_view kPrefix = "corrupted_";
+  for (size_t at = 0; (at = source.find(call, at)) != std::string::npos; at += call.size()) {
+    if (at > 0 && (std::isalnum(source[at - 1]) != 0 || source[at - 1] == '_')) continue;
+    source.insert(at, kPrefix);
+    at += kPrefix.size();
+  }
+  return "#define corrupted_" + name + "(...) (" + name + "(__VA_ARGS__) + 1)\n" + source;
+}
+
+cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts, const size_t* lengths,
+                                   cl_int* status) {
+  std::string source;
+  for (cl_uint part = 0; part < count; ++part)
+    source.append(parts[part], lengths != nullptr && lengths[part] != 0 ? lengths[part] : std::strlen(parts[part]));
+  for (const std::string& name : role().corrupted) source = corrupted(source, name);
+  source.insert(0, prelude());
+  const char* whole = source.c_str();
+  return next.clCreateProgramWithSource(context, 1, &whole, nullptr, status);
+}
+
+cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* given,
+                    void (*notify)(cl_program, void*), void* data) {
+  std::string options = given != nullptr ? given : "";
+  if (const size_t at = options.find(kLargeBuffers); at != std::string::npos && role().hasUnrestrictedSize)
+    options.replace(at, kLargeBuffers.size(), kLargeBuffersMark);
+  return next.clBuildProgram(program, count, devices, options.c_str(), notify, data);
+}
+
+}  // namespace
+
+bool reachesLargeBuffers(cl_kernel kernel) {
+  auto* program = ask<cl_program>(next.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
+  auto* device = ask<cl_device_id>(next.clGetProgramInfo, program, CL_PROGRAM_DEVICES);
+  const auto options =
+      ask<std::array<char, 4096>>(next.clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS);
+  return std::string_view(options.data()).find(kLargeBuffersMark) != std::string_view::npos;
+}
+
+void playPrograms(cl_icd_dispatch& table) {
+  table.clCreateProgramWithSource = createProgramWithSource;
+  table.clBuildProgram = buildProgram;
+}
+
+}  // namespace cocl::layer
