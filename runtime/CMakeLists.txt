@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 # Everything below the C entry points. Unit tests and cocl-devices link it too.
 file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp device/*.cpp memory/*.cpp stream/*.cpp program/*.cpp launch/*.cpp
-     graph/*.cpp texture/*.cpp)
+     launch/checks/*.cpp graph/*.cpp texture/*.cpp)
 add_library(cocl_runtime_core STATIC ${core_sources})
 target_include_directories(cocl_runtime_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cocl_runtime_core PUBLIC CL_TARGET_OPENCL_VERSION=120)
@@ -22,3 +22,21 @@ set_target_properties(cocl_runtime cocl_runtime_core PROPERTIES CXX_VISIBILITY_P
 add_executable(cocl_devices list_devices.cpp)
 target_link_libraries(cocl_devices PRIVATE cocl_runtime_core)
 set_target_properties(cocl_devices PROPERTIES OUTPUT_NAME cocl-devices RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl)
+
+# The kernels of launch/checks. They are kept beside the translator, without which they cannot run.
+set(checks_source ${CMAKE_CURRENT_SOURCE_DIR}/launch/checks/kernels.cu)
+set(checks_image ${COCL_TRANSLATOR_DIR}/checks.image)
+add_custom_command(OUTPUT ${checks_image}
+                   COMMAND cocl -std=c++20 -arch=sm_80 -ptx -I${PROJECT_SOURCE_DIR} ${checks_source} -o ${checks_image}
+                   DEPENDS ${checks_source} launch/checks/inputs.h cocl cocl_device_library ${COCL_TRANSLATOR_DIR}/common.bc
+                   COMMENT "Building the kernels of the runtime's checks"
+                   VERBATIM)
+add_custom_target(cocl_checks ALL DEPENDS ${checks_image})
+
+add_executable(cocl_self_test self_test.cpp)
+target_include_directories(cocl_self_test PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(cocl_self_test PRIVATE cocl_runtime)
+add_dependencies(cocl_self_test cocl_checks)
+set_target_properties(cocl_self_test PROPERTIES OUTPUT_NAME cocl-self-test RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl
+                                                BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
+set_source_files_properties(api/self_test.cpp PROPERTIES COMPILE_DEFINITIONS COCL_VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,8 @@
 #include <cstdio>
 
 #include "runtime/device/discovery.h"
+#include "runtime/device/probes.h"
+#include "runtime/device/targets.h"
 #include "runtime/support/bytes.h"
 #include "runtime/support/log.h"
 
@@ -26,7 +28,7 @@ void describe(const Capabilities& device, size_t index, const std::vector<size_t
   std::puts(text(index, ": ", device.name, " (", role, ")\n   ", nameOf(device.deviceClass), ", ", device.platformName,
                  " ", device.driverVersion, "\n   ", device.computeUnits, " compute units, ", device.globalBytes / kMiB,
                  " MiB global, ", device.localBytes / kKiB, " KiB local, ", device.hasDouble ? "" : "no double, ",
-                 device.bestProfile(), " profile")
+                 bestProfile(device), " profile")
                 .c_str());
 }
 
@@ -39,7 +41,7 @@ int listDevices() {
   } catch (const Error& error) {
     say(error.what());
   }
-  for (size_t index = 0; index < all.size(); ++index) describe(all[index], index, chosen);
+  for (size_t index = 0; index < all.size(); ++index) describe(probed(all[index]), index, chosen);
   return chosen.empty() ? 1 : 0;
 }
 

@@ -52,6 +52,10 @@ class Bindings {
       fail(cudaErrorInvalidValue, "an operand of a library call does not lie within memory that CUDA allocated");
     if (allocation->kind == MemoryKind::Device && &allocation->block->slab().device != &device_)
       unsupported("a library call on another device's memory");
+    // The libraries build their own kernels, which reach no further.
+    if (device_.flagsForSize(operand.bytes) != 0)
+      unsupported(text("an operand of a library call with over ", device_.capabilities().largestBuffer,
+                       " bytes on this device"));
     View view = viewOf(device_, *allocation);
     if (!view.buffer) {
       std::shared_ptr<Mirror>& mirror = temporary_[allocation->address];
@@ -94,7 +98,8 @@ cudaError_t __coclCurrentDevice(OpenClDevice* device) {
   const auto describe = [&] {
     Device& current = currentContext().device;
     const Capabilities& capabilities = current.capabilities();
-    at(device) = {capabilities.platform, capabilities.id, current.context(), capabilities.hasDouble};
+    at(device) = {capabilities.platform, capabilities.id, current.context(), capabilities.hasDouble,
+                  !capabilities.quirks.understatesKernelLimit};
   };
   return guardedCall(describe, AtExit::Fail, "a library call");
 }

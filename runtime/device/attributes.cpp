@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "image/launch_facts.h"
 #include "runtime/support/page_faults.h"
 #include "runtime/support/settings.h"
 
@@ -23,8 +24,13 @@ bool isAttribute(cudaDeviceAttr attribute) {
 
 constinit std::atomic<uint32_t> reportedCapability{kComputeCapability};
 
-// How much can be resident on one compute unit at once. Programs whose blocks wait for each other would hang if this
-// were too high, so it errs low.
+// Programs tend to use all that they are told of, so this is what fits in local memory. A larger request is accepted,
+// and spills to global memory.
+uint64_t sharedBytesAtFullSpeed(const Capabilities& device) {
+  return std::clamp(device.localBytes, kDefaultSharedLimit, kLargestSharedLimit);
+}
+
+// The most that can be resident on one compute unit at once. Function::residentBlocks says what surely is.
 struct Residency {
   uint64_t threads;
   uint64_t blocks;
@@ -33,9 +39,8 @@ struct Residency {
 
 Residency residencyOf(const Capabilities& device) {
   const uint32_t architecture = device.nvidiaArchitecture;
-  if (architecture == 0) {
-    return {device.maxThreadsPerBlock, device.isCpu() ? 1U : 4U, kLargestSharedLimit};
-  }
+  if (device.isCpu()) return {image::kLargestBlock, 1, kLargestSharedLimit};
+  if (architecture == 0) return {image::kLargestBlock, 4, sharedBytesAtFullSpeed(device)};
   if (architecture == 80) return {2048, 32, 164 * kKiB};
   if (architecture == 90 || architecture == 100 || architecture == 103) return {2048, 32, 228 * kKiB};
   if (architecture == 75) return {1024, 16, 64 * kKiB};
@@ -96,18 +101,15 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrComputeCapabilityMinor: return reportedCapability % 10;
     case cudaDevAttrWarpSize: return kWarpSize;
     case cudaDevAttrMultiProcessorCount: return device.computeUnits;
-    case cudaDevAttrMaxThreadsPerBlock: return device.maxThreadsPerBlock;
+    case cudaDevAttrMaxThreadsPerBlock: return image::kLargestBlock;
     case cudaDevAttrMaxBlockDimX:
     case cudaDevAttrMaxBlockDimY:
-    case cudaDevAttrMaxBlockDimZ: return device.maxBlock[attribute - cudaDevAttrMaxBlockDimX];
+    case cudaDevAttrMaxBlockDimZ: return kCudaMaxBlock[attribute - cudaDevAttrMaxBlockDimX];
     case cudaDevAttrMaxGridDimX:
     case cudaDevAttrMaxGridDimY:
     case cudaDevAttrMaxGridDimZ: return kMaxGrid[attribute - cudaDevAttrMaxGridDimX];
     case cudaDevAttrMaxSharedMemoryPerBlock: return kDefaultSharedLimit;
-    case cudaDevAttrMaxSharedMemoryPerBlockOptin:
-      // Programs tend to use all that this reports, so it is what fits in local memory and runs at full speed. A larger
-      // request is accepted, and spills to global memory.
-      return std::clamp(device.localBytes, kDefaultSharedLimit, kLargestSharedLimit);
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return sharedBytesAtFullSpeed(device);
     case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return residencyOf(device).sharedBytes;
     case cudaDevAttrReservedSharedMemoryPerBlock: return device.nvidiaArchitecture >= 80 ? kKiB : 0;
     case cudaDevAttrMaxThreadsPerMultiProcessor: return residencyOf(device).threads;

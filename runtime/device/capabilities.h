@@ -20,6 +20,9 @@ enum class DeviceClass : uint8_t { DiscreteGpu, IntegratedGpu, Accelerator, Cpu 
 // How the driver gives out memory that the host and kernels use in place, at one address.
 enum class SharedMemory : uint8_t { None, MappedBuffer, FineGrainedSvm, IntelUsm };
 
+// What device memory is made of; see driver_memory.h.
+enum class DeviceMemory : uint8_t { Buffer, FixedBuffer, CoarseGrainedSvm };
+
 struct PciAddress {
   uint32_t domain = 0;
   uint32_t bus = 0;
@@ -34,15 +37,19 @@ struct Capabilities {
   std::string name;
   std::string platformName;
   std::string driverVersion;
-  std::string obstacle;  // why cocl cannot use the device; empty if it can
+  uint32_t version = 0;       // of OpenCL: 12 for 1.2
+  std::string laterLanguage;  // see laterLanguageOf
+  std::string obstacle;       // why cocl cannot use the device; empty if it can
   DeviceClass deviceClass = DeviceClass::Cpu;
   Quirks quirks;
   // `platform=NAME`, `cpu` or `gpu`, and each `extension=NAME` and `sub-group-size=N`.
   image::Traits traits;
+  // All that it has, with the width of its own sub-groups. Use targets.h for what to translate for.
+  image::Target features;
   std::array<uint8_t, 16> uuid{};
   PciAddress pci;
 
-  uint32_t computeUnits = 0;
+  uint32_t computeUnits = 0;  // each can run a work-group of any size
   uint32_t megahertz = 0;
   uint32_t nvidiaArchitecture = 0;  // 90 for sm_90; 0 for other vendors
   uint64_t globalBytes = 0;
@@ -50,25 +57,33 @@ struct Capabilities {
   uint64_t localBytes = 0;
   size_t stackBytes = 0;  // of the threads that run kernels, where that is known
   uint64_t bufferAlignment = 0;
-  size_t maxThreadsPerBlock = 0;
-  std::array<size_t, 3> maxBlock{};
+  uint64_t largestBuffer = 0;  // that the driver promises; it may give more
+  // The most work-items in a group: in all, for a kernel that does not state its group's size, and along each axis.
+  size_t groupItems = 0;
+  size_t openGroupItems = 0;
+  std::array<size_t, 3> groupAxes{};
 
   bool hasDouble = false;
   bool hasAtomics64 = false;
   bool dividesExactly = false;
-  bool keepsSubnormals = false;
   bool correctsErrors = false;
   bool hasWatchdog = false;
   bool sharesHostMemory = false;  // kernels run in this process's address space
   bool hasOwnMemory = false;      // it has memory that kernels reach much faster than the host's
+  bool hasSvm = false;
+  DeviceMemory deviceMemory = DeviceMemory::Buffer;
   SharedMemory sharedMemory = SharedMemory::None;
   bool sharesConcurrently = false;  // the driver promises that the host and a running kernel can use it together
 
   [[nodiscard]] bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
-  // The name of the profile that suits the device best.
-  [[nodiscard]] std::string_view bestProfile() const { return image::presetSuiting(traits).name; }
-  // The translator's target for this device under a profile. Throws std::invalid_argument if the profile is malformed.
-  [[nodiscard]] image::Target targetFor(std::string_view profile) const;
+  [[nodiscard]] bool has(std::string_view extension) const;
+  // The answer of clGetDeviceInfo, or zero if the driver does not know the question.
+  template <class T>
+  [[nodiscard]] T ask(cl_device_info question) const {
+    return cl::info<T>(clGetDeviceInfo, id, question);
+  }
+  // For the keys of whatever is cached about the device.
+  [[nodiscard]] std::string identity() const { return platformName + "\n" + driverVersion + "\n" + name; }
 };
 
 }  // namespace cocl::runtime

@@ -5,7 +5,10 @@
 #include <optional>
 
 #include "runtime/device/discovery.h"
+#include "runtime/device/later_opencl.h"
+#include "runtime/device/probes.h"
 #include "runtime/device/program.h"
+#include "runtime/device/targets.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
@@ -23,20 +26,12 @@ kernel void run(global ulong* answer, global char* buffer, ulong poked) {
 alignas(4096) std::array<char, 4096> hostBaseStorage;
 
 image::Target chooseTarget(const Capabilities& device) {
-  const image::Target best = device.targetFor(device.bestProfile());
   const std::optional<std::string>& profile = settings().profile;
-  image::Target chosen = profile ? device.targetFor(*profile) : best;
-  if (!best.canRun(chosen))
-    fail(cudaErrorInitializationError,
-         text("COCL_PROFILE is ", profile.value_or(""), ", which ", device.name, " cannot run"));
+  if (!profile) return bestTarget(device);
+  image::Target chosen = targetFor(device, *profile);
+  if (!canRun(device, chosen))
+    fail(cudaErrorInitializationError, text("COCL_PROFILE is ", *profile, ", which ", device.name, " cannot run"));
   return chosen;
-}
-
-// Describes a bug of the driver that cocl cannot work around. Null if none is known.
-const char* faultWithoutWorkaround(const Capabilities& device) {
-  if (device.quirks.endsLongLoops) return "ends a thread's loops after 65,536 iterations in all";
-  if (device.quirks.losesSignOfZero) return "loses the sign of zeros";
-  return device.keepsSubnormals ? nullptr : "flushes subnormal floats to zero";
 }
 
 struct VisibleDevices {
@@ -44,7 +39,7 @@ struct VisibleDevices {
     try {
       const std::vector<Capabilities> all = discoverDevices();
       for (const size_t index : chooseDevices(all, settings())) {
-        devices.push_back(std::make_unique<Device>(all[index], static_cast<int>(devices.size())));
+        devices.push_back(std::make_unique<Device>(probed(all[index]), static_cast<int>(devices.size())));
         if (logging()) say(text("device ", devices.size() - 1, " is ", all[index].name));
       }
     } catch (const Error& error) {
@@ -65,8 +60,6 @@ Device::Opened& Device::opened() {
   const std::lock_guard lock(openMutex_);
   if (isOpen_) return opened_;
   const DriverStart start;
-  if (const char* fault = faultWithoutWorkaround(capabilities_))
-    say(text("results may be wrong, since the driver of ", capabilities_.name, " ", fault));
   // Only this variable stops PoCL from adding barriers to loops. Before version 7 it did not add them by default.
   if (capabilities_.quirks.addsBarriersToLoops) setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 1);
   opened_.context = cl::Context(CL_CREATE(clCreateContext, nullptr, 1, &capabilities_.id, nullptr, nullptr));
@@ -77,6 +70,11 @@ Device::Opened& Device::opened() {
       cl::Buffer(CL_CREATE(clCreateBuffer, context, host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE,
                            hostBaseStorage.size(), host));
   baseAddress_ = addressOf(host);
+  if (ordersKernelsByList()) {
+    void* commonToAll = cl::allocateSvm(context, CL_MEM_READ_WRITE, 1);
+    require(commonToAll != nullptr, cudaErrorMemoryAllocation);
+    listedMemory.add(MemoryList::Kind::Svm, addressOf(commonToAll), nullptr);
+  }
   isOpen_ = true;
   return opened_;
 }
@@ -115,7 +113,12 @@ cl_int Device::finish(cl_command_queue queue) const {
 }
 
 cl::Buffer Device::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
-  return cl::Buffer(CL_CREATE(clCreateBuffer, context(), CL_MEM_READ_WRITE | flags, bytes, host));
+  return cl::Buffer(CL_CREATE(clCreateBuffer, context(), CL_MEM_READ_WRITE | flags | flagsForSize(bytes), bytes, host));
+}
+
+cl_mem_flags Device::flagsForSize(size_t bytes) const {
+  constexpr cl_mem_flags kIntelUnrestrictedSize = 1U << 23;
+  return capabilities_.quirks.prefersShortOffsets && bytes > capabilities_.largestBuffer ? kIntelUnrestrictedSize : 0;
 }
 
 // A driver may copy the pages instead of using them in place. Kernels then see another address, which shows it.
@@ -125,6 +128,8 @@ cl::Buffer Device::tryToWrap(Address begin, size_t bytes) {
 }
 
 cl::Buffer Device::wrap(Address begin, size_t bytes) {
+  // A kernel could not list such a buffer.
+  if (capabilities_.deviceMemory != DeviceMemory::Buffer) return {};
   // Try one page first, so that a driver that copies is not handed gigabytes.
   if (wrapsHostPages_ == ProbeResult::Unknown) {
     const bool wraps =
@@ -147,7 +152,7 @@ void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
               withZeros ? static_cast<const void*>(&kZero) : argument.data());
     }
     const size_t items = kernel.groups * kernel.groupSize;
-    CL_CALL(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);
+    CL_ENQUEUE(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);
   };
   if (!built) {
     built = buildKernel(*this, {kernel.title, "run", kernel.source, "", ""}).kernel;
@@ -165,23 +170,26 @@ Address Device::runProbe(cl_mem buffer, Address poked) {
   cl_mem answer = opened().baseBuffer.get();
   enqueue(utilityQueue(), kProbe, answer, buffer, poked);
   Address address = 0;
-  CL_CALL(clEnqueueReadBuffer, utilityQueue(), answer, CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueReadBuffer, utilityQueue(), answer, CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
   return address;
 }
 
 Address Device::locate(cl_mem buffer) { return runProbe(buffer, 0); }
 
 bool Device::keepsAddresses() {
-  if (capabilities_.sharesHostMemory) return true;
+  if (capabilities_.sharesHostMemory || capabilities_.deviceMemory != DeviceMemory::Buffer) return true;
   if (keepsAddresses_ == ProbeResult::Unknown) {
-    const cl::Buffer first = createBuffer(sizeof(Address));
-    const cl::Buffer second = createBuffer(sizeof(Address));
+    // A driver may carve small buffers from one of its own, which would pass whatever it does with others.
+    constexpr size_t kBeyondPools = 4 * kMiB;
+    const size_t bytes = capabilities_.quirks.keepsBuffersResident ? sizeof(Address) : kBeyondPools;
+    const cl::Buffer first = createBuffer(bytes);
+    const cl::Buffer second = createBuffer(bytes);
     Address seen = 0;
-    CL_CALL(clEnqueueWriteBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
+    CL_ENQUEUE(clEnqueueWriteBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
     const Address address = locate(first.get());
     if (locate(second.get()) != address && locate(first.get()) == address) {
       runProbe(second.get(), address);
-      CL_CALL(clEnqueueReadBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
+      CL_ENQUEUE(clEnqueueReadBuffer, utilityQueue(), first.get(), CL_TRUE, 0, sizeof seen, &seen, 0, nullptr, nullptr);
     }
     keepsAddresses_ = seen != 0 && seen == address ? ProbeResult::Yes : ProbeResult::No;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/device/capabilities.h"
+#include "runtime/device/driver_memory.h"
 #include "runtime/support/bytes.h"
 
 namespace cocl::runtime {
@@ -51,6 +52,8 @@ class Device {
   cl_int finish(cl_command_queue queue) const;
 
   cl::Buffer createBuffer(size_t bytes, cl_mem_flags flags = 0, void* host = nullptr);
+  // What the driver must be told to allocate so much at once.
+  [[nodiscard]] cl_mem_flags flagsForSize(size_t bytes) const;
 
   // A buffer through which kernels use these pages of the host in place, at the host's addresses. Null if there is
   // none.
@@ -67,6 +70,13 @@ class Device {
   // Whether a buffer keeps its address between launches, and a kernel can use it without having it as an argument.
   bool keepsAddresses();
 
+  // Whether every kernel must list `listedMemory`, which then keeps it in order with the kernels before it, so that no
+  // flush need come between them; see Quirks::ordersByOverlap.
+  [[nodiscard]] bool ordersKernelsByList() const {
+    return capabilities_.quirks.ordersByOverlap && capabilities_.hasSvm;
+  }
+
+  ListedMemory listedMemory;
   // Bytes of the device's memory that the runtime holds.
   std::atomic<size_t> reservedBytes{0};
   // Locked for as long as a BuildContext holds an OpenCL context.

@@ -60,9 +60,25 @@ void failCall(cl_int status, const char* call) {
     case CL_OUT_OF_RESOURCES:
     case CL_INVALID_COMMAND_QUEUE:
     case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
-      fail(cudaErrorIllegalAddress, what + ", which usually means that a kernel used a bad address");
+      fail(cudaErrorIllegalAddress, what +
+                                        ", which usually means that a kernel used a bad address, or that the system "
+                                        "stopped it for running too long");
     default: fail(cudaErrorUnknown, what);
   }
+}
+
+// If a kernel did crash, the next wait reports that.
+void checkCreation(cl_int status, const char* call) {
+  if (status == CL_OUT_OF_RESOURCES) fail(cudaErrorMemoryAllocation, text(call, " failed with ", statusName(status)));
+  check(status, call);
+}
+
+// A queue that can still finish its work has not seen a crash.
+void checkEnqueue(cl_int status, const char* call, cl_command_queue queue) {
+  const bool lacksMemory = status == CL_OUT_OF_RESOURCES &&
+                           clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) == CL_SUCCESS &&
+                           clFinish(queue) == CL_SUCCESS;
+  lacksMemory ? checkCreation(status, call) : check(status, call);
 }
 
 Event marker(cl_command_queue queue) {

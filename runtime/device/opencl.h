@@ -3,6 +3,7 @@
 
 #include <CL/cl.h>
 
+#include <array>
 #include <string>
 #include <utility>
 
@@ -45,6 +46,14 @@ using Program = Holder<cl_program, clRetainProgram, clReleaseProgram>;
 using Kernel = Holder<cl_kernel, clRetainKernel, clReleaseKernel>;
 using Event = Holder<cl_event, clRetainEvent, clReleaseEvent>;
 
+// An extension, or a version of the language, as OpenCL 3.0 lists them.
+struct NamedVersion {
+  cl_uint version;
+  std::array<char, 64> name;
+
+  [[nodiscard]] cl_uint major() const { return version >> 22; }
+};
+
 std::string statusName(cl_int status);
 
 [[noreturn]] void failCall(cl_int status, const char* call);
@@ -53,15 +62,23 @@ inline void check(cl_int status, const char* call) {
   if (status != CL_SUCCESS) failCall(status, call);
 }
 
+// Drivers return CL_OUT_OF_RESOURCES both when memory is full and after a kernel has crashed, and only a crash may
+// leave the context unusable. These two tell the cases apart.
+void checkCreation(cl_int status, const char* call);
+void checkEnqueue(cl_int status, const char* call, cl_command_queue queue);
+
 #define CL_CALL(function, ...) ::cocl::runtime::cl::check(function(__VA_ARGS__), #function)
 
+#define CL_ENQUEUE(function, queue, ...) \
+  ::cocl::runtime::cl::checkEnqueue(function(queue, __VA_ARGS__), #function, queue)
+
 // For a function that returns an object, and whose last parameter is a pointer to its status.
-#define CL_CREATE(function, ...)                   \
-  [&] {                                            \
-    cl_int status = CL_SUCCESS;                    \
-    auto* made = function(__VA_ARGS__, &status);   \
-    ::cocl::runtime::cl::check(status, #function); \
-    return made;                                   \
+#define CL_CREATE(function, ...)                           \
+  [&] {                                                    \
+    cl_int status = CL_SUCCESS;                            \
+    auto* made = function(__VA_ARGS__, &status);           \
+    ::cocl::runtime::cl::checkCreation(status, #function); \
+    return made;                                           \
   }()
 
 // The answer of a clGet*Info function, given with its leading arguments; empty if it has none.

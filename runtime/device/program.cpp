@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "runtime/device/build_context.h"
+#include "runtime/device/later_opencl.h"
 #include "runtime/device/registers.h"
 #include "runtime/support/error.h"
 #include "runtime/support/immortal.h"
@@ -129,9 +130,7 @@ BuildResult buildOrLoad(Device& device, KernelSource source) {
 const KernelCache& userCache() { return immortal<UserCache>(); }
 
 std::string cacheKeyOf(const Device& device, const KernelSource& source) {
-  const Capabilities& capabilities = device.capabilities();
-  return text(capabilities.platformName, "\n", capabilities.driverVersion, "\n", capabilities.name, "\n",
-              source.options, "\n", source.text);
+  return text(device.capabilities().identity(), "\n", source.options, "\n", source.text);
 }
 
 BuiltKernel buildKernel(Device& device, const KernelSource& source) {
@@ -146,7 +145,22 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
       if (registerSpillBytesIn(other.log) <= kHarmlessRegisterSpillBytes) built = other;
     }
   }
-  return {built.kernel, registersIn(built.log), {}, {}};
+  BuiltKernel result;
+  result.kernel = built.kernel;
+  result.registers = registersIn(built.log);
+  result.assumedSubGroupWidth = source.assumedSubGroupWidth;
+  const Capabilities& capabilities = device.capabilities();
+  const auto limit =
+      cl::info<size_t>(clGetKernelWorkGroupInfo, built.kernel.get(), capabilities.id, CL_KERNEL_WORK_GROUP_SIZE);
+  if (limit != 0 && !capabilities.quirks.understatesKernelLimit) result.groupLimit = limit;
+  return result;
+}
+
+bool BuiltKernel::hasAssumedSubGroups(const Capabilities& device, const std::array<size_t, 3>& group) {
+  if (assumedSubGroupWidth == 0 || groupsWithAssumedWidth.contains(group)) return true;
+  if (cl::subGroupWidthOf(device, kernel.get(), group) != assumedSubGroupWidth) return false;
+  groupsWithAssumedWidth.insert(group);
+  return true;
 }
 
 }  // namespace cocl::runtime

@@ -19,13 +19,16 @@ struct KernelSource {
   // use. 0 leaves either open.
   size_t blockThreads = 0;
   int registerLimit = 0;
-  bool inBackground = false;  // if so, the build must not hold up the device's queues
+  uint32_t assumedSubGroupWidth = 0;  // see image::kAssumesSubGroupWidth; 0 if any will do
+  bool inBackground = false;          // if so, the build must not hold up the device's queues
 };
 
 // One build of a kernel for a device.
 struct BuiltKernel {
   cl::Kernel kernel;
-  int registers = 0;  // 0 if the driver does not say
+  int registers = 0;              // 0 if the driver does not say
+  size_t groupLimit = SIZE_MAX;   // the most work-items in a group, if the driver says
+  uint64_t memoryListSerial = 0;  // of the MemoryList that it was last given, if any
   // What each OpenCL argument was last set to, so that a launch sets only those that differ.
   struct Argument {
     std::string identity;
@@ -37,6 +40,11 @@ struct BuiltKernel {
   std::vector<Argument> lastArguments;
   // The launch shapes seen so far, for a driver that compiles the kernel again for each new one.
   std::set<std::array<size_t, 4>> shapes;
+
+  uint32_t assumedSubGroupWidth = 0;
+  std::set<std::array<size_t, 3>> groupsWithAssumedWidth;
+  // A driver may choose the width for each kernel, and for each shape of its work-groups.
+  bool hasAssumedSubGroups(const Capabilities& device, const std::array<size_t, 3>& group);
 };
 
 // Throws with the build log if the driver rejects the source.

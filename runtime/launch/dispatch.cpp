@@ -31,12 +31,17 @@ class Dispatch {
         buffers_(buffers),
         resuming_(resuming) {}
 
-  // Returns false, having done nothing, if the driver finds the block too large for the kernel.
-  bool run(bool timed) {
-    const Quirks& quirks = stream_.device.capabilities().quirks;
+  // Does nothing if it is refused.
+  std::optional<Refusal> run(bool timed) {
+    const Capabilities& device = stream_.device.capabilities();
     // Another thread may have just collected a fault and closed its lease, so that no guard would stop this kernel.
     stream_.context.check();
-    if (quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
+    const dim3 group = groupSize();
+    if (volumeOf(group) > builtKernel_.groupLimit) return Refusal{Refusal::Cause::GroupSize, builtKernel_.groupLimit};
+    if (builtKernel_.assumedSubGroupWidth != 0 &&
+        !builtKernel_.hasAssumedSubGroups(device, {group.x, group.y, group.z}))
+      return Refusal{Refusal::Cause::SubGroupWidth};
+    if (device.quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
     wantsEvents_ = timed || firstLaunch;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
     for (const image::Argument& argument : code_.arguments) bind(argument);
@@ -45,12 +50,15 @@ class Dispatch {
       memory_.makeAvailable(queue, [&] { status = enqueue(queue); });
       if (code_.takes(ArgumentKind::UnindexedHeap)) stream_.context.resources.markHeapIndexStale(queue);
     };
-    stream_.append(put, quirks.startsKernelsUnflushed);
+    stream_.appendKernel(put, listMemory());
     if (usesReportBuffer_) stream_.noteReportBufferUse();
-    if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) return false;
-    cl::check(status, "clEnqueueNDRangeKernel");
+    if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_INVALID_WORK_ITEM_SIZE)
+      return Refusal{Refusal::Cause::GroupSize};
+    if (status == CL_OUT_OF_RESOURCES && !hasStarted_) return Refusal{Refusal::Cause::Resources};
+    if (status == CL_INVALID_GLOBAL_WORK_SIZE) return Refusal{Refusal::Cause::GridSize};
+    cl::checkCreation(status, "clEnqueueNDRangeKernel");
     if (firstLaunch) builtKernel_.shapes.insert(shape());
-    return true;
+    return std::nullopt;
   }
 
   // An event for each batch, if the launch was timed or is the first in its shape.
@@ -58,6 +66,20 @@ class Dispatch {
   std::optional<FirstLaunch> firstLaunch;
 
  private:
+  // A kernel that has had a list must keep it up to date, since the driver would use memory that was freed.
+  std::shared_ptr<const MemoryList> listMemory() {
+    Device& device = stream_.device;
+    const bool reachesAll = device.capabilities().deviceMemory != DeviceMemory::Buffer &&
+                            (hasStrayPointer_ || code_.has(image::kFollowsStoredPointers));
+    if (!reachesAll && builtKernel_.memoryListSerial == 0 && !device.ordersKernelsByList()) return nullptr;
+    std::shared_ptr<const MemoryList> list = device.listedMemory.current();
+    if (list && list->serial != builtKernel_.memoryListSerial) {
+      list->giveTo(builtKernel_.kernel.get());
+      builtKernel_.memoryListSerial = list->serial;
+    }
+    return list;
+  }
+
   void bind(const image::Argument& argument) {
     Module& module = launch_.function->module;
     switch (argument.kind) {
@@ -174,8 +196,10 @@ class Dispatch {
     last.address = 0;
     if (address == 0) return setBuffer(nullptr, kNullSerial, 0);
     Device& device = stream_.device;
-    const AllocationRef allocation = allocationBehind(address);
+    const AllocationRef allocation = addressSpace().findNearest(address);
     const View view = allocation ? viewOf(device, *allocation) : View();
+    // The kernel may find its way from such a pointer into any allocation.
+    hasStrayPointer_ |= !view.buffer || !allocation->holds(address, 1);
     if (!view.buffer) {
       const Device::BaseBuffer base = device.baseBuffer();
       return setBuffer(base.buffer, kBaseBufferSerial, address - base.address);
@@ -189,11 +213,7 @@ class Dispatch {
     lastArgument(index).removals = removals;
   }
 
-  [[nodiscard]] dim3 groupSize() const {
-    if (code_.workGroup == image::WorkGroup::OneItem) return {1};
-    if (code_.workGroup == image::WorkGroup::Folded) return {code_.groupItems};
-    return code_.workGroup == image::WorkGroup::Row ? dim3(volumeOf(launch_.block)) : launch_.block;
-  }
+  [[nodiscard]] dim3 groupSize() const { return groupOf(code_, launch_.block); }
 
   // PoCL compiles for each size of work-group, and again for grids too wide for 16-bit indices.
   [[nodiscard]] std::array<size_t, 4> shape() const {
@@ -239,6 +259,7 @@ class Dispatch {
     cl::Event done;
     const cl_int status = clEnqueueNDRangeKernel(queue, builtKernel_.kernel.get(), 3, nullptr, global.data(),
                                                  local.data(), 0, nullptr, wantsEvents_ ? done.receiver() : nullptr);
+    hasStarted_ |= status == CL_SUCCESS;
     if (done) events.push_back(std::move(done));
     return status;
   }
@@ -252,6 +273,8 @@ class Dispatch {
   LaunchBuffers& buffers_;
   const bool resuming_;
   bool wantsEvents_ = false;
+  bool hasStrayPointer_ = false;
+  bool hasStarted_ = false;  // some blocks are in the queue, so the launch cannot be tried again
   size_t nextSpill_ = 0;
   bool usesGridState_ = false;
   cl_uint nextArgument_ = 0;
@@ -266,33 +289,28 @@ class Dispatch {
 
 std::string spelled(dim3 size) { return text("(", size.x, ", ", size.y, ", ", size.z, ")"); }
 
-void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
-              LaunchBuffers& buffers, bool resuming) {
+std::optional<Refusal> dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+                                LaunchBuffers& buffers, bool resuming) {
   Planner& planner = launch.function->plannerOn(stream.device);
   const std::lock_guard exclusive(planner.mutex);
-  const auto dispatched = [&](const Plan& tried, Specializer* specializer) {
-    const Specializer::Choice choice = specializer != nullptr ? specializer->choose(launch) : Specializer::Choice();
+  const auto attempt = [&](const Specializer::Choice& choice) -> std::optional<Refusal> {
     BuiltKernel& builtKernel =
-        choice.builtKernel != nullptr ? *choice.builtKernel : planner.builds.builtKernelOf(*tried.build);
+        choice.builtKernel != nullptr ? *choice.builtKernel : planner.builds.builtKernelOf(*plan.build);
     std::unique_lock lock(stream.launchMutex);
-    Dispatch dispatch(stream, launch, tried, memory, builtKernel, buffers, resuming);
-    if (!dispatch.run(choice.timed || timings::wanted())) {
-      if (specializer != nullptr) specializer->drop(builtKernel);
-      return false;
-    }
+    Dispatch dispatch(stream, launch, plan, memory, builtKernel, buffers, resuming);
+    if (const auto refusal = dispatch.run(choice.timed || timings::wanted())) return refusal;
     lock.unlock();
     if (dispatch.firstLaunch) dispatch.firstLaunch->finish(dispatch.events.front());
-    if (choice.timed) specializer->noteTimed(dispatch.events.front());
+    if (choice.timed) plan.specializer->noteTimed(dispatch.events.front());
     if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
-    return true;
+    return std::nullopt;
   };
-  if (dispatched(plan, plan.specializer)) return;
-  planner.fixBlockSize();
-  if (dispatched(planner.plan(launch, plan.conditions), nullptr)) return;
-  stream.waitForOwnWork();  // throws if the real cause is that an earlier kernel crashed
-  fail(cudaErrorLaunchOutOfResources,
-       text(stream.device.capabilities().name, " lacks the resources to run kernel ", launch.function->name(),
-            " with blocks of ", spelled(launch.block), " threads"));
+  const Specializer::Choice choice =
+      plan.specializer != nullptr ? plan.specializer->choose(launch) : Specializer::Choice();
+  const std::optional<Refusal> refusal = attempt(choice);
+  if (!refusal || choice.builtKernel == nullptr) return refusal;
+  plan.specializer->drop(*choice.builtKernel);
+  return attempt({});
 }
 
 }  // namespace cocl::runtime

@@ -9,8 +9,9 @@ namespace cocl::runtime {
 
 // Allocates in `buffers` whatever the kernel needs and is not there yet. The caller has called
 // Stream::orderAfterOthers. `resuming` continues a kernel that has suspended.
-void dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
-              LaunchBuffers& buffers, bool resuming = false);
+// Returns why, having run nothing, if the driver refuses the launch.
+std::optional<Refusal> dispatch(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory,
+                                LaunchBuffers& buffers, bool resuming = false);
 
 std::string spelled(dim3 size);
 

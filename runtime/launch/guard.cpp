@@ -30,8 +30,8 @@ GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
   // This kernel's guard must not change while it runs, so it reads a copy of the fault word.
   const size_t spare = reports.own()->spareWordOffset();
   stream.append([&](cl_command_queue queue) {
-    CL_CALL(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,
-            sizeof(uint32_t), 0, nullptr, nullptr);
+    CL_ENQUEUE(clEnqueueCopyBuffer, queue, own.buffer(), own.buffer(), own.bufferOffset(), own.bufferOffset() + spare,
+               sizeof(uint32_t), 0, nullptr, nullptr);
   });
   return {&own, spare};
 }

@@ -6,6 +6,7 @@
 #include "image/kernel_abi.h"
 #include "runtime/device/attributes.h"
 #include "runtime/launch/dispatch.h"
+#include "runtime/launch/fast_paths.h"
 #include "runtime/launch/host_atomics.h"
 #include "runtime/launch/reached_memory.h"
 #include "runtime/program/module.h"
@@ -22,7 +23,7 @@ constexpr size_t kMostPendingLaunches = size_t{1} << 22;
 constexpr uintptr_t kExtraBuffer = 1;
 constexpr uintptr_t kExtraBufferSize = 2;
 
-void checkGeometry(const Capabilities& device, dim3 grid, dim3 block) {
+void checkGeometry(dim3 grid, dim3 block) {
   const std::array blocks{grid.x, grid.y, grid.z};
   const std::array threads{block.x, block.y, block.z};
   for (size_t axis = 0; axis < 3; ++axis) {
@@ -31,11 +32,6 @@ void checkGeometry(const Capabilities& device, dim3 grid, dim3 block) {
             cudaErrorInvalidConfiguration);
   }
   require(volumeOf(block) <= kCudaMaxBlock[0], cudaErrorInvalidConfiguration);
-  if (volumeOf(block) > device.maxThreadsPerBlock || block.x > device.maxBlock[0] || block.y > device.maxBlock[1] ||
-      block.z > device.maxBlock[2]) {
-    fail(cudaErrorInvalidConfiguration,
-         text("a block of ", spelled(block), " threads is more than ", device.name, " can run"));
-  }
 }
 
 void unpackExtra(void** extra, std::vector<char>& parameters) {
@@ -76,13 +72,18 @@ std::vector<Launch> takeChildren(const Block& queue, Stream& stream, Module& mod
   return children;
 }
 
-Plan planFor(Stream& stream, const Launch& launch, bool translatesAddresses) {
-  const Conditions conditions{.stackLimit = stream.context.limit(cudaLimitStackSize),
-                              .guarded = !stream.reports.open().empty(),
-                              .translatesAddresses = translatesAddresses};
+Plan planFor(Stream& stream, const Launch& launch, const Conditions& conditions) {
   Planner& planner = launch.function->plannerOn(stream.device);
-  const std::lock_guard lock(planner.mutex);
-  return planner.plan(launch, conditions);
+  std::unique_lock lock(planner.mutex);
+  for (;;) {
+    const Plan plan = planner.plan(launch, conditions);
+    if (plan.build->isTrusted) return plan;
+    lock.unlock();
+    const image::Target trusted = trustedTarget(stream.device, *plan.target, *launch.function, plan.code());
+    lock.lock();
+    plan.build->isTrusted = trusted == *plan.target;
+    if (!plan.build->isTrusted) planner.retarget(trusted);
+  }
 }
 
 // Call only if the launch finds some host memory at another address than the program does.
@@ -96,8 +97,15 @@ bool mustTranslateAddresses(const Stream& stream, const Launch& launch, const Pl
   return code.has(image::kNeedsProgramAddresses);
 }
 
+[[noreturn]] void failForResources(Stream& stream, const Launch& launch) {
+  stream.waitForOwnWork();  // throws if the real cause is that an earlier kernel crashed
+  fail(cudaErrorLaunchOutOfResources,
+       text(stream.device.capabilities().name, " lacks the resources to run kernel ", launch.function->name(),
+            " with blocks of ", spelled(launch.block), " threads"));
+}
+
 // Runs a kernel that launches others, or that suspends to wait for them or for its grid. The host does the scheduling.
-void supervise(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory) {
+std::optional<Refusal> supervise(Stream& stream, const Launch& launch, const Plan& plan, const MirroredMemory& memory) {
   LaunchBuffers buffers;
   if (plan.code().takes(image::ArgumentKind::LaunchQueue)) {
     const size_t pending = std::min(stream.context.limit(cudaLimitDevRuntimePendingLaunchCount), kMostPendingLaunches);
@@ -107,7 +115,10 @@ void supervise(Stream& stream, const Launch& launch, const Plan& plan, const Mir
   std::vector<Launch> tails;
   kernel_abi::GridState state{};
   do {
-    dispatch(stream, launch, plan, memory, buffers, state.suspended != 0);
+    if (const auto refusal = dispatch(stream, launch, plan, memory, buffers, state.suspended != 0)) {
+      if (state.suspended != 0) failForResources(stream, launch);
+      return refusal;
+    }
     stream.waitForOwnWork();
     stream.context.collectResults();
     if (buffers.gridState) buffers.gridState->read(0, &state, sizeof state);
@@ -117,14 +128,49 @@ void supervise(Stream& stream, const Launch& launch, const Plan& plan, const Mir
     for (const Launch& child : children) runLaunch(stream, child);
   } while (state.suspended != 0);
   for (const Launch& tail : tails) runLaunch(stream, tail);
+  return std::nullopt;
+}
+
+// Changes what the next plan will be, or throws if no other could do better.
+void prepareRetry(Stream& stream, const Launch& launch, const Plan& plan, const Refusal& refusal,
+                  Conditions& conditions) {
+  if (refusal.cause == Refusal::Cause::GridSize) {
+    if (std::exchange(conditions.splitsGrid, true)) failForResources(stream, launch);
+    return;
+  }
+  Planner& planner = launch.function->plannerOn(stream.device);
+  std::unique_lock lock(planner.mutex);
+  // Each further try costs a build, so first make sure that no earlier kernel has crashed.
+  if (refusal.cause == Refusal::Cause::Resources && planner.fixesBlock(launch.block)) {
+    lock.unlock();
+    stream.waitForOwnWork();
+    lock.lock();
+  }
+  if (planner.avoid(refusal, plan, launch.block)) return;
+  planner.forgetRefusals(launch.block);
+  lock.unlock();
+  failForResources(stream, launch);
+}
+
+std::optional<Refusal> runAsPlanned(Stream& stream, const Launch& launch, const Plan& plan,
+                                    const MirroredMemory& memory) {
+  std::optional<Refusal> refusal;
+  const auto run = [&] {
+    const bool isSupervised =
+        plan.code().has(image::kNeedsRelaunch) || plan.code().takes(image::ArgumentKind::LaunchQueue);
+    refusal = isSupervised ? supervise(stream, launch, plan, memory)
+                           : dispatch(stream, launch, plan, memory, stream.launchBuffers);
+  };
+  mustExcludeHost(stream, launch, plan) ? runExcludingHost(stream, memory, run) : run();
+  return refusal;
 }
 
 }  // namespace
 
 Launch makeLaunch(const Device& device, std::shared_ptr<Function> function, dim3 grid, dim3 block, size_t sharedBytes,
                   void** parameters, void** extra) {
-  checkGeometry(device.capabilities(), grid, block);
-  require(volumeOf(block) <= static_cast<size_t>(function->maxThreads(device)));
+  checkGeometry(grid, block);
+  require(volumeOf(block) <= static_cast<size_t>(function->maxThreads()));
   require(sharedBytes == 0 || sharedBytes <= static_cast<size_t>(function->maxDynamicShared(device)));
   std::vector<char> packed(function->parameterBytes);
   require(parameters == nullptr || extra == nullptr);
@@ -139,6 +185,19 @@ Launch makeLaunch(const Device& device, std::shared_ptr<Function> function, dim3
   return {std::move(function), grid, block, sharedBytes, std::move(packed), runLaunch};
 }
 
+void checkCooperative(Context& context, const Launch& launch) {
+  const size_t blocks = volumeOf(launch.grid);
+  const size_t multiprocessors = context.device.capabilities().computeUnits;
+  // grid.sync() works for any grid, since the kernel is launched again where it waits.
+  if (blocks <= multiprocessors || launch.function->kernel.waitsForGrid) return;
+  const size_t most = multiprocessors * launch.function->residentBlocks(
+                                            context, static_cast<int>(volumeOf(launch.block)), launch.sharedBytes);
+  if (blocks <= most) return;
+  sayOnce(text("a cooperative launch of kernel ", launch.function->name(), " has ", blocks, " blocks, and ",
+               context.device.capabilities().name, " is sure to run only ", most, " at once"));
+  fail(cudaErrorCooperativeLaunchTooLarge);
+}
+
 void runLaunch(Stream& stream, const Launch& launch) {
   Function& function = *launch.function;
   if (logging()) {
@@ -146,19 +205,19 @@ void runLaunch(Stream& stream, const Launch& launch) {
              launch.sharedBytes, " stream ", stream.id & UINT32_MAX));
   }
   stream.orderAfterOthers();
-  Plan plan = planFor(stream, launch, false);
+  Conditions conditions{.stackLimit = stream.context.limit(cudaLimitStackSize),
+                        .guarded = !stream.reports.open().empty()};
+  Plan plan = planFor(stream, launch, conditions);
   const MirroredMemory memory = mirrorsReachedBy(launch, plan, stream);
-  if (memory.anyIsAtAnotherAddress() && mustTranslateAddresses(stream, launch, plan))
-    plan = planFor(stream, launch, true);
+  if (memory.anyIsAtAnotherAddress() && mustTranslateAddresses(stream, launch, plan)) {
+    conditions.translatesAddresses = true;
+    plan = planFor(stream, launch, conditions);
+  }
   memory.awaitCopies(stream);
-  const auto run = [&] {
-    if (plan.code().has(image::kNeedsRelaunch) || plan.code().takes(image::ArgumentKind::LaunchQueue)) {
-      supervise(stream, launch, plan, memory);
-    } else {
-      dispatch(stream, launch, plan, memory, stream.launchBuffers);
-    }
-  };
-  mustExcludeHost(stream, launch, plan) ? runExcludingHost(stream, memory, run) : run();
+  while (const auto refusal = runAsPlanned(stream, launch, plan, memory)) {
+    prepareRetry(stream, launch, plan, *refusal, conditions);
+    plan = planFor(stream, launch, conditions);
+  }
   if (settings().launchBlocking) stream.context.collectResults();
 }
 

@@ -22,7 +22,7 @@ std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, const image:
       std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
     if (argument.kind == image::ArgumentKind::WritableData)
       address = launch.function->module.segment(context, image::Segment::Writable);
-    if (AllocationRef allocation = address != 0 ? allocationBehind(address) : nullptr)
+    if (AllocationRef allocation = address != 0 ? addressSpace().findNearest(address) : nullptr)
       given.push_back(std::move(allocation));
   }
   return given;

@@ -29,7 +29,8 @@ class Heap {
  public:
   Heap(Device& device, MemoryKind kind) : device_(device), kind_(kind) {}
 
-  std::shared_ptr<Block> allocate(size_t wanted) {
+  // If memory `isShort`, a new slab is no larger than it must be.
+  std::shared_ptr<Block> allocate(size_t wanted, bool isShort) {
     const bool exact = device_.capabilities().quirks.checksBufferBounds;
     // Leave a gap, so that a pointer just past a block's end is never taken for the next block's start.
     const size_t gap = kind_ == MemoryKind::Pinned || wanted == SIZE_MAX ? 0 : 1;
@@ -41,7 +42,7 @@ class Heap {
     const std::lock_guard lock(mutex_);
     auto range = free_.take(bytes);
     if (!range) {
-      grow(bytes);
+      grow(bytes, isShort);
       range = free_.take(bytes);
     }
     idle_.erase(range->arena);
@@ -80,12 +81,12 @@ class Heap {
     return roundUp(std::max(most / bytes * bytes, roundUp(std::min(most, kLeastThriftySlab), bytes)), kSlabGranule);
   }
 
-  void grow(size_t bytes) {
+  void grow(size_t bytes, bool isShort) {
     const size_t least = roundUp(bytes, kSlabGranule);
     const size_t generous = slabBytesFor(bytes);
     const size_t room = device_.capabilities().globalBytes -
                         std::min<size_t>(device_.reservedBytes, device_.capabilities().globalBytes);
-    auto slab = createSlab(device_, kind_, generous <= room / 2 ? generous : least);
+    auto slab = createSlab(device_, kind_, generous <= room / 2 && !isShort ? generous : least);
     free_.add({slab->begin, slab->bytes, slab->begin});
     slabBytes_ += slab->bytes;
     spareBytes_ += slab->bytes;
@@ -126,6 +127,16 @@ Heap& heapOf(const Device& device, MemoryKind kind) {
   return immortal<Heaps>().all[device.ordinal() * kKinds.size() + static_cast<size_t>(kind)];
 }
 
+// Programs allocate until it fails to learn how much fits, so a message is printed only where cudaMemGetInfo shows
+// room. The driver is asked first, since some give more than they promise.
+std::string whyTooLarge(Device& device, size_t bytes) {
+  const Capabilities& capabilities = device.capabilities();
+  if (bytes < capabilities.largestBuffer || bytes > freeBytes(device) || capabilities.quirks.exceedsLargestBuffer)
+    return {};
+  return text("the driver of ", capabilities.name, " gives one allocation less than ", capabilities.largestBuffer,
+              " bytes, however much memory is free");
+}
+
 }  // namespace
 
 Block::~Block() { heap_.release(*this); }
@@ -137,8 +148,8 @@ void Block::zero() const {
   }
   const uint32_t pattern = 0;
   cl_command_queue queue = slab_->device.utilityQueue();
-  CL_CALL(clEnqueueFillBuffer, queue, buffer(), &pattern, bytes_ % sizeof pattern == 0 ? sizeof pattern : 1,
-          bufferOffset(), bytes_, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueFillBuffer, queue, buffer(), &pattern, bytes_ % sizeof pattern == 0 ? sizeof pattern : 1,
+             bufferOffset(), bytes_, 0, nullptr, nullptr);
   CL_CALL(clFinish, queue);
 }
 
@@ -149,7 +160,8 @@ void Block::write(size_t offset, const void* from, size_t count) const {
     return;
   }
   cl_command_queue queue = slab_->device.utilityQueue();
-  CL_CALL(clEnqueueWriteBuffer, queue, buffer(), CL_FALSE, bufferOffset() + offset, count, from, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueWriteBuffer, queue, buffer(), CL_FALSE, bufferOffset() + offset, count, from, 0, nullptr,
+             nullptr);
   CL_CALL(clFinish, queue);
 }
 
@@ -159,19 +171,18 @@ void Block::read(size_t offset, void* to, size_t count) const {
     std::memcpy(to, pointerTo(address_ + offset), count);
     return;
   }
-  CL_CALL(clEnqueueReadBuffer, slab_->device.utilityQueue(), buffer(), CL_TRUE, bufferOffset() + offset, count, to, 0,
-          nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueReadBuffer, slab_->device.utilityQueue(), buffer(), CL_TRUE, bufferOffset() + offset, count, to,
+             0, nullptr, nullptr);
 }
 
 std::shared_ptr<Block> allocateBlock(Device& device, MemoryKind kind, size_t bytes) {
   require(bytes <= SIZE_MAX / 2, cudaErrorMemoryAllocation);
   for (bool trimmed = false;; trimmed = true) {
     try {
-      return heapOf(device, kind).allocate(bytes);
+      return heapOf(device, kind).allocate(bytes, trimmed);
     } catch (const Error& error) {
       if (error.code() != cudaErrorMemoryAllocation) throw;
-      // Programs allocate until it fails to learn how much fits, so no message is printed.
-      if (trimmed) fail(cudaErrorMemoryAllocation);
+      if (trimmed) fail(cudaErrorMemoryAllocation, whyTooLarge(device, bytes));
     }
     trimHeaps(device);
   }

@@ -96,8 +96,8 @@ Mirror::Mirror(Device& device, Address begin, size_t bytes)
       copy_(createSlab(device, MemoryKind::Device, roundUp(begin % kAllocationAlignment + bytes, sizeof(uint32_t)))),
       baseline_(anonymousPages(bytes)) {
   const uint32_t zero = 0;
-  CL_CALL(clEnqueueFillBuffer, device.utilityQueue(), copy_->buffer.get(), &zero, sizeof zero,
-          copy_->begin - copy_->bufferAddress, copy_->bytes, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueFillBuffer, device.utilityQueue(), copy_->buffer.get(), &zero, sizeof zero,
+             copy_->begin - copy_->bufferAddress, copy_->bytes, 0, nullptr, nullptr);
   cl::check(device.finish(device.utilityQueue()), "clFinish");
 }
 
@@ -227,7 +227,7 @@ void Mirror::send(size_t offset, size_t count, bool deviceMayDiffer) {
     if (bytes == 0) continue;
     const size_t at = piece + skipped;
     const auto write = [&](cl_mem buffer, size_t position) {
-      CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, position, bytes, baseline(at), 0, nullptr, nullptr);
+      CL_ENQUEUE(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, position, bytes, baseline(at), 0, nullptr, nullptr);
     };
     const cl::Buffer staged = deviceMayDiffer ? device.createBuffer(2 * bytes) : cl::Buffer();
     if (staged) write(staged.get(), 0);
@@ -255,8 +255,8 @@ void Mirror::fetch(size_t offset, size_t count) {
 }
 
 void Mirror::read(size_t offset, size_t count, char* to) const {
-  CL_CALL(clEnqueueReadBuffer, copy_->device.utilityQueue(), copy_->buffer.get(), CL_TRUE, bufferOffset(offset), count,
-          to, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueReadBuffer, copy_->device.utilityQueue(), copy_->buffer.get(), CL_TRUE, bufferOffset(offset),
+             count, to, 0, nullptr, nullptr);
 }
 
 }  // namespace cocl::runtime

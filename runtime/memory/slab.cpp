@@ -2,30 +2,34 @@
 
 #include <sys/mman.h>
 
+#include <optional>
+
 #include "runtime/device/attributes.h"
 #include "runtime/device/build_context.h"
 #include "runtime/memory/pager.h"
-#include "runtime/memory/shared_slab.h"
 #include "runtime/support/handle_table.h"
 #include "runtime/support/page_faults.h"
 
 namespace cocl::runtime {
 namespace {
 
-class DeviceSlab : public Slab {
+// The device's own memory, or memory that the driver shares with the host.
+class DriverSlab : public Slab {
  public:
-  DeviceSlab(Device& owner, size_t wanted) : Slab(owner) {
-    reserve(wanted);
-    buffer = device.createBuffer(wanted);
-    bufferAddress = device.locate(buffer.get());
-    if (bufferAddress % kAllocationAlignment != 0) {
-      buffer = {};
-      buffer = device.createBuffer(wanted + kAllocationAlignment);
-      bufferAddress = device.locate(buffer.get());
-    }
+  DriverSlab(Device& owner, size_t wanted, DriverMemory::Use use) : Slab(owner) {
+    hostCanAccess = sharedInPlace = use == DriverMemory::Use::InPlaceByBoth;
+    if (!sharedInPlace) reserve(wanted);
+    memory_.emplace(device, use, wanted);
+    if (memory_->address() % kAllocationAlignment != 0) memory_.emplace(device, use, wanted + kAllocationAlignment);
+    buffer = memory_->buffer();
+    bufferAddress = memory_->address();
     begin = roundUp(bufferAddress, kAllocationAlignment);
     bytes = wanted;
   }
+  ~DriverSlab() override { buffer = {}; }
+
+ private:
+  std::optional<DriverMemory> memory_;
 };
 
 // Ordinary pages, which some devices can work on in place.
@@ -88,7 +92,7 @@ void Slab::reserve(size_t deviceBytes) {
 std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) {
   const Capabilities& capabilities = device.capabilities();
   if (capabilities.sharesHostMemory) return std::make_shared<HostSlab>(device, bytes, kind);
-  if (kind == MemoryKind::Device) return std::make_shared<DeviceSlab>(device, bytes);
+  if (kind == MemoryKind::Device) return std::make_shared<DriverSlab>(device, bytes, DriverMemory::Use::ByDevice);
   if (kind == MemoryKind::Managed && pagesManagedMemory(capabilities)) {
     auto slab = pager::createSlab(device, bytes);
     // If the slab is at another address on the device, kernels must translate addresses. Inline PTX cannot, so they
@@ -96,7 +100,8 @@ std::shared_ptr<Slab> createSlab(Device& device, MemoryKind kind, size_t bytes) 
     if (slab->mirror->addressOffset() == 0 || !device.target().ptx) return slab;
   }
   if (capabilities.sharedMemory == SharedMemory::MappedBuffer) return std::make_shared<PinnedSlab>(device, bytes);
-  if (capabilities.sharedMemory != SharedMemory::None) return createSharedSlab(device, bytes);
+  if (capabilities.sharedMemory != SharedMemory::None)
+    return std::make_shared<DriverSlab>(device, bytes, DriverMemory::Use::InPlaceByBoth);
   auto pages = std::make_shared<HostSlab>(device, bytes, kind);
   if (pages->sharedInPlace || kind == MemoryKind::Managed || capabilities.isCpu()) return pages;
   return std::make_shared<PinnedSlab>(device, bytes);  // kernels need a mirror for it, but copies are fast

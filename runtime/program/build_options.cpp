@@ -8,19 +8,29 @@
 namespace cocl::runtime {
 namespace {
 
+// The printer spells every loop alike.
+bool hasLoops(const image::KernelCode& code) { return code.source.find("for (") != std::string::npos; }
+
 // Null if the device lacks nothing that the code needs.
 const char* lackOf(Device& device, const image::KernelCode& code) {
   const Capabilities& has = device.capabilities();
   if (code.has(image::kNeedsDouble) && !has.hasDouble) return "double precision (cl_khr_fp64)";
   if (code.has(image::kNeedsAtomics64) && !has.hasAtomics64) return "64-bit atomics (cl_khr_int64_base_atomics)";
   if (code.has(image::kNeedsExactDivide) && !has.dividesExactly) return "correctly rounded division";
+  if (code.has(image::kNeedsOpenClC2) && has.laterLanguage.empty()) return "OpenCL C 2.0 or 3.0";
+  if (has.quirks.endsLongLoops && hasLoops(code))
+    return "a driver that runs loops of over 65,535 rounds to their end, as later releases of Mesa do";
   if (code.has(image::kFollowsStoredPointers) && !device.keepsAddresses())
     return "buffers that keep their addresses, to follow pointers stored in memory";
   return nullptr;
 }
 
 std::string optionsFor(const Capabilities& device, const image::KernelCode& code) {
-  std::string options = "-cl-std=CL1.2";
+  std::string options = code.has(image::kNeedsOpenClC2)
+                            ? text("-cl-std=", device.laterLanguage, " -cl-uniform-work-group-size")
+                            : "-cl-std=CL1.2";
+  // A pointer may lie outside the buffer that it is passed with, and a buffer may be of any size.
+  if (device.quirks.prefersShortOffsets) options += " -cl-intel-greater-than-4GB-buffer-required";
   if (code.has(image::kFlushesToZero)) options += " -cl-denorms-are-zero";
   // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
   if (device.quirks.addsBarriersToLoops) options += " -DCOCL_NO_ADDED_BARRIERS";
@@ -45,10 +55,18 @@ void limitRegisters(const Device& device, const image::Kernel& kernel, const ima
   }
 }
 
+// Stored code does not tell the driver its block, and AMD's then builds for a smaller one.
+void stateBlock(const image::Size& block, KernelSource& source) {
+  const size_t signature = source.text.rfind(text("void ", source.entry, "("));
+  if (signature == std::string::npos) return;
+  source.sizeAttribute = text("__attribute__((reqd_work_group_size(", block[0], ", ", block[1], ", ", block[2], ")))");
+  source.text.insert(signature, source.sizeAttribute + " ");
+}
+
 }  // namespace
 
 KernelSource driverSourceOf(Device& device, const CodeSource& origin, const image::KernelCode& code,
-                            const image::LaunchFacts& facts) {
+                            const image::Target& target, const image::LaunchFacts& facts) {
   const Capabilities& capabilities = device.capabilities();
   KernelSource source{.title = "kernel " + origin.name(),
                       .entry = code.entry,
@@ -57,7 +75,12 @@ KernelSource driverSourceOf(Device& device, const CodeSource& origin, const imag
                       .sizeAttribute = code.sizeAttribute};
   if (const char* lack = lackOf(device, code))
     fail(cudaErrorNoKernelImageForDevice, text(source.title, " needs ", lack, ", which ", capabilities.name, " lacks"));
-  if (capabilities.quirks.reportsRegisters) limitRegisters(device, origin.kernel(), facts, source);
+  if (code.has(image::kAssumesSubGroupWidth)) source.assumedSubGroupWidth = target.subGroupWidth;
+  if (capabilities.quirks.reportsRegisters) {
+    limitRegisters(device, origin.kernel(), facts, source);
+  } else if (facts.fixesBlock && code.sizeAttribute.empty() && code.workGroup == image::WorkGroup::Block) {
+    stateBlock(facts.block, source);
+  }
   return source;
 }
 

@@ -8,6 +8,6 @@ namespace cocl::runtime {
 
 // `facts` are those that the code was asked for. Throws if the device lacks something that the code needs.
 KernelSource driverSourceOf(Device& device, const CodeSource& origin, const image::KernelCode& code,
-                            const image::LaunchFacts& facts);
+                            const image::Target& target, const image::LaunchFacts& facts);
 
 }  // namespace cocl::runtime

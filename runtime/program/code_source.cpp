@@ -69,7 +69,10 @@ std::optional<KernelCode> CodeSource::load(const std::string& key) const {
 
 std::optional<KernelCode> CodeSource::readyCodeFor(const Target& target, const LaunchFacts& facts) const {
   try {
-    if (kernel_->printed) return image::adaptPrintedCode(*kernel_->printed, target, facts);
+    if (kernel_->printed) {
+      const std::optional<KernelCode> code = image::adaptPrintedCode(*kernel_->printed, target, facts);
+      return code ? std::optional(withWideFences(*code, target)) : std::nullopt;
+    }
   } catch (const image::FormatError& error) {
     fail(cudaErrorInvalidKernelImage, text("kernel ", name(), ": ", error.what()));
   }
@@ -89,9 +92,9 @@ std::optional<KernelCode> CodeSource::codeFor(const Target& target, const Launch
                                       .target = toText(target),
                                       .facts = toText(facts)});
   if (reply.outcome != image::Outcome::Lowered) {
-    if (const KernelCode* stored = findStoredCode(*kernel_, target, facts)) {
+    if (auto stored = findStoredCode(*kernel_, target, facts)) {
       if (logging()) say(text("kernel ", name(), " runs its stored code: ", reply.cause));
-      return *stored;
+      return stored;
     }
     const std::string unserved =
         kernel_->stored.empty() ? "" : text("; and none of its stored code is for the target ", spelled(target, facts));

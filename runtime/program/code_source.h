@@ -8,6 +8,9 @@
 
 namespace cocl::runtime {
 
+// The names of the runtime's own CUDA kernels start with this; see launch/checks.
+inline constexpr std::string_view kCheckPrefix = "cocl_check_";
+
 // A value that keeps its image alive, so any thread may use a copy at any time.
 class CodeSource {
  public:
@@ -37,7 +40,8 @@ class CodeSource {
 // kept under the facts without the block, and serves all blocks.
 image::LaunchFacts withoutOptionalBlock(image::LaunchFacts facts);
 inline bool servesAnyBlock(const image::KernelCode& code) {
-  return code.block[0] == 0 && code.workGroup != image::WorkGroup::OneItem;
+  return code.block[0] == 0 && code.workGroup != image::WorkGroup::OneItem &&
+         code.workGroup != image::WorkGroup::Folded;
 }
 
 }  // namespace cocl::runtime

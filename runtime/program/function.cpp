@@ -1,6 +1,7 @@
 #include "runtime/program/function.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "runtime/device/attributes.h"
 #include "runtime/program/module.h"
@@ -12,6 +13,19 @@ namespace {
 constexpr int kRegisterGranule = 8;
 constexpr int kAssumedRegisters = 64;
 
+// Only NVIDIA's driver tells a kernel's registers. On another GPU, a compute unit holds this many threads even if each
+// uses all that it may.
+constexpr size_t kThreadsWithAnyRegisters = 256;
+// Code without native warps may exchange values through local memory.
+constexpr size_t kScratchBytesPerThread = 32;
+
+size_t blocksWithAnyRegisters(const Capabilities& device, size_t threads, size_t sharedBytes) {
+  // Intel's GPUs give out local memory in powers of two, and AMD's run no fewer than 64 lanes.
+  const size_t local = std::bit_ceil(sharedBytes + threads * kScratchBytesPerThread);
+  return std::min(std::min(kThreadsWithAnyRegisters, device.groupItems) / roundUp(threads, 64),
+                  device.localBytes / local);
+}
+
 }  // namespace
 
 Function::Function(Module& owner, const CodeSource& source)
@@ -19,9 +33,9 @@ Function::Function(Module& owner, const CodeSource& source)
   for (const auto& device : devices()) devices_.push_back(std::make_unique<OnDevice>(*device, source));
 }
 
-int Function::maxThreads(const Device& device) const {
-  const size_t most = device.capabilities().maxThreadsPerBlock;
-  return static_cast<int>(kernel.maxThreads != 0 ? std::min<size_t>(kernel.maxThreads, most) : most);
+int Function::maxThreads() const {
+  return static_cast<int>(kernel.maxThreads != 0 ? std::min(kernel.maxThreads, image::kLargestBlock)
+                                                 : image::kLargestBlock);
 }
 
 int Function::maxDynamicShared(const Device& device) const {
@@ -55,7 +69,7 @@ cudaFuncAttributes Function::attributes(Context& context) {
   cudaFuncAttributes result{};
   result.sharedSizeBytes = kernel.staticSharedBytes;
   result.constSizeBytes = module.image().constantBytes;
-  result.maxThreadsPerBlock = maxThreads(device);
+  result.maxThreadsPerBlock = maxThreads();
   result.ptxVersion = result.binaryVersion = static_cast<int>(module.image().architecture);
   result.maxDynamicSharedSizeBytes = maxDynamicShared(device);
   result.preferredShmemCarveout = devices_[device.ordinal()]->carveout;
@@ -69,16 +83,18 @@ cudaFuncAttributes Function::attributes(Context& context) {
 int Function::residentBlocks(Context& context, int blockSize, size_t dynamicShared) {
   require(blockSize > 0);
   const Device& device = context.device;
-  if (blockSize > maxThreads(device) || dynamicShared > static_cast<size_t>(maxDynamicShared(device))) return 0;
+  if (blockSize > maxThreads() || dynamicShared > static_cast<size_t>(maxDynamicShared(device))) return 0;
   if (kernel.waitsForGrid) return 1;
   const auto limit = [&](cudaDeviceAttr attribute) { return static_cast<size_t>(attributeOf(device, attribute)); };
   const size_t threads = roundUp(blockSize, kWarpSize);
   const size_t shared = kernel.staticSharedBytes + dynamicShared + limit(cudaDevAttrReservedSharedMemoryPerBlock);
   const size_t registers = roundUp(attributes(context).numRegs, kRegisterGranule) * threads;
-  const size_t blocks =
+  size_t blocks =
       std::min({limit(cudaDevAttrMaxBlocksPerMultiprocessor), limit(cudaDevAttrMaxThreadsPerMultiProcessor) / threads,
                 limit(cudaDevAttrMaxSharedMemoryPerMultiprocessor) / std::max<size_t>(shared, 1),
                 kRegistersPerUnit / registers});
+  if (device.capabilities().nvidiaArchitecture == 0)
+    blocks = std::min(blocks, blocksWithAnyRegisters(device.capabilities(), threads, shared));
   // At least one block can always run, since a launch limits the registers and spills shared memory to make it fit.
   return std::max(static_cast<int>(blocks), 1);
 }

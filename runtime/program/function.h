@@ -22,10 +22,11 @@ class Function {
   [[nodiscard]] std::string name() const { return devices_.front()->planner.builds.source().name(); }
   Planner& plannerOn(const Device& device) { return devices_[device.ordinal()]->planner; }
 
-  [[nodiscard]] int maxThreads(const Device& device) const;
+  [[nodiscard]] int maxThreads() const;
   [[nodiscard]] int maxDynamicShared(const Device& device) const;
   void setAttribute(const Device& device, cudaFuncAttribute attribute, int value);
   cudaFuncAttributes attributes(Context& context);
+  // How many blocks surely run at once on each multiprocessor. Programs whose blocks wait for each other rely on it.
   int residentBlocks(Context& context, int blockSize, size_t dynamicShared);
 
  private:

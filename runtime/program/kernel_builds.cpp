@@ -22,6 +22,24 @@ void saveOrLoad(KernelSource& source, const std::string& name) {
   source.text = std::move(*loaded);
 }
 
+// Those run only until their verdict is cached, so the program's kernels must not be numbered after them.
+bool isBuiltInCheck(const CodeSource& source) { return source.kernel().name.starts_with(kCheckPrefix); }
+
+void mentionSlowArithmetic(const Capabilities& device, const image::KernelCode& code) {
+  if (code.has(image::kEmulatesDouble))
+    sayOnce(text("double is computed in software on ", device.name, ", which is exact but slow"));
+  if (code.has(image::kTakesLocks)) sayOnce(text("64-bit atomics take locks on ", device.name, ", which is slow"));
+}
+
+// Without the bulk, for a background build that may outlive the code.
+image::KernelCode launchOf(const image::KernelCode& code) {
+  image::KernelCode launch;
+  launch.arguments = code.arguments;
+  launch.workGroup = code.workGroup;
+  launch.groupItems = code.groupItems;
+  return launch;
+}
+
 bool maySpecialize(const Device& device, const image::KernelCode& code, const image::LaunchFacts& facts) {
   // A CPU would build on the cores that run the kernel, and PoCL finishes a build only at its first launch.
   const Specialize wanted = settings().specialize;
@@ -41,26 +59,30 @@ Build* KernelBuilds::find(const image::Target& target, const image::LaunchFacts&
     return known->second;
   std::optional<image::KernelCode> code = source_.codeFor(target, facts);
   if (!code) return nullptr;
-  Build& build = add(std::move(*code), facts);
+  Build& build = add(std::move(*code), target, facts);
   return buildsByKey_[servesAnyBlock(build.code) ? general : Key{target, facts}] = &build;
 }
 
 // Different facts often lead to the same code, which the driver should build only once.
-Build& KernelBuilds::add(image::KernelCode code, const image::LaunchFacts& facts) {
+Build& KernelBuilds::add(image::KernelCode code, const image::Target& target, const image::LaunchFacts& facts) {
   for (Build& build : builds_) {
     if (build.code == code && withoutOptionalBlock(build.facts).block == withoutOptionalBlock(facts).block)
       return build;
   }
   if (logging() && !code.remark.empty()) say(text("kernel ", source_.name(), " ", code.remark));
-  return builds_.emplace_back(Build{.code = std::move(code), .facts = facts, .builtKernel = {}, .rejection = {}});
+  return builds_.emplace_back(
+      Build{.code = std::move(code), .target = target, .facts = facts, .builtKernel = {}, .rejection = {}});
 }
 
 BuiltKernel& KernelBuilds::builtKernelOf(Build& build) {
   if (build.builtKernel) return *build.builtKernel;
   if (!build.rejection.empty()) fail(cudaErrorInvalidPtx, build.rejection);
   try {
-    KernelSource source = driverSourceOf(device_, source_, build.code, build.facts);
-    saveOrLoad(source, source_.name());
+    KernelSource source = driverSourceOf(device_, source_, build.code, build.target, build.facts);
+    if (!isBuiltInCheck(source_)) {
+      saveOrLoad(source, source_.name());
+      mentionSlowArithmetic(device_.capabilities(), build.code);
+    }
     return build.builtKernel.emplace(buildKernel(device_, source));
   } catch (const Error& error) {
     if (error.code() == cudaErrorInvalidPtx) build.rejection = error.what();
@@ -70,20 +92,22 @@ BuiltKernel& KernelBuilds::builtKernelOf(Build& build) {
 
 Specializer* KernelBuilds::specializerOf(const Build& general, const image::Target& target,
                                          const image::LaunchFacts& facts) {
-  if (!maySpecialize(device_, general.code, facts)) return nullptr;
+  if (!maySpecialize(device_, general.code, facts) || isBuiltInCheck(source_)) return nullptr;
   std::shared_ptr<Specializer>& specializer = specializers_[{target, facts}];
   if (specializer) return specializer.get();
-  const auto specialSource = [&device = device_, source = source_, target, facts, arguments = general.code.arguments](
+  const auto specialSource = [&device = device_, source = source_, target, facts, usual = launchOf(general.code)](
                                  const Assumptions& assumptions, bool mayTranslate) -> std::optional<KernelSource> {
-    const image::LaunchFacts special = assumptions.addedTo(facts, arguments);
+    const image::LaunchFacts special = assumptions.addedTo(facts, usual.arguments);
     const auto code = mayTranslate ? source.codeFor(target, special) : source.readyCodeFor(target, special);
     // Code that fixes no block has ignored the assumptions: it was stored, or the translator declined them. And
-    // launches bind the general code's arguments to either build.
-    if (!code || code->block[0] == 0 || code->arguments != arguments) return std::nullopt;
-    return driverSourceOf(device, source, *code, special);
+    // launches bind the general code's arguments to either build, and give either its work-group.
+    if (!code || code->block[0] == 0 || code->arguments != usual.arguments || code->workGroup != usual.workGroup ||
+        code->groupItems != usual.groupItems)
+      return std::nullopt;
+    return driverSourceOf(device, source, *code, target, special);
   };
-  specializer = std::make_shared<Specializer>(device_, general.code,
-                                              driverSourceOf(device_, source_, general.code, facts), specialSource);
+  specializer = std::make_shared<Specializer>(
+      device_, general.code, driverSourceOf(device_, source_, general.code, target, facts), specialSource);
   return specializer.get();
 }
 

@@ -11,9 +11,12 @@ namespace cocl::runtime {
 
 struct Build {
   image::KernelCode code;
-  image::LaunchFacts facts;  // those for which it was first asked
+  // Those for which it was first asked.
+  image::Target target;
+  image::LaunchFacts facts;
   std::optional<BuiltKernel> builtKernel;
-  std::string rejection;  // the driver's, if it would not build the code
+  std::string rejection;   // the driver's, if it would not build the code
+  bool isTrusted = false;  // see launch/fast_paths.h
 };
 
 // The caller serialises the calls. What they return lasts as long as this object.
@@ -34,7 +37,7 @@ class KernelBuilds {
  private:
   using Key = std::pair<image::Target, image::LaunchFacts>;
 
-  Build& add(image::KernelCode code, const image::LaunchFacts& facts);
+  Build& add(image::KernelCode code, const image::Target& target, const image::LaunchFacts& facts);
 
   Device& device_;
   const CodeSource source_;

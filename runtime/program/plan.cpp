@@ -5,6 +5,7 @@
 #include "runtime/device/attributes.h"
 #include "runtime/support/error.h"
 #include "runtime/support/log.h"
+#include "runtime/support/settings.h"
 
 namespace cocl::runtime {
 namespace {
@@ -24,6 +25,13 @@ constexpr size_t kStackGranule = 32;
 constexpr size_t kLeastSavedStackLimit = 4 * kKiB;
 
 size_t volumeOf(const image::Size& size) { return size_t{size[0]} * size[1] * size[2]; }
+
+bool canRunGroup(const Capabilities& device, const image::Size& group) {
+  return volumeOf(group) <= device.groupItems && std::ranges::equal(group, device.groupAxes, std::less_equal());
+}
+
+// Whole warps, where there is room for one.
+uint32_t groupLimitWithin(size_t items) { return items < kWarpSize ? items : items / kWarpSize * kWarpSize; }
 
 struct LocalNeed {
   size_t total = 0;
@@ -81,25 +89,36 @@ size_t localBytesOf(const image::Argument& argument, size_t blockThreads, size_t
 
 // The program's inline PTX may have instructions that an older GPU lacks, which only a build can tell.
 const Target& Planner::target() {
-  if (targetIsChecked_ || !target_.ptx || target_.computeCapability >= kComputeCapability) return target_;
+  if (targetIsChecked_ || !target_->ptx || target_->computeCapability >= kComputeCapability) return *target_;
   try {
-    builds.builtKernelOf(*builds.find(target_, {}));
+    builds.builtKernelOf(*builds.find(*target_, {}));
   } catch (const Error& error) {
     if (error.code() != cudaErrorInvalidPtx || !asksForNewerGpu(error.what())) throw;
     sayOnce(text("kernel ", builds.source().name(), " has instructions that ", builds.device().capabilities().name,
                  " lacks, so it runs its portable code, which is slower"));
-    target_ = target_.portable();
+    target_ = &keep(target_->portable());
   }
   targetIsChecked_ = true;
-  return target_;
+  return *target_;
+}
+
+Planner::Fit Planner::fitOf(const image::Size& block) const {
+  const auto known = fits_.find(block);
+  return known != fits_.end() ? known->second : Fit();
 }
 
 // Each fact that varies between launches costs a translation and a build, so it is given only where it matters.
 LaunchFacts Planner::firstFacts(const Target& target, const image::Size& block) const {
+  const Capabilities& device = builds.device().capabilities();
+  const Fit fit = fitOf(block);
   LaunchFacts facts;
+  facts.groupLimit = fit.groupLimit;
+  // Loops over threads may need no large group, so there it is left to the driver to object.
+  if (facts.groupLimit == 0 && !target.threadLoops && !canRunGroup(device, block))
+    facts.groupLimit = groupLimitWithin(std::min(device.groupItems, device.groupAxes[0]));
   // A CPU has no registers to share out, and its driver is slow to build.
-  facts.fixesBlock =
-      fixesBlock_ || (builds.source().kernel().maxThreads != 0 && !builds.device().capabilities().isCpu());
+  facts.fixesBlock = fit.fixesBlock || facts.groupLimit != 0 || volumeOf(block) > device.openGroupItems ||
+                     (builds.source().kernel().maxThreads != 0 && !device.isCpu());
   if (facts.fixesBlock || !target.nativeWarps) facts.block = block;
   facts.wholeWarps = target.gainsFromWholeWarps() && block[0] % kWarpSize == 0;
   return facts;
@@ -110,6 +129,7 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   const Capabilities& device = builds.device().capabilities();
   const size_t threads = volumeOf(key.block);
   LaunchFacts facts = firstFacts(target, key.block);
+  if (facts.groupLimit != 0 && target.nativeWarps) return std::nullopt;
   Build* build = builds.find(target, facts);
   const KernelCode& first = build->code;
   if (first.has(image::kNeedsResidentGrid) && !key.gridIsResident) return std::nullopt;
@@ -117,59 +137,97 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
 
   const LocalNeed need = localNeedOf(device, first, threads, key.sharedBytes);
   // A kernel that is launched again must find its shared memory as it left it.
-  facts.spills = need.total > device.localBytes || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory());
+  // Code that spills is also the code that can run a grid in batches.
+  facts.spills = need.total > device.localBytes || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) ||
+                 key.conditions.splitsGrid;
   if (first.has(image::kRecurses)) facts.stackBytes = stackBytesOf(first, key.conditions.stackLimit);
   facts.guarded = key.conditions.guarded && !first.takes(image::ArgumentKind::Guard);
   facts.translatesAddresses = key.conditions.translatesAddresses;
-  facts.flattensBlock =
-      target.quirks.needsRowsAtBarriers && first.has(image::kHasBarriers) && key.block[0] == 1 && threads > 1;
+  facts.flattensBlock = target.quirks.needsRowsAtBarriers && first.has(image::kHasBarriers) && key.block[0] == 1 &&
+                        threads > 1 && first.workGroup != image::WorkGroup::Folded;
   if (facts.flattensBlock) facts.block = key.block;
   build = builds.find(target, facts);
   if (build == nullptr) {
-    obstacle = text("needs ", need.total, " bytes of local memory, and ", device.name, " has ", device.localBytes);
+    obstacle =
+        key.conditions.splitsGrid
+            ? text("has a grid too large for ", device.name, "; compile it again with this cocl")
+            : text("needs ", need.total, " bytes of local memory, and ", device.name, " has ", device.localBytes);
+    return std::nullopt;
+  }
+  const dim3 block(key.block[0], key.block[1], key.block[2]);
+  if (facts.groupLimit != 0 && runtime::volumeOf(groupOf(build->code, block)) > facts.groupLimit) {
+    obstacle =
+        text("has blocks of ", threads, " threads, and ", device.name, " runs it only in groups of ", facts.groupLimit,
+             ". Stored code, and that of an earlier cocl, cannot be fitted to those: compile the program with "
+             "this cocl, and install the translator with it");
     return std::nullopt;
   }
   if (!fitsStack(device, builds.source(), build->code, threads)) return std::nullopt;
 
-  if (facts.spills && !first.has(image::kNeedsRelaunch)) {
+  if (need.total > device.localBytes && !first.has(image::kNeedsRelaunch)) {
     sayOnce(text("kernel ", builds.source().name(), " needs more local memory than the ", device.localBytes,
                  " bytes of ", device.name, ", so it uses global memory, which is slower"));
   }
   const size_t slot = localNeedOf(device, build->code, threads, key.sharedBytes).largestArgument;
   return Plan{.build = build,
               .specializer = builds.specializerOf(*build, target, facts),
+              .target = &target,
               .conditions = key.conditions,
               .spillBytes = facts.spills ? roundUp(std::max<size_t>(slot, 1), kSpillGranule) : 0};
 }
 
 Plan Planner::plan(const Launch& launch, const Conditions& conditions) {
-  const Key key{.block = {launch.block.x, launch.block.y, launch.block.z},
+  const Key key{.block = sizeOf(launch.block),
                 .sharedBytes = launch.sharedBytes,
                 .gridIsResident = runtime::volumeOf(launch.grid) <= builds.device().capabilities().computeUnits,
                 .conditions = conditions};
   if (lastPlan_.build != nullptr && key == lastKey_) return lastPlan_;
   std::string obstacle = "has no code that can run this launch";
-  std::optional<Plan> found = planFor(target(), key, obstacle);
-  if (!found) found = planFor(target().portable(), key, obstacle);
+  std::optional<Plan> found;
+  if (!fitOf(key.block).isPortable) found = planFor(target(), key, obstacle);
+  if (!found) found = planFor(keep(target().portable()), key, obstacle);
   if (!found) fail(cudaErrorLaunchOutOfResources, text("kernel ", builds.source().name(), " ", obstacle));
   lastKey_ = key;
   return lastPlan_ = *found;
 }
 
-void Planner::fixBlockSize() {
+bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
   lastPlan_ = {};
-  fixesBlock_ = true;
+  Fit& fit = fits_[sizeOf(block)];
+  if (refusal.cause == Refusal::Cause::SubGroupWidth) {
+    if (logging())
+      say(text("kernel ", builds.source().name(), " got sub-groups of another width, so it runs its portable code"));
+    fit.isPortable = true;
+    return refused.target->subGroupWidth != 0;
+  }
+  if (!std::exchange(fit.fixesBlock, true) && refused.code().sizeAttribute.empty()) return true;
+  const size_t items = runtime::volumeOf(groupOf(refused.code(), block));
+  const bool driverTellsLimit = refusal.groupLimit < items;
+  if (!driverTellsLimit && items <= kWarpSize) return false;
+  const uint32_t limit =
+      groupLimitWithin(driverTellsLimit ? refusal.groupLimit : std::max<size_t>(items / 2, kWarpSize));
+  fit.groupLimit = fit.groupLimit != 0 ? std::min(fit.groupLimit, limit) : limit;
+  return true;
+}
+
+void Planner::forgetRefusals(dim3 block) {
+  lastPlan_ = {};
+  fits_.erase(sizeOf(block));
+}
+
+void Planner::retarget(const Target& target) {
+  lastPlan_ = {};
+  target_ = &keep(target);
 }
 
 const KernelCode& Planner::revealingCode(const Plan& plan) {
-  return plan.code().has(image::kHidesAddresses) ? builds.find(target_.portable(), {})->code : plan.code();
+  return plan.code().has(image::kHidesAddresses) ? builds.find(target_->portable(), {})->code : plan.code();
 }
 
 int Planner::registers() {
   const Capabilities& device = builds.device().capabilities();
   if (!device.quirks.reportsRegisters) return 0;
-  const auto bound =
-      static_cast<uint32_t>(std::min<size_t>(builds.source().kernel().maxThreads, device.maxThreadsPerBlock));
+  const uint32_t bound = std::min(builds.source().kernel().maxThreads, image::kLargestBlock);
   Build& build = *builds.find(target(), bound != 0 ? firstFacts(target(), {bound, 1, 1}) : LaunchFacts());
   // Only its form that spills is ever built.
   if (build.code.has(image::kNeedsRelaunch) || build.code.arrayBytes > device.localBytes) return 0;

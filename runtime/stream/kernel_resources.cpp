@@ -45,8 +45,9 @@ const Block& KernelResources::heap(size_t bytes) {
 void KernelResources::markHeapIndexStale(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
   staleness_ = std::max(staleness_ + 1, 1U);
-  CL_CALL(clEnqueueFillBuffer, queue, heap_->buffer(), &staleness_, sizeof staleness_,
-          heap_->bufferOffset() + offsetof(kernel_abi::HeapHeader, staleness), sizeof staleness_, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueFillBuffer, queue, heap_->buffer(), &staleness_, sizeof staleness_,
+             heap_->bufferOffset() + offsetof(kernel_abi::HeapHeader, staleness), sizeof staleness_, 0, nullptr,
+             nullptr);
 }
 
 bool KernelResources::hasHeap() const {

@@ -39,9 +39,4 @@ void MirroredMemory::awaitCopies(Stream& stream) const {
   if (copiesBypassMirrors_) stream.updateMirrors();
 }
 
-AllocationRef allocationBehind(Address address) {
-  AllocationRef allocation = addressSpace().findNear(address);
-  return allocation || !anyMirrorIsPossible() ? allocation : addressSpace().findNearest(address);
-}
-
 }  // namespace cocl::runtime

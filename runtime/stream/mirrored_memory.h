@@ -36,7 +36,4 @@ class MirroredMemory {
 
 bool anyMirrorIsPossible();
 
-// The allocation that a pointer argument refers to, or null. The pointer may lie a little outside the allocation.
-AllocationRef allocationBehind(Address address);
-
 }  // namespace cocl::runtime

@@ -81,9 +81,9 @@ class StagedCopy {
 
   template <auto kEnqueue>
   void send(size_t chunk) {
-    cl::check(kEnqueue(queue_, buffer_, CL_FALSE, offset_ + chunk * kChunkBytes, sizeOf(chunk), stagingOf(chunk), 0,
-                       nullptr, slotOf(chunk).onBus.receiver()),
-              "a copy");
+    cl::checkEnqueue(kEnqueue(queue_, buffer_, CL_FALSE, offset_ + chunk * kChunkBytes, sizeOf(chunk), stagingOf(chunk),
+                              0, nullptr, slotOf(chunk).onBus.receiver()),
+                     "a copy", queue_);
     CL_CALL(clFlush, queue_);
   }
 

@@ -156,11 +156,29 @@ void Stream::commit(bool hasStarted) {
   }
 }
 
+void Stream::commitKernel(std::shared_ptr<const MemoryList> list) {
+  const bool isOrdered = device.ordersKernelsByList();
+  if (isOrdered) {
+    hasUnflushedKernels_ = true;
+  } else if (list) {
+    const std::lock_guard lock(listsMutex_);
+    if (lists_.empty() || lists_.back().first != list) lists_.emplace_back(std::move(list), 0);
+    lists_.back().second = submitted_ + 1;
+    holdsLists_ = true;
+  }
+  commit(isOrdered || device.capabilities().quirks.startsKernelsUnflushed);
+}
+
+// Other work lists nothing, so the driver would not see that it may need those kernels' results.
+void Stream::flushListedKernels() {
+  if (hasUnflushedKernels_ && hasUnflushedKernels_.exchange(false)) CL_CALL(clFlush, queue_.get());
+}
+
 void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes) {
   const auto* first = static_cast<const char*>(from);
   Staged staged{{}, {first, first + bytes}};
-  CL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, bytes, staged.bytes.data(), 0, nullptr,
-          staged.written.receiver());
+  CL_ENQUEUE(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, bytes, staged.bytes.data(), 0, nullptr,
+             staged.written.receiver());
   const std::lock_guard lock(stateMutex_);
   backlog_ += bytes / kBytesLikeOneCommand;
   staged_.push_back(std::move(staged));
@@ -332,6 +350,10 @@ void Stream::noteFinished(uint64_t submissions) {
   uint64_t known = finished_;
   while (known < submissions && !finished_.compare_exchange_weak(known, submissions)) {
   }
+  if (!holdsLists_) return;
+  const std::lock_guard lock(listsMutex_);
+  while (!lists_.empty() && lists_.front().second <= submissions) lists_.pop_front();
+  holdsLists_ = !lists_.empty();
 }
 
 }  // namespace cocl::runtime

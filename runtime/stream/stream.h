@@ -71,12 +71,20 @@ class Stream : public std::enable_shared_from_this<Stream> {
     append(put);
   }
 
-  // The two steps of `enqueue`. `hasStarted` says that the driver starts the work without a flush.
+  // The two steps of `enqueue`.
   void orderAfterOthers();
   template <class Put>
-  void append(const Put& put, bool hasStarted = false) {
+  void append(const Put& put) {
+    flushListedKernels();
     put(queue_.get());
-    commit(hasStarted);
+    commit();
+  }
+
+  // The same for a kernel of the program, which may need no flush. `list` is the one that it was given, if any.
+  template <class Put>
+  void appendKernel(const Put& put, std::shared_ptr<const MemoryList> list) {
+    put(queue_.get());
+    commitKernel(std::move(list));
   }
 
   // Waits if the device is far behind the stream's submissions, which would otherwise fill the host's memory.
@@ -152,6 +160,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   void follow(Stream& other, std::atomic<uint64_t>& followed);
   void commit(bool hasStarted = false);
+  void commitKernel(std::shared_ptr<const MemoryList> list);
+  void flushListedKernels();
   Mark end();
   const Mark& recordMark(cl::Event marker, uint64_t submissions);
   void serveCalls();
@@ -166,6 +176,13 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<uint64_t> backlog_{0};           // what was submitted since `backlogMark_`
   std::atomic<uint64_t> legacyFollowed_{0};    // the legacy stream's submissions that this one is ordered after
   std::atomic<uint64_t> followedByLegacy_{0};  // this stream's submissions that the legacy one is ordered after
+
+  std::atomic<bool> hasUnflushedKernels_{false};  // see Device::ordersKernelsByList
+
+  std::atomic<bool> holdsLists_{false};
+  std::mutex listsMutex_;
+  // Each list that queued kernels were given, with the last submission that uses it.
+  std::deque<std::pair<std::shared_ptr<const MemoryList>, uint64_t>> lists_;
 
   std::atomic<bool> capturing_{false};
   std::mutex captureMutex_;

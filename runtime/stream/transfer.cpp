@@ -72,14 +72,15 @@ template <auto kLinear, auto kRectangular>
 void exchange(cl_command_queue queue, const End& device, const End& host, const Extent& extent, bool blocking) {
   void* pointer = pointerTo(host.box.address);
   if (device.contiguous && host.contiguous) {
-    cl::check(kLinear(queue, device.buffer(), blocking, device.offset(), device.span, pointer, 0, nullptr, nullptr),
-              "a copy");
+    cl::checkEnqueue(
+        kLinear(queue, device.buffer(), blocking, device.offset(), device.span, pointer, 0, nullptr, nullptr), "a copy",
+        queue);
     return;
   }
-  cl::check(kRectangular(queue, device.buffer(), blocking, device.origin().data(), Triple{}.data(),
-                         regionOf(extent).data(), device.box.rowPitch, device.box.slicePitch, host.box.rowPitch,
-                         host.box.slicePitch, pointer, 0, nullptr, nullptr),
-            "a pitched copy");
+  cl::checkEnqueue(kRectangular(queue, device.buffer(), blocking, device.origin().data(), Triple{}.data(),
+                                regionOf(extent).data(), device.box.rowPitch, device.box.slicePitch, host.box.rowPitch,
+                                host.box.slicePitch, pointer, 0, nullptr, nullptr),
+                   "a pitched copy", queue);
 }
 
 bool stagesPageable(Stream& stream, cl_command_queue queue, Towards towards, const End& device, const End& host) {
@@ -127,13 +128,13 @@ struct Part {
 
 void copyPart(cl_command_queue queue, const Part& to, const Part& from, const Extent& extent) {
   if (to.contiguous && from.contiguous) {
-    CL_CALL(clEnqueueCopyBuffer, queue, from.buffer, to.buffer, from.offset, to.offset, extent.bytes(), 0, nullptr,
-            nullptr);
+    CL_ENQUEUE(clEnqueueCopyBuffer, queue, from.buffer, to.buffer, from.offset, to.offset, extent.bytes(), 0, nullptr,
+               nullptr);
     return;
   }
-  CL_CALL(clEnqueueCopyBufferRect, queue, from.buffer, to.buffer, from.origin.data(), to.origin.data(),
-          regionOf(extent).data(), from.box.rowPitch, from.box.slicePitch, to.box.rowPitch, to.box.slicePitch, 0,
-          nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueCopyBufferRect, queue, from.buffer, to.buffer, from.origin.data(), to.origin.data(),
+             regionOf(extent).data(), from.box.rowPitch, from.box.slicePitch, to.box.rowPitch, to.box.slicePitch, 0,
+             nullptr, nullptr);
 }
 
 void copyOnDevice(Stream& stream, const End& to, const End& from, const Extent& extent) {
@@ -204,7 +205,7 @@ void fillBuffer(cl_command_queue queue, cl_mem buffer, size_t offset, size_t byt
     std::memcpy(&pattern[at], &fill.value, fill.valueBytes);
   size_t width = pattern.size();
   while ((offset | bytes) % width != 0) width /= 2;
-  CL_CALL(clEnqueueFillBuffer, queue, buffer, pattern.data(), width, offset, bytes, 0, nullptr, nullptr);
+  CL_ENQUEUE(clEnqueueFillBuffer, queue, buffer, pattern.data(), width, offset, bytes, 0, nullptr, nullptr);
 }
 
 }  // namespace

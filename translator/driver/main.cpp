@@ -82,6 +82,7 @@ void execute(const Options& options) {
     case Query::ListCodes: return writeFile("-", architectureList("sm_"));
     case Query::ToolkitFolder: return writeFile("-", Installation().toolkit().string() + "\n");
     case Query::Devices: replaceProcess({Installation().deviceLister()});
+    case Query::SelfTest: replaceProcess({Installation().selfTest()});
     case Query::RunProgram: runProgram(options);
     case Query::RunWithToolkit: runWithToolkit(options.runArguments);
   }

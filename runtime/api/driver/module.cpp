@@ -116,6 +116,18 @@ int pick(const cudaFuncAttributes& all, CUfunction_attribute attribute) {
   return values[attribute];
 }
 
+void launch(CUfunction function, dim3 grid, dim3 block, size_t sharedBytes, CUstream handle, void** parameters,
+            void** extra, bool isCooperative) {
+  const auto stream = streamOf(handle);
+  const auto submit = [&] {
+    refreshTextureReferences();
+    Launch made = makeLaunch(stream->device, functionOf(function), grid, block, sharedBytes, parameters, extra);
+    if (isCooperative) checkCooperative(stream->context, made);
+    stream->submit(std::move(made));
+  };
+  attemptLaunch(stream->context, submit, true);
+}
+
 }  // namespace
 
 CUresult cuModuleLoad(CUmodule* module, const char* path) {
@@ -218,21 +230,16 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
                         unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream, void** parameters,
                         void** extra) {
   return driverCall([&] {
-    const auto target = streamOf(stream);
-    const auto launch = [&] {
-      refreshTextureReferences();
-      target->submit(makeLaunch(target->device, functionOf(function), {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-                                sharedBytes, parameters, extra));
-    };
-    attemptLaunch(target->context, launch, true);
+    launch(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream, parameters, extra, false);
   });
 }
 
 CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
                                    unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream,
                                    void** parameters) {
-  return cuLaunchKernel(function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, parameters,
-                        nullptr);
+  return driverCall([&] {
+    launch(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream, parameters, nullptr, true);
+  });
 }
 
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, CUfunction function, int blockSize,

@@ -31,12 +31,15 @@ std::shared_ptr<Function> functionOf(const void* kernel) {
   return registeredFunction(kernel);
 }
 
-void launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes, cudaStream_t handle) {
+void launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes, cudaStream_t handle,
+            bool isCooperative) {
   const auto stream = streamOf(handle);
   require(&stream->device == &boundContext().device, cudaErrorInvalidResourceHandle);
   attemptLaunch(stream->context, [&] {
     refreshTextureReferences();
-    stream->submit(makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments));
+    Launch made = makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments);
+    if (isCooperative) checkCooperative(stream->context, made);
+    stream->submit(std::move(made));
   });
 }
 
@@ -76,18 +79,23 @@ extern "C" [[gnu::visibility("default")]] cudaError_t __cudaPopCallConfiguration
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
                              cudaStream_t stream) {
-  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream); });
+  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream, false); });
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
                                         cudaStream_t stream) {
-  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream); });
+  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream, true); });
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
   return runtimeCall([&] {
-    for (unsigned index = 0; index < at(config).numAttrs; ++index) checkLaunchAttribute((&at(config->attrs))[index]);
-    launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream);
+    bool isCooperative = false;
+    for (const cudaLaunchAttribute& attribute : spanOf(at(config).attrs, at(config).numAttrs)) {
+      checkLaunchAttribute(attribute);
+      if (attribute.id == cudaLaunchAttributeCooperative) isCooperative = attribute.val.cooperative != 0;
+    }
+    launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream,
+           isCooperative);
   });
 }
 

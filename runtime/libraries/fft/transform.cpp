@@ -3,6 +3,7 @@
 #include <bit>
 #include <list>
 #include <mutex>
+#include <utility>
 
 #include "runtime/libraries/fft/failure.h"
 #include "runtime/libraries/fft/vkfft.h"
@@ -80,7 +81,7 @@ class Transform {
  public:
   Transform(const DenseShape& shape, const interop::OpenClDevice& device) : shape(shape), device_(device) {
     const PlainLocale locale;
-    const VkFFTResult result = initializeVkFFT(&application_, configuration());
+    const VkFFTResult result = initialize();
     if (result == VKFFT_ERROR_FAILED_TO_ALLOCATE || result == VKFFT_ERROR_MALLOC_FAILED)
       throw Failure(CUFFT_ALLOC_FAILED);
     if (result != VKFFT_SUCCESS)
@@ -123,6 +124,17 @@ class Transform {
 
  private:
   static std::string text(VkFFTResult result) { return "its error " + std::to_string(result); }
+
+  VkFFTResult initialize() {
+    groupLimit = {.asked = device_.tellsKernelLimits ? device_.device : nullptr};
+    for (;;) {
+      const VkFFTResult result = initializeVkFFT(&application_, configuration());
+      const size_t lower = std::bit_floor(std::exchange(groupLimit.ofRefusedKernel, 0));
+      if (lower == 0 || lower >= groupLimit.items) return result;
+      groupLimit.items = lower;
+      application_ = {};
+    }
+  }
 
   VkFFTConfiguration configuration() {
     const Axes& lengths = shape.lengths;

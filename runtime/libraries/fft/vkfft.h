@@ -1,15 +1,39 @@
-// VkFFT, with three of its calls redirected.
+// VkFFT, with four of its calls redirected.
 #pragma once
 
 #include <CL/cl.h>
 
 #include <algorithm>
+#include <array>
 #include <clocale>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
 namespace cocl::fft {
+
+// The work-groups of the transform that this thread is planning.
+struct GroupLimit {
+  size_t items = 1024;
+  cl_device_id asked = nullptr;  // the device, if it tells each kernel's own limit
+  size_t ofRefusedKernel = 0;
+};
+inline thread_local GroupLimit groupLimit;
+
+// VkFFT knows only the device's limit, and a kernel's registers may lower its own.
+inline cl_kernel kernelThatFits(cl_program program, const char* name, cl_int* status) {
+  cl_kernel kernel = clCreateKernel(program, name, status);
+  if (kernel == nullptr || groupLimit.asked == nullptr) return kernel;
+  std::array<size_t, 3> group{};
+  size_t limit = SIZE_MAX;
+  clGetKernelWorkGroupInfo(kernel, groupLimit.asked, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof group, group.data(),
+                           nullptr);
+  clGetKernelWorkGroupInfo(kernel, groupLimit.asked, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, nullptr);
+  if (group[0] * group[1] * group[2] <= limit) return kernel;
+  groupLimit.ofRefusedKernel = limit;
+  *status = CL_INVALID_WORK_GROUP_SIZE;
+  return kernel;
+}
 
 // VkFFT shapes its kernels by the device's vendor and limits. Every device is presented as an NVIDIA GPU, or less, so
 // that its kernels are the ones that were tested, and are quick to build on a CPU. Setting the configuration instead
@@ -24,7 +48,7 @@ inline cl_int presentedDeviceInfo(cl_device_id device, cl_device_info name, size
   if (status != CL_SUCCESS) return status;
   if (name == CL_DEVICE_VENDOR_ID) *static_cast<cl_uint*>(value) = 0x10DE;
   if (name == CL_DEVICE_LOCAL_MEM_SIZE) limit(cl_ulong{48 << 10});
-  if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE || name == CL_DEVICE_MAX_WORK_ITEM_SIZES) limit(size_t{1024});
+  if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE || name == CL_DEVICE_MAX_WORK_ITEM_SIZES) limit(groupLimit.items);
   return status;
 }
 
@@ -43,9 +67,11 @@ class PlainLocale {
 }  // namespace cocl::fft
 
 #define clGetDeviceInfo cocl::fft::presentedDeviceInfo
+#define clCreateKernel cocl::fft::kernelThatFits
 #define setlocale(category, name) nullptr
 #define printf(...) fprintf(stderr, __VA_ARGS__)
 #include <vkFFT.h>
 #undef clGetDeviceInfo
+#undef clCreateKernel
 #undef setlocale
 #undef printf

@@ -274,6 +274,7 @@ constexpr Option kDriver[] = {
 
 constexpr Option kOwn[] = {
     {"devices", "", Flag, "", "List the OpenCL devices.", ask<Query::Devices>},
+    {"self-test", "", Flag, "", "Check the selected devices, and print a report for a bug.", ask<Query::SelfTest>},
     {"print-toolkit-dir", "", Flag, "", "Print the folder that is laid out like a CUDA toolkit.", ask<Query::ToolkitFolder>},
     {"run-with-toolkit", "", Rest, "COMMAND...", "Run a command that will find cocl as nvcc.",
      [](Options& o, Text v) { o.query = Query::RunWithToolkit; o.runArguments.push_back(v); }},

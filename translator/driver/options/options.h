@@ -25,6 +25,7 @@ enum class Query : uint8_t {
   HelpMan,
   Version,
   Devices,
+  SelfTest,
   ListPasses,
   ListArchitectures,
   ListCodes,

@@ -17,6 +17,7 @@ class Installation {
   static Path customDeviceLibrary();
   [[nodiscard]] Path deviceLibraryFolder() const;
   [[nodiscard]] Path deviceLister() const;
+  [[nodiscard]] Path selfTest() const;
   [[nodiscard]] Path diagnosticsPlugin() const;
   [[nodiscard]] Path lambdaTraitsPlugin() const;
   [[nodiscard]] Path openMpLibrary() const;
