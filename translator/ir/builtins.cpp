@@ -69,6 +69,7 @@ SmallVector<StringRef> requirementsOf(const Value& value) {
   if (builtinOf(value) != Builtin::Unlisted) return requirements;
   const Value* function = isa<CallInst>(value) ? cast<CallInst>(value).getCalledFunction() : &value;
   function->getName().split(':').first.split('+').second.split(requirements, '+', -1, false);
+  for (StringRef& requirement : requirements) requirement = requirement.trim();
   return requirements;
 }
 

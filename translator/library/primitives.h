@@ -27,7 +27,7 @@
 
 // The same for an expression that only one target has, spelt as in that table. It counts as divergent.
 //   DEVICE float openclSin(float) OPENCL_PURE(f32, "sin($0)");
-// The tag may go on with the extensions to enable, and with opencl_c_2 for that version: f16x2+cl_khr_fp16.
+// The tag may go on with the extensions to enable, and with opencl_c_2 for that version: f16x2 + cl_khr_fp16.
 #define OPENCL_PURE(tag, expression) asm("opencl." #tag ":" expression) __attribute__((const))
 #define OPENCL_EFFECT(tag, expression) asm("opencl." #tag ":" expression)
 

@@ -4,10 +4,11 @@
 #include "translator/ir/importer.h"
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
+#include "translator/sync/block_shape.h"
+#include "translator/sync/fold_block.h"
 #include "translator/sync/forms/in_place.h"
 #include "translator/sync/forms/looped_form.h"
 #include "translator/sync/forms/resumable_form.h"
-#include "translator/sync/lift_reconvergence.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -16,7 +17,7 @@ namespace {
 // The facts that can rule a form out without an analysis of the kernel's branches.
 struct Situation {
   const image::Target& target;
-  bool wholeWarps;
+  const image::LaunchFacts& facts;
   bool usesWarps;
   bool suspends;
   bool recurses;
@@ -30,35 +31,40 @@ const char* obstacleToLoops(const Situation& kernel) {
   return kernel.recurses ? kRecurses : nullptr;
 }
 
+constexpr const char* kBrokenWarps = "its block's x may be no multiple of 32";
+
+const char* obstacleToSubGroups(const Situation& kernel) {
+  const uint32_t width = kernel.target.subGroupWidth;
+  if (kernel.suspends) return kSuspends;
+  if (kernel.facts.groupLimit != 0 && kernel.facts.groupLimit < width) return "its work-group cannot hold one";
+  if (kernel.facts.knowsBlock()) return nullptr;
+  if (width < kLanes) return "its block's size is not known";
+  return kernel.facts.wholeWarps ? nullptr : kBrokenWarps;
+}
+
 struct Form {
   const char* name;
-  // The group of threads that should be convergent at sync points. With Level::Warp the block must be made of whole
-  // warps.
-  Level level;
   bool (*isOffered)(const Situation&);
-  // These two return why the form cannot be used, or null if it can. If `lower` returns a reason, the kernel must be
-  // discarded.
-  const char* (*obstacle)(const Situation&);
-  const char* (*lower)(Function& kernel, const PassContext&);
+  const char* (*obstacle)(const Situation&);  // why the form cannot be used, or null
+  Attempt (*lower)(Function& kernel, const PassContext&);
 };
 
 // The cheapest first.
 constexpr std::array kForms{
-    Form{"loops over warps", Level::Warp,
-         [](const Situation& kernel) { return kernel.target.warpLoops && kernel.usesWarps; }, obstacleToLoops,
+    Form{"loops over warps", [](const Situation& kernel) { return kernel.target.warpLoops && kernel.usesWarps; },
+         [](const Situation& kernel) { return kernel.facts.wholeWarps ? obstacleToLoops(kernel) : kBrokenWarps; },
          loopOverWarps},
-    Form{"loops over threads", Level::Block, [](const Situation& kernel) { return kernel.target.threadLoops; },
-         obstacleToLoops, loopOverThreads},
-    Form{"sub-groups", Level::Warp,
-         [](const Situation& kernel) { return kernel.target.subGroupWidth == image::kWarpSize && kernel.usesWarps; },
-         [](const Situation& kernel) { return kernel.suspends ? kSuspends : nullptr; }, lowerToSubGroups},
+    Form{"loops over threads", [](const Situation& kernel) { return kernel.target.threadLoops; }, obstacleToLoops,
+         loopOverThreads},
+    Form{"sub-groups", [](const Situation& kernel) { return kernel.target.subGroupWidth != 0 && kernel.usesWarps; },
+         obstacleToSubGroups, lowerToSubGroups},
     // A driver with Quirks::needsBarrierAtJoins also miscompiles some barriers in the loop that lower-recursion makes.
-    Form{"barriers in place", Level::Block, [](const Situation&) { return true; },
+    Form{"barriers in place", [](const Situation&) { return true; },
          [](const Situation& kernel) {
            return kernel.target.quirks.needsBarrierAtJoins || kernel.suspends ? obstacleToLoops(kernel) : nullptr;
          },
          lowerInPlace},
-    Form{"a resumable kernel", Level::Block, [](const Situation&) { return true; },
+    Form{"a resumable kernel", [](const Situation&) { return true; },
          [](const Situation&) -> const char* { return nullptr; }, makeResumable},
 };
 
@@ -70,42 +76,46 @@ void restore(Module& module, Module& saved) {
   Importer(module).import(kernelOf(saved))->setLinkage(GlobalValue::ExternalLinkage);
 }
 
-const char* attempt(const Form& form, const Situation& situation, Module& module, const PassContext& context) {
-  if (form.level == Level::Warp && !situation.wholeWarps) return "its block's x may be no multiple of 32";
-  if (const char* obstacle = form.obstacle(situation)) return obstacle;
+Attempt attempt(const Form& form, const Situation& situation, Module& module, const PassContext& context) {
+  if (const char* obstacle = form.obstacle(situation)) return {obstacle};
   const std::unique_ptr<Module> saved = CloneModule(module);
-  Function& kernel = kernelOf(module);
-  liftReconvergencePoints(kernel, form.level);
-  requestSize(kernel, kScratch, kScratchHeaderBytes, situation.usesWarps ? kScratchBytesPerThread : 0);
-  const char* failure = form.lower(kernel, context);
-  if (failure) restore(module, *saved);
-  return failure;
+  const Attempt outcome = form.lower(kernelOf(module), context);
+  if (outcome.obstacle) restore(module, *saved);
+  return outcome;
 }
 
-}  // namespace
-
-void lowerSync(Module& module, PassContext& context) {
+void chooseForm(Module& module, PassContext& context) {
   if (callsTo(module, kSyncPrimitive).empty()) return;
   inlineCallersOf(module, kSyncPrimitive);
   EliminateUnreachableBlocks(kernelOf(module));
   const uint32_t operations = operationsUsedBy(collectSyncCalls(kernelOf(module)));
   const Situation situation{.target = context.target,
-                            .wholeWarps = context.facts.wholeWarps,
+                            .facts = context.facts,
                             .usesWarps = (operations & kWarpOperations) != 0,
                             .suspends = (operations & bitOf(SyncOperation::Suspend)) != 0,
                             .recurses = context.code.has(image::kRecurses)};
   std::string rejected;
   for (const Form& form : kForms) {
     if (!form.isOffered(situation)) continue;
-    const char* reason = attempt(form, situation, module, context);
-    if (!reason) {
-      context.code.remark = formatv("synchronises through {0}{1}", form.name, rejected);
+    const Attempt outcome = attempt(form, situation, module, context);
+    if (!outcome.obstacle) {
+      context.code.remark = formatv("synchronises through {0}{1}{2}", form.name,
+                                    outcome.hasScheduler ? ", with a scheduler" : "", rejected);
       break;
     }
-    rejected += formatv("; not {0}, since {1}", form.name, reason);
+    rejected += formatv("; not {0}, since {1}", form.name, outcome.obstacle);
   }
   inlineFunctions(module, [](const Function& function) { return function.hasFnAttribute(Attribute::AlwaysInline); });
+  selectTarget(module, context);
   simplify(module);
+}
+
+}  // namespace
+
+void lowerSync(Module& module, PassContext& context) {
+  chooseForm(module, context);
+  claimWarpSlots(module, context);
+  foldBlock(module, context);
 }
 
 }  // namespace cocl

@@ -58,13 +58,15 @@ void exposeAccesses(Module& module, PassContext& context) {
 // The search needs calls inlined. It is first made on a copy, so that a kernel without conflicts keeps its calls.
 LaneConflicts findConflictsThroughCalls(Module& module, PassContext& context) {
   const Level level = context.facts.wholeWarps ? Level::Warp : Level::Block;
+  // A driver's compiler may move accesses across a sub-group's shuffle or vote.
+  const uint32_t ordering = kMaskedOperations & (context.target.subGroupWidth != 0 ? ~kExchanges : ~0U);
   if (!functionsToInline(module).empty()) {
     const std::unique_ptr<Module> copy = CloneModule(module);
     exposeAccesses(*copy, context);
-    if (findLaneConflicts(kernelOf(*copy), level, context.image).empty()) return {};
+    if (findLaneConflicts(kernelOf(*copy), level, ordering, context.image).empty()) return {};
   }
   exposeAccesses(module, context);
-  return findLaneConflicts(kernelOf(module), level, context.image);
+  return findLaneConflicts(kernelOf(module), level, ordering, context.image);
 }
 
 void reconvergeWithinCopy(MemTransferInst& copy) {

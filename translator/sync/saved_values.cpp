@@ -12,12 +12,6 @@ constexpr int kMostRecomputed = 12;  // instructions for one value
 
 using Liveness = MapVector<Instruction*, BitVector>;  // a bit for each resume point
 
-// The block in which a use needs its value. For a phi, that is the predecessor from which the value comes.
-BasicBlock* blockOf(const Use& use) {
-  auto* user = cast<Instruction>(use.getUser());
-  return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
-}
-
 SmallVector<Use*> usesInOtherBlocks(Instruction& value) {
   SmallVector<Use*> uses;
   for (Use& use : value.uses()) {
@@ -26,12 +20,15 @@ SmallVector<Use*> usesInOtherBlocks(Instruction& value) {
   return uses;
 }
 
-Liveness findLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints) {
+using Blocks = SmallSetVector<BasicBlock*, 16>;
+
+Liveness findLiveValues(const Blocks& region, ArrayRef<BasicBlock*> resumePoints) {
   DenseMap<const BasicBlock*, unsigned> indices;
   for (const BasicBlock* point : resumePoints) indices.try_emplace(point, indices.size());
   Liveness liveness;
-  for (Instruction& value : instructions(kernel)) {
-    if (value.getParent()->isEntryBlock()) continue;
+  SmallVector<Instruction*> values;
+  for (BasicBlock* block : region) append_range(values, make_pointer_range(*block));
+  for (Instruction& value : make_pointee_range(values)) {
     SmallVector<BasicBlock*> work = map_to_vector(usesInOtherBlocks(value), [](Use* use) { return blockOf(*use); });
     SmallPtrSet<const BasicBlock*, 32> seen{value.getParent()};
     while (!work.empty()) {
@@ -54,7 +51,7 @@ bool isCheapOperation(const Instruction& instruction) {
 
 class Recomputer {
  public:
-  explicit Recomputer(const UniformValues& uniform) : uniform_(uniform) {}
+  Recomputer(const Blocks& region, const UniformValues& uniform) : region_(region), uniform_(uniform) {}
 
   void recomputeIfCheap(Instruction& value) {
     int budget = kMostRecomputed;
@@ -69,17 +66,17 @@ class Recomputer {
   void eraseOriginals() { RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced_); }
 
  private:
-  [[nodiscard]] bool isAvailable(const Value& value) const {
+  [[nodiscard]] bool isAvailable(Value& value) const {
     return !isa<Instruction>(value) || uniform_.contains(&value) ||
-           cast<Instruction>(value).getParent()->isEntryBlock();
+           !region_.contains(cast<Instruction>(value).getParent());
   }
 
-  bool isCheap(const Value& value, int& budget) const {
+  bool isCheap(Value& value, int& budget) const {
     if (isAvailable(value)) return true;
-    const auto& instruction = cast<Instruction>(value);
+    auto& instruction = cast<Instruction>(value);
     --budget;
     return budget >= 0 && isCheapOperation(instruction) &&
-           all_of(instruction.operand_values(), [&](const Value* operand) { return isCheap(*operand, budget); });
+           all_of(instruction.operand_values(), [&](Value* operand) { return isCheap(*operand, budget); });
   }
 
   Value* copy(Value& value, Instruction& position) {
@@ -91,6 +88,7 @@ class Recomputer {
     return copies_[{&value, &position}] = clone;
   }
 
+  const Blocks& region_;
   const UniformValues& uniform_;
   DenseMap<const BasicBlock*, Instruction*> starts_;
   DenseMap<std::pair<const Value*, const Instruction*>, Value*> copies_;
@@ -112,19 +110,17 @@ AllocaInst* keepInVariable(Instruction& value) {
   return variable;
 }
 
-}  // namespace
-
-SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform,
-                           ArrayRef<BasicBlock*> blockBarriers) {
-  Recomputer recomputer(uniform);
-  for (const auto& [value, live] : findLiveValues(kernel, resumePoints)) recomputer.recomputeIfCheap(*value);
+SavedValues save(const Blocks& region, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform,
+                 ArrayRef<BasicBlock*> blockBarriers) {
+  Recomputer recomputer(region, uniform);
+  for (const auto& [value, live] : findLiveValues(region, resumePoints)) recomputer.recomputeIfCheap(*value);
   recomputer.eraseOriginals();
 
-  const AddressSpaces spaces(*kernel.getParent());
+  const AddressSpaces spaces(*region.front()->getModule());
   const SmallPtrSet<BasicBlock*, 16> barriers(from_range, blockBarriers);
   SavedValues saved;
   SmallVector<BitVector> occupied;
-  for (auto& [value, live] : findLiveValues(kernel, resumePoints)) {
+  for (auto& [value, live] : findLiveValues(region, resumePoints)) {
     const unsigned index = saved.values.size();
     saved.values.push_back({.variable = keepInVariable(*value), .spaces = spaces.of(*value)});
     for (const unsigned point : live.set_bits()) {
@@ -147,6 +143,22 @@ SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints,
     saved.values.back().slot = slot;
   }
   return saved;
+}
+
+}  // namespace
+
+BasicBlock* blockOf(const Use& use) {
+  auto* user = cast<Instruction>(use.getUser());
+  return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
+}
+
+SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform,
+                           ArrayRef<BasicBlock*> blockBarriers) {
+  return save(Blocks(from_range, drop_begin(make_pointer_range(kernel))), resumePoints, uniform, blockBarriers);
+}
+
+SavedValues saveLiveValuesIn(ArrayRef<BasicBlock*> region, ArrayRef<BasicBlock*> resumePoints) {
+  return save(Blocks(from_range, region), resumePoints, {}, {});
 }
 
 BasicBlock* splitOffAllocations(Function& kernel) {

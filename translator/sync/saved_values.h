@@ -28,6 +28,11 @@ struct SavedValues {
 // warp-local.
 SavedValues saveLiveValues(Function& kernel, ArrayRef<BasicBlock*> resumePoints, const UniformValues& uniform = {},
                            ArrayRef<BasicBlock*> blockBarriers = {});
+// The same where only these basic blocks will be run out of order, so the values of the others need no saving.
+SavedValues saveLiveValuesIn(ArrayRef<BasicBlock*> region, ArrayRef<BasicBlock*> resumePoints);
+
+// The block in which a use needs its value. For a phi, that is the predecessor from which the value comes.
+BasicBlock* blockOf(const Use& use);
 
 // Gives the kernel an entry block of its allocations alone, and returns the block in which its code then starts.
 BasicBlock* splitOffAllocations(Function& kernel);

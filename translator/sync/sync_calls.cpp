@@ -1,5 +1,6 @@
 #include "translator/sync/sync_calls.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 #include "translator/ir/ir_editing.h"
@@ -18,13 +19,17 @@ bool isSyncAmong(const Value& value, uint32_t operations) {
   return operation && isAmong(*operation, operations);
 }
 
+CallInst* callSync(IRBuilderBase& builder, SyncOperation operation, uint32_t mask, Value* value) {
+  Type* word = builder.getInt32Ty();
+  FunctionCallee sync = moduleOf(builder).getOrInsertFunction(kSyncPrimitive, word, word, word, word, word);
+  cast<Function>(sync.getCallee())->setConvergent();
+  return builder.CreateCall(
+      sync, {builder.getInt32(static_cast<uint32_t>(operation)), builder.getInt32(mask), value, builder.getInt32(0)});
+}
+
 CallInst* insertSyncBefore(Instruction& position, SyncOperation operation) {
   IRBuilder<> builder(&position);
-  Type* word = builder.getInt32Ty();
-  FunctionCallee sync = position.getModule()->getOrInsertFunction(kSyncPrimitive, word, word, word, word, word);
-  cast<Function>(sync.getCallee())->setConvergent();
-  Value* unused = builder.getInt32(0);
-  return builder.CreateCall(sync, {builder.getInt32(static_cast<uint32_t>(operation)), unused, unused, unused});
+  return callSync(builder, operation, 0, builder.getInt32(0));
 }
 
 SmallVector<CallInst*> collectSyncCalls(Function& function) {
@@ -43,21 +48,45 @@ bool isBarrier(const Value& value) { return isSyncAmong(value, kBarriers | bitOf
 
 bool isWarpOperation(CallInst* syncPoint) { return isSyncAmong(*syncPoint, kWarpOperations); }
 
-void convergeAtLatches(Function& kernel) {
+ModRefInfo sharedAccessOf(const Instruction& instruction, const AddressSpaces& spaces) {
+  if (syncOperationOf(instruction) || isAssumeLikeIntrinsic(&instruction)) return ModRefInfo::NoModRef;
+  const auto isShared = [&](const Value* address) { return !address || spaces.of(*address) != kInPrivate; };
+  const Value* written = getLoadStorePointerOperand(&instruction);
+  const Value* read = written;
+  if (const auto* copy = dyn_cast<MemIntrinsic>(&instruction)) written = copy->getRawDest();
+  if (const auto* copy = dyn_cast<MemTransferInst>(&instruction)) read = copy->getRawSource();
+  if (instruction.mayWriteToMemory() && isShared(written)) return ModRefInfo::ModRef;
+  return instruction.mayReadFromMemory() && isShared(read) ? ModRefInfo::Ref : ModRefInfo::NoModRef;
+}
+
+void requestScratch(Function& kernel, uint32_t bytesPerThread) {
+  requestSize(kernel, kScratch, kScratchHeaderBytes,
+              std::max(bytesPerThread, describeContextVariable(kernel, kScratch).size));
+}
+
+void isolateSyncPoints(Function& kernel) {
+  for (CallInst* syncPoint : collectSyncCalls(kernel))
+    syncPoint->getParent()->splitBasicBlock(syncPoint)->splitBasicBlock(syncPoint->getNextNode());
+}
+
+SmallVector<BasicBlock*> convergeAtLatches(Function& kernel, function_ref<bool(BasicBlock*)> isWanted) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
   SmallSetVector<Loop*, 4> converging;
   for (const CallInst* syncPoint : collectSyncCalls(kernel)) {
     if (syncOperationOf(*syncPoint) != SyncOperation::Converge) continue;
-    for (Loop* loop = loops.getLoopFor(syncPoint->getParent()); loop; loop = loop->getParentLoop())
-      converging.insert(loop);
+    for (Loop* loop = loops.getLoopFor(syncPoint->getParent()); loop; loop = loop->getParentLoop()) {
+      if (isWanted(loop->getHeader())) converging.insert(loop);
+    }
   }
   SmallVector<std::pair<BasicBlock*, SmallVector<BasicBlock*>>> backEdges;
   for (const Loop* loop : converging)
     loop->getLoopLatches(backEdges.emplace_back(loop->getHeader(), SmallVector<BasicBlock*>()).second);
-  for (const auto& [header, latches] : backEdges) {
-    insertSyncBefore(*SplitBlockPredecessors(header, latches, "")->getTerminator(), SyncOperation::Converge);
-  }
+  SmallVector<BasicBlock*> added;
+  for (const auto& [header, latches] : backEdges)
+    insertSyncBefore(*added.emplace_back(SplitBlockPredecessors(header, latches, ""))->getTerminator(),
+                     SyncOperation::Converge);
+  return added;
 }
 
 }  // namespace cocl

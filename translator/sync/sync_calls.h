@@ -2,6 +2,7 @@
 // library/sync/sync_operation.h.
 #pragma once
 
+#include "translator/analysis/address_spaces.h"
 #include "translator/ir/llvm.h"
 #include "translator/library/sync/sync_operation.h"
 
@@ -12,6 +13,8 @@ std::optional<SyncOperation> syncOperationOf(const Value& value);
 
 // Whether the value is a sync point with one of these operations, given as a set of bits.
 bool isSyncAmong(const Value& value, uint32_t operations);
+
+CallInst* callSync(IRBuilderBase& builder, SyncOperation operation, uint32_t mask, Value* value);
 
 // Inserts a sync point whose operation takes no mask or value.
 CallInst* insertSyncBefore(Instruction& position, SyncOperation operation);
@@ -26,8 +29,18 @@ bool isBarrier(const Value& value);
 
 bool isWarpOperation(CallInst* syncPoint);
 
+// What the instruction may do to memory that other threads see. A sync point does nothing to it.
+ModRefInfo sharedAccessOf(const Instruction& instruction, const AddressSpaces& spaces);
+
+// Makes the kernel's scratch memory have at least so many bytes for each thread, after its header.
+void requestScratch(Function& kernel, uint32_t bytesPerThread);
+
+// Gives each sync point a basic block of its own, between two others that have none.
+void isolateSyncPoints(Function& kernel);
+
 // Lanes that skip a Converge in a loop must not run ahead into the next iteration, so this makes them reconverge at the
-// loop's latch too.
-void convergeAtLatches(Function& kernel);
+// loop's latch too. Returns the new latches of those loops whose headers pass the test.
+SmallVector<BasicBlock*> convergeAtLatches(
+    Function& kernel, function_ref<bool(BasicBlock*)> isWanted = [](BasicBlock*) { return true; });
 
 }  // namespace cocl

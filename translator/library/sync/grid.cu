@@ -15,10 +15,18 @@ EXPORT __attribute__((always_inline)) char* __cocl_thread_frame(uint64_t bytes) 
   return reinterpret_cast<char*>(__cocl_grid_state) + kernel_abi::kThreadFramesOffset + (thread * bytes);
 }
 
-EXPORT __attribute__((always_inline)) bool __cocl_was_relaunched() { return __cocl_grid_state->resumed != 0; }
+// Returns whether the kernel was launched again. A frame starts with the thread as its scheduler left it.
+EXPORT __attribute__((always_inline)) bool __cocl_resume_thread(ScheduledThread& thread, const ScheduledThread& frame) {
+  if (__cocl_grid_state->resumed == 0) return false;
+  thread = frame;
+  thread.isReady = thread.operation == SyncOperation::Suspend;
+  thread.blockSteps = 0;
+  return true;
+}
 
-EXPORT __attribute__((always_inline)) void __cocl_note_end(SyncOperation operation) {
-  if (operation == SyncOperation::Suspend) __cocl_grid_state->suspended = 1;
+EXPORT __attribute__((always_inline)) void __cocl_keep_thread(const ScheduledThread& thread, ScheduledThread& frame) {
+  frame = thread;
+  if (thread.operation == SyncOperation::Suspend) __cocl_grid_state->suspended = 1;
 }
 
 }  // namespace cocl

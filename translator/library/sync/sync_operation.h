@@ -28,6 +28,9 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
   ReduceAnd,
   ReduceOr,
   ReduceXor,
+  // Only the forms make these two.
+  BarrierAny,  // like BarrierCount, in convergent code; but gives any number but 0 for a count, and may for none
+  Left,        // the state of a thread that waits at the end of a scheduled region
 };
 
 constexpr uint32_t bitOf(SyncOperation operation) { return 1U << static_cast<uint32_t>(operation); }
@@ -35,7 +38,8 @@ constexpr uint32_t bitOf(SyncOperation operation) { return 1U << static_cast<uin
 constexpr bool isAmong(SyncOperation operation, uint32_t operations) { return (bitOf(operation) & operations) != 0; }
 
 // Sets of operations, as bits.
-inline constexpr uint32_t kBarriers = bitOf(SyncOperation::Barrier) | bitOf(SyncOperation::BarrierCount);
+inline constexpr uint32_t kBarriers =
+    bitOf(SyncOperation::Barrier) | bitOf(SyncOperation::BarrierCount) | bitOf(SyncOperation::BarrierAny);
 inline constexpr uint32_t kReductions = bitOf(SyncOperation::ReduceAdd) | bitOf(SyncOperation::ReduceMin) |
                                         bitOf(SyncOperation::ReduceMax) | bitOf(SyncOperation::ReduceAnd) |
                                         bitOf(SyncOperation::ReduceOr) | bitOf(SyncOperation::ReduceXor);
@@ -48,12 +52,36 @@ inline constexpr uint32_t kExchanges = kCombinations | bitOf(SyncOperation::Shuf
 inline constexpr uint32_t kMaskedOperations = kExchanges | bitOf(SyncOperation::WarpSync);
 inline constexpr uint32_t kWarpOperations = kMaskedOperations | bitOf(SyncOperation::Converge);
 
-// The scheduler's share of local memory: a header, and with warp operations some bytes for each thread.
-inline constexpr uint32_t kScratchHeaderBytes = 160;
-inline constexpr uint32_t kScratchBytesPerThread = 12;
+// The value that leaves a vote or a reduction as it is.
+constexpr uint32_t identityOf(SyncOperation operation) {
+  return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
+}
 
-// Flags in the upper half of what __cocl_schedule returns. The lower half is the operation's result.
-inline constexpr uint32_t kReady = 1;
-inline constexpr uint32_t kFinished = 2;
+// The operations at which a warp needs the rest of its block.
+inline constexpr uint32_t kBlockOperations = kBarriers | bitOf(SyncOperation::Yield) | bitOf(SyncOperation::Pause) |
+                                             bitOf(SyncOperation::Suspend) | bitOf(SyncOperation::Left);
+
+// The forms' share of local memory: a header, and without sub-groups some bytes for each thread.
+inline constexpr uint32_t kScratchHeaderBytes = 160;
+inline constexpr uint32_t kExchangeBytesPerThread = 8;
+inline constexpr uint32_t kSchedulerBytesPerThread = 12;
+
+// What a scheduler knows of a thread. The resumable form keeps it in a variable, which starts as zeros but for
+// `isReady`, and fills in the request at each sync point.
+struct ScheduledThread {
+  SyncOperation operation;  // the arguments of __cocl_sync
+  uint32_t mask;
+  uint32_t value;
+  uint32_t operand;
+  uint32_t resumePoint;
+  uint32_t isReady;  // to run from there
+  uint32_t result;
+  uint32_t blockSteps;  // that it has taken
+  // These two count from the last of those, where a warp takes steps of its own.
+  uint32_t warpSteps;
+  uint32_t hasRun;
+};
+
+enum class BlockProgress : uint32_t { GoesOn, Finished, Stuck };  // NOLINT(performance-enum-size): returned as an i32
 
 }  // namespace cocl

@@ -47,6 +47,9 @@ struct Warp : Lanes {
         size(threadsInBlock() % kLanes == 0 || threadsInBlock() - first >= kLanes ? kLanes : threadsInBlock() - first) {
   }
 
+  [[nodiscard]] INLINE uint32_t stateOf(uint32_t lane) const { return states[lane]; }
+  [[nodiscard]] INLINE uint32_t maskOf(uint32_t lane) const { return masks[lane]; }
+
   // Gives the `ready` lanes their results. `used` is the kernel's set of operations, which lets the optimiser drop
   // others.
   INLINE void execute(SyncOperation operation, uint32_t used, uint32_t ready, uint32_t present) const {
@@ -64,7 +67,7 @@ struct Warp : Lanes {
     } else if (is(Match)) {
       give(ready, [&](uint32_t lane) { return resultOf(*this, Match, used, masks[lane] & present, values[lane], 0); });
     } else if (isAmong(operation, used & kReductions)) {
-      reduce(operation, ready, present);
+      giveReduction(operation, ready, present);
     }
   }
 
@@ -78,7 +81,7 @@ struct Warp : Lanes {
   }
 
   // Neighbouring lanes with the same participants share one computation of the result.
-  INLINE void reduce(SyncOperation operation, uint32_t ready, uint32_t present) const {
+  INLINE void giveReduction(SyncOperation operation, uint32_t ready, uint32_t present) const {
     uint32_t lanes = 0;
     uint32_t result = identityOf(operation);
     EACH_LANE(lane) {
@@ -103,7 +106,7 @@ struct Warp : Lanes {
       if (previous == kLanes || masks[previous] != masks[lane])
         alike = waiting & lanesWhere(*this, [&](uint32_t other) { return masks[other] == masks[lane]; });
       previous = lane;
-      const Arrival arrival = arrivalFor(*this, lane, alive, waiting, alike);
+      const Arrival arrival = arrivalFor(*this, lane, masks[lane], alive, waiting, alike);
       partners[lane] = arrival.participants;
       if (arrival.isComplete) ready |= 1U << lane;
     }

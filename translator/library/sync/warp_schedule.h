@@ -22,6 +22,10 @@ constexpr SyncOperation operationOf(uint32_t state) {
   return static_cast<SyncOperation>(state % (1U << kResumePointShift));
 }
 
+constexpr uint32_t stateOf(const ScheduledThread& thread) {
+  return static_cast<uint32_t>(thread.operation) | thread.resumePoint << kResumePointShift;
+}
+
 // The arrays hold, for each thread, its state and the arguments and result of its sync point.
 struct alignas(64) WarpSchedule {
   uint32_t states[kLargestBlock];

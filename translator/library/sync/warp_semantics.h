@@ -3,6 +3,9 @@
 //   forEachLane(visit)   calls visit(lane) for the lanes of the warp
 //   valueOf(lane)        the value that the lane gave to the operation
 //   votes()              the mask of the lanes whose value is not zero
+// It may also have these, where it can do better than a loop over the lanes:
+//   peers(value)                      the mask of the lanes that gave that value
+//   reduce(operation, participants)   a reduction's result
 // The loops have no early exits, so that a driver can vectorise them, and all lanes read values at the same time.
 #pragma once
 
@@ -27,11 +30,6 @@ INLINE uint32_t votesIn(const Warp& warp) {
   return lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) != 0; });
 }
 
-// The identity element of a reduction.
-INLINE uint32_t identityOf(SyncOperation operation) {
-  return operation == SyncOperation::ReduceMin || operation == SyncOperation::ReduceAnd ? ~0U : 0;
-}
-
 INLINE uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
   switch (operation) {
     case SyncOperation::ReduceAdd: return a + b;
@@ -41,6 +39,23 @@ INLINE uint32_t combine(SyncOperation operation, uint32_t a, uint32_t b) {
     case SyncOperation::ReduceOr: return a | b;
     default: return a ^ b;
   }
+}
+
+template <class Warp>
+INLINE uint32_t peersIn(const Warp& warp, uint32_t value) {
+  if constexpr (requires { warp.peers(value); }) return warp.peers(value);
+  return lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) == value; });
+}
+
+template <class Warp>
+INLINE uint32_t reductionIn(const Warp& warp, SyncOperation operation, uint32_t participants) {
+  if constexpr (requires { warp.reduce(operation, participants); }) return warp.reduce(operation, participants);
+  uint32_t result = identityOf(operation);
+  warp.forEachLane([&](uint32_t lane) {
+    const uint32_t given = warp.valueOf(lane);
+    result = combine(operation, result, has(participants, lane) ? given : identityOf(operation));
+  });
+  return result;
 }
 
 // A shuffle from a lane that a block's incomplete last warp lacks gives the caller its own value.
@@ -57,18 +72,12 @@ INLINE uint32_t resultOf(const Warp& warp, SyncOperation operation, uint32_t use
   const auto is = [&](SyncOperation candidate) { return isAmong(candidate, used) && operation == candidate; };
   if (is(Shuffle)) return warp.valueOf(source);
   if (is(Ballot)) return participants & warp.votes();
-  if (is(Match)) return participants & lanesWhere(warp, [&](uint32_t lane) { return warp.valueOf(lane) == value; });
-  if (!isAmong(operation, used & kReductions)) return participants;
-  uint32_t result = identityOf(operation);
-  warp.forEachLane([&](uint32_t lane) {
-    const uint32_t given = warp.valueOf(lane);
-    result = combine(operation, result, has(participants, lane) ? given : identityOf(operation));
-  });
-  return result;
+  if (is(Match)) return participants & peersIn(warp, value);
+  return isAmong(operation, used & kReductions) ? reductionIn(warp, operation, participants) : participants;
 }
 
-// A form in which lanes may diverge at operations also has the members `states` and `masks`: for each lane, a word with
-// its resume point and its operation, and the mask that it gave.
+// A form in which lanes may diverge at operations also has the members stateOf(lane), a word with the lane's resume
+// point and its operation, and maskOf(lane), the mask that it gave.
 
 // Lanes normally participate in an operation together only if they gave the same mask. This returns the other lanes
 // that may participate with `lane`: those at the same sync point whose masks name it, once no lane there is waiting for
@@ -79,9 +88,10 @@ INLINE uint32_t partnersWithOtherMasks(const Warp& warp, uint32_t lane, uint32_t
   uint32_t here = 0;
   uint32_t named = 0;
   uint32_t naming = 0;
+  const uint32_t own = warp.stateOf(lane);
   warp.forEachLane([&](uint32_t other) {
-    const bool isHere = warp.states[other] == warp.states[lane];
-    const uint32_t mask = isHere ? warp.masks[other] : 0;
+    const bool isHere = warp.stateOf(other) == own;
+    const uint32_t mask = warp.maskOf(other) & (isHere ? ~0U : 0);
     here |= static_cast<uint32_t>(isHere) << other;
     named |= mask;
     naming |= (mask >> lane & 1) << other;
@@ -95,11 +105,11 @@ struct Arrival {
 };
 
 // Which lanes have arrived at the operation that `lane` waits in. Of the lanes that are `alive`, `waiting` are in that
-// operation, and `alike` also gave the same mask. A lane waits for the live lanes of its mask, unless it is not in that
+// operation, and `alike` also gave its `mask`. A lane waits for the live lanes of its mask, unless it is not in that
 // mask itself.
 template <class Warp>
-INLINE Arrival arrivalFor(const Warp& warp, uint32_t lane, uint32_t alive, uint32_t waiting, uint32_t alike) {
-  const uint32_t mask = warp.masks[lane];
+INLINE Arrival arrivalFor(const Warp& warp, uint32_t lane, uint32_t mask, uint32_t alive, uint32_t waiting,
+                          uint32_t alike) {
   uint32_t arrived = alike;
   if ((mask & waiting & ~alike) != 0) arrived |= partnersWithOtherMasks(warp, lane, alive);
   return {(mask & alive & ~arrived) == 0 || !has(mask, lane), mask & arrived};

@@ -1,8 +1,9 @@
 // blockDim is the work-group's size, unless one work-item loops over the block or the block runs as a row. Such a
 // kernel gets the size as constants if it is known, and else as an argument. So does one whose block the runtime has
-// fixed.
+// fixed, or whose form has assumed it.
 #include "image/kernel_abi.h"
 #include "translator/passes/passes.h"
+#include "translator/sync/block_shape.h"
 
 namespace cocl {
 namespace {
@@ -20,12 +21,22 @@ Value* indexInRow(IRBuilderBase& builder, uint32_t dimension) {
 void applyBlockShape(Module& module, PassContext& context) {
   const image::LaunchFacts& facts = context.facts;
   image::KernelCode& code = context.code;
-  if (kernelOf(module).hasFnAttribute(kThreadBytes)) {
+  Function& kernel = kernelOf(module);
+  if (kernel.hasFnAttribute(kOnSubGroups)) {
+    if (context.target.requestsSubGroups)
+      kernel.addFnAttr(kRequestsSubGroups, utostr(context.target.subGroupWidth));
+    else
+      code.traits |= image::kAssumesSubGroupWidth;
+  }
+  if (kernel.hasFnAttribute(kThreadBytes)) {
     code.workGroup = image::WorkGroup::OneItem;
+  } else if (kernel.hasFnAttribute(kGroupItems)) {
+    code.workGroup = image::WorkGroup::Folded;
+    code.groupItems = kernel.getFnAttributeAsParsedInteger(kGroupItems);
   } else if (facts.flattensBlock) {
     code.workGroup = image::WorkGroup::Row;
     replaceQueries(module, Builtin::LocalId, indexInRow);
-  } else if (!facts.fixesBlock) {
+  } else if (!facts.fixesBlock && !assumedBlockOf(kernel)) {
     return;
   }
   code.block = facts.block;

@@ -26,8 +26,8 @@ struct Pending {
 
 class ConflictSearch {
  public:
-  ConflictSearch(Function& kernel, Level level, const image::Image& image)
-      : kernel_(kernel), independence_(kernel, level, image), facts_(independence_.facts()) {
+  ConflictSearch(Function& kernel, Level level, uint32_t ordering, const image::Image& image)
+      : kernel_(kernel), ordering_(ordering), independence_(kernel, level, image), facts_(independence_.facts()) {
     for (const Access& access : independence_.accesses()) accessesOf_[access.instruction].push_back(&access);
     for (const BasicBlock& block : kernel) {
       positions_.try_emplace(&block, positions_.size());
@@ -88,9 +88,9 @@ class ConflictSearch {
            (facts_.dominators.dominates(&point, &later) && (!loop || loop->contains(&later)));
   }
 
-  static bool waitsForAllLanes(const Instruction& event) {
-    return isBarrier(event) || (isSyncAmong(event, kMaskedOperations) &&
-                                PatternMatch::match(event.getOperand(1), PatternMatch::m_AllOnes()));
+  [[nodiscard]] bool waitsForAllLanes(const Instruction& event) const {
+    return isBarrier(event) ||
+           (isSyncAmong(event, ordering_) && PatternMatch::match(event.getOperand(1), PatternMatch::m_AllOnes()));
   }
 
   struct Path {
@@ -199,6 +199,7 @@ class ConflictSearch {
   }
 
   Function& kernel_;
+  const uint32_t ordering_;
   LaneIndependence independence_;
   const KernelFacts& facts_;
   DenseMap<const Instruction*, SmallVector<const Access*, 2>> accessesOf_;
@@ -209,8 +210,8 @@ class ConflictSearch {
 
 }  // namespace
 
-LaneConflicts findLaneConflicts(Function& kernel, Level level, const image::Image& image) {
-  return ConflictSearch(kernel, level, image).run();
+LaneConflicts findLaneConflicts(Function& kernel, Level level, uint32_t ordering, const image::Image& image) {
+  return ConflictSearch(kernel, level, ordering, image).run();
 }
 
 }  // namespace cocl

@@ -16,6 +16,7 @@ struct LaneConflicts {
 };
 
 // The search does not look into calls, and the control flow must be reducible.
-LaneConflicts findLaneConflicts(Function& kernel, Level level, const image::Image& image);
+// `ordering` is the set of masked operations that order the accesses of their participants.
+LaneConflicts findLaneConflicts(Function& kernel, Level level, uint32_t ordering, const image::Image& image);
 
 }  // namespace cocl

@@ -5,6 +5,7 @@
 #include "translator/analysis/address_spaces.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/ir/llvm_passes.h"
+#include "translator/sync/analysis/thread_values.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -24,59 +25,95 @@ bool readsOwnMemory(const LoadInst& load, const AddressSpaces& spaces) {
 
 using namespace PatternMatch;  // NOLINT(google-build-using-namespace)
 
-constexpr unsigned kLaneBits = 5;
+// Finds the values on which the lanes of a tile agree, although they are computed from the thread's index.
+class TileAgreement {
+ public:
+  TileAgreement(const Function& kernel, uint32_t lanes) : values_(kernel), lanes_(lanes), laneBits_(Log2_32(lanes)) {}
 
-// Whether the value is plain arithmetic on arguments and launch geometry that all lanes of a warp share.
-bool isFixedInWarp(const Value& value, unsigned depth = 6) {
-  if (isa<Constant, Argument>(value) || dimensionOf(value, Builtin::LocalId) > 0U) return true;
-  if (dimensionOf(value, Builtin::GroupId) || dimensionOf(value, Builtin::LocalSize) ||
-      dimensionOf(value, Builtin::GroupCount))
-    return true;
-  return depth > 0 && isa<BinaryOperator, CastInst>(value) &&
-         all_of(cast<User>(value).operand_values(),
-                [&](const Value* operand) { return isFixedInWarp(*operand, depth - 1); });
-}
-
-bool isWholeWarps(const Value& value) {
-  const APInt* constant = nullptr;
-  const Value* left = nullptr;
-  const Value* right = nullptr;
-  if (match(&value, m_APInt(constant))) return constant->countr_zero() >= kLaneBits;
-  if (match(&value, m_Shl(m_Value(), m_APInt(constant)))) return constant->uge(kLaneBits);
-  if (match(&value, m_Mul(m_Value(left), m_Value(right)))) return isWholeWarps(*left) || isWholeWarps(*right);
-  return dimensionOf(value, Builtin::LocalSize) == 0U;
-}
-
-// Whether the value is the lane's number plus a multiple of 32 that the whole warp shares.
-bool countsLanes(const Value& value) {
-  const Value* left = nullptr;
-  const Value* right = nullptr;
-  if (match(&value, m_ZExtOrSExt(m_Value(left)))) return countsLanes(*left);
-  if (!match(&value, m_AddLike(m_Value(left), m_Value(right)))) return dimensionOf(value, Builtin::LocalId) == 0U;
-  const auto isWarpStart = [](const Value& start) { return isFixedInWarp(start) && isWholeWarps(start); };
-  return (isWarpStart(*left) && countsLanes(*right)) || (isWarpStart(*right) && countsLanes(*left));
-}
-
-bool agreesInWarp(const Value& value) {
-  if (const auto operation = syncOperationOf(value)) {
-    const bool combines = isAmong(*operation, kUniformResults);
-    return *operation == SyncOperation::Converge || (combines && isa<Constant>(cast<CallInst>(value).getArgOperand(1)));
+  bool holdsFor(const Value& value) {
+    if (syncOperationOf(value)) return lanes_ <= kLanes && isSameInWarp(cast<CallInst>(value));
+    if (isa<Instruction>(value) && !tableOf(value).empty()) return isSameInTiles(value, 0);
+    const Value* index = nullptr;
+    const APInt* constant = nullptr;
+    CmpPredicate relation;
+    if (match(&value, m_Shr(m_Value(index), m_APInt(constant)))) return constant->uge(laneBits_) && countsLanes(*index);
+    if (match(&value, m_And(m_Value(index), m_APInt(constant))) ||
+        match(&value, m_UDiv(m_Value(index), m_APInt(constant)))) {
+      return constant->countr_zero() >= laneBits_ && countsLanes(*index);
+    }
+    if (match(&value, m_ICmp(relation, m_Value(index), m_APInt(constant)))) {
+      const bool cutsBetweenTiles = (ICmpInst::isLT(relation) && constant->countr_zero() >= laneBits_) ||
+                                    (ICmpInst::isGT(relation) && constant->countr_one() >= laneBits_);
+      return cutsBetweenTiles && countsLanes(*index);
+    }
+    return dimensionOf(value, Builtin::LocalId) > 0U;
   }
-  const Value* index = nullptr;
-  const APInt* constant = nullptr;
-  CmpPredicate relation;
-  if (match(&value, m_Shr(m_Value(index), m_APInt(constant)))) return constant->uge(kLaneBits) && countsLanes(*index);
-  if (match(&value, m_And(m_Value(index), m_APInt(constant))) ||
-      match(&value, m_UDiv(m_Value(index), m_APInt(constant)))) {
-    return constant->countr_zero() >= kLaneBits && countsLanes(*index);
+
+ private:
+  ArrayRef<uint64_t> tableOf(const Value& value) {
+    return values_.knowsBlock() ? values_.of(value) : ArrayRef<uint64_t>();
   }
-  if (match(&value, m_ICmp(relation, m_Value(index), m_APInt(constant)))) {
-    const bool cutsBetweenWarps = (ICmpInst::isLT(relation) && constant->countr_zero() >= kLaneBits) ||
-                                  (ICmpInst::isGT(relation) && constant->countr_one() >= kLaneBits);
-    return cutsBetweenWarps && countsLanes(*index);
+
+  // For a value with a table: whether it grows by `step` from each lane of a tile to the next.
+  bool isSameInTiles(const Value& value, uint64_t step) {
+    const ArrayRef<uint64_t> table = tableOf(value);
+    return all_of(seq(table.size()),
+                  [&](size_t rank) { return rank % lanes_ == 0 || table[rank] == table[rank - 1] + step; });
   }
-  return dimensionOf(value, Builtin::LocalId) > 0U;
-}
+
+  bool startsAtTiles(const Value& value) {
+    const ArrayRef<uint64_t> table = tableOf(value);
+    return all_of(seq(table.size()), [&](size_t rank) { return rank % lanes_ != 0 || table[rank] % lanes_ == 0; });
+  }
+
+  [[nodiscard]] bool isSameInWarp(const CallInst& syncPoint) const {
+    const Value* mask = syncPoint.getArgOperand(1);
+    if (syncOperationOf(syncPoint) != SyncOperation::Shuffle)
+      return isSyncAmong(syncPoint, bitOf(SyncOperation::Converge) | (isa<Constant>(mask) ? kUniformResults : 0));
+    // A lane that an incomplete warp lacks gives each reader its own value.
+    const uint32_t fewestLanes = ((values_.threads() - 1) % kLanes) + 1;
+    const APInt* source = nullptr;
+    return match(mask, m_AllOnes()) && match(syncPoint.getArgOperand(3), m_APInt(source)) && source->ult(fewestLanes);
+  }
+
+  // Whether the value is plain arithmetic on arguments and launch geometry that all lanes of a tile share.
+  bool isFixed(const Value& value, unsigned depth = 6) {
+    if (isa<Constant, Argument>(value)) return true;
+    if (!tableOf(value).empty()) return isSameInTiles(value, 0);
+    if (dimensionOf(value, Builtin::LocalId) > 0U || dimensionOf(value, Builtin::GroupId) ||
+        dimensionOf(value, Builtin::LocalSize) || dimensionOf(value, Builtin::GroupCount))
+      return true;
+    return depth > 0 && isa<BinaryOperator, CastInst>(value) &&
+           all_of(cast<User>(value).operand_values(),
+                  [&](const Value* operand) { return isFixed(*operand, depth - 1); });
+  }
+
+  bool isWholeTiles(const Value& value) {
+    const APInt* constant = nullptr;
+    const Value* left = nullptr;
+    const Value* right = nullptr;
+    if (match(&value, m_APInt(constant))) return constant->countr_zero() >= laneBits_;
+    if (match(&value, m_Shl(m_Value(), m_APInt(constant)))) return constant->uge(laneBits_);
+    if (match(&value, m_Mul(m_Value(left), m_Value(right)))) return isWholeTiles(*left) || isWholeTiles(*right);
+    if (match(&value, m_AddLike(m_Value(left), m_Value(right)))) return isWholeTiles(*left) && isWholeTiles(*right);
+    return dimensionOf(value, Builtin::LocalSize) == 0U;
+  }
+
+  // Whether the value is the lane's number in its tile, plus a multiple of the tile's size that the whole tile shares.
+  bool countsLanes(const Value& value) {
+    if (!tableOf(value).empty()) return isSameInTiles(value, 1) && startsAtTiles(value);
+    const Value* left = nullptr;
+    const Value* right = nullptr;
+    if (match(&value, m_ZExtOrSExt(m_Value(left)))) return countsLanes(*left);
+    if (!match(&value, m_AddLike(m_Value(left), m_Value(right)))) return dimensionOf(value, Builtin::LocalId) == 0U;
+    const auto isStart = [&](const Value& start) { return isFixed(start) && isWholeTiles(start); };
+    return (isStart(*left) && countsLanes(*right)) || (isStart(*right) && countsLanes(*left));
+  }
+
+  ThreadValues values_;
+  const uint32_t lanes_;
+  const unsigned laneBits_;
+};
 
 // Threads that diverge at a branch reconverge at its immediate post-dominator.
 SmallPtrSet<const BasicBlock*, 16> findDivergentBlocks(Function& kernel,
@@ -107,11 +144,7 @@ bool isSetInSomeThreads(const PHINode& phi, const Divergence& divergence) {
          });
 }
 
-}  // namespace
-
-bool readsThreadIndex(const Instruction& instruction) { return builtinOf(instruction) == Builtin::LocalId; }
-
-Divergence findDivergence(Function& kernel, Level level) {
+Divergence propagateDivergence(Function& kernel, function_ref<bool(const Value&)> agreesAnyway) {
   const AddressSpaces spaces(*kernel.getParent());
   const auto threadDependent = functionsReaching(*kernel.getParent(), isSourceOfDivergence);
   SmallPtrSet<const Value*, 8> partlySet;
@@ -124,7 +157,8 @@ Divergence findDivergence(Function& kernel, Level level) {
     return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(value) || partlySet.contains(&value);
   };
   const auto agrees = [&](const Value& value) {
-    return syncOperationOf(value) == SyncOperation::BarrierCount || (level == Level::Warp && agreesInWarp(value));
+    return isSyncAmong(value, bitOf(SyncOperation::BarrierCount) | bitOf(SyncOperation::BarrierAny)) ||
+           agreesAnyway(value);
   };
   for (;;) {
     Divergence divergence{.instructions = findDivergentInstructions(kernel, differs, agrees)};
@@ -135,6 +169,20 @@ Divergence findDivergence(Function& kernel, Level level) {
     }
     if (partlySet.size() == known) return divergence;
   }
+}
+
+}  // namespace
+
+bool readsThreadIndex(const Instruction& instruction) { return builtinOf(instruction) == Builtin::LocalId; }
+
+Divergence findDivergence(Function& kernel, Level level) {
+  if (level == Level::Warp) return findDivergenceInTiles(kernel, kLanes);
+  return propagateDivergence(kernel, [](const Value&) { return false; });
+}
+
+Divergence findDivergenceInTiles(Function& kernel, uint32_t lanes) {
+  TileAgreement agreement(kernel, lanes);
+  return propagateDivergence(kernel, [&](const Value& value) { return agreement.holdsFor(value); });
 }
 
 }  // namespace cocl

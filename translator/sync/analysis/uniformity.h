@@ -7,7 +7,8 @@
 
 namespace cocl {
 
-// The group of threads that are compared. Level::Warp is right only for blocks whose x is a multiple of 32.
+// The group of threads that are compared. Level::Warp is right only in a kernel that assumes its block, or for blocks
+// whose x is a multiple of 32.
 enum class Level : uint8_t { Block, Warp };
 
 struct Divergence {
@@ -21,6 +22,8 @@ struct Divergence {
 };
 
 Divergence findDivergence(Function& kernel, Level level);
+// Like Level::Warp, for aligned tiles of so many lanes: a power of two, and above 32 only in an assumed block.
+Divergence findDivergenceInTiles(Function& kernel, uint32_t lanes);
 
 bool readsThreadIndex(const Instruction& instruction);
 

@@ -1,11 +1,16 @@
 #include "translator/sync/forms/in_place.h"
 
 #include "translator/ir/inlining.h"
-#include "translator/sync/analysis/lane_masks.h"
+#include "translator/ir/llvm_passes.h"
+#include "translator/sync/block_shape.h"
+#include "translator/sync/drop_needless_waits.h"
+#include "translator/sync/make_convergent.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
 namespace {
+
+constexpr const char* kLatePartners = "its threads may wait for each other at different sync points";
 
 // With Quirks::isSlowWithBarriers (PoCL), the driver compiles a barrier once for each sequence of barriers that leads
 // to it, so its time doubles with every conditional one in a row. The resumable form has two barriers, whatever the
@@ -69,39 +74,68 @@ bool addBarriersBeforeJoins(Function& kernel, SmallVector<CallInst*>& syncPoints
   return true;
 }
 
-void inlineAtEach(ArrayRef<CallInst*> syncPoints, Function& definition) {
+// Inlines the library function in place of each sync point. It takes their arguments, and one more.
+void inlineAtEach(ArrayRef<CallInst*> syncPoints, const PassContext& context, StringRef name, Value* last) {
+  if (syncPoints.empty()) return;
+  Function* definition = context.library.import(*syncPoints.front()->getModule(), name);
   for (CallInst* syncPoint : syncPoints) {
-    syncPoint->setCalledFunction(&definition);
-    inlineCall(*syncPoint);
+    SmallVector<Value*> arguments(syncPoint->args());
+    arguments.push_back(last);
+    CallInst* call = IRBuilder<>(syncPoint).CreateCall(definition, arguments);
+    replace(*syncPoint, call);
+    inlineCall(*call);
   }
+}
+
+void syncThroughBarriers(Function& kernel, ArrayRef<CallInst*> syncPoints, const PassContext& context) {
+  requestScratch(kernel, (operationsUsedBy(syncPoints) & kExchanges) != 0 ? kExchangeBytesPerThread : 0);
+  IRBuilder<> builder(kernel.getContext());
+  AllocaInst* turn = createEntryAlloca(kernel, builder.getInt32Ty());
+  builder.SetInsertPoint(kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  builder.CreateStore(builder.getInt32(0), turn);
+  inlineAtEach(syncPoints, context, "__cocl_sync_in_place", turn);
+}
+
+// Code for one shape of block must be made again for another, so only a kernel that gains much from it assumes one.
+void assumeKnownBlock(Function& kernel, const image::LaunchFacts& facts) {
+  if (!facts.knowsBlock()) return;
+  assumeBlock(kernel, facts.block);
+  // InstCombine would turn branches round, and lose the order of their arms that mark-implicit-sync has chosen.
+  runLlvmPasses(*kernel.getParent(), "function(instsimplify)");
 }
 
 }  // namespace
 
-const char* lowerInPlace(Function& kernel, const PassContext& context) {
+Attempt lowerInPlace(Function& kernel, const PassContext& context) {
   const image::Quirks& quirks = context.target.quirks;
+  const bool usesWarps = (operationsUsedBy(collectSyncCalls(kernel)) & kWarpOperations) != 0;
+  if (usesWarps) assumeKnownBlock(kernel, context.facts);
+  const Level warps = assumedBlockOf(kernel) || context.facts.wholeWarps ? Level::Warp : Level::Block;
+  // The workaround for that quirk cannot see a scheduler's barriers.
+  const Scheduled most = quirks.needsBarrierAtJoins ? Scheduled::Nothing : Scheduled::Parts;
+  const Scheduled scheduled = makeConvergent(kernel, context, warps, false, most);
+  if (scheduled > most) return {.obstacle = kLatePartners};
+  dropNeedlessWaits(kernel, kBarriers | kWarpOperations);
   SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
-  if (quirks.isSlowWithBarriers && !hasFewBarrierPaths(kernel)) return "too many paths lead through its barriers";
-  if (!canSyncInPlace(syncPoints, findDivergence(kernel, Level::Block)))
-    return "its threads may diverge at a sync point";
+  if (quirks.isSlowWithBarriers && !hasFewBarrierPaths(kernel))
+    return {.obstacle = "too many paths lead through its barriers"};
   if (quirks.needsBarrierAtJoins && !addBarriersBeforeJoins(kernel, syncPoints))
-    return "the driver miscompiles its conditional barriers";
-  inlineAtEach(syncPoints, *context.library.import(*kernel.getParent(), "__cocl_sync_convergent"));
-  return nullptr;
+    return {.obstacle = "the driver miscompiles its conditional barriers"};
+  syncThroughBarriers(kernel, syncPoints, context);
+  return {.hasScheduler = scheduled != Scheduled::Nothing};
 }
 
-const char* lowerToSubGroups(Function& kernel, const PassContext& context) {
+Attempt lowerToSubGroups(Function& kernel, const PassContext& context) {
+  assumeKnownBlock(kernel, context.facts);
+  const Scheduled scheduled = makeConvergent(kernel, context, Level::Warp, true, Scheduled::Everything);
+  dropNeedlessWaits(kernel, (kBarriers | kWarpOperations) & ~kExchanges);
   const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   const SmallVector<CallInst*> warpOperations = filter_to_vector(syncPoints, isWarpOperation);
-  const SmallVector<CallInst*> blockOperations = filter_to_vector(syncPoints, std::not_fn(isWarpOperation));
-  if (!canSyncInPlace(warpOperations, findDivergence(kernel, Level::Warp)))
-    return "a warp's lanes may diverge at an operation";
-  if (!findDivergence(kernel, Level::Block).areConvergent(blockOperations)) return "its warps may diverge at a barrier";
-  inlineAtEach(warpOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_in_sub_group"));
-  inlineAtEach(blockOperations, *context.library.import(*kernel.getParent(), "__cocl_sync_convergent"));
-  if (context.target.requestsSubGroups) kernel.addFnAttr(kRequestsSubGroups, utostr(context.target.subGroupWidth));
-  requestSize(kernel, kScratch, kScratchHeaderBytes, 0);
-  return nullptr;
+  syncThroughBarriers(kernel, filter_to_vector(syncPoints, std::not_fn(isWarpOperation)), context);
+  inlineAtEach(warpOperations, context, "__cocl_sync_in_sub_group",
+               ConstantInt::getBool(kernel.getContext(), !assumedBlockOf(kernel)));
+  kernel.addFnAttr(kOnSubGroups);
+  return {.hasScheduler = scheduled != Scheduled::Nothing};
 }
 
 }  // namespace cocl

@@ -1,7 +1,7 @@
 // The forms that replace each sync point, in place, with code from the library.
 #pragma once
 
-#include "translator/passes/passes.h"
+#include "translator/sync/forms/form.h"
 
 namespace cocl {
 
@@ -9,8 +9,8 @@ namespace cocl {
 // must be discarded.
 
 // Uses barriers and an exchange through local memory. The block must be convergent at every sync point.
-const char* lowerInPlace(Function& kernel, const PassContext& context);
+Attempt lowerInPlace(Function& kernel, const PassContext& context);
 // Uses sub-group operations. Each warp must be convergent at its warp operations, and the block at its barriers.
-const char* lowerToSubGroups(Function& kernel, const PassContext& context);
+Attempt lowerToSubGroups(Function& kernel, const PassContext& context);
 
 }  // namespace cocl

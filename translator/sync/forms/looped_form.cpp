@@ -21,12 +21,12 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "translator/ir/conventions.h"
-#include "translator/ir/inlining.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/library/sync/warp_schedule.h"
 #include "translator/sync/analysis/lane_masks.h"
 #include "translator/sync/forms/lane_loops.h"
 #include "translator/sync/forms/region_loops.h"
+#include "translator/sync/make_convergent.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -221,27 +221,23 @@ class LoopedForm {
   DenseMap<const BasicBlock*, SyncOperation> operations_;  // by region exit
 };
 
-void inlineThreadDependentCalls(Function& kernel) {
-  const auto perThread = functionsReaching(*kernel.getParent(), readsThreadIndex);
-  inlineFunctions(*kernel.getParent(), [&](Function& function) { return perThread.contains(&function); });
-  EliminateUnreachableBlocks(kernel);
-}
-
 }  // namespace
 
-const char* loopOverThreads(Function& kernel, const PassContext& context) {
+Attempt loopOverThreads(Function& kernel, const PassContext& context) {
+  liftReconvergencePoints(kernel, Level::Block);
   inlineThreadDependentCalls(kernel);
   LoopedForm(kernel, context, LoopIndex::Thread, findDivergence(kernel, Level::Block)).build();
-  return nullptr;
+  return {};
 }
 
-const char* loopOverWarps(Function& kernel, const PassContext& context) {
+Attempt loopOverWarps(Function& kernel, const PassContext& context) {
+  liftReconvergencePoints(kernel, Level::Warp);
   inlineThreadDependentCalls(kernel);
-  if (const char* obstacle = loopOverLanes(kernel, context.library)) return obstacle;
+  if (const char* obstacle = loopOverLanes(kernel, context.library)) return {obstacle};
   const Divergence divergence = findDivergence(kernel, Level::Block);
-  if (!divergence.areConvergent(collectSyncCalls(kernel))) return "its warps may diverge at a barrier";
+  if (!divergence.areConvergent(collectSyncCalls(kernel))) return {"its warps may diverge at a barrier"};
   LoopedForm(kernel, context, LoopIndex::Warp, divergence).build();
-  return nullptr;
+  return {};
 }
 
 }  // namespace cocl

@@ -10,11 +10,13 @@
 // Resume points are numbered in structured order, so the lanes with the lowest number are furthest behind, and the
 // others wait for them.
 //
+// The form can also be given to a closed region alone. On sub-groups, the scheduler is two loops: an inner one in which
+// a warp takes steps of its own, and an outer one with the barriers.
+//
 // Between scheduler steps a thread's whole state is in variables. So a kernel that must wait for other blocks or for
 // its children saves them in global memory, where its arrays then live too, and ends. Its next launch restores them.
 #include "translator/sync/forms/resumable_form.h"
 
-#include "translator/analysis/block_order.h"
 #include "translator/ir/conventions.h"
 #include "translator/ir/inlining.h"
 #include "translator/ir/ir_editing.h"
@@ -24,102 +26,131 @@
 namespace cocl {
 namespace {
 
-SmallVector<CallInst*> syncPointsInStructuredOrder(Function& kernel) {
-  const DominatorTree dominators(kernel);
-  SmallVector<CallInst*> syncPoints;
-  for (BasicBlock* block : structuredOrder(kernel, LoopInfo(dominators))) {
-    for (Instruction& instruction : *block) {
-      if (syncOperationOf(instruction)) syncPoints.push_back(cast<CallInst>(&instruction));
-    }
-  }
-  return syncPoints;
-}
+constexpr size_t kOperation = offsetof(ScheduledThread, operation);
+constexpr size_t kResumePoint = offsetof(ScheduledThread, resumePoint);
+constexpr size_t kIsReady = offsetof(ScheduledThread, isReady);
 
 class ResumableForm {
  public:
-  ResumableForm(Function& kernel, const DeviceLibrary& library)
-      : kernel_(kernel), library_(library), builder_(kernel.getContext()) {}
+  ResumableForm(ClosedRegion region, const DeviceLibrary& library)
+      : kernel_(*region.fork->getParent()),
+        region_(std::move(region)),
+        library_(library),
+        builder_(kernel_.getContext()) {}
 
-  void build() {
-    convergeAtLatches(kernel_);
-    const SmallVector<CallInst*> syncPoints = syncPointsInStructuredOrder(kernel_);
-    const SmallVector<ReturnInst*> exits = collect<ReturnInst>(kernel_);
-    const uint32_t operations = operationsUsedBy(syncPoints);
-    const bool suspends = (operations & bitOf(SyncOperation::Suspend)) != 0;
+  void build(bool onSubGroups) {
+    region_.separateEnds();
+    region_.blocks.insert_range(
+        convergeAtLatches(kernel_, [&](BasicBlock* header) { return region_.blocks.contains(header); }));
+    SmallVector<CallInst*> syncPoints = region_.syncPoints();
+    if (region_.join) {
+      region_.blocks.insert(region_.join);
+      syncPoints.push_back(insertSyncBefore(*region_.join->getFirstInsertionPt(), SyncOperation::Left));
+    }
+    used_ = operationsUsedBy(syncPoints);
+    onSubGroups_ = onSubGroups && (used_ & kWarpOperations) != 0;
+    const bool suspends = isAmong(SyncOperation::Suspend, used_);
     for (Argument& argument : kernel_.args()) {
       if (suspends && argument.hasByValAttr()) copyOnEntry(argument);  // its address differs in the next launch
     }
     const SmallVector<AllocaInst*> arrays = collect<AllocaInst>(kernel_);
-    BasicBlock* start = splitOffAllocations(kernel_);
-    for (AllocaInst*& argument : request_) argument = newVariable(0);
-    result_ = newVariable(0);
+    thread_ = createEntryAlloca(kernel_, byteArrayType(kernel_.getContext(), sizeof(ScheduledThread)),
+                                Align(alignof(ScheduledThread)));
+    BasicBlock* start = region_.fork->splitBasicBlock(region_.fork->getTerminator());
+    region_.blocks.insert(start);
     const SmallVector<BasicBlock*> resumes =
         map_to_vector(syncPoints, [&](CallInst* syncPoint) { return splitAt(*syncPoint); });
-    saved_ = saveLiveValues(kernel_, resumes);
-    for (const unsigned owner : saved_.slotOwners)
-      slots_.push_back(createEntryAlloca(kernel_, saved_.values[owner].variable->getAllocatedType()));
-    append_range(variables_, slots_);
-    createLoop(*start, operations);
-    for (BasicBlock* resume : resumes) suspendBefore(*resume);
-    for (ReturnInst* exit : exits) {
-      builder_.SetInsertPoint(truncateBlockAt(*exit));
-      builder_.CreateStore(builder_.getInt32(static_cast<uint32_t>(SyncOperation::Exited)), request_.front());
+    BasicBlock* after = region_.join ? resumes.back() : nullptr;
+    region_.blocks.insert_range(drop_end(resumes, after ? 1 : 0));
+    createSlots(resumes);
+    createLoop(*start, after);
+    for (BasicBlock* resume : resumes) suspendBefore(*resume, resume != after);
+    for (BasicBlock* block : region_.blocks) {
+      block->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+      if (!isa<ReturnInst>(block->getTerminator())) continue;
+      builder_.SetInsertPoint(truncateBlockAt(*block->getTerminator()));
+      write(kOperation, static_cast<uint32_t>(SyncOperation::Exited));
       builder_.CreateBr(schedule_);
     }
-    for (BasicBlock& block : kernel_) block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
     if (suspends) keepAcrossLaunches(arrays);
-    for (const SavedValue& value : saved_.values) variables_.push_back(value.variable);
-    promoteAllocas(kernel_, variables_);
+    SmallVector<AllocaInst*> variables(slots_);
+    for (const SavedValue& value : saved_.values) variables.push_back(value.variable);
+    promoteAllocas(kernel_, variables);
     for (CallInst* call : libraryCalls_) inlineCall(*call);
   }
 
  private:
-  void createLoop(BasicBlock& start, uint32_t operations) {
+  void createSlots(ArrayRef<BasicBlock*> resumes) {
+    saved_ = saveLiveValuesIn(region_.blocks.getArrayRef(), resumes);
+    builder_.SetInsertPoint(region_.fork->getTerminator());
+    for (const unsigned owner : saved_.slotOwners) {
+      Type* type = saved_.values[owner].variable->getAllocatedType();
+      // Otherwise the slot would seem to be live in all of a loop around the region.
+      builder_.CreateStore(PoisonValue::get(type), slots_.emplace_back(createEntryAlloca(kernel_, type)));
+    }
+  }
+
+  // The threads go on at `after` if there is one, and else they end.
+  void createLoop(BasicBlock& start, BasicBlock* after) {
+    BasicBlock* round = newBlock();
     BasicBlock* dispatch = newBlock();
     schedule_ = newBlock();
     end_ = newBlock();
+    ReturnInst::Create(kernel_.getContext(), end_);
+    const bool hasBlockSteps = !onSubGroups_ || (used_ & kBlockOperations) != 0;
+    Value* used = builder_.getInt32(used_);
 
-    resumePoint_ = newVariable(0);
-    step_ = newVariable(1);
-    ready_ = newVariable(kReady);
-    callLibrary("__cocl_start_scheduler", {});
-    kernel_.front().getTerminator()->setSuccessor(0, dispatch);
+    builder_.SetInsertPoint(region_.fork->getTerminator());
+    builder_.CreateMemSet(thread_, builder_.getInt8(0), sizeof(ScheduledThread), thread_->getAlign());
+    write(kIsReady, 1);
+    if (hasBlockSteps) callLibrary("__cocl_start_scheduler", used);
+    region_.fork->getTerminator()->setSuccessor(0, round);
+    builder_.SetInsertPoint(round);
+    // Here the barrier also keeps an optimiser from merging the two loops, which would put the other in a branch.
+    if (onSubGroups_ && hasBlockSteps) callBuiltin(builder_, Builtin::Barrier, builder_.getVoidTy(), {});
+    builder_.CreateBr(dispatch);
 
     builder_.SetInsertPoint(dispatch);
-    Value* ran = builder_.CreateIsNotNull(read(ready_));
-    dispatch_ = builder_.CreateSwitch(builder_.CreateSelect(ran, read(resumePoint_), builder_.getInt32(-1)), schedule_);
+    Value* isReady = builder_.CreateIsNotNull(read(kIsReady));
+    dispatch_ =
+        builder_.CreateSwitch(builder_.CreateSelect(isReady, read(kResumePoint), builder_.getInt32(-1)), schedule_);
     dispatch_->addCase(builder_.getInt32(0), &start);
 
     builder_.SetInsertPoint(schedule_);
-    SmallVector<Value*> arguments = map_to_vector(request_, [&](AllocaInst* argument) { return read(argument); });
-    arguments.append({read(resumePoint_), read(step_), ran, builder_.getInt32(operations)});
-    Value* outcome = callLibrary("__cocl_schedule", arguments);
-    Value* flags = builder_.CreateTrunc(builder_.CreateLShr(outcome, 32), builder_.getInt32Ty());
-    builder_.CreateStore(builder_.CreateTrunc(outcome, builder_.getInt32Ty()), result_);
-    builder_.CreateStore(builder_.CreateAnd(flags, kReady), ready_);
-    builder_.CreateStore(builder_.CreateAdd(read(step_), builder_.getInt32(1)), step_);
-    builder_.CreateCondBr(builder_.CreateIsNotNull(builder_.CreateAnd(flags, kFinished)), end_, dispatch);
-    builder_.SetInsertPoint(end_);
-    builder_.CreateRetVoid();
+    if (onSubGroups_) continueIf(callLibrary("__cocl_schedule_lanes", {thread_, used}), *dispatch);
+    Value* progress = callLibrary(onSubGroups_ ? "__cocl_schedule_warps" : "__cocl_schedule", {thread_, used});
+    const auto is = [&](BlockProgress which) {
+      return builder_.CreateICmpEQ(progress, builder_.getInt32(static_cast<uint32_t>(which)));
+    };
+    continueIf(is(BlockProgress::GoesOn), *round);
+    if (after) continueIf(is(BlockProgress::Finished), *after);
+    builder_.CreateBr(end_);
+  }
+
+  void continueIf(Value* condition, BasicBlock& target) {
+    BasicBlock* otherwise = newBlock();
+    builder_.CreateCondBr(condition, &target, otherwise);
+    builder_.SetInsertPoint(otherwise);
   }
 
   // Turns the sync point into a request to the scheduler, and returns the block in which the thread resumes.
   BasicBlock* splitAt(CallInst& syncPoint) {
     BasicBlock* resume = syncPoint.getParent()->splitBasicBlock(syncPoint.getNextNode());
+    stops_[resume] = syncPoint.getParent();
     builder_.SetInsertPoint(&syncPoint);
-    for (const auto [argument, variable] : zip(syncPoint.args(), request_)) builder_.CreateStore(argument, variable);
+    for (const auto [index, argument] : enumerate(syncPoint.args()))
+      builder_.CreateStore(argument, field(kOperation + (index * sizeof(uint32_t))));
     builder_.SetInsertPoint(resume, resume->begin());
-    replace(syncPoint, read(result_));
+    replace(syncPoint, read(offsetof(ScheduledThread, result)));
     return resume;
   }
 
-  void suspendBefore(BasicBlock& resume) {
-    ConstantInt* number = builder_.getInt32(dispatch_->getNumCases());
-    Instruction* jump = resume.getSinglePredecessor()->getTerminator();
+  void suspendBefore(BasicBlock& resume, bool isDispatched) {
+    Instruction* jump = stops_[&resume]->getTerminator();
     jump->setSuccessor(0, schedule_);
-    dispatch_->addCase(number, &resume);
     builder_.SetInsertPoint(jump);
-    builder_.CreateStore(number, resumePoint_);
+    write(kResumePoint, dispatch_->getNumCases());
+    if (isDispatched) dispatch_->addCase(builder_.getInt32(dispatch_->getNumCases()), &resume);
     IRBuilder<> resuming(&resume, resume.begin());
     for (const unsigned index : saved_.liveAt.lookup(&resume)) {
       const SavedValue& value = saved_.values[index];
@@ -131,8 +162,8 @@ class ResumableForm {
 
   void keepAcrossLaunches(ArrayRef<AllocaInst*> arrays) {
     DenseMap<const AllocaInst*, uint64_t> offsets;
-    uint64_t bytes = 0;
-    for (const AllocaInst* object : concat<AllocaInst* const>(arrays, variables_)) {
+    uint64_t bytes = sizeof(ScheduledThread);
+    for (const AllocaInst* object : concat<AllocaInst* const>(arrays, slots_)) {
       offsets[object] = alignTo(bytes, object->getAlign());
       bytes = offsets[object] + bytesOf(*object);
     }
@@ -141,56 +172,46 @@ class ResumableForm {
     bytes = alignTo(bytes, alignment);
     requestSize(kernel_, kGridState, 0, bytes);
 
-    builder_.SetInsertPoint(kernel_.front().getTerminator());
+    builder_.SetInsertPoint(kernel_.front().getFirstNonPHIOrDbgOrAlloca());
     Value* frame = callLibrary("__cocl_thread_frame", builder_.getInt64(bytes));
     const auto inFrame = [&](const AllocaInst* object) {
       return builder_.CreateInBoundsPtrAdd(frame, builder_.getInt64(offsets[object]));
     };
-    for (AllocaInst* array : arrays) replace(*array, inFrame(array));
+    const auto addresses = map_to_vector(arrays, inFrame);
+    for (const auto [array, address] : zip(arrays, addresses)) replace(*array, address);
 
-    builder_.SetInsertPoint(
-        SplitBlockAndInsertIfThen(callLibrary("__cocl_was_relaunched", {}), builder_.GetInsertPoint(), false));
-    for (AllocaInst* variable : variables_) {
-      builder_.CreateStore(builder_.CreateLoad(variable->getAllocatedType(), inFrame(variable)), variable);
-    }
-    Value* wasSuspended =
-        builder_.CreateICmpEQ(read(request_.front()), builder_.getInt32(static_cast<uint32_t>(SyncOperation::Suspend)));
-    builder_.CreateStore(builder_.CreateSelect(wasSuspended, builder_.getInt32(kReady), builder_.getInt32(0)), ready_);
-    builder_.CreateStore(builder_.getInt32(1), step_);
+    builder_.SetInsertPoint(region_.fork->getTerminator());
+    builder_.SetInsertPoint(SplitBlockAndInsertIfThen(callLibrary("__cocl_resume_thread", {thread_, frame}),
+                                                      builder_.GetInsertPoint(), false));
+    for (AllocaInst* slot : slots_)
+      builder_.CreateStore(builder_.CreateLoad(slot->getAllocatedType(), inFrame(slot)), slot);
 
     builder_.SetInsertPoint(end_->getTerminator());
-    for (AllocaInst* variable : variables_) {
-      builder_.CreateStore(builder_.CreateLoad(variable->getAllocatedType(), variable), inFrame(variable));
-    }
-    callLibrary("__cocl_note_end", read(request_.front()));
+    for (AllocaInst* slot : slots_)
+      builder_.CreateStore(builder_.CreateLoad(slot->getAllocatedType(), slot), inFrame(slot));
+    callLibrary("__cocl_keep_thread", {thread_, frame});
   }
 
   BasicBlock* newBlock() { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
-  Value* read(AllocaInst* variable) { return builder_.CreateLoad(builder_.getInt32Ty(), variable); }
-
-  AllocaInst* newVariable(uint32_t initial) {
-    builder_.SetInsertPoint(kernel_.front().getTerminator());
-    builder_.CreateStore(builder_.getInt32(initial),
-                         variables_.emplace_back(createEntryAlloca(kernel_, builder_.getInt32Ty())));
-    return variables_.back();
-  }
+  Value* field(size_t offset) { return builder_.CreateInBoundsPtrAdd(thread_, builder_.getInt64(offset)); }
+  Value* read(size_t offset) { return builder_.CreateLoad(builder_.getInt32Ty(), field(offset)); }
+  void write(size_t offset, uint32_t value) { builder_.CreateStore(builder_.getInt32(value), field(offset)); }
 
   Value* callLibrary(StringRef name, ArrayRef<Value*> arguments) {
     return libraryCalls_.emplace_back(builder_.CreateCall(library_.import(*kernel_.getParent(), name), arguments));
   }
 
   Function& kernel_;
+  ClosedRegion region_;
   const DeviceLibrary& library_;
   IRBuilder<> builder_;
-  SmallVector<AllocaInst*> variables_;
+  uint32_t used_ = 0;
+  bool onSubGroups_ = false;
+  AllocaInst* thread_ = nullptr;  // a ScheduledThread
   SavedValues saved_;
   SmallVector<AllocaInst*> slots_;
+  DenseMap<const BasicBlock*, BasicBlock*> stops_;  // the block that ends before each resume point
   SmallVector<CallInst*> libraryCalls_;
-  std::array<AllocaInst*, 4> request_{};  // the arguments of __cocl_sync
-  AllocaInst* resumePoint_ = nullptr;
-  AllocaInst* result_ = nullptr;
-  AllocaInst* step_ = nullptr;
-  AllocaInst* ready_ = nullptr;
   SwitchInst* dispatch_ = nullptr;
   BasicBlock* schedule_ = nullptr;
   BasicBlock* end_ = nullptr;
@@ -198,9 +219,16 @@ class ResumableForm {
 
 }  // namespace
 
-const char* makeResumable(Function& kernel, const PassContext& context) {
-  ResumableForm(kernel, context.library).build();
-  return nullptr;
+void schedule(ClosedRegion region, const DeviceLibrary& library, bool onSubGroups) {
+  Function& kernel = *region.fork->getParent();
+  const bool usesWarps = (operationsUsedBy(region.syncPoints()) & kWarpOperations) != 0;
+  requestScratch(kernel, usesWarps && !onSubGroups ? kSchedulerBytesPerThread : 0);
+  ResumableForm(std::move(region), library).build(onSubGroups);
+}
+
+Attempt makeResumable(Function& kernel, const PassContext& context) {
+  schedule(wholeKernel(kernel), context.library, false);
+  return {};
 }
 
 }  // namespace cocl

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "translator/ir/conventions.h"
+#include "translator/ir/inlining.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/library/sync/sync_operation.h"
 #include "translator/sync/analysis/uniformity.h"
@@ -13,21 +14,6 @@ namespace {
 constexpr StringLiteral kWarpLocalMetadata = "cocl.warp-local";
 constexpr Align kVectorAlignment = Align::Constant<64>();
 constexpr size_t kLargestVectorRegion = 400;  // instructions
-
-// A pointer that is known to stay in one address space is saved as an integer without a tag, and restored into that
-// space. As a generic pointer in memory it would lose that knowledge.
-std::optional<unsigned> onlySpaceOf(const SavedValue& value) {
-  if (!value.variable->getAllocatedType()->isPointerTy()) return std::nullopt;
-  const unsigned space = AddressSpaces::representationOf(value.spaces);
-  if (space == kTaggedSpace) return std::nullopt;
-  return space == kPrivateSpace ? kThreadLocalSpace : space;
-}
-
-Type* storedType(const SavedValue& value) {
-  Type* type = value.variable->getAllocatedType();
-  if (onlySpaceOf(value)) return Type::getInt64Ty(type->getContext());
-  return type->isIntegerTy(1) ? Type::getInt32Ty(type->getContext()) : type;
-}
 
 // Only calls to built-ins are safe. If the driver inlined a defined function into a vectorised loop, all lanes of a
 // vector would share that function's private variables.
@@ -52,6 +38,12 @@ void substituteThread(BasicBlock& block, const Thread& thread) {
 
 }  // namespace
 
+void inlineThreadDependentCalls(Function& kernel) {
+  const auto perThread = functionsReaching(*kernel.getParent(), readsThreadIndex);
+  inlineFunctions(*kernel.getParent(), [&](Function& function) { return perThread.contains(&function); });
+  EliminateUnreachableBlocks(kernel);
+}
+
 ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, LoopIndex loopIndex, uint32_t threads)
     : kernel_(kernel), loopIndex_(loopIndex), threads_(threads) {
   IRBuilder<> builder(&start, start.begin());
@@ -68,6 +60,21 @@ ThreadRegions::ThreadRegions(Function& kernel, BasicBlock& start, LoopIndex loop
   }
 }
 
+// A pointer that is known to stay in one address space is saved as an integer without a tag, and restored into that
+// space. As a generic pointer in memory it would lose that knowledge. The slots of copies do not stay in memory.
+std::optional<unsigned> ThreadRegions::onlySpaceOf(const SavedValue& value) const {
+  if (loopIndex_ == LoopIndex::Copy || !value.variable->getAllocatedType()->isPointerTy()) return std::nullopt;
+  const unsigned space = AddressSpaces::representationOf(value.spaces);
+  if (space == kTaggedSpace) return std::nullopt;
+  return space == kPrivateSpace ? kThreadLocalSpace : space;
+}
+
+Type* ThreadRegions::storedType(const SavedValue& value) const {
+  Type* type = value.variable->getAllocatedType();
+  if (onlySpaceOf(value)) return Type::getInt64Ty(type->getContext());
+  return type->isIntegerTy(1) && loopIndex_ != LoopIndex::Copy ? Type::getInt32Ty(type->getContext()) : type;
+}
+
 Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
   return callBuiltin(builder, Builtin::LoopedRank, builder.getInt32Ty(), {});
 }
@@ -75,7 +82,8 @@ Value* ThreadRegions::ownRank(IRBuilderBase& builder) {
 AllocaInst* ThreadRegions::createArray(uint64_t bytesEach, Align alignment) {
   const uint64_t bytesPerThread = loopIndex_ == LoopIndex::Warp ? divideCeil(bytesEach, kLanes) : bytesEach;
   Type* type = byteArrayType(kernel_.getContext(), bytesPerThread * threads_);
-  AllocaInst* array = createEntryAlloca(kernel_, type, std::max(alignment, kVectorAlignment));
+  AllocaInst* array = createEntryAlloca(
+      kernel_, type, loopIndex_ == LoopIndex::Copy ? alignment : std::max(alignment, kVectorAlignment));
   threadBytes_ += bytesPerThread;
   return array;
 }
@@ -136,7 +144,7 @@ void ThreadRegions::restore(IRBuilderBase& builder, const SavedValue& value, con
   if (const auto space = onlySpaceOf(value)) {
     stored =
         builder.CreatePointerBitCastOrAddrSpaceCast(builder.CreateIntToPtr(stored, builder.getPtrTy(*space)), type);
-  } else if (type->isIntegerTy(1)) {
+  } else if (type != stored->getType()) {
     stored = builder.CreateIsNotNull(stored);
   }
   builder.CreateStore(stored, value.variable);
@@ -147,7 +155,7 @@ void ThreadRegions::save(IRBuilderBase& builder, const SavedValue& value, const 
   if (const auto space = onlySpaceOf(value)) {
     current = builder.CreatePtrToInt(builder.CreatePointerBitCastOrAddrSpaceCast(current, builder.getPtrTy(*space)),
                                      storedType(value));
-  } else if (current->getType()->isIntegerTy(1)) {
+  } else if (current->getType() != storedType(value)) {
     current = builder.CreateZExt(current, storedType(value));
   }
   builder.CreateStore(current, addressOf(builder, value.slot.value_or(0), thread));
@@ -205,7 +213,7 @@ void ThreadRegions::finish(ArrayRef<AllocaInst*> moreVariables) {
   SmallVector<AllocaInst*> variables(moreVariables);
   for (const SavedValue& value : saved_.values) variables.push_back(value.variable);
   promoteAllocas(kernel_, variables);
-  kernel_.addFnAttr(kThreadBytes, utostr(threadBytes_));
+  if (loopIndex_ != LoopIndex::Copy) kernel_.addFnAttr(kThreadBytes, utostr(threadBytes_));
 }
 
 }  // namespace cocl

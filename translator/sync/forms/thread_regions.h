@@ -18,7 +18,11 @@ enum class LoopIndex : uint8_t {
   Thread,  // of a block
   Lane,    // of a warp
   Warp,    // of a block, in a kernel that already loops over lanes
+  Copy,    // of the region: one work-item's few threads, each with a constant rank
 };
+
+// A region can be given its thread's index only in the kernel itself.
+void inlineThreadDependentCalls(Function& kernel);
 
 class ThreadRegions {
  public:
@@ -55,6 +59,8 @@ class ThreadRegions {
   using Blocks = SmallSetVector<BasicBlock*, 16>;
 
   [[nodiscard]] Blocks blocksFrom(BasicBlock& entry) const;
+  [[nodiscard]] std::optional<unsigned> onlySpaceOf(const SavedValue& value) const;
+  [[nodiscard]] Type* storedType(const SavedValue& value) const;
   AllocaInst* createArray(uint64_t bytesEach, Align alignment);
   Value* addressOf(IRBuilderBase& builder, unsigned slot, const Thread& thread);
   void restore(IRBuilderBase& builder, const SavedValue& value, const Thread& thread);
