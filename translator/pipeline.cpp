@@ -107,6 +107,8 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           flattenComposites,
           splitMisalignedAccesses,
           fuseMultiplyAdds,
+          emulateArithmetic,  // after the last pass that makes floating-point operations
+          holdDoublesAsIntegers,
           // The rest adapts the finished code to a launch and a driver. It runs no optimiser, so a specialised kernel
           // computes what the general one does.
           applyBlockShape,

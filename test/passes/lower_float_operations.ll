@@ -1,21 +1,8 @@
-; Division and conversion give CUDA's results, in the cheapest way that the target has.
-; RUN: %cocl --run-pass=lower-float-operations --profile=portable+no-exact-divide+no-double %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,REFINED,CLAMPED
-; RUN: %cocl --run-pass=lower-float-operations --profile=portable+no-exact-divide+double %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,WIDENED,CLAMPED
-; RUN: %cocl --run-pass=lower-float-operations --profile=portable+exact-divide+saturating-casts %s \
+; Conversion gives CUDA's results, in the cheapest way that the target has.
+; RUN: %cocl --run-pass=lower-float-operations --profile=portable %s | FileCheck %s --check-prefixes=CHECK,CLAMPED
+; RUN: %cocl --run-pass=lower-float-operations --profile=portable+saturating-casts %s \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,NATIVE
 target triple = "nvptx64-nvidia-cuda"
-
-; CHECK-LABEL: @exact
-; REFINED-NEXT: builtin.RefinedDivide{{.*}}(float %a, float %b)
-; WIDENED: fdiv double
-; WIDENED-NEXT: fptrunc
-; NATIVE-NEXT: fdiv float %a, %b
-define float @exact(float %a, float %b) {
-  %quotient = fdiv float %a, %b
-  ret float %quotient
-}
 
 ; CHECK-LABEL: @to_integer
 ; CHECK-NEXT: fptosi float %a to i32

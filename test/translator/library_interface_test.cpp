@@ -13,7 +13,7 @@ namespace {
 
 // Only the library itself calls these, and passes do when it is at hand.
 bool isInternal(const llvm::Function& function) {
-  if (function.getName().starts_with("_ZN4cocl")) return true;
+  if (function.getName().starts_with("_ZN4cocl") || function.getName().starts_with("emulated.")) return true;
   return function.hasFnAttribute(llvm::Attribute::AlwaysInline) && function.getName().starts_with("__cocl_");
 }
 

@@ -23,27 +23,12 @@ constexpr StringLiteral kHidePrivateAddress = R"(ulong cocl_private_address(priv
 }
 )";
 
-// One step of Newton's method, for a device that has neither exact division nor double.
-constexpr StringLiteral kRefinedDivide = R"(float cocl_divide(float a, float b) {
-  float rough = a / b, refined = rough + fma(-rough, b, a) / b;
-  return isfinite(refined) && rough != 0.0f ? refined : rough;
-}
-)";
-
-constexpr StringLiteral kRefinedSqrt = R"(float cocl_sqrt(float a) {
-  float rough = sqrt(a), refined = rough + fma(-rough, rough, a) / (2.0f * rough);
-  return isfinite(refined) ? refined : rough;
-}
-)";
-
 }  // namespace
 
 StringRef helperOf(Builtin builtin) {
   switch (builtin) {
     case Builtin::TranslateAddress: return kTranslateAddress;
     case Builtin::HidePrivateAddress: return kHidePrivateAddress;
-    case Builtin::RefinedDivide: return kRefinedDivide;
-    case Builtin::RefinedSqrt: return kRefinedSqrt;
     default: return "";
   }
 }

@@ -51,8 +51,9 @@ void fuseMultiplyAdds(Module& module, PassContext& context) {
   if (!context.target.quirks.contractsAcrossStatements) return;
   for (BinaryOperator* product : collect<BinaryOperator>(module)) {
     if (product->getOpcode() != Instruction::FMul || !mustBeRounded(*product)) continue;
-    IRBuilder<> builder(product);
     const bool isFloat = product->getType()->isFloatTy();
+    if (!isFloat && context.target.softDouble) continue;
+    IRBuilder<> builder(product);
     replace(*product,
             callPtx(builder, product->getType(), isFloat ? "mul.rn.f32 $0, $1, $2;" : "mul.rn.f64 $0, $1, $2;",
                     isFloat ? "=f,f,f" : "=d,d,d", {product->getOperand(0), product->getOperand(1)}));

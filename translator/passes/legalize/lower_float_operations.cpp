@@ -19,8 +19,7 @@ class FloatLowering {
     Type* type = instruction_.getType();
     switch (instruction_.getOpcode()) {
       case Instruction::FDiv:
-        if (!type->isFloatTy()) return nullptr;
-        return instruction_.hasApproxFunc() ? apply(Builtin::NativeDivide, 2) : divideExactly();
+        return type->isFloatTy() && instruction_.hasApproxFunc() ? apply(Builtin::NativeDivide, 2) : nullptr;
       case Instruction::FRem: return apply(Builtin::Fmod, 2);
       case Instruction::FPToSI:
       case Instruction::FPToUI: return lowerCastToInteger(isa<FPToSIInst>(instruction_));
@@ -57,8 +56,7 @@ class FloatLowering {
       case Intrinsic::round: return apply(Builtin::Round, 1);
       case Intrinsic::trunc: return apply(Builtin::Trunc, 1);
       case Intrinsic::sqrt:
-        if (!type->isFloatTy()) return apply(Builtin::Sqrt, 1);
-        return instruction_.hasApproxFunc() ? apply(Builtin::NativeSqrt, 1) : exactRoot();
+        return apply(type->isFloatTy() && instruction_.hasApproxFunc() ? Builtin::NativeSqrt : Builtin::Sqrt, 1);
       case Intrinsic::llrint:
       case Intrinsic::lrint: return saturate(apply(Builtin::Rint, 1), type, true);
       case Intrinsic::llround:
@@ -70,22 +68,6 @@ class FloatLowering {
       default: return nullptr;
     }
   }
-
-  // OpenCL C rounds division and square roots correctly only in double, unless `target.exactDivide` is set.
-  Value* divideExactly() {
-    if (target_.exactDivide) return nullptr;
-    if (!target_.hasDouble) return apply(Builtin::RefinedDivide, 2);
-    return builder_.CreateFPTrunc(builder_.CreateFDiv(widened(0), widened(1)), instruction_.getType());
-  }
-
-  Value* exactRoot() {
-    if (target_.exactDivide || !target_.hasDouble)
-      return apply(target_.exactDivide ? Builtin::Sqrt : Builtin::RefinedSqrt, 1);
-    return builder_.CreateFPTrunc(callBuiltin(builder_, Builtin::Sqrt, builder_.getDoubleTy(), widened(0)),
-                                  instruction_.getType());
-  }
-
-  Value* widened(unsigned index) { return builder_.CreateFPExt(operand(index), builder_.getDoubleTy()); }
 
   // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long, with NaN as 0.
   Value* lowerCastToInteger(bool isSigned) {
