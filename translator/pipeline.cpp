@@ -102,7 +102,9 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           passVariablesDown,
           cloneForAddressSpaces,
           resolveAddressSpaces,
-          lowerAtomics,   // needs each access in one space
+          useFloatAtomics,  // the three need each access in one space
+          accumulateByExchange,
+          lowerAtomics,
           mergeAccesses,  // leaves vectors of any shape
           flattenComposites,
           splitMisalignedAccesses,
@@ -116,7 +118,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           translateAddresses,
           spillSharedMemory,
           guardKernel,
-          passVariablesDown,  // for what the last four have added
+          passVariablesDown,  // for what locks and the last four have added
           specialize,
           readGroupRegisters,
           hidePrivateAddresses,

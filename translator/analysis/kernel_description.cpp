@@ -17,7 +17,8 @@ uint32_t traitsOf(const Instruction& instruction, const image::Target& target) {
   const auto isDouble = [](const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); };
   if (isDouble(&instruction) || any_of(instruction.operand_values(), isDouble)) traits |= image::kNeedsDouble;
   if (isBuiltinWith(kNeedsAtomics64, instruction)) traits |= image::kNeedsAtomics64;
-  if (is_contained(requirementsOf(instruction), kOpenClC2)) traits |= image::kNeedsOpenClC2;
+  if (isBuiltinWith(kNeedsOpenClC2, instruction) || is_contained(requirementsOf(instruction), kOpenClC2))
+    traits |= image::kNeedsOpenClC2;
   if (builtinOf(instruction) == Builtin::Barrier) traits |= image::kHasBarriers;
   const bool divides = instruction.getOpcode() == Instruction::FDiv || builtinOf(instruction) == Builtin::Sqrt;
   if (divides && instruction.getType()->isFloatTy() && target.exactDivide) traits |= image::kNeedsExactDivide;

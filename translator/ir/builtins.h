@@ -14,6 +14,7 @@ enum BuiltinProperty : uint8_t {
   kCheap = 1U << 1,           // calling it again costs less than keeping its result
   kHasEffects = 1U << 2,      // it reads or writes memory, or synchronises
   kNeedsAtomics64 = 1U << 3,  // cl_khr_int64_base_atomics
+  kNeedsOpenClC2 = 1U << 4,
 };
 
 enum class Builtin : uint8_t {

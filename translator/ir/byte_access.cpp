@@ -1,6 +1,7 @@
 #include "translator/ir/byte_access.h"
 
 #include "translator/ir/conventions.h"
+#include "translator/ir/ir_editing.h"
 
 namespace cocl {
 
@@ -41,6 +42,22 @@ void storeBytes(IRBuilderBase& builder, const MemoryRef& to, uint64_t bytes, Val
     Value* rest = done == 0 ? value : builder.CreateLShr(value, 8 * done);
     part.store(builder, builder.CreateTrunc(rest, builder.getIntNTy(8 * size)));
     done += size;
+  }
+}
+
+void splitIfMisaligned(Instruction& access) {
+  if (!isa<LoadInst, StoreInst>(access)) return;
+  Type* type = getLoadStoreType(&access);
+  const uint64_t bytes = bytesOf(*access.getModule(), type);
+  if (getLoadStoreAlignment(&access) >= bytes) return;
+  IRBuilder<> builder(&access);
+  IntegerType* bits = builder.getIntNTy(8 * bytes);
+  if (auto* store = dyn_cast<StoreInst>(&access)) {
+    storeBytes(builder, MemoryRef::of(*store), bytes, builder.CreateBitCast(store->getValueOperand(), bits));
+    store->eraseFromParent();
+  } else {
+    replace(access,
+            builder.CreateBitCast(loadBytes(builder, MemoryRef::of(cast<LoadInst>(access)), bytes, bits), type));
   }
 }
 

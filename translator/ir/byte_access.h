@@ -26,4 +26,7 @@ struct MemoryRef {
 Value* loadBytes(IRBuilderBase& builder, const MemoryRef& from, uint64_t bytes, IntegerType* type);
 void storeBytes(IRBuilderBase& builder, const MemoryRef& to, uint64_t bytes, Value* value);
 
+// Replaces a load or store of a scalar that is wider than its alignment by narrower ones.
+void splitIfMisaligned(Instruction& access);
+
 }  // namespace cocl

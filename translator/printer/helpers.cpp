@@ -23,12 +23,24 @@ constexpr StringLiteral kHidePrivateAddress = R"(ulong cocl_private_address(priv
 }
 )";
 
+// CUDA's fence also orders a store before a later load, as only the strongest order does. OpenCL C 3.0 may lack that.
+constexpr StringLiteral kDeviceFence = R"(void cocl_device_fence(void) {
+#if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_atomic_order_seq_cst)
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE, memory_order_seq_cst, memory_scope_device);
+#else
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);
+#endif
+}
+)";
+
 }  // namespace
 
 StringRef helperOf(Builtin builtin) {
   switch (builtin) {
     case Builtin::TranslateAddress: return kTranslateAddress;
     case Builtin::HidePrivateAddress: return kHidePrivateAddress;
+    case Builtin::DeviceFence: return kDeviceFence;
+    case Builtin::AtomicAddDouble: return "#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable\n";
     default: return "";
   }
 }

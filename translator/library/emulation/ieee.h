@@ -2,14 +2,8 @@
 // operand comes out quiet with its payload.
 #pragma once
 
+#include "translator/library/emulation/emulation.h"
 #include "translator/library/math/real.h"
-
-// Declares and defines a function for the pass emulate-arithmetic, which runs when address spaces are resolved. So it
-// must not use memory. Stored programs never call it.
-#define EMULATION(name, Result, function, ...)                \
-  DEVICE Result function(__VA_ARGS__) asm("emulated." #name); \
-  DEVICE Result function(__VA_ARGS__)
-#define OUT_OF_LINE __attribute__((noinline))
 
 namespace cocl::ieee {
 

@@ -1,30 +1,20 @@
 // OpenCL 1.2 has relaxed atomics on 32-bit integers, and on 64-bit ones by extension. Any other operation is one PTX
 // instruction, if there is one and `target.ptx` is set, and else a loop of compare-and-swap on the word that holds the
-// value. A stronger ordering becomes fences around the relaxed operation.
+// value. With `target.softAtomics64`, 64 bits take a lock. A stronger ordering becomes fences around the relaxed
+// operation.
 //
-// Between work-groups OpenCL 1.2 promises nothing but atomics. So without `target.ptx`, a kernel that has a device-wide
-// fence also reads and writes its volatile global words with atomics, since it may talk to other blocks through them.
+// Between work-groups OpenCL promises nothing but atomics, and a GPU may serve a volatile load from a cache that never
+// sees the stores of other groups. So volatile accesses to global memory become atomics too.
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "translator/analysis/address_spaces.h"
-#include "translator/ir/intrinsic_families.h"
+#include "translator/ir/byte_access.h"
+#include "translator/ir/fences.h"
+#include "translator/ir/locked_access.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
-
-enum class Scope : uint8_t { Thread, Block, Device, System };
-
-Scope scopeOf(const Instruction& instruction) {
-  if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) {
-    if (call->getIntrinsicID() == Intrinsic::nvvm_membar_cta) return Scope::Block;
-    return call->getIntrinsicID() == Intrinsic::nvvm_membar_gl ? Scope::Device : Scope::System;
-  }
-  const StringRef name = instruction.getContext().getSyncScopeName(*getAtomicSyncScopeID(&instruction)).value_or("");
-  if (name == "singlethread") return Scope::Thread;
-  if (name == "block") return Scope::Block;
-  return name == "device" ? Scope::Device : Scope::System;
-}
 
 AtomicOrdering orderingOf(const Instruction& access) {
   if (const auto* load = dyn_cast<LoadInst>(&access)) return load->getOrdering();
@@ -33,15 +23,67 @@ AtomicOrdering orderingOf(const Instruction& access) {
   return cast<AtomicCmpXchgInst>(access).getMergedOrdering();
 }
 
-bool isFence(const Instruction* instruction) {
-  const auto* call = dyn_cast<IntrinsicInst>(instruction);
-  return isa<FenceInst>(instruction) || (call && familyOf(call->getIntrinsicID()) == IntrinsicFamily::Fence);
+Type* accessedType(const Instruction& access) {
+  return isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access) : access.getOperand(1)->getType();
 }
 
-bool isGlobalWord(const Instruction& access) {
-  return isa<LoadInst, StoreInst>(access) && getLoadStoreAddressSpace(&access) == kGlobalSpace &&
-         getLoadStoreAlignment(&access) >= 4 && getLoadStoreType(&access)->getPrimitiveSizeInBits() == 32;
-}
+uint64_t accessedBytes(const Instruction& access) { return bytesOf(*access.getModule(), accessedType(access)); }
+unsigned accessedSpace(Instruction& access) { return (*accessedAddress(access))->getType()->getPointerAddressSpace(); }
+
+// NVIDIA's and AMD's compilers take a volatile access past the caches of a multiprocessor. Only a CPU loops over
+// threads, and its caches are coherent.
+bool isVolatileCoherent(const image::Target& target) { return target.ptx || target.amdgcn || target.threadLoops; }
+
+// How a load or a store that is volatile or atomic is made.
+enum class Transfer : uint8_t { Volatile, Atomic, Locked };
+
+class TransferChoice {
+ public:
+  TransferChoice(ArrayRef<Instruction*> all, const image::Target& target) : target_(target) {
+    for (Instruction* instruction : all) {
+      if (isFence(*instruction)) {
+        hasDeviceFence_ |= scopeOf(*instruction) > Scope::Block;
+      } else if (instruction->isAtomic()) {
+        hasWideSharedAtomic_ |= accessedSpace(*instruction) == kSharedSpace && accessedBytes(*instruction) == 8;
+      } else if (instruction->isVolatile() && accessedSpace(*instruction) == kGlobalSpace &&
+                 accessedBytes(*instruction) == 16) {
+        widest_.push_back(instruction);
+      }
+    }
+  }
+
+  [[nodiscard]] Transfer of(Instruction& access) const {
+    const unsigned space = accessedSpace(access);
+    const uint64_t bytes = accessedBytes(access);
+    if (target_.softAtomics64 && bytes >= 8 &&
+        (space == kGlobalSpace || (space == kSharedSpace && hasWideSharedAtomic_)))
+      return Transfer::Locked;
+    if (space != kGlobalSpace || target_.ptx || target_.amdgcn) return Transfer::Volatile;
+    // A CPU may let a load pass an earlier store despite mem_fence, but not if either is an atomic.
+    if (isVolatileCoherent(target_))
+      return bytes == 4 && (access.isAtomic() || hasDeviceFence_) ? Transfer::Atomic : Transfer::Volatile;
+    return bytes == 16 && mayBeMessage(access) ? Transfer::Locked : Transfer::Atomic;
+  }
+
+ private:
+  // CUDA does not promise that 16 bytes arrive together, but CUB's scans send a value with its status so. A kernel that
+  // only streams such vectors from one argument to another needs no lock.
+  [[nodiscard]] bool mayBeMessage(const Instruction& access) const {
+    const auto argumentOf = [](const Instruction& one) {
+      const auto* argument = dyn_cast<Argument>(getUnderlyingObjectAggressive(getLoadStorePointerOperand(&one)));
+      return argument && isKernel(*argument->getParent()) ? argument : nullptr;
+    };
+    const Argument* own = argumentOf(access);
+    return any_of(widest_, [&](const Instruction* other) {
+      return other->getOpcode() != access.getOpcode() && (!own || is_contained({own, {}}, argumentOf(*other)));
+    });
+  }
+
+  const image::Target& target_;
+  bool hasDeviceFence_ = false;
+  bool hasWideSharedAtomic_ = false;
+  SmallVector<const Instruction*> widest_;
+};
 
 struct Spelling {
   AtomicRMWInst::BinOp operation;
@@ -68,120 +110,163 @@ constexpr std::array<Spelling, 13> kSpellings = {{
 
 class AtomicLowering {
  public:
-  AtomicLowering(Instruction& instruction, const PassContext& context)
-      : instruction_(instruction), target_(context.target), spills_(context.facts.spills), builder_(&instruction) {}
+  AtomicLowering(Instruction& access, PassContext& context)
+      : access_(access),
+        context_(context),
+        target_(context.target),
+        builder_(&access),
+        address_(*accessedAddress(access)),
+        type_(accessedType(access)),
+        bits_(8 * accessedBytes(access)) {}
 
-  void lowerFence() {
-    fence();
-    instruction_.eraseFromParent();
-  }
-
-  void lowerAccess() {
-    address_ = *accessedAddress(instruction_);
-    const AtomicOrdering ordering = orderingOf(instruction_);
-    if (isReleaseOrStronger(ordering)) fence();
-    Value* result = relaxed();
-    if (isAcquireOrStronger(ordering)) fence();
-    replace(instruction_, result);
+  // `transfer` matters only to a load or a store.
+  void lower(Transfer transfer) {
+    const AtomicOrdering ordering = orderingOf(access_);
+    if (isReleaseOrStronger(ordering)) emitFence(builder_, scopeOf(access_), target_);
+    Value* result = relaxed(transfer);
+    if (isAcquireOrStronger(ordering)) emitFence(builder_, scopeOf(access_), target_);
+    replace(access_, result);
   }
 
  private:
-  void fence() {
-    const Scope scope = scopeOf(instruction_);
-    if (target_.ptx) {
-      constexpr std::array kFences = {"", "membar.cta;", "membar.gl;", "membar.sys;"};
-      callPtx(builder_, builder_.getVoidTy(), kFences[static_cast<size_t>(scope)], "", {}, Effects::Any);
-    } else if (scope != Scope::Thread && target_.quirks.fenceOrdersOnlyGroup) {
-      callPtx(builder_, builder_.getVoidTy(), "membar.gl;", "", {}, Effects::Any);
-    } else if (scope != Scope::Thread) {
-      callBuiltin(builder_, Builtin::Fence, builder_.getVoidTy(), {});
+  Value* relaxed(Transfer transfer) {
+    if (auto* update = dyn_cast<AtomicRMWInst>(&access_)) return lowerUpdate(*update);
+    if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&access_)) return lowerSwap(*swap);
+    if (auto* load = dyn_cast<LoadInst>(&access_)) return lowerLoad(*load, transfer);
+    lowerStore(cast<StoreInst>(access_), transfer);
+    return nullptr;
+  }
+
+  Value* lowerLoad(LoadInst& load, Transfer transfer) {
+    if (transfer == Transfer::Volatile) return builder_.CreateAlignedLoad(type_, address_, load.getAlign(), true);
+    if (transfer == Transfer::Locked) return locked().load();
+    if (bits_ < 32) {
+      const auto [wordAddress, shift] = enclosingWord();
+      return builder_.CreateTrunc(builder_.CreateLShr(loadAtomically(wordAddress, 32), shift), type_);
+    }
+    if (bits_ <= 64) return builder_.CreateBitCast(loadAtomically(address_, bits_), type_);
+    Value* halves = PoisonValue::get(FixedVectorType::get(builder_.getInt64Ty(), 2));
+    for (const uint64_t half : {0, 1})
+      halves = builder_.CreateInsertElement(halves, loadAtomically(addressOfHalf(half), 64), half);
+    return builder_.CreateBitCast(halves, type_);
+  }
+
+  void lowerStore(StoreInst& store, Transfer transfer) {
+    Value* value = store.getValueOperand();
+    if (transfer == Transfer::Volatile) {
+      builder_.CreateAlignedStore(value, address_, store.getAlign(), true);
+    } else if (transfer == Transfer::Locked) {
+      locked().store(value);
+    } else if (bits_ < 32) {
+      type_ = builder_.getIntNTy(bits_);  // a bool fills its byte
+      updateInLoop([&](Value* /*old*/) { return builder_.CreateZExt(value, type_); });
+    } else if (bits_ <= 64) {
+      storeAtomically(address_, builder_.CreateBitCast(value, builder_.getIntNTy(bits_)));
+    } else {
+      Value* halves = builder_.CreateBitCast(value, FixedVectorType::get(builder_.getInt64Ty(), 2));
+      for (const uint64_t half : {0, 1}) {
+        Value* address = addressOfHalf(half);
+        storeAtomically(address, builder_.CreateExtractElement(halves, half));
+      }
     }
   }
 
-  Value* relaxed() {
-    if (auto* update = dyn_cast<AtomicRMWInst>(&instruction_)) return lowerUpdate(*update);
-    if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction_)) return lowerSwap(*swap);
-    if (isGlobalWord(instruction_) && !target_.ptx) {
-      if (isa<LoadInst>(instruction_))
-        return builder_.CreateBitCast(callAtomic(Builtin::AtomicOr, builder_.getInt32(0)), instruction_.getType());
-      return callAtomic(Builtin::AtomicExchange,
-                        builder_.CreateBitCast(instruction_.getOperand(0), builder_.getInt32Ty()));
+  // PCI Express has an atomic addition, but no `or`.
+  Value* loadAtomically(Value* address, unsigned bits) {
+    Type* type = builder_.getIntNTy(bits);
+    if (bits == 32 && hasAtomicTransfers()) return callBuiltin(builder_, Builtin::AtomicLoad, type, address);
+    return callBuiltin(builder_, bits == 32 ? Builtin::AtomicAdd : Builtin::AtomicAdd64, type,
+                       {address, ConstantInt::get(type, 0)});
+  }
+
+  void storeAtomically(Value* address, Value* value) {
+    const bool isWord = value->getType()->isIntegerTy(32);
+    if (isWord && hasAtomicTransfers()) {
+      callBuiltin(builder_, Builtin::AtomicStore, builder_.getVoidTy(), {address, value});
+    } else {
+      callBuiltin(builder_, isWord ? Builtin::AtomicExchange : Builtin::AtomicExchange64, value->getType(),
+                  {address, value});
     }
-    if (auto* store = dyn_cast<StoreInst>(&instruction_)) {
-      return builder_.CreateAlignedStore(store->getValueOperand(), address_, store->getAlign(), true);
-    }
-    return builder_.CreateAlignedLoad(instruction_.getType(), address_, cast<LoadInst>(instruction_).getAlign(), true);
   }
 
   Value* lowerUpdate(AtomicRMWInst& update) {
     const AtomicRMWInst::BinOp operation = update.getOperation();
     Value* operand = update.getValOperand();
-    Type* type = operand->getType();
-    const unsigned bits = type->getScalarSizeInBits();
     const auto* spelling = find_if(kSpellings, [&](const Spelling& known) { return known.operation == operation; });
-    if (spelling != kSpellings.end() && bits >= 32 && space() != kPrivateSpace) {
-      if (const std::optional<Builtin> builtin = bits == 32 ? spelling->word : spelling->doubleWord)
-        return builder_.CreateBitCast(callAtomic(*builtin, builder_.CreateBitCast(operand, builder_.getIntNTy(bits))),
-                                      type);
-      const bool inPtx = bits == 32 || (operation != AtomicRMWInst::UIncWrap && operation != AtomicRMWInst::UDecWrap);
+    if (spelling != kSpellings.end() && hasOwnAtomics()) {
+      if (const std::optional<Builtin> builtin = bits_ == 32 ? spelling->word : spelling->doubleWord) {
+        Value* bits = builder_.CreateBitCast(operand, builder_.getIntNTy(bits_));
+        return builder_.CreateBitCast(callBuiltin(builder_, *builtin, bits->getType(), {address_, bits}), type_);
+      }
+      const bool inPtx = bits_ == 32 || (operation != AtomicRMWInst::UIncWrap && operation != AtomicRMWInst::UDecWrap);
       if (inPtx && target_.ptx) return callPtxAtomic(spelling->ptx, operand);
     }
-    return updateInLoop(type, [&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, operand); });
+    return apply([&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, operand); });
   }
 
   Value* lowerSwap(AtomicCmpXchgInst& swap) {
     Value* expected = swap.getCompareOperand();
     Value* wanted = swap.getNewValOperand();
-    Value* old = nullptr;
-    if (expected->getType()->getIntegerBitWidth() >= 32 && space() != kPrivateSpace) {
-      old = compareAndExchange(address_, expected, wanted);
-    } else {
-      old = updateInLoop(expected->getType(), [&](Value* seen) {
-        return builder_.CreateSelect(builder_.CreateICmpEQ(seen, expected), wanted, seen);
-      });
-    }
+    Value* old = hasOwnAtomics() ? compareAndExchange(address_, expected, wanted) : apply([&](Value* seen) {
+      return builder_.CreateSelect(builder_.CreateICmpEQ(seen, expected), wanted, seen);
+    });
     Value* pair = builder_.CreateInsertValue(PoisonValue::get(swap.getType()), old, 0);
     return builder_.CreateInsertValue(pair, builder_.CreateICmpEQ(old, expected), 1);
   }
 
   // Applies `change` atomically, and returns the old value.
-  Value* updateInLoop(Type* type, function_ref<Value*(Value*)> change) {
-    if (space() == kPrivateSpace) {
-      Value* old = builder_.CreateLoad(type, address_);
-      builder_.CreateStore(change(old), address_);
-      return old;
-    }
-    const unsigned bits = type->getScalarSizeInBits();
-    IntegerType* field = builder_.getIntNTy(bits);
-    IntegerType* word = builder_.getIntNTy(std::max(bits, 32U));
-    Value* wordAddress = address_;
-    Value* shift = ConstantInt::get(word, 0);
-    if (bits < 32) {
-      Value* byte = builder_.CreateAnd(builder_.CreatePtrToInt(address_, builder_.getInt64Ty()), 3);
-      wordAddress = builder_.CreatePtrAdd(address_, builder_.CreateNeg(byte));
-      shift = builder_.CreateTrunc(builder_.CreateShl(byte, 3), word);
-    }
+  Value* apply(function_ref<Value*(Value*)> change) {
+    if (space() != kPrivateSpace)
+      return bits_ == 64 && target_.softAtomics64 ? locked().update(change) : updateInLoop(change);
+    Value* old = builder_.CreateLoad(type_, address_);
+    builder_.CreateStore(change(old), address_);
+    return old;
+  }
 
-    // The first guess is zero: a plain load would be a data race.
-    BasicBlock* before = instruction_.getParent();
-    BasicBlock* loop = before->splitBasicBlock(&instruction_);
-    BasicBlock* after = loop->splitBasicBlock(&instruction_);
+  Value* updateInLoop(function_ref<Value*(Value*)> change) {
+    IntegerType* field = builder_.getIntNTy(bits_);
+    IntegerType* word = builder_.getIntNTy(std::max(bits_, 32U));
+    const auto [wordAddress, shift] = enclosingWord();
+    Value* first = firstGuess(wordAddress, word);
+
+    BasicBlock* before = access_.getParent();
+    BasicBlock* loop = before->splitBasicBlock(&access_);
+    BasicBlock* after = loop->splitBasicBlock(&access_);
     loop->getTerminator()->eraseFromParent();
     builder_.SetInsertPoint(loop);
     PHINode* guess = builder_.CreatePHI(word, 2);
     Value* oldBits = builder_.CreateTrunc(builder_.CreateLShr(guess, shift), field);
-    Value* old = builder_.CreateBitCast(oldBits, type);
+    Value* old = builder_.CreateBitCast(oldBits, type_);
     Value* flips = builder_.CreateZExt(builder_.CreateXor(oldBits, builder_.CreateBitCast(change(old), field)), word);
     Value* seen = compareAndExchange(wordAddress, guess, builder_.CreateXor(guess, builder_.CreateShl(flips, shift)));
     builder_.CreateCondBr(builder_.CreateICmpEQ(seen, guess), after, loop);
-    guess->addIncoming(ConstantInt::get(word, 0), before);
+    guess->addIncoming(first, before);
     guess->addIncoming(seen, loop);
-    builder_.SetInsertPoint(&instruction_);
+    builder_.SetInsertPoint(&access_);
     return old;
   }
 
-  Value* callAtomic(Builtin builtin, Value* operand) {
-    return callBuiltin(builder_, builtin, operand->getType(), {address_, operand});
+  // Any value is right, and the present one saves a round. Reading it is a data race, which a simulator of plain
+  // OpenCL 1.2 would report.
+  Value* firstGuess(Value* address, IntegerType* word) {
+    const bool mayRace = target_.deviceScope || target_.amdgcn || target_.threadLoops || target_.subGroupWidth != 0;
+    if (mayRace && !target_.ptx) return builder_.CreateLoad(word, address, true);
+    return ConstantInt::get(word, 0);
+  }
+
+  // The address of the word of at least 32 bits that holds the value, and the value's lowest bit in it.
+  std::pair<Value*, Value*> enclosingWord() {
+    if (bits_ >= 32) return {address_, builder_.getIntN(bits_, 0)};
+    Value* byte = builder_.CreateAnd(builder_.CreatePtrToInt(address_, builder_.getInt64Ty()), 3);
+    Value* address = builder_.CreatePtrAdd(address_, builder_.CreateNeg(byte));
+    return {address, builder_.CreateTrunc(builder_.CreateShl(byte, 3), builder_.getInt32Ty())};
+  }
+
+  Value* addressOfHalf(uint64_t half) { return builder_.CreateInBoundsPtrAdd(address_, builder_.getInt64(8 * half)); }
+
+  LockedAccess locked() {
+    context_.code.traits |= image::kTakesLocks;
+    return {builder_, address_, type_, target_, context_.library};
   }
 
   Value* compareAndExchange(Value* address, Value* expected, Value* wanted) {
@@ -192,39 +277,51 @@ class AtomicLowering {
   }
 
   Value* callPtxAtomic(StringRef operation, Value* operand) {
-    Type* type = operand->getType();
-    const unsigned bits = type->getScalarSizeInBits();
-    const char* registers = type->isIntegerTy() ? "rl" : "fd";
-    const bool isShared = space() == kSharedSpace && !spills_;
-    return callPtx(builder_, type,
-                   formatv("atom.{0}.{1}{2} $0, [$1], $2;", isShared ? "shared" : "global", operation, bits),
-                   formatv("={0},l,{0}", registers[bits / 64]).str(),
+    const char* registers = type_->isIntegerTy() ? "rl" : "fd";
+    const bool isShared = space() == kSharedSpace && !context_.facts.spills;
+    return callPtx(builder_, type_,
+                   formatv("atom.{0}.{1}{2} $0, [$1], $2;", isShared ? "shared" : "global", operation, bits_),
+                   formatv("={0},l,{0}", registers[bits_ / 64]).str(),
                    {builder_.CreatePtrToInt(address_, builder_.getInt64Ty()), operand}, Effects::Any);
   }
 
+  [[nodiscard]] bool hasOwnAtomics() const {
+    return space() != kPrivateSpace && (bits_ == 32 || (bits_ == 64 && !target_.softAtomics64));
+  }
+  [[nodiscard]] bool hasAtomicTransfers() const { return target_.deviceScope && !isVolatileCoherent(target_); }
   [[nodiscard]] unsigned space() const { return address_->getType()->getPointerAddressSpace(); }
 
-  Instruction& instruction_;
+  Instruction& access_;
+  PassContext& context_;
   const image::Target& target_;
-  const bool spills_;
   IRBuilder<> builder_;
-  Value* address_ = nullptr;
+  Value* address_;
+  Type* type_;
+  const unsigned bits_;
 };
 
 }  // namespace
 
 void lowerAtomics(Module& module, PassContext& context) {
-  const SmallVector<Instruction*> all = collect(module);
-  const bool talksToOtherBlocks =
-      any_of(all, [](const Instruction* fence) { return isFence(fence) && scopeOf(*fence) > Scope::Block; });
-  for (Instruction* instruction : all) {
-    if (isFence(instruction)) {
-      AtomicLowering(*instruction, context).lowerFence();
-    } else if (instruction->isAtomic() ||
-               (talksToOtherBlocks && instruction->isVolatile() && isGlobalWord(*instruction))) {
-      AtomicLowering(*instruction, context).lowerAccess();
+  if (!context.target.ptx) {
+    for (Instruction* access : collect(module)) {
+      if (access->isVolatile()) splitIfMisaligned(*access);
     }
   }
+  const SmallVector<Instruction*> all = collect(module);
+  const TransferChoice choice(all, context.target);
+  SmallVector<std::pair<Instruction*, Transfer>> accesses;
+  for (Instruction* instruction : all) {
+    if (isFence(*instruction)) {
+      IRBuilder<> builder(instruction);
+      emitFence(builder, scopeOf(*instruction), context.target);
+      instruction->eraseFromParent();
+    } else if (instruction->isAtomic() ||
+               (instruction->isVolatile() && choice.of(*instruction) != Transfer::Volatile)) {
+      accesses.emplace_back(instruction, choice.of(*instruction));
+    }
+  }
+  for (const auto& [access, transfer] : accesses) AtomicLowering(*access, context).lower(transfer);
 }
 
 }  // namespace cocl
