@@ -1,5 +1,6 @@
 ; A function's own parameter may lead anywhere, so its additions stay. watched_sums.cu has the kernels.
-; RUN: %cocl --run-pass=lower-parameters,resolve-address-spaces,accumulate-by-exchange --profile=portable %s | FileCheck %s
+; RUN: %cocl --run-pass=lower-parameters,resolve-address-spaces %s > %t.ll
+; RUN: %cocl --run-pass=accumulate-by-exchange --profile=portable %t.ll | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @helper

@@ -5,7 +5,10 @@
 //   %v = load i32, ptr %p                         =>   %v = %p >> 62 == 1 ? load shared (%p & mask) : load global %p
 //
 // A pointer in memory or in an integer always has its tag. That of a global pointer is zero, so structures built on the
-// host just work. Since pointers are opaque, the pass first changes types in place and then mends each instruction.
+// host just work. On Intel's GPUs a private address, too, may have its top bits set. So the tag replaces those bits,
+// and sign extension restores them; only NVIDIA's are known to be zero.
+//
+// Since pointers are opaque, the pass first changes types in place and then mends each instruction.
 #include <llvm/IR/NoFolder.h>
 
 #include "translator/analysis/address_spaces.h"
@@ -23,7 +26,8 @@ unsigned spaceOf(const Value* pointer) { return pointer->getType()->getPointerAd
 
 class Resolver {
  public:
-  explicit Resolver(Module& module) : module_(module), builder_(module.getContext()) {}
+  Resolver(Module& module, const image::Target& target)
+      : module_(module), hasLowAddresses_(target.ptx), builder_(module.getContext()) {}
 
   void run() {
     retypeSignatures(analyse());
@@ -230,12 +234,18 @@ class Resolver {
   Value* toBits(Value* pointer) {
     if (isa<ConstantData>(pointer)) return builder_.getInt64(0);
     Value* bits = builder_.CreatePtrToInt(pointer, builder_.getInt64Ty());
-    return isOnChip(spaceOf(pointer)) ? builder_.CreateOr(bits, tagOf(spaceOf(pointer)) << kTagShift) : bits;
+    if (!isOnChip(spaceOf(pointer))) return bits;
+    return builder_.CreateOr(hasLowAddresses_ ? bits : builder_.CreateAnd(bits, kAddressMask), tagOf(spaceOf(pointer))
+                                                                                                   << kTagShift);
   }
 
   Value* fromBits(Value* bits, Type* type) {
-    return builder_.CreateIntToPtr(
-        isOnChip(type->getPointerAddressSpace()) ? builder_.CreateAnd(bits, kAddressMask) : bits, type);
+    constexpr unsigned kTagBits = 64 - kTagShift;
+    if (isOnChip(type->getPointerAddressSpace())) {
+      bits = hasLowAddresses_ ? builder_.CreateAnd(bits, kAddressMask)
+                              : builder_.CreateAShr(builder_.CreateShl(bits, kTagBits), kTagBits);
+    }
+    return builder_.CreateIntToPtr(bits, type);
   }
 
   void supersede(Instruction& old, Value* replacement) {
@@ -246,6 +256,7 @@ class Resolver {
   PointerType* typeFor(SpaceSet spaces) { return builder_.getPtrTy(AddressSpaces::representationOf(spaces)); }
 
   Module& module_;
+  const bool hasLowAddresses_;
   IRBuilder<NoFolder> builder_;  // a folded constant would be taken for a pointer that has not been mended
   DenseMap<Value*, SpaceSet> spaces_;
   DenseMap<Instruction*, SpaceSet> accessed_;
@@ -256,6 +267,6 @@ class Resolver {
 
 }  // namespace
 
-void resolveAddressSpaces(Module& module, PassContext& /*context*/) { Resolver(module).run(); }
+void resolveAddressSpaces(Module& module, PassContext& context) { Resolver(module, context.target).run(); }
 
 }  // namespace cocl
