@@ -102,11 +102,15 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           passVariablesDown,
           cloneForAddressSpaces,
           resolveAddressSpaces,
-          lowerAtomics,   // needs each access in one space
+          useFloatAtomics,  // the three need each access in one space
+          accumulateByExchange,
+          lowerAtomics,
           mergeAccesses,  // leaves vectors of any shape
           flattenComposites,
           splitMisalignedAccesses,
           fuseMultiplyAdds,
+          emulateArithmetic,  // after the last pass that makes floating-point operations
+          holdDoublesAsIntegers,
           // The rest adapts the finished code to a launch and a driver. It runs no optimiser, so a specialised kernel
           // computes what the general one does.
           applyBlockShape,
@@ -114,7 +118,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           translateAddresses,
           spillSharedMemory,
           guardKernel,
-          passVariablesDown,  // for what the last four have added
+          passVariablesDown,  // for what locks and the last four have added
           specialize,
           readGroupRegisters,
           hidePrivateAddresses,
