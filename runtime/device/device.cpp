@@ -155,7 +155,7 @@ void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
     CL_ENQUEUE(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);
   };
   if (!built) {
-    built = buildKernel(*this, {kernel.title, "run", kernel.source, "", ""}).kernel;
+    built = buildKernel(*this, {kernel.title, "run", kernel.source, addressingOption(capabilities_), ""}).kernel;
     if (capabilities_.quirks.linksAtLaunch) {
       const DriverActivity activity(true);
       launch(utilityQueue(), true);

@@ -47,6 +47,12 @@ struct BuiltKernel {
   bool hasAssumedSubGroups(const Capabilities& device, const std::array<size_t, 3>& group);
 };
 
+// What every kernel is built with, since a pointer may lie outside the buffer that it is passed with, and a buffer may
+// be of any size.
+inline const char* addressingOption(const Capabilities& device) {
+  return device.quirks.prefersShortOffsets ? " -cl-intel-greater-than-4GB-buffer-required" : "";
+}
+
 // Throws with the build log if the driver rejects the source.
 BuiltKernel buildKernel(Device& device, const KernelSource& source);
 

@@ -29,8 +29,7 @@ std::string optionsFor(const Capabilities& device, const image::KernelCode& code
   std::string options = code.has(image::kNeedsOpenClC2)
                             ? text("-cl-std=", device.laterLanguage, " -cl-uniform-work-group-size")
                             : "-cl-std=CL1.2";
-  // A pointer may lie outside the buffer that it is passed with, and a buffer may be of any size.
-  if (device.quirks.prefersShortOffsets) options += " -cl-intel-greater-than-4GB-buffer-required";
+  options += addressingOption(device);
   if (code.has(image::kFlushesToZero)) options += " -cl-denorms-are-zero";
   // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
   if (device.quirks.addsBarriersToLoops) options += " -DCOCL_NO_ADDED_BARRIERS";

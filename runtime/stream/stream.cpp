@@ -175,6 +175,7 @@ void Stream::flushListedKernels() {
 }
 
 void Stream::writeStaged(cl_command_queue queue, cl_mem buffer, size_t offset, const void* from, size_t bytes) {
+  flushListedKernels();
   const auto* first = static_cast<const char*>(from);
   Staged staged{{}, {first, first + bytes}};
   CL_ENQUEUE(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, bytes, staged.bytes.data(), 0, nullptr,

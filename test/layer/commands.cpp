@@ -90,13 +90,19 @@ void noteFlush(cl_command_queue queue) {
   commands().unflushedKernels.erase(queue);
 }
 
-void checkOrder(cl_command_queue queue, const Pieces& given, bool isKernel) {
+// The runtime's own kernels, which all have this name, keep to their arguments.
+bool mayReachAnyMemory(cl_kernel kernel) {
+  return ask<std::array<char, 4>>(next.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME).data() !=
+         std::string_view("run");
+}
+
+void checkOrder(cl_command_queue queue, const Pieces& given, bool reachesAnyMemory) {
   if (!role().ordersByOverlap) return;
   const std::lock_guard lock(commands().mutex);
   const auto before = commands().unflushedKernels.extract(queue);
   if (before && std::ranges::none_of(given, [&](const void* piece) { return before.mapped().contains(piece); }))
     stop("a command shares no memory with the kernel before it, and no flush came between them");
-  if (isKernel) commands().unflushedKernels[queue] = given;
+  if (reachesAnyMemory) commands().unflushedKernels[queue] = given;
 }
 
 // Pages can be taken away only from the whole process, so one command runs at a time. The wait for earlier work comes
@@ -137,7 +143,7 @@ cl_int enqueueKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes, con
     if (!std::ranges::all_of(list, isAllocated)) stop("a kernel lists memory that was freed");
     pieces.insert(list.begin(), list.end());
   }
-  checkOrder(queue, pieces, true);
+  checkOrder(queue, pieces, mayReachAnyMemory(kernel));
   return runAlone(queue, pieces, [&] {
     return next.clEnqueueNDRangeKernel(queue, kernel, axes, offset, global, local, waits, awaited, done);
   });
