@@ -73,7 +73,7 @@ Device::Opened& Device::opened() {
   if (ordersKernelsByList()) {
     void* commonToAll = cl::allocateSvm(context, CL_MEM_READ_WRITE, 1);
     require(commonToAll != nullptr, cudaErrorMemoryAllocation);
-    listedMemory.add(MemoryList::Kind::Svm, addressOf(commonToAll), nullptr);
+    listedMemory.add(MemoryList::Kind::Svm, addressOf(commonToAll), {commonToAll, [](void* /*kept*/) {}});
   }
   isOpen_ = true;
   return opened_;

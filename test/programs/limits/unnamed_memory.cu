@@ -70,11 +70,11 @@ void checkLaunchesGoUnflushed() {
 }
 
 int main() {
+  if (layerHas("rocm")) checkLaunchesGoUnflushed();
   // The second round finds the lists of the first out of date.
   for (int round = 0; round < 2; ++round) {
     checkEveryKind();
     checkPointerOutsideItsAllocation();
   }
-  if (layerHas("rocm")) checkLaunchesGoUnflushed();
   return finish();
 }
