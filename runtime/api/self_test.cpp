@@ -1,5 +1,7 @@
 #include "runtime/api/self_test.h"
 
+#include <unistd.h>
+
 #include <cstdio>
 
 #include "image/protocol.h"
@@ -8,6 +10,7 @@
 #include "runtime/api/thread_state.h"
 #include "runtime/device/targets.h"
 #include "runtime/launch/checks/runner.h"
+#include "runtime/launch/checks/verdict.h"
 #include "runtime/support/settings.h"
 
 using namespace cocl::runtime;
@@ -57,38 +60,45 @@ std::string faultOf(Device& device, const checks::Check& check, const cocl::imag
   return text(errorText(error.code()), ": ", error.what());
 }
 
-// Returns how many failed.
-int runChecks(Device& device) {
-  int failures = 0;
+void runCheck(Device& device, const checks::Check& check, SelfTestProgress& progress) {
+  constexpr size_t kColumn = 40;
+  std::string title = check.title;
+  title.resize(kColumn, ' ');
+  print("  " + title);
+  progress.isInCheck = true;
+  alarm(checks::kSecondsForCheck);
   const cocl::image::Target& target = device.target();
-  for (const checks::Check& check : checks::suite()) {
-    constexpr size_t kColumn = 40;
-    std::string title = check.title;
-    title.resize(kColumn, ' ');
-    print("  " + title);
-    const std::string fault = faultOf(device, check, target);
-    print(fault.empty() ? "ok\n" : text("FAILED: ", fault, "\n"));
-    if (fault.empty()) continue;
-    ++failures;
-    if (target == target.portable()) continue;
+  const std::string fault = faultOf(device, check, target);
+  print(fault.empty() ? "ok\n" : text("FAILED: ", fault, "\n"));
+  if (!fault.empty() && target != target.portable()) {
+    print("    its portable code ");
     const std::string portable = faultOf(device, check, target.portable());
-    print(text("    its portable code ", portable.empty() ? "is right" : "fails too: ", portable, "\n"));
+    print(portable.empty() ? "is right\n" : text("fails too: ", portable, "\n"));
   }
-  return failures;
+  alarm(0);
+  progress.isInCheck = false;
+  if (!fault.empty()) ++progress.failures;
 }
 
 }  // namespace
 
-bool __coclSelfTest() {
-  int failures = 0;
+bool __coclSelfTest(SelfTestProgress* progress) {
   const auto testAll = [&] {
-    print(text("cocl " COCL_VERSION ", translator ", cocl::image::kTranslatorIdentity, "\n"));
+    if (progress->checksBegun == 0) print(text("cocl " COCL_VERSION ", translator ", cocl::image::kTranslatorIdentity, "\n"));
     currentContext();
+    int position = 0;
     for (const auto& device : devices()) {
-      describe(*device);
-      failures += runChecks(*device);
+      if (position == progress->checksBegun) describe(*device);
+      for (const checks::Check& check : checks::suite()) {
+        if (position++ < progress->checksBegun) continue;
+        progress->checksBegun = position;
+        runCheck(*device, check, *progress);
+      }
     }
-    print(failures == 0 ? "\nAll checks passed.\n" : text("\nChecks that failed: ", failures, "\n"));
   };
-  return guardedCall(testAll, AtExit::Fail, "the self-test") == cudaSuccess && failures == 0;
+  return guardedCall(testAll, AtExit::Fail, "the self-test") == cudaSuccess;
+}
+
+void __coclServeVerdict(int count, const char* const* request) {
+  guardedCall([&] { checks::serveVerdict(spanOf(request, count)); }, AtExit::Fail, "the check of a fast path");
 }

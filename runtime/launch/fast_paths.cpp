@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "image/protocol.h"
-#include "runtime/launch/checks/runner.h"
+#include "runtime/launch/checks/verdict.h"
 #include "runtime/support/error.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"
@@ -82,23 +82,8 @@ constexpr std::array kFastPaths{
              withoutMatrixUnits},
 };
 
-// The portable code is meant to give the host's values, so it need be built only to explain a difference from those.
-std::string faultIn(Device& device, const checks::Check& check, const Target& target) {
-  std::vector<checks::Words> fast;
-  try {
-    fast = checks::run(device, check, target);
-  } catch (const Error& error) {
-    // These say nothing about the fast path.
-    if (error.code() == cudaErrorJitCompilerNotFound || error.code() == cudaErrorMemoryAllocation) throw;
-    if (logging()) say(error.what());
-    return error.code() == cudaErrorInvalidPtx ? "does not build" : "does not run";
-  }
-  if (fast == check.allExpected() || fast == checks::run(device, check, target.portable())) return {};
-  return "differs from the portable code";
-}
-
 // Empty if the device passes.
-std::string verdictOn(Device& device, Subject subject, const Target& target) {
+std::string cachedVerdictOn(Device& device, Subject subject, const Target& target) {
   struct Verdicts {
     std::mutex mutex;
     std::map<std::string, std::string> byKey;
@@ -111,11 +96,7 @@ std::string verdictOn(Device& device, Subject subject, const Target& target) {
   if (auto cached = userCache().load(key)) return verdicts.byKey[key] = std::move(*cached);
   std::string verdict;
   try {
-    for (const checks::Check& check : checks::suite()) {
-      if (check.subject != subject || !verdict.empty()) continue;
-      const std::string fault = faultIn(device, check, target);
-      if (!fault.empty()) verdict = text("the check of ", check.title, " ", fault);
-    }
+    verdict = checks::verdictOn(device, subject, target);
     userCache().store(key, verdict);
   } catch (const Error& error) {
     // A program that is shipped without the translator has only the code that was stored for it on purpose.
@@ -132,7 +113,7 @@ Target trustedTarget(Device& device, const Target& target, const Function& funct
   if (target.ptx || settings().profile || function.kernel.name.starts_with(kCheckPrefix)) return target;
   for (const FastPath& path : kFastPaths) {
     if (!path.mayBeIn(target, code)) continue;
-    const std::string verdict = verdictOn(device, path.subject, target);
+    const std::string verdict = cachedVerdictOn(device, path.subject, target);
     if (verdict.empty()) continue;
     sayOnce(text("kernels on ", device.capabilities().name, " do without its ", path.name,
                  ", and so are slower: ", verdict, "; `cocl --self-test` gives a report"));

@@ -1,17 +1,15 @@
 #include "runtime/program/translator_process.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <array>
-#include <csignal>
 #include <cstring>
 #include <mutex>
+#include <system_error>
 
-#include "runtime/support/descriptor.h"
+#include "runtime/support/helper_process.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/installation.h"
 #include "runtime/support/log.h"
@@ -27,53 +25,18 @@ struct Refusal : std::runtime_error {
   Outcome outcome;
 };
 
-[[noreturn]] void refuseFor(int error, const std::string& action, Outcome outcome = Outcome::Failed) {
-  throw Refusal(error == ENOMEM ? Outcome::OutOfMemory : outcome, text("cannot ", action, ": ", std::strerror(error)));
-}
-
 std::string translatorPath() { return libraryFolder() / "cocl" / "translator" / "cocl-translator"; }
 
-// Neither end takes the number of a standard stream, which a program may have closed and still write to.
-std::array<Descriptor, 2> connectedSockets(int type) {
-  std::array<int, 2> numbers{};
-  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, numbers.data()) != 0)
-    refuseFor(errno, "make a socket to the translator");
-  std::array ends{Descriptor(numbers[0]), Descriptor(numbers[1])};
-  for (Descriptor& end : ends) {
-    if (end.get() <= STDERR_FILENO) end = Descriptor(fcntl(end.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-  }
-  return ends;
+// Takes a step that may throw std::system_error.
+auto attempt(const std::string& action, Outcome otherwise, const auto& step) try {
+  return step();
+} catch (const std::system_error& error) {
+  const int number = error.code().value();
+  throw Refusal(number == ENOMEM ? Outcome::OutOfMemory : otherwise, text("cannot ", action, ": ", std::strerror(number)));
 }
 
-// What was preloaded into the program, such as a simulator or a profiler, has no business in the translator.
-std::vector<char*> environmentWithoutPreloads() {
-  std::vector<char*> variables;
-  for (char** variable = environ; variable != nullptr && *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("LD_PRELOAD=")) variables.push_back(*variable);
-  }
-  variables.push_back(nullptr);
-  return variables;
-}
-
-pid_t spawn(std::string path, int input) {
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawnattr_t attributes{};
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  const std::array<char*, 2> arguments{path.data(), nullptr};
-  pid_t child = 0;
-  const int error =
-      posix_spawn(&child, path.c_str(), &actions, &attributes, arguments.data(), environmentWithoutPreloads().data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) refuseFor(error, "start the translator " + path, Outcome::BrokenInstallation);
-  return child;
+std::array<Descriptor, 2> socketsOfType(int type) {
+  return attempt("make a socket to the translator", Outcome::Failed, [&] { return connectedSockets(type); });
 }
 
 // 0 unless the descriptor is a socket.
@@ -86,7 +49,7 @@ class TranslatorProcess {
  public:
   // Gives a socket for one request.
   Descriptor connect() {
-    auto [own, theirs] = connectedSockets(SOCK_STREAM);
+    auto [own, theirs] = socketsOfType(SOCK_STREAM);
     const std::lock_guard lock(mutex_);
     // The program may have closed all descriptors, and then opened something else under this number.
     if (socketIdentity(control_.get()) != identity_) control_.release();
@@ -99,12 +62,10 @@ class TranslatorProcess {
 
  private:
   void start() {
-    auto [own, theirs] = connectedSockets(SOCK_SEQPACKET);
+    auto [own, theirs] = socketsOfType(SOCK_SEQPACKET);
     const std::string path = translatorPath();
-    const pid_t child = spawn(path, theirs.get());
-    // The child hands over to a successor and ends. If the program has reaped it first, the status stays 0.
-    int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    const int status = attempt("start the translator " + path, Outcome::BrokenInstallation,
+                               [&, &socket = theirs] { return startHelper({path}, socket); });
     if (WIFSIGNALED(status))
       throw Refusal(Outcome::Failed, text("the translator ", path, " was ended at its start by signal ",
                                           WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")"));

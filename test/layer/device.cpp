@@ -35,6 +35,7 @@ std::string extensionsOf(cl_device_id device) {
     if (!isHidden(extension)) listed.append(extension).append(" ");
   }
   if (role().statedGroup != 0) listed += "cl_amd_device_attribute_query ";
+  if (role().hasDotProducts) listed += "cl_khr_integer_dot_product ";
   if (role().hasHostUsm) listed += "cl_intel_unified_shared_memory ";
   if (role().hasFixedBuffers) listed += "cl_ext_buffer_device_address ";
   return listed;
@@ -80,6 +81,8 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info question, size_t room, 
     case CL_DEVICE_SINGLE_FP_CONFIG: return give(ask<cl_bitfield>(next.clGetDeviceInfo, device, question) | CL_FP_FMA);
     case CL_DEVICE_DOUBLE_FP_CONFIG: return is.lacksDouble ? give(cl_bitfield{0}) : pass();
     case CL_DEVICE_SVM_CAPABILITIES: return give(cl_bitfield{is.hasSvm ? CL_DEVICE_SVM_COARSE_GRAIN_BUFFER : 0U});
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:
+      return is.hasDotProducts ? give(cl_bitfield{CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR}) : pass();
     case kUsmHostCapabilities: return give(cl_bitfield{is.hasHostUsm});
     case CL_DEVICE_LOCAL_MEM_SIZE: return giveAtMost(is.local);
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return giveAtMost(is.buffer);

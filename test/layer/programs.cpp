@@ -1,5 +1,6 @@
 // The compiler: what it lacks, what it gets wrong, and Intel's option.
 #include <array>
+#include <csignal>
 #include <cstring>
 
 #include "test/layer/layer.h"
@@ -11,12 +12,18 @@ constexpr std::string_view kLargeBuffers = "-cl-intel-greater-than-4GB-buffer-re
 // Stands in for that option, which the real driver would reject.
 constexpr std::string_view kLargeBuffersMark = "-DLAYER_LARGE_BUFFERS";
 
+constexpr const char* kDotProducts = R"(
+#define LAYER_DOT(a, b) ({ int4 p = convert_int4(a) * convert_int4(b); p.x + p.y + p.z + p.w; })
+#define dot_4x8packed_ss_int(a, b) LAYER_DOT(as_char4(a), as_char4(b))
+#define dot_4x8packed_uu_uint(a, b) (uint)LAYER_DOT(as_uchar4(a), as_uchar4(b))
+)";
+
 std::string withoutBuiltIn(const std::string& name) {
   return "#undef " + name + "\n#define " + name + " this_device_lacks_" + name + "\n";
 }
 
 std::string prelude() {
-  std::string lines;
+  std::string lines = role().hasDotProducts ? kDotProducts : "";
   if (role().lacksDouble) {
     lines += "#undef cl_khr_fp64\n";
     for (const char* lanes : {"", "2", "3", "4", "8", "16"}) lines += withoutBuiltIn(std::string("double") + lanes);
@@ -48,6 +55,7 @@ cl_program createProgramWithSource(cl_context context, cl_uint count, const char
   std::string source;
   for (cl_uint part = 0; part < count; ++part)
     source.append(parts[part], lengths != nullptr && lengths[part] != 0 ? lengths[part] : std::strlen(parts[part]));
+  if (!role().fatal.empty() && source.find(role().fatal) != std::string::npos) std::raise(SIGKILL);
   for (const std::string& name : role().corrupted) source = corrupted(source, name);
   source.insert(0, prelude());
   const char* whole = source.c_str();

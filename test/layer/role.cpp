@@ -40,7 +40,7 @@ void applyItem(const image::Item& item, Role& role) {
                                                                {"host-usm", &Role::hasHostUsm},
                                                                {"fixed-buffers", &Role::hasFixedBuffers},
                                                                {"unrestricted-size", &Role::hasUnrestrictedSize},
-                                                               {"evicts", &Role::evicts},
+                                                               {"evicts", &Role::evicts}, {"dot-products", &Role::hasDotProducts},
                                                                {"orders-by-overlap", &Role::ordersByOverlap}};
   if (kGpus.contains(item.text)) {
     applyAll(kGpus.at(item.text), role);
@@ -50,6 +50,8 @@ void applyItem(const image::Item& item, Role& role) {
     role.*kFlags.at(item.text) = true;
   } else if (item.name == "platform" || item.name == "name") {
     (item.name == "name" ? role.name : role.platform) = item.value;
+  } else if (item.name == "crash") {
+    role.fatal = item.value;
   } else if (item.name == "break" || item.name == "corrupt") {
     (item.name == "break" ? role.broken : role.corrupted).emplace_back(item.value);
   } else {

@@ -39,6 +39,8 @@ struct Role {
   // break=NAME: a program that calls this built-in does not build. corrupt=NAME: its result is one too large.
   std::vector<std::string> broken;
   std::vector<std::string> corrupted;
+  std::string fatal;  // crash=TEXT: building a program with this text in it ends the process
+  bool hasDotProducts = false;  // dot-products: cl_khr_integer_dot_product, for packed bytes
 
   bool hasSvm = false;           // svm: coarse-grained
   bool hasHostUsm = false;       // host-usm: a buffer that is made from it is a copy, as on Intel's discrete GPUs

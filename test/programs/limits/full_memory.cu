@@ -6,28 +6,12 @@
 // layer: buffer=67108864
 // layer: intel-gpu+buffer=67108864
 // layer: mesa+full-at-creation=67108864
-#include <unistd.h>
-
-#include <string>
-
 #include "check.h"
 #include "layer.h"
 
 constexpr size_t kLarge = 128 << 20;
 
 __global__ void increment(char* byte) { ++*byte; }
-
-// Also gives what the call wrote to stderr.
-cudaError_t allocateLarge(char** memory, std::string& message) {
-  FILE* log = std::tmpfile();
-  const int original = dup(STDERR_FILENO);
-  dup2(fileno(log), STDERR_FILENO);
-  const cudaError_t status = cudaMalloc(memory, kLarge);
-  dup2(original, STDERR_FILENO);
-  message.resize(1000);
-  message.resize(pread(fileno(log), message.data(), message.size(), 0));
-  return status;
-}
 
 void checkByteAt(char* byte) {
   OK(cudaMemset(byte, 6, 1));
@@ -40,8 +24,9 @@ int main() {
   const bool exceedsBuffer = layerHas("buffer") && !layerHas("intel-gpu");
   const bool fits = !exceedsBuffer && !layerHas("full-at-creation") && !layerHas("full-at-launch");
   char* large = nullptr;
-  std::string message;
-  CHECK(allocateLarge(&large, message) == (fits ? cudaSuccess : cudaErrorMemoryAllocation));
+  cudaError_t status = cudaSuccess;
+  const std::string message = stderrOf([&] { status = cudaMalloc(&large, kLarge); });
+  CHECK(status == (fits ? cudaSuccess : cudaErrorMemoryAllocation));
   CHECK(exceedsBuffer ? message.find("less than 67108864 bytes") != std::string::npos : message.empty());
   if (fits)
     CHECK(cudaMemset(large, 0, kLarge) == (layerHas("full-at-transfer") ? cudaErrorMemoryAllocation : cudaSuccess));
