@@ -1,5 +1,6 @@
-// cocl-self-test. `cocl --self-test` runs it without arguments, for a report. libcocl runs it with some, for a verdict on
-// one fast path. It is a program of its own because a driver may crash, and may load an LLVM that clashes with cocl's.
+// cocl-self-test. `cocl --self-test` runs it without arguments, for a report. libcocl runs it with some, for a verdict
+// on one fast path. It is a program of its own because a driver may crash, and may load an LLVM that clashes with
+// cocl's.
 #include "runtime/api/self_test.h"
 
 #include <sys/mman.h>
@@ -10,6 +11,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 #include <new>
 
 namespace cocl::runtime {

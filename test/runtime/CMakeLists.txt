@@ -1,6 +1,6 @@
 list(APPEND COCL_TEST_ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt)
 
-cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp specializer_test.cpp LIBRARIES cocl_runtime_core)
+cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp specializer_test.cpp targets_test.cpp LIBRARIES cocl_runtime_core)
 
 # These use libcocl as a program does, with kernels written in OpenCL C, so they need no compiler and suit sanitizers.
 cocl_add_unit_tests(runtime_api SOURCES errors_test.cpp graph_test.cpp memory_test.cpp stream_test.cpp
@@ -11,6 +11,13 @@ set_property(TEST unit/runtime_api APPEND PROPERTY ENVIRONMENT ${two_devices})
 add_test(NAME unit/runtime_api_separate_memory COMMAND runtime_api --gtest_brief=1)
 set_tests_properties(unit/runtime_api_separate_memory PROPERTIES TIMEOUT 600
                      ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${two_devices};COCL_SHARE_HOST_MEMORY=0")
+
+set(layer OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>)
+cocl_add_unit_tests(runtime_small_groups SOURCES small_groups_test.cpp LIBRARIES cocl_image cocl_runtime)
+set_property(TEST unit/runtime_small_groups APPEND PROPERTY ENVIRONMENT ${layer} COCL_LAYER=group=256+stated-group=512)
+
+add_test(NAME self-test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self_test.sh $<TARGET_FILE:cocl> $<TARGET_FILE:cocl_layer>)
+set_tests_properties(self-test PROPERTIES TIMEOUT 600 ENVIRONMENT "${COCL_TEST_ENVIRONMENT}")
 
 add_test(NAME docs/api COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api_page.py --check --cc ${CMAKE_C_COMPILER}
                                --library $<TARGET_FILE:cocl_runtime>)

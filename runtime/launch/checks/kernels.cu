@@ -178,6 +178,9 @@ CHECK_KERNEL(sums) {
   const auto square = static_cast<float>(thread.input % 100000 + 1);
   const float root = rsqrtf(square);
   thread.words[4] = fabsf(root * root * square - 1) < 1e-6F;
+  auto* own = reinterpret_cast<float*>(&thread.words[5]);
+  atomicAdd(own, 2.0F);
+  thread.put(6, atomicAdd(own, 3.0F));
 }
 
 CHECK_KERNEL(double_sums) {

@@ -126,8 +126,13 @@ uint32_t dotProduct(uint32_t a, uint32_t b, int sum) {
 Words sums(uint32_t thread, uint32_t threads) {
   const uint32_t total = bitsOf(static_cast<double>(sumOfInputs(threads, 1000)));
   const uint32_t input = inputOf(thread);
-  return {thread == 0 ? total : 0, total, dotProduct<uint8_t>(input, inputOf(input), 5),
-          dotProduct<int8_t>(input, inputOf(input), -5), 1};
+  return {thread == 0 ? total : 0,
+          total,
+          dotProduct<uint8_t>(input, inputOf(input), 5),
+          dotProduct<int8_t>(input, inputOf(input), -5),
+          1,
+          bitsOf(5),
+          bitsOf(2)};
 }
 
 Words doubleSums(uint32_t thread, uint32_t threads) {
