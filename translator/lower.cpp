@@ -3,6 +3,7 @@
 #include "translator/analysis/kernel_description.h"
 #include "translator/ir/importer.h"
 #include "translator/ir/packed_bitcode.h"
+#include "translator/matrix/lower_matrices.h"
 #include "translator/pipeline.h"
 #include "translator/printer/print_kernel.h"
 
@@ -42,7 +43,13 @@ class Lowering::Session {
       return portable;
     }
     if (hasHostAtomics(*module)) context.code.traits |= image::kNeedsHostAtomics;
-    require(pipeline_.prepareKernel(*module, context) && pipeline_.lowerKernel(*module, context));
+    try {
+      require(pipeline_.prepareKernel(*module, context) && pipeline_.lowerKernel(*module, context));
+    } catch (const MatrixUnitIsUnusable&) {
+      image::Target plain = target;
+      plain.matrixUnits = false;
+      return lower(name, plain, facts);
+    }
     completeDescription(*module, target, context.code);
     context.code.source = printKernel(*module, context.code, facts);
     return context.code;

@@ -109,7 +109,7 @@ void StatementPrinter::name(const Instruction& instruction, DenseMap<const Value
     arrays_.push_back(formatv("char {0}[{1}] __attribute__((aligned({2})));", names_[array],
                               std::max<uint64_t>(bytesOf(*array), 1), array->getAlign().value()));
   } else if (type.isStructTy()) {
-    for (const Type* field : type.subtypes()) ptxResults_[&instruction].push_back(newVariable(*field));
+    for (const Type* field : type.subtypes()) results_[&instruction].push_back(newVariable(*field));
   } else if (!type.isVoidTy()) {
     unsigned depth = 0;
     for (const Value* used : instruction.operand_values()) depth = std::max(depth, depths.lookup(used));
@@ -141,6 +141,13 @@ std::string StatementPrinter::statement(const Instruction& instruction) {
   if (isa<PHINode, AllocaInst>(instruction)) return "";
   if (isa<StoreInst>(instruction)) return memory(instruction) + " = " + expression(*instruction.getOperand(0)) + ";";
   if (const auto* call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm()) return ptx(*call);
+  if (const auto* results = dyn_cast<StructType>(instruction.getType())) {
+    // The expression of such a built-in is a vector.
+    std::string text = formatv("{{ {0}{1} all = {2};", spellType(*results->getElementType(0)),
+                               results->getNumElements(), compute(instruction));
+    for (const auto [index, name] : enumerate(results_[&instruction])) text += formatv(" {0} = all.s{1};", name, index);
+    return text + " }";
+  }
   if (instruction.getType()->isVoidTy()) return compute(instruction) + ";";
   const auto variable = names_.find(&instruction);
   return variable == names_.end() ? "" : variable->second + " = " + compute(instruction) + ";";
@@ -210,7 +217,7 @@ std::string StatementPrinter::compute(const Instruction& instruction) {
     case Instruction::ExtractElement:
       return used(0) + ".s" + utostr(cast<ConstantInt>(instruction.getOperand(1))->getZExtValue());
     case Instruction::ExtractValue:
-      return ptxResults_[instruction.getOperand(0)][cast<ExtractValueInst>(instruction).getIndices().front()];
+      return results_[instruction.getOperand(0)][cast<ExtractValueInst>(instruction).getIndices().front()];
     default: internalError("cannot spell", &instruction);
   }
 }
@@ -340,7 +347,7 @@ std::string StatementPrinter::call(const CallInst& call) {
 std::string StatementPrinter::ptx(const CallInst& call) {
   const auto& code = *cast<InlineAsm>(call.getCalledOperand());
   const SmallVector<std::string> results =
-      call.getType()->isStructTy() ? ptxResults_[&call] : SmallVector{names_.lookup(&call)};
+      call.getType()->isStructTy() ? results_[&call] : SmallVector{names_.lookup(&call)};
   std::vector<std::string> outputs;
   std::vector<std::string> inputs;
   std::vector<std::string> clobbers;

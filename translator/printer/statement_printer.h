@@ -53,7 +53,7 @@ class StatementPrinter {
 
   ProgramNames& program_;
   DenseMap<const Value*, std::string> names_;
-  DenseMap<const Value*, SmallVector<std::string>> ptxResults_;
+  DenseMap<const Value*, SmallVector<std::string>> results_;
   std::vector<std::string> arrays_;
   std::map<std::string, std::vector<std::string>> variablesByType_;
   unsigned variableCount_ = 0;

@@ -9,8 +9,12 @@ constexpr std::array<StringLiteral, 3> kSizeAttributes{"cocl.block-x", "cocl.blo
 
 }  // namespace
 
-void assumeBlock(Function& kernel, const image::Size& block) {
+void noteBlock(Function& kernel, const image::Size& block) {
   for (const auto [name, size] : zip(kSizeAttributes, block)) kernel.addFnAttr(name, utostr(size));
+}
+
+void assumeBlock(Function& kernel, const image::Size& block) {
+  noteBlock(kernel, block);
   Module& module = *kernel.getParent();
   replaceQueries(module, Builtin::LocalSize,
                  [&](IRBuilderBase& builder, uint32_t dimension) { return builder.getInt32(block[dimension]); });

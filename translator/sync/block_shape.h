@@ -12,7 +12,9 @@ inline constexpr StringLiteral kGroupItems = "cocl.group-items";
 // The attribute of a kernel whose warps lie in sub-groups.
 inline constexpr StringLiteral kOnSubGroups = "cocl.on-sub-groups";
 
-// Puts the block's size into the code.
+// Tells the analyses the block's size.
+void noteBlock(Function& kernel, const image::Size& block);
+// ... and also puts it into the code.
 void assumeBlock(Function& kernel, const image::Size& block);
 std::optional<image::Size> assumedBlockOf(const Function& kernel);
 

@@ -22,7 +22,7 @@
 namespace cocl {
 namespace {
 
-bool actsAcrossLanes(const Function& function) { return function.getName().starts_with("__cocl_across_lanes_"); }
+bool actsAcrossLanes(const Function& function) { return function.getName().starts_with(kAcrossLanesPrefix); }
 
 Value* ownItem(IRBuilderBase& builder) { return callForDimension(builder, Builtin::LocalId, 0); }
 

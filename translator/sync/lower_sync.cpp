@@ -3,6 +3,7 @@
 // pass takes the first form in kForms that the target has and that is provably right for the kernel.
 #include "translator/ir/importer.h"
 #include "translator/ir/inlining.h"
+#include "translator/matrix/lower_matrices.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/block_shape.h"
 #include "translator/sync/fold_block.h"
@@ -99,14 +100,19 @@ void chooseForm(Module& module, PassContext& context) {
     if (!form.isOffered(situation)) continue;
     const Attempt outcome = attempt(form, situation, module, context);
     if (!outcome.obstacle) {
-      context.code.remark = formatv("synchronises through {0}{1}{2}", form.name,
+      context.code.remark = formatv("synchronises through {0}{1}{2}{3}", form.name,
+                                    kernelOf(module).hasFnAttribute(kUsesMatrixUnit) ? ", with matrix units" : "",
                                     outcome.hasScheduler ? ", with a scheduler" : "", rejected);
       break;
     }
     rejected += formatv("; not {0}, since {1}", form.name, outcome.obstacle);
   }
+  if (kernelOf(module).hasFnAttribute(kUsesMatrixUnit) && !kernelOf(module).hasFnAttribute(kOnSubGroups))
+    throw MatrixUnitIsUnusable();
   inlineFunctions(module, [](const Function& function) { return function.hasFnAttribute(Attribute::AlwaysInline); });
   selectTarget(module, context);
+  if (const auto block = assumedBlockOf(kernelOf(module)))
+    assumeBlock(kernelOf(module), *block);  // for the library's code
   simplify(module);
 }
 

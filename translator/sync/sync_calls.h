@@ -8,6 +8,9 @@
 
 namespace cocl {
 
+// Starts the name of a library function that a warp's lanes call together; see library/sync/sub_group.h.
+inline constexpr StringLiteral kAcrossLanesPrefix = "__cocl_across_lanes_";
+
 // Returns nothing if the value is not a sync point.
 std::optional<SyncOperation> syncOperationOf(const Value& value);
 

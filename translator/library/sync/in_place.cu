@@ -45,6 +45,9 @@ EXPORT __attribute__((always_inline)) uint32_t __cocl_sync_in_place(SyncOperatio
     workGroupBarrier();
     return voted == *turn ? 1 : 0;
   }
+  if (operation == Reread)
+    return scratchOfWarp(
+        kExchangeBytesPerThread)[(*turn % 2 * kLanes) + sourceLane(operand, laneInWarp(), sizeOfWarp())];
   if (isAmong(operation, kExchanges)) {
     uint32_t* values = scratchOfWarp(kExchangeBytesPerThread) + (++*turn % 2 * kLanes);
     if (operation == Ballot) {

@@ -14,6 +14,8 @@ struct Warp {
 
   template <class Visit>
   INLINE void forEachLane(Visit visit) const {
+    // Intel's CPU driver miscompiles the scheduler if it unrolls these loops.
+#pragma nounroll
     for (uint32_t other = 0; other < sizeOfWarp(); ++other) visit(other);
   }
   [[nodiscard]] INLINE uint32_t valueOf(uint32_t other) const { return values[other]; }
@@ -73,7 +75,8 @@ EXPORT __attribute__((always_inline)) BlockProgress __cocl_schedule(ScheduledThr
   const Warp warp;
   const bool hasWarpOperations = (used & kWarpOperations) != 0;
   const bool converges = isAmong(Converge, used);
-  const bool hasRun = thread.isReady || step.number == 1;  // a thread of a relaunched kernel may start out waiting
+  // A thread of a relaunched kernel may start out waiting.
+  const bool hasRun = thread.isReady || (isAmong(Suspend, used) && step.number == 1);
   uint32_t& ranInWarp = scratchHeader().ranInWarp[threadRank() / kLanes];
   step.announce(hasRun);
   if (hasWarpOperations && hasRun) {

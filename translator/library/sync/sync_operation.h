@@ -28,8 +28,9 @@ enum class SyncOperation : uint32_t {  // NOLINT(performance-enum-size): passed 
   ReduceAnd,
   ReduceOr,
   ReduceXor,
-  // Only the forms make these two.
+  // Only the forms make these.
   BarrierAny,  // like BarrierCount, in convergent code; but gives any number but 0 for a count, and may for none
+  Reread,      // a Shuffle of the values that the sync point before it has exchanged
   Left,        // the state of a thread that waits at the end of a scheduled region
 };
 

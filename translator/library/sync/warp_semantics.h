@@ -60,7 +60,7 @@ INLINE uint32_t reductionIn(const Warp& warp, SyncOperation operation, uint32_t 
 
 // A shuffle from a lane that a block's incomplete last warp lacks gives the caller its own value.
 INLINE uint32_t sourceLane(uint32_t wanted, uint32_t own, uint32_t warpSize) {
-  return wanted < warpSize ? wanted : own;
+  return warpSize == kLanes || wanted < warpSize ? wanted : own;
 }
 
 // What a lane that gave `value` gets from a warp operation. `source` is the lane that a shuffle reads. `used` is the

@@ -45,4 +45,12 @@ struct Shape {
   }
 };
 
+// A lane's share of the operands of one instruction of a matrix unit, in as many of these words as each needs.
+inline constexpr uint32_t kUnitWords = 8;
+struct UnitOperands {
+  uint32_t sums[kUnitWords];
+  uint32_t a[kUnitWords];
+  uint32_t b[kUnitWords];
+};
+
 }  // namespace cocl::matrix

@@ -1,5 +1,6 @@
 // mma and wmma.mma without tensor cores. Each lane fetches the rows of A and the columns of B that its own results
 // need, and then multiplies alone. One loop does all the fetching, since each sync point costs build time.
+// On a GPU, lower-matrices replaces most calls of this and of transfer.cu, so they are not inlined before it runs.
 #include "cocl/small_float_arithmetic.h"
 #include "translator/library/tensor/fragment.h"
 
@@ -64,9 +65,10 @@ DEVICE double doubleAt(const void* elements, int index) {
 
 }  // namespace
 
-EXPORT void __cocl_matrix_multiply(void* d, const uint32_t* a, const uint32_t* b, const void* c, Element dElement,
-                                   Element aElement, Element bElement, Element cElement, int m, int n, int k,
-                                   Arithmetic arithmetic) {
+EXPORT __attribute__((noinline)) void __cocl_matrix_multiply(void* d, const uint32_t* a, const uint32_t* b,
+                                                             const void* c, Element dElement, Element aElement,
+                                                             Element bElement, Element cElement, int m, int n, int k,
+                                                             Arithmetic arithmetic) {
   const Shape shape{m, n, k};
   const Lines lines(shape, aElement, a, b);
   for (int i = 0; i < shape.elementsPerLane(Role::Accumulator); ++i) {

@@ -12,8 +12,9 @@ DEVICE uint64_t indexInMemory(Position position, uint32_t stride, bool columnMaj
 
 }  // namespace
 
-EXPORT void __cocl_matrix_load(void* fragment, const void* memory, uint32_t stride, uint32_t columnMajor, Role role,
-                               Element element, int m, int n, int k) {
+EXPORT __attribute__((noinline)) void __cocl_matrix_load(void* fragment, const void* memory, uint32_t stride,
+                                                         uint32_t columnMajor, Role role, Element element, int m, int n,
+                                                         int k) {
   const Shape shape{m, n, k};
   __syncwarp();
   for (int i = 0; i < shape.elementsPerLane(role); ++i) {
@@ -23,8 +24,9 @@ EXPORT void __cocl_matrix_load(void* fragment, const void* memory, uint32_t stri
   __syncwarp();
 }
 
-EXPORT void __cocl_matrix_store(const void* fragment, void* memory, uint32_t stride, uint32_t columnMajor, Role role,
-                                Element element, int m, int n, int k) {
+EXPORT __attribute__((noinline)) void __cocl_matrix_store(const void* fragment, void* memory, uint32_t stride,
+                                                          uint32_t columnMajor, Role role, Element element, int m,
+                                                          int n, int k) {
   const Shape shape{m, n, k};
   __syncwarp();
   for (int i = 0; i < shape.elementsPerLane(role); ++i) {

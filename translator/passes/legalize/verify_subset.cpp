@@ -23,8 +23,8 @@ void verifyResult(const Instruction& instruction) {
     require(isAccessVectorType(type) && isa<LoadInst, InsertElementInst>(instruction), "a vector is computed",
             instruction);
   } else if (type->isStructTy()) {
-    require(isPtx(instruction) && all_of(instruction.users(), IsaPred<ExtractValueInst>), "a struct is computed",
-            instruction);
+    require((isPtx(instruction) || builtinOf(instruction)) && all_of(instruction.users(), IsaPred<ExtractValueInst>),
+            "a struct is computed", instruction);
   } else {
     require(type->isVoidTy() || isResolvedScalar(type), "OpenCL C has no such type", instruction);
   }

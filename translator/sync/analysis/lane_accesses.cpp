@@ -1,6 +1,7 @@
 #include "translator/sync/analysis/lane_accesses.h"
 
 #include "translator/ir/conventions.h"
+#include "translator/matrix/tiles.h"
 #include "translator/sync/analysis/guards.h"
 
 namespace cocl {
@@ -177,7 +178,7 @@ std::vector<Access> collectAccesses(Function& kernel, const KernelFacts& facts, 
       add(*copy, copy->getRawSource(), copy->getLength(), false);
     if (auto* fill = dyn_cast<MemIntrinsic>(&instruction)) add(*fill, fill->getRawDest(), fill->getLength(), true);
     const Use* address = accessedAddress(instruction);
-    if (!address) continue;
+    if (!address || instruction.hasMetadata(matrix::kTileAccess)) continue;
     Type* type =
         isa<LoadInst, StoreInst>(instruction) ? getLoadStoreType(&instruction) : instruction.getOperand(1)->getType();
     add(instruction, *address, ConstantInt::get(Type::getInt32Ty(kernel.getContext()), layout.getTypeStoreSize(type)),

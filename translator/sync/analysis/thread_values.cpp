@@ -72,9 +72,12 @@ ArrayRef<uint64_t> ThreadValues::of(const Value& value, unsigned depth) {
 std::vector<uint64_t> ThreadValues::evaluate(const Value& value, unsigned depth) {
   if (!value.getType()->isIntegerTy() || value.getType()->getIntegerBitWidth() > 64) return {};
   std::vector<uint64_t> values;
-  const std::optional<uint64_t> dimension = isThreadRank(value) ? 0 : dimensionOf(value, Builtin::LocalId);
+  const std::optional<uint64_t> dimension =
+      !knowsBlock_ && isThreadRank(value) ? 0 : dimensionOf(value, Builtin::LocalId);
   if (const auto* constant = dyn_cast<ConstantInt>(&value)) {
     values.assign(threads(), constant->getZExtValue());
+  } else if (const auto size = dimensionOf(value, Builtin::LocalSize); size && knowsBlock_) {
+    values.assign(threads(), block_.at(*size));
   } else if (dimension == 0U || (dimension && knowsBlock_)) {
     const std::array strides{1U, block_[0], block_[0] * block_[1]};
     for (const uint32_t rank : seq(threads())) values.push_back(rank / strides.at(*dimension) % block_[*dimension]);

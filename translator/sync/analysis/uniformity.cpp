@@ -93,10 +93,11 @@ class TileAgreement {
     const Value* left = nullptr;
     const Value* right = nullptr;
     if (match(&value, m_APInt(constant))) return constant->countr_zero() >= laneBits_;
+    if (!tableOf(value).empty()) return startsAtTiles(value);
     if (match(&value, m_Shl(m_Value(), m_APInt(constant)))) return constant->uge(laneBits_);
     if (match(&value, m_Mul(m_Value(left), m_Value(right)))) return isWholeTiles(*left) || isWholeTiles(*right);
     if (match(&value, m_AddLike(m_Value(left), m_Value(right)))) return isWholeTiles(*left) && isWholeTiles(*right);
-    return dimensionOf(value, Builtin::LocalSize) == 0U;
+    return !values_.knowsBlock() && dimensionOf(value, Builtin::LocalSize) == 0U;
   }
 
   // Whether the value is the lane's number in its tile, plus a multiple of the tile's size that the whole tile shares.

@@ -2,6 +2,7 @@
 
 #include "translator/ir/inlining.h"
 #include "translator/ir/llvm_passes.h"
+#include "translator/matrix/lower_matrices.h"
 #include "translator/sync/block_shape.h"
 #include "translator/sync/drop_needless_waits.h"
 #include "translator/sync/make_convergent.h"
@@ -87,6 +88,27 @@ void inlineAtEach(ArrayRef<CallInst*> syncPoints, const PassContext& context, St
   }
 }
 
+// A shuffle needs no barrier of its own if the one before it has exchanged the same value, with no access between them.
+void shareExchanges(Function& kernel) {
+  const AddressSpaces spaces(*kernel.getParent());
+  DenseMap<const BasicBlock*, const Value*> exchangedAtEnd;
+  for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&kernel)) {
+    const Value* exchanged = exchangedAtEnd.lookup(block->getSinglePredecessor());
+    for (Instruction& instruction : *block) {
+      const std::optional<SyncOperation> operation = syncOperationOf(instruction);
+      if (operation == SyncOperation::Shuffle) {
+        if (instruction.getOperand(2) == exchanged)
+          instruction.setOperand(0,
+                                 ConstantInt::get(instruction.getType(), static_cast<uint32_t>(SyncOperation::Reread)));
+        exchanged = instruction.getOperand(2);
+      } else if (operation || !isNoModRef(sharedAccessOf(instruction, spaces))) {
+        exchanged = nullptr;
+      }
+    }
+    if (block->getSingleSuccessor()) exchangedAtEnd[block] = exchanged;
+  }
+}
+
 void syncThroughBarriers(Function& kernel, ArrayRef<CallInst*> syncPoints, const PassContext& context) {
   requestScratch(kernel, (operationsUsedBy(syncPoints) & kExchanges) != 0 ? kExchangeBytesPerThread : 0);
   IRBuilder<> builder(kernel.getContext());
@@ -94,6 +116,15 @@ void syncThroughBarriers(Function& kernel, ArrayRef<CallInst*> syncPoints, const
   builder.SetInsertPoint(kernel.front().getFirstNonPHIOrDbgOrAlloca());
   builder.CreateStore(builder.getInt32(0), turn);
   inlineAtEach(syncPoints, context, "__cocl_sync_in_place", turn);
+}
+
+// Whether all the lanes of a warp, and of a wider sub-group, are at each instruction of the matrix unit.
+bool isConvergentAcrossLanes(Function& kernel, uint32_t width) {
+  const auto isForUnit = [](const CallInst* call) {
+    return call->getCalledFunction() && call->getCalledFunction()->hasFnAttribute(kUsesMatrixUnit);
+  };
+  return findDivergenceInTiles(kernel, std::max(width, kLanes))
+      .areConvergent(filter_to_vector(collect<CallInst>(kernel), isForUnit));
 }
 
 // Code for one shape of block must be made again for another, so only a kernel that gains much from it assumes one.
@@ -121,6 +152,7 @@ Attempt lowerInPlace(Function& kernel, const PassContext& context) {
     return {.obstacle = "too many paths lead through its barriers"};
   if (quirks.needsBarrierAtJoins && !addBarriersBeforeJoins(kernel, syncPoints))
     return {.obstacle = "the driver miscompiles its conditional barriers"};
+  shareExchanges(kernel);
   syncThroughBarriers(kernel, syncPoints, context);
   return {.hasScheduler = scheduled != Scheduled::Nothing};
 }
@@ -128,6 +160,8 @@ Attempt lowerInPlace(Function& kernel, const PassContext& context) {
 Attempt lowerToSubGroups(Function& kernel, const PassContext& context) {
   assumeKnownBlock(kernel, context.facts);
   const Scheduled scheduled = makeConvergent(kernel, context, Level::Warp, true, Scheduled::Everything);
+  if (kernel.hasFnAttribute(kUsesMatrixUnit) && !isConvergentAcrossLanes(kernel, context.target.subGroupWidth))
+    throw MatrixUnitIsUnusable();
   dropNeedlessWaits(kernel, (kBarriers | kWarpOperations) & ~kExchanges);
   const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   const SmallVector<CallInst*> warpOperations = filter_to_vector(syncPoints, isWarpOperation);

@@ -1,0 +1,59 @@
+// cl_intel_subgroup_matrix_multiply_accumulate, in sub-groups of 8 or 16. Each operand of an instruction is the words
+// of the work-item's lanes, one lane after the other.
+#include "translator/library/tensor/unit.h"
+
+namespace cocl::matrix {
+
+#define MATRIX_MAD(format, a, b)                                                            \
+  "as_uint8(intel_sub_group_" format "_" format "_matrix_mad_k16(" a ", as_int8((uint8)(" b \
+  ")), as_float8((uint8)($0, $1, $2, $3, $4, $5, $6, $7))))"
+#define OF_WIDTH_8(name, format)                                                                          \
+  DEVICE EightWords name(EIGHT_PARAMETERS, EIGHT_PARAMETERS, EIGHT_PARAMETERS)                            \
+      OPENCL_EFFECT(u32x8, MATRIX_MAD(format, "as_int8((uint8)($16, $17, $18, $19, $20, $21, $22, $23))", \
+                                      "$8, $9, $10, $11, $12, $13, $14, $15"))
+#define OF_WIDTH_16(name, format)                                                            \
+  DEVICE EightWords name(EIGHT_PARAMETERS, EIGHT_PARAMETERS, FOUR_PARAMETERS) OPENCL_EFFECT( \
+      u32x8, MATRIX_MAD(format, "as_short8((uint4)($16, $17, $18, $19))", "$8, $9, $10, $11, $12, $13, $14, $15"))
+
+OF_WIDTH_8(halvesOfWidth8, "f16");
+OF_WIDTH_8(bfloat16OfWidth8, "bf16");
+OF_WIDTH_16(halvesOfWidth16, "f16");
+OF_WIDTH_16(bfloat16OfWidth16, "bf16");
+
+namespace {
+
+template <uint32_t kLanesInItem, class Multiply>
+INLINE void multiplyInItem(UnitOperands* lanes, Multiply multiply) {
+  constexpr uint32_t kWordsOfLane = kUnitWords / kLanesInItem;
+  constexpr uint32_t kWordsOfA = 2;
+  UnitOperands all{};
+#pragma unroll
+  for (uint32_t word = 0; word < kUnitWords; ++word) {
+    all.sums[word] = lanes[word / kWordsOfLane].sums[word % kWordsOfLane];
+    all.b[word] = lanes[word / kWordsOfLane].b[word % kWordsOfLane];
+    if (word < kWordsOfA * kLanesInItem) all.a[word] = lanes[word / kWordsOfA].a[word % kWordsOfA];
+  }
+  setWords(all.sums, multiply(all));
+#pragma unroll
+  for (uint32_t word = 0; word < kUnitWords; ++word)
+    lanes[word / kWordsOfLane].sums[word % kWordsOfLane] = all.sums[word];
+}
+
+}  // namespace
+
+#define MULTIPLY(type)                                                               \
+  ACROSS_LANES(multiply_##type)(UnitOperands * lanes) {                              \
+    if (subGroupWidth() == 8) {                                                      \
+      multiplyInItem<4>(lanes, [](const UnitOperands& all) {                         \
+        return type##OfWidth8(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a)); \
+      });                                                                            \
+    } else {                                                                         \
+      multiplyInItem<2>(lanes, [](const UnitOperands& all) {                         \
+        return type##OfWidth16(EIGHT_OF(all.sums), EIGHT_OF(all.b), FOUR_OF(all.a)); \
+      });                                                                            \
+    }                                                                                \
+  }
+MULTIPLY(halves)
+MULTIPLY(bfloat16)
+
+}  // namespace cocl::matrix

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "translator/passes/passes.h"
+
+namespace cocl {
+
+void lowerMatrices(Module& module, PassContext& context);
+
+// The attribute of a kernel that is right only on sub-groups, with all lanes at each call of a function that has
+// the attribute too.
+inline constexpr StringLiteral kUsesMatrixUnit = "cocl.uses-matrix-unit";
+
+// Thrown if such a kernel gets a form that cannot promise that. It must be lowered again without Target::matrixUnits.
+struct MatrixUnitIsUnusable : std::exception {};
+
+}  // namespace cocl

@@ -1,0 +1,78 @@
+#include "translator/matrix/units.h"
+
+namespace cocl::matrix {
+namespace {
+
+constexpr int kDepth = 16;
+
+// The order along k does not matter, as long as it is the same in A and B.
+
+// RDNA 3's WMMA, 16 x 16 x 16. The two halves of a wave have the same factors.
+Unit wmmaOfRdna3() {
+  const Layout factor{{line(0), line(1), line(2), line(3), kSame}, {along(0), along(1), along(2), along(3)}, 2};
+  return {32, true, factor, factor, {{along(0), along(1), along(2), along(3), line(0)}, {line(1), line(2), line(3)}}};
+}
+
+Unit wmmaOfRdna4() {
+  const Layout factor{{line(0), line(1), line(2), line(3), along(3)}, {along(0), along(1), along(2)}, 2};
+  return {32, true, factor, factor, {{along(0), along(1), along(2), along(3), line(3)}, {line(0), line(1), line(2)}}};
+}
+
+// CDNA's MFMA, 16 x 16 x 16. All 64 lanes work on one warp's product, and then on the other's.
+Unit mfma(bool hasBfloat16) {
+  const Layout factor{{line(0), line(1), line(2), line(3), along(2), along(3)}, {along(0), along(1)}, 2};
+  return {64,
+          hasBfloat16,
+          factor,
+          factor,
+          {{along(0), along(1), along(2), along(3), line(2), line(3)}, {line(0), line(1)}}};
+}
+
+// Intel's, 8 x width x 16. The upper bits of a lane's number count the lanes of one work-item, whose words follow each
+// other in the instruction's operands.
+Unit dpasOfWidth8() {
+  return {8,
+          true,
+          {{along(1), along(2), along(3), line(1), line(2)}, {along(0), line(0)}, 2},
+          {{line(0), line(1), line(2), along(2), along(3)}, {along(0), along(1)}, 2},
+          {{along(0), along(1), along(2), line(1), line(2)}, {line(0)}}};
+}
+
+Unit dpasOfWidth16() {
+  return {16,
+          true,
+          {{along(0), along(1), along(2), along(3), line(2)}, {line(0), line(1)}, 2},
+          {{line(0), line(1), line(2), line(3), along(3)}, {along(0), along(1), along(2)}, 2},
+          {{along(0), along(1), along(2), along(3), line(2)}, {line(0), line(1)}}};
+}
+
+}  // namespace
+
+bool Unit::takes(const Operand& operand) const {
+  if (operand.shape.k != kDepth) return false;
+  if (operand.element == Element::F16) return true;
+  return operand.role == Role::Accumulator ? operand.element == Element::F32
+                                           : operand.element == Element::Bf16 && hasBfloat16;
+}
+
+Layout Unit::layoutOf(const Operand& operand) const {
+  Layout layout = instructionLayout(operand.role);
+  for (Position& bit : concat<Position>(layout.lanes, layout.elements)) bit &= operand.extent();
+  complete(layout, operand.extent() | (holdsTwoWarps() ? kSecondWarp : 0));
+  return layout;
+}
+
+std::optional<Unit> unitOf(const image::Target& target) {
+  if (!target.matrixUnits || target.subGroupWidth == 0) return std::nullopt;
+  if (target.matrixWidth == 8) return dpasOfWidth8();
+  if (target.matrixWidth == 16) return dpasOfWidth16();
+  if (!target.amdgcn) return std::nullopt;
+  const uint32_t architecture = target.architecture;
+  if (target.subGroupWidth == 32 && architecture / 100 == 11) return wmmaOfRdna3();
+  if (target.subGroupWidth == 32 && architecture / 10 == 120) return wmmaOfRdna4();
+  if (target.subGroupWidth == 64 && is_contained({908U, 910U, 940U, 941U, 942U, 950U}, architecture))
+    return mfma(architecture != 908);
+  return std::nullopt;
+}
+
+}  // namespace cocl::matrix
