@@ -102,8 +102,9 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           passVariablesDown,
           cloneForAddressSpaces,
           resolveAddressSpaces,
-          useFloatAtomics,  // the three need each access in one space
+          useFloatAtomics,  // these four need each access in one space
           accumulateByExchange,
+          completeFences,
           lowerAtomics,
           mergeAccesses,  // leaves vectors of any shape
           flattenComposites,

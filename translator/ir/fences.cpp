@@ -21,6 +21,18 @@ Scope scopeOf(const Instruction& instruction) {
   return name == "device" ? Scope::Device : Scope::System;
 }
 
+AtomicOrdering orderingOf(const Instruction& access) {
+  if (const auto* load = dyn_cast<LoadInst>(&access)) return load->getOrdering();
+  if (const auto* store = dyn_cast<StoreInst>(&access)) return store->getOrdering();
+  if (const auto* update = dyn_cast<AtomicRMWInst>(&access)) return update->getOrdering();
+  return cast<AtomicCmpXchgInst>(access).getMergedOrdering();
+}
+
+// Only a CPU loops over threads, and its caches are coherent.
+bool hasDeviceFence(const image::Target& target) {
+  return target.ptx || target.quirks.fenceOrdersOnlyGroup || target.amdgcn || target.deviceScope || target.threadLoops;
+}
+
 // OpenCL 1.2 has only mem_fence, which GPUs' drivers define for the work-group.
 void emitFence(IRBuilderBase& builder, Scope scope, const image::Target& target) {
   const auto emit = [&](Builtin fence) { callBuiltin(builder, fence, builder.getVoidTy(), {}); };

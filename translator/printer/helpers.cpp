@@ -33,6 +33,12 @@ constexpr StringLiteral kDeviceFence = R"(void cocl_device_fence(void) {
 }
 )";
 
+// No later access can start before the branch is decided. Which way it goes does not matter.
+constexpr StringLiteral kAwait = R"(void cocl_await(uint value) {
+  if (value == 0x9e3779b9u) mem_fence(CLK_GLOBAL_MEM_FENCE);
+}
+)";
+
 }  // namespace
 
 StringRef helperOf(Builtin builtin) {
@@ -41,6 +47,7 @@ StringRef helperOf(Builtin builtin) {
     case Builtin::HidePrivateAddress: return kHidePrivateAddress;
     case Builtin::DeviceFence: return kDeviceFence;
     case Builtin::AtomicAddDouble: return "#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable\n";
+    case Builtin::Await: return kAwait;
     default: return "";
   }
 }

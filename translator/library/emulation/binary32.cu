@@ -32,6 +32,7 @@ OUT_OF_LINE EMULATION(fma.f32, float, fma32, float x, float y, float z) {
 }
 OUT_OF_LINE EMULATION(divide.f32, float, divide32, float x, float y) { return quotientOf(x, y); }
 OUT_OF_LINE EMULATION(sqrt.f32, float, sqrt32, float x) { return rootOf(x); }
+OUT_OF_LINE EMULATION(fmod.f32, float, fmod32, float x, float y) { return real(F::fmod(bitsOf(x), bitsOf(y))); }
 
 // With a working fma, one step of Newton's method leaves two candidates, and their exact remainders decide.
 EMULATION(divide_by_fma.f32, float, divideByFma, float x, float y) {

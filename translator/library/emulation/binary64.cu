@@ -75,22 +75,7 @@ OUT_OF_LINE EMULATION(divide.f64, uint64_t, divide, uint64_t x, uint64_t y) {
 }
 OUT_OF_LINE EMULATION(sqrt.f64, uint64_t, sqrt, uint64_t x) { return D::sqrt(x, estimateRoot); }
 
-OUT_OF_LINE EMULATION(fmod.f64, uint64_t, fmod, uint64_t x, uint64_t y) {
-  if (D::isNan(x) || D::isNan(y)) return D::eitherNan(x, y);
-  if (D::size(x) == D::kInfinity || D::size(y) == 0) return D::kInvalid;
-  if (D::size(x) < D::size(y)) return x;
-  const D::Number a = D::unpack(x);
-  const D::Number b = D::unpack(y);
-  uint64_t rest = a.digits;
-  int places = a.exponent - b.exponent;
-#pragma nounroll
-  do {
-    const int step = places < D::kSpareBits ? places : D::kSpareBits;
-    rest = (rest << step) % b.digits;
-    places -= step;
-  } while (places > 0);
-  return rest == 0 ? x & D::kSign : D::normalizeAndRound(x & D::kSign, b.exponent + D::kSpareBits, rest);
-}
+OUT_OF_LINE EMULATION(fmod.f64, uint64_t, fmod, uint64_t x, uint64_t y) { return D::fmod(x, y); }
 
 EMULATION(ldexp.f64, uint64_t, ldexp, uint64_t x, int64_t exponent) {
   if (!D::isOrdinary(x)) return x;

@@ -183,6 +183,23 @@ struct Format {
     return round(0, (a.exponent + kBias) >> 1, root << (kSpareBits - 1) | (rest != 0 ? 1 : 0));
   }
 
+  MEMBER Word fmod(Word x, Word y) {
+    if (isNan(x) || isNan(y)) return eitherNan(x, y);
+    if (size(x) == kInfinity || size(y) == 0) return kInvalid;
+    if (size(x) < size(y)) return x;
+    const Number a = unpack(x);
+    const Number b = unpack(y);
+    Word rest = a.digits;
+    int places = a.exponent - b.exponent;
+#pragma nounroll
+    do {
+      const int step = places < kSpareBits ? places : kSpareBits;
+      rest = (rest << step) % b.digits;
+      places -= step;
+    } while (places > 0);
+    return rest == 0 ? x & kSign : normalizeAndRound(x & kSign, b.exponent + kSpareBits, rest);
+  }
+
 #undef MEMBER
 };
 

@@ -1,5 +1,5 @@
 // Computes with integers what the device cannot compute exactly: every operation on doubles with `target.softDouble`,
-// fma with `target.softFma`, and a float's division and square root without `target.exactDivide`. Each becomes a call
+// fma with `target.softFma`, and division and square roots without `target.exactDivide`. Each becomes a call
 // into library/emulation/. The pass runs after every other that can make such an operation, so it legalises those
 // functions itself.
 #include "translator/passes/passes.h"
@@ -47,13 +47,19 @@ class Emulator {
 
  private:
   Value* makeExact(Instruction& instruction) {
-    if (builtinOf(instruction) == Builtin::Fma && target_.softFma)
-      return call(isDouble(&instruction) ? "fma.f64" : "fma.f32", argumentsOf(instruction));
-    if (!instruction.getType()->isFloatTy() || target_.exactDivide) return nullptr;
+    const std::optional<Builtin> builtin = builtinOf(instruction);
+    const auto either = [&](StringRef ofDouble, StringRef ofFloat) {
+      return call(isDouble(&instruction) ? ofDouble : ofFloat, argumentsOf(instruction));
+    };
+    if (builtin == Builtin::Fma && target_.softFma) return either("fma.f64", "fma.f32");
+    // A driver's fmod is built from fma, and from numbers that may be subnormal.
+    if (builtin == Builtin::Fmod && (target_.softFma || target_.flushesSubnormals))
+      return either("fmod.f64", "fmod.f32");
+    if (target_.exactDivide) return nullptr;
+    // OpenCL demands exact doubles here, but Mesa, which is without exact floats, lets a GPU multiply by a reciprocal.
     if (instruction.getOpcode() == Instruction::FDiv)
-      return call(target_.softFma ? "divide.f32" : "divide_by_fma.f32", argumentsOf(instruction));
-    if (builtinOf(instruction) == Builtin::Sqrt)
-      return call(target_.softFma ? "sqrt.f32" : "sqrt_by_fma.f32", argumentsOf(instruction));
+      return either("divide.f64", target_.softFma ? "divide.f32" : "divide_by_fma.f32");
+    if (builtin == Builtin::Sqrt) return either("sqrt.f64", target_.softFma ? "sqrt.f32" : "sqrt_by_fma.f32");
     return nullptr;
   }
 

@@ -16,13 +16,6 @@
 namespace cocl {
 namespace {
 
-AtomicOrdering orderingOf(const Instruction& access) {
-  if (const auto* load = dyn_cast<LoadInst>(&access)) return load->getOrdering();
-  if (const auto* store = dyn_cast<StoreInst>(&access)) return store->getOrdering();
-  if (const auto* update = dyn_cast<AtomicRMWInst>(&access)) return update->getOrdering();
-  return cast<AtomicCmpXchgInst>(access).getMergedOrdering();
-}
-
 Type* accessedType(const Instruction& access) {
   return isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access) : access.getOperand(1)->getType();
 }
