@@ -123,6 +123,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           specialize,
           readGroupRegisters,
           hidePrivateAddresses,
+          retypeAtomicOperands,
           dropUnreachableDefaults,
           makeLoopsNatural,
           separateLoopCounters,

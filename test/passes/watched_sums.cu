@@ -5,7 +5,7 @@
 // CPU: atomic_cmpxchg
 // CHECK-LABEL: kernel void k_alone
 // CHECK-NOT: atomic_cmpxchg
-// CHECK: atomic_xchg({{.*}}, 0x80000000u)
+// CHECK: atomic_xchg({{.*}}0x80000000u
 // CHECK-NEXT: atomic_xchg
 // CHECK-NOT: atomic_cmpxchg
 __global__ void alone(float* sum, unsigned* __restrict__ count) {
@@ -15,7 +15,7 @@ __global__ void alone(float* sum, unsigned* __restrict__ count) {
 
 // The arguments may be equal.
 // CHECK-LABEL: kernel void k_besideReads
-// CHECK-DAG: atomic_xchg({{.*}}, 0x80000000u)
+// CHECK-DAG: atomic_xchg({{.*}}0x80000000u
 // CHECK-DAG: atomic_xchg
 // CHECK-DAG: atomic_cmpxchg
 __global__ void besideReads(float* sum, const float* values) { atomicAdd(sum, values[threadIdx.x]); }
