@@ -1,0 +1,56 @@
+"""What compiled code needs and tinygrad's emulator lacks. A step takes the wave, and the addresses of its state."""
+
+from collections.abc import Callable
+from typing import Any
+
+Step = Callable[[Any, list[Any]], None]
+EXEC = 126
+
+
+def read_pair(wave: Any, register: int) -> int:
+    return int(wave._read_sgpr(register) | wave._read_sgpr(register + 1) << 32)
+
+
+def jump_step(name: str, bits: int) -> Step | None:
+    """Calls, returns, and the addresses of variables."""
+    if name not in ("s_getpc_b64", "s_setpc_b64", "s_swappc_b64"):
+        return None
+    source, destination = bits & 0xFF, bits >> 16 & 0x7F
+
+    def step(wave: Any, _: list[Any]) -> None:
+        following = wave.pc + 4
+        wave.pc = following if name == "s_getpc_b64" else read_pair(wave, source)
+        if name != "s_setpc_b64":
+            wave._write_sgpr(destination, following)
+            wave._write_sgpr(destination + 1, following >> 32)
+
+    return step
+
+
+def for_active_lanes(access: Step, bits: int) -> Step:
+    """The emulator also reads global memory for inactive lanes, so these borrow an active lane's address."""
+    first = bits >> 32 & 0xFF
+
+    def step(wave: Any, state: list[Any]) -> None:
+        mask = read_pair(wave, EXEC)
+        inactive = [lane for lane in range(wave.wave_size) if not mask >> lane & 1]
+        if len(inactive) == wave.wave_size:
+            wave.pc += 8
+            return
+        lender = (mask & -mask).bit_length() - 1
+        saved = [(register, lane, wave._read_vgpr(register, lane)) for register in (first, first + 1) for lane in inactive]
+        for register, lane, _ in saved:
+            wave._write_vgpr(register, lane, wave._read_vgpr(register, lender))
+        access(wave, state)
+        for register, lane, value in saved:
+            wave._write_vgpr(register, lane, value)
+
+    return step
+
+
+def name_returning_atomics(emu: Any) -> None:
+    """On gfx942 the bit that makes an atomic return a value is sc0. The emulator looks for it as glc."""
+    attribute = emu._iattr
+    emu._iattr = lambda instruction, name, default=0: attribute(
+        instruction, "sc0" if name == "glc" and hasattr(instruction, "sc0") else name, default
+    )

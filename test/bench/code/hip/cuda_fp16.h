@@ -1,0 +1,4 @@
+// CUDA's halves, for HIP.
+#pragma once
+
+#include <hip/hip_fp16.h>
