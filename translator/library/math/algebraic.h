@@ -5,11 +5,6 @@
 
 namespace cocl::math {
 
-template <class T>
-DEVICE T rsqrt(T x) {
-  return 1 / sqrt(x);
-}
-
 // |x| = fraction * 8^exponent, and `inverse` is within a few ulps of 1 / cbrt(fraction).
 template <class T>
 struct CubeRoot {

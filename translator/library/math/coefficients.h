@@ -28,6 +28,8 @@ struct Constants<float> {
   static constexpr Pair<float> kEuler = {0x1.2788dp-1F, -0x1.c824f4p-28F};
   static constexpr Pair<float> kLogPi = {0x1.250d04p+0F, 0x1.1cf438p-25F};
   static constexpr Pair<float> kHalfLogTwoPi = {0x1.d67f1cp-1F, 0x1.0c97d6p-26F};
+  static constexpr Pair<float> kLog2Ten = {0x1.a934fp+1F, 0x1.2f346ep-24F};
+  static constexpr Pair<float> kLog10Two = {0x1.344136p-2F, -0x1.ec10cp-27F};
   static constexpr float kPiRest = -0x1.ee59dap-49F;
   // The first zeros of J0, J1, Y0 and Y1.
   static constexpr Zero<float> kBesselZeros[4][3] = {{{{0x1.33d152p+1F, 0x1.d2e368p-24F}, -0x1.09cdb4p-1F},
@@ -109,6 +111,17 @@ DEVICE inline float lgammaTail(float x) {
 // t (lgamma(t) - (t - 1 / 2) log(t) + t - log(2 pi) / 2) of x = 1 / t^2, for t > 8
 DEVICE inline float stirlingTail(float x) { return polynomial(x, 0x1.555546p-4F, -0x1.6a1b3cp-9F); }
 
+// (log(1 + x) - x) / x^2, for sqrt(1 / 2) < 1 + x < sqrt(2)
+DEVICE inline float logTail(float x) {
+  return polynomial(x, -0x1.fffff8p-2F, 0x1.55555p-2F, -0x1.000432p-2F, 0x1.99a428p-3F, -0x1.5425c8p-3F, 0x1.226c4ap-3F,
+                    -0x1.0f3dccp-3F, 0x1.086db8p-3F, -0x1.387332p-4F);
+}
+
+// sin(2 pi t) / t of x = t^2, for t < 1 / 4
+DEVICE inline float roughSine(float x) {
+  return polynomial(x, 0x1.921fb4p+2F, -0x1.4abbaap+5F, 0x1.466662p+6F, -0x1.321fb6p+6F, 0x1.3b5414p+5F);
+}
+
 template <>
 struct Constants<double> {
   static constexpr Pair<double> kLn2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
@@ -123,6 +136,8 @@ struct Constants<double> {
   static constexpr Pair<double> kEuler = {0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58};
   static constexpr Pair<double> kLogPi = {0x1.250d048e7a1bdp+0, 0x1.7abf2ad8d5088p-57};
   static constexpr Pair<double> kHalfLogTwoPi = {0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55};
+  static constexpr Pair<double> kLog2Ten = {0x1.a934f0979a371p+1, 0x1.7f2495fb7fa6dp-53};
+  static constexpr Pair<double> kLog10Two = {0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59};
   static constexpr double kPiRest = -0x1.f1976b7ed8fbcp-109;
   // The first zeros of J0, J1, Y0 and Y1.
   static constexpr Zero<double> kBesselZeros[4][3] = {

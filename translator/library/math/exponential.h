@@ -44,7 +44,7 @@ DEVICE T exp(T x) {
   constexpr Pair<T> kLn2 = Constants<T>::kLn2;
   x = clamp(x, kExpLimit<T>);
   const Whole<T> n = nearestWhole(x, Constants<T>::kLog2E.high);
-  return isNan(x) ? x : scaledExp(fma(n.value, -kLn2.low, fma(n.value, -kLn2.high, x)), n.low);
+  return scaledExp(fma(n.value, -kLn2.low, fma(n.value, -kLn2.high, x)), n.low);
 }
 
 template <class T>
@@ -53,7 +53,7 @@ DEVICE T exp2(T x) {
   x = clamp(x, kExpLimit<T> * 3 / 2);
   const Whole<T> n = nearestWhole<T>(x, 1);
   const T rest = x - n.value;
-  return isNan(x) ? x : scaledExp(fma(rest, kLn2.high, rest * kLn2.low), n.low);
+  return scaledExp(fma(rest, kLn2.high, rest * kLn2.low), n.low);
 }
 
 template <class T>
@@ -124,11 +124,6 @@ DEVICE T log(T x) {
   const T tail = s * fma(s * s, atanhTail(s * s), -excess);
   const auto n = static_cast<T>(exponent);
   return isFinitePositive(x) ? fma(n, kLn2.high, excess + fma(n, kLn2.low, tail)) : specialLog(x);
-}
-
-template <class T>
-DEVICE T log2(T x) {
-  return isFinitePositive(x) ? (logarithm<T>({x}) * Constants<T>::kLog2E).high : specialLog(x);
 }
 
 template <class T>

@@ -136,7 +136,12 @@ def fits(number: Format) -> list[Fit]:
             lambda x: (mp.loggamma(2 + x) - (1 - mp.euler) * x) / x**2, (-0.5, 0.5), lambda x: 3 * x, 0.25),
         Fit("stirlingTail", "t (lgamma(t) - (t - 1 / 2) log(t) + t - log(2 pi) / 2) of x = 1 / t^2, for t > 8",
             of_root(lambda u: stirling_tail(1 / u)), (0, 1 / mp.mpf(64)), mp.sqrt, 0.1),
-    ]  # fmt: skip
+    ] + ([
+        Fit("logTail", "(log(1 + x) - x) / x^2, for sqrt(1 / 2) < 1 + x < sqrt(2)",
+            lambda x: (mp.log1p(x) - x) / x**2, (-0.293, 0.4143), lambda x: x, 0.15),
+        Fit("roughSine", "sin(2 pi t) / t of x = t^2, for t < 1 / 4",
+            of_root(lambda t: mp.sinpi(2 * t) / t), (0, 1 / mp.mpf(16)), mp.sqrt, 0.25),
+    ] if number.name == "float" else [])  # fmt: skip
 
 
 def bessel_zeros(number: Format) -> str:
@@ -154,6 +159,7 @@ def print_format(number: Format) -> None:
         "Ln2": mp.ln2, "Ln10": mp.ln10, "Log2E": 1 / mp.ln2, "Log10E": 1 / mp.ln10, "Pi": mp.pi,
         "TwoOverPi": 2 / mp.pi, "TwoThirds": mp.mpf(2) / 3, "RootHalf": mp.sqrt(0.5), "HalfRootPi": mp.sqrt(mp.pi) / 2,
         "Euler": mp.euler, "LogPi": mp.log(mp.pi), "HalfLogTwoPi": mp.log(2 * mp.pi) / 2,
+        "Log2Ten": mp.ln10 / mp.ln2, "Log10Two": mp.ln2 / mp.ln10,
     }  # fmt: skip
     kind = number.name
     print(f"template <>\nstruct Constants<{kind}> {{")

@@ -4,26 +4,32 @@
 #include "translator/library/math/bessel.h"
 #include "translator/library/math/error_function.h"
 #include "translator/library/math/gamma.h"
+#include "translator/library/math/lean.h"
+
+// A name here means the lean form if there is one, and else the one in cocl::math.
+namespace cocl::math::lean {
+using namespace math;  // NOLINT(google-build-using-namespace)
+}  // namespace cocl::math::lean
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 
 #define INTRINSIC(name, T, f, tag)                              \
   DEVICE T name##Intrinsic(T x) LLVM_INTRINSIC(#name "." #tag); \
-  DEVICE T name##Intrinsic(T x) { return cocl::math::name(x); }
+  DEVICE T name##Intrinsic(T x) { return cocl::math::lean::name(x); }
 #define BINARY_INTRINSIC(name, T, f, tag)                            \
   DEVICE T name##Intrinsic(T x, T y) LLVM_INTRINSIC(#name "." #tag); \
   DEVICE T name##Intrinsic(T x, T y) { return cocl::math::name(x, y); }
 #define FUNCTION(name, T, f, tag) \
-  EXPORT T name##f(T x) { return cocl::math::name(x); }
+  EXPORT T name##f(T x) { return cocl::math::lean::name(x); }
 
 // These reduce the angle once for both results.
-#define SINE_AND_COSINE(T, f, tag)                                                        \
-  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) LLVM_INTRINSIC("sincos." #tag);   \
-  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) { return cocl::math::sincos(x); } \
-  EXPORT void sincospi##f(T x, T* sine, T* cosine) {                                      \
-    const auto both = cocl::math::sincospi(x);                                            \
-    *sine = both.sine;                                                                    \
-    *cosine = both.cosine;                                                                \
+#define SINE_AND_COSINE(T, f, tag)                                                              \
+  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) LLVM_INTRINSIC("sincos." #tag);         \
+  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) { return cocl::math::lean::sincos(x); } \
+  EXPORT void sincospi##f(T x, T* sine, T* cosine) {                                            \
+    const auto both = cocl::math::sincospi(x);                                                  \
+    *sine = both.sine;                                                                          \
+    *cosine = both.cosine;                                                                      \
   }
 
 #define NORMS(prefix, kReciprocal, T, f)                                                                   \

@@ -15,7 +15,7 @@ struct Angle {
 // Payne and Hanek's reduction: of 2 / pi, only the 192 bits matter whose products with x are neither whole turns nor
 // negligible.
 template <class T>
-DEVICE __attribute__((noinline)) Angle<T> reduceHugeAngle(T x) {
+DEVICE __attribute__((always_inline)) Angle<T> reduceWithTable(T x) {
   using Wide = unsigned __int128;
   const auto [fraction, exponent] = decompose<T>(fabs(x), 1);
   const auto digits = static_cast<uint64_t>(fraction * powerOfTwo<T>(kDigits<T> - 1));
@@ -39,13 +39,26 @@ DEVICE __attribute__((noinline)) Angle<T> reduceHugeAngle(T x) {
 }
 
 template <class T>
-DEVICE Angle<T> fromRadians(T x) {
+DEVICE __attribute__((noinline)) Angle<T> reduceHugeAngle(T x) {
+  return reduceWithTable(x);
+}
+
+template <class T>
+inline constexpr T kHugeAngle = powerOfTwo<T>(kDigits<T> * 2 / 3);
+
+template <class T>
+DEVICE __attribute__((always_inline)) Angle<T> reduceModestAngle(T x) {
   constexpr Pair<T> kQuarter = scaledBy(Constants<T>::kPi, 0.5);
-  if (fabs(x) > powerOfTwo<T>(kDigits<T> * 2 / 3) && isFinite(x)) return reduceHugeAngle(x);
   const Whole<T> n = nearestWhole(x, Constants<T>::kTwoOverPi.high);
   const Pair<T> middle = exactProduct(n.value, -kQuarter.low);
   const Pair<T> rest = exactSum(fma(n.value, -kQuarter.high, x), middle.high);
   return {orderedSum(rest.high, rest.low + fma(n.value, -Constants<T>::kPiRest / 2, middle.low)), n.low};
+}
+
+template <class T>
+DEVICE Angle<T> fromRadians(T x) {
+  if (fabs(x) > kHugeAngle<T> && isFinite(x)) return reduceHugeAngle(x);
+  return reduceModestAngle(x);
 }
 
 template <class T>
@@ -89,26 +102,12 @@ DEVICE SineCosine<T> sincospi(T x) {
 }
 
 template <class T>
-DEVICE T sin(T x) {
-  return sincos(x).sine;
-}
-template <class T>
-DEVICE T cos(T x) {
-  return sincos(x).cosine;
-}
-template <class T>
 DEVICE T sinpi(T x) {
   return sincospi(x).sine;
 }
 template <class T>
 DEVICE T cospi(T x) {
   return sincospi(x).cosine;
-}
-
-template <class T>
-DEVICE T tan(T x) {
-  const auto [sine, cosine] = sineAndCosine(fromRadians(x));
-  return x == 0 ? x : (sine / cosine).high;
 }
 
 // The angle of the point (x, y), or of (-x, y) if `mirrored`. Neither is negative, and the greater is of moderate size.
