@@ -1,6 +1,6 @@
 // Integer functions of whole words.
 #include "cocl/integer_intrinsics.h"
-#include "translator/library/primitives.h"
+#include "translator/library/intrinsics/integer_dot.h"
 
 namespace cocl {
 
@@ -40,23 +40,22 @@ EXPORT unsigned __fns(unsigned mask, unsigned base, int offset) {
   return offset > 0 ? base + distance : base - distance;
 }
 
-namespace {
+DEVICE bool hasPackedDots() TARGET_ITEM("dot-products");
+// clang-format off: a tag has no spaces
+DEVICE uint32_t packedSignedDot(uint32_t, uint32_t) OPENCL_PURE(u32+opencl_c_2, "dot_4x8packed_ss_int($0, $1)");
+DEVICE uint32_t packedUnsignedDot(uint32_t, uint32_t) OPENCL_PURE(u32+opencl_c_2, "dot_4x8packed_uu_uint($0, $1)");
+// clang-format on
 
-// Adds the products of a's elements with b's bytes, from byte `first` on.
-template <class Element, class Byte>
-DEVICE uint32_t dot(uint32_t a, uint32_t b, uint32_t sum, unsigned first) {
-  for (unsigned i = 0; i < 4 / sizeof(Element); ++i) {
-    sum += static_cast<Element>(a >> 8 * sizeof(Element) * i) * static_cast<Byte>(b >> 8 * (first + i));
-  }
-  return sum;
+// OpenCL's forms with a sum saturate, and CUDA's wrap.
+EXPORT int __cocl_dp4a_signed(int a, int b, int sum) {
+  return hasPackedDots() ? packedSignedDot(a, b) + sum : dot<int8_t, int8_t>(a, b, sum, 0);
 }
-
-}  // namespace
+EXPORT unsigned __cocl_dp4a_unsigned(unsigned a, unsigned b, unsigned sum) {
+  return hasPackedDots() ? packedUnsignedDot(a, b) + sum : dot<uint8_t, uint8_t>(a, b, sum, 0);
+}
 
 #define DOT(name, Word, Element, Byte, first) \
   EXPORT Word __cocl_##name(Word a, Word b, Word sum) { return dot<Element, Byte>(a, b, sum, first); }
-DOT(dp4a_signed, int, int8_t, int8_t, 0)
-DOT(dp4a_unsigned, unsigned, uint8_t, uint8_t, 0)
 DOT(dp2a_lo_signed, int, int16_t, int8_t, 0)
 DOT(dp2a_lo_unsigned, unsigned, uint16_t, uint8_t, 0)
 DOT(dp2a_hi_signed, int, int16_t, int8_t, 2)
