@@ -38,6 +38,15 @@ inline __host__ __device__ unsigned short narrow(Binary16, float x) {
                                      (bits ^ magnitude) >> 16);
 }
 
+// `sum` is product + addend, rounded. Where it is inexact this gives the odd one of the two floats around the exact
+// sum, which is on the same side of every tie of a narrower format.
+inline __host__ __device__ float roundedToOdd(float product, float addend, float sum) {
+  const float fromAddend = sum - product;
+  const float error = (product - (sum - fromAddend)) + (addend - fromAddend);
+  const unsigned bits = bitCast<unsigned>(sum);
+  return error < 0 || error > 0 ? bitCast<float>(((error < 0) == (sum < 0) ? bits : bits - 1) | 1) : sum;
+}
+
 // Float has over twice the digits of either format, so for + - * / and sqrt its own rounding does no harm.
 template <class Format>
 struct SmallArithmetic {
@@ -59,14 +68,10 @@ struct SmallArithmetic {
   static __host__ __device__ Bits sub_rn(Bits a, Bits b) { return sub(a, b); }
   static __host__ __device__ Bits mul_rn(Bits a, Bits b) { return mul(a, b); }
 
-  // The product is exact. An inexact sum is rounded to odd, which keeps it off the narrower format's ties.
+  // The product is exact.
   static __host__ __device__ Bits fma(Bits a, Bits b, Bits c) {
     const float product = widen(a) * widen(b);
-    const float sum = __builtin_fmaf(widen(a), widen(b), widen(c));
-    const float fromAddend = sum - product;
-    const float error = (product - (sum - fromAddend)) + (widen(c) - fromAddend);
-    const unsigned bits = bitCast<unsigned>(sum);
-    return narrow(error < 0 || error > 0 ? bitCast<float>(((error < 0) == (sum < 0) ? bits : bits - 1) | 1) : sum);
+    return narrow(roundedToOdd(product, widen(c), __builtin_fmaf(widen(a), widen(b), widen(c))));
   }
 
   // A NaN gives way to a number, and -0 is less than +0.

@@ -1,4 +1,5 @@
 // Half, bfloat16 and the 8-bit floats round once, for every bit pattern, on the host and on the device.
+// also with: COCL_PROFILE=portable
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_fp8.h>
