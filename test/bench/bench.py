@@ -2,9 +2,10 @@
 """Build the benchmarks, check their results, and print cocl's time over that of nvcc or of direct OpenCL C.
 
   bench.py DIR --cocl build/bin/cocl --nvcc nvcc   build both programs in DIR, then run them
-  bench.py DIR --cocl build/bin/cocl --direct      compare with the kernels of direct/kernels.cl
+  bench.py DIR --cocl build/bin/cocl --direct      compare with the kernels in direct/kernels/
   bench.py DIR --cocl build/bin/cocl --build-only  build one, to carry to another machine
   bench.py DIR --nvcc nvcc                         build the other there, and run the two
+  bench.py DIR --under COMMAND                     run those that were built earlier, on the driver that COMMAND sets up
 
 The exit status is 0 only if every source built and every result was right.
 """
@@ -23,10 +24,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-O3", "-std=c++17"]
-DIRECT = [
-    *("double_options", "histogram", "naive_gemm", "nbody", "permute", "sgemm", "shuffle_reduction", "stencil"),
-    *("transcendental", "transpose", "tree_reduction", "triad", "launch_and_wait", "launch_queued"),
-]
+DIRECT_LAUNCHES = ["launch_and_wait", "launch_queued"]
 STARTS = 3
 
 
@@ -82,12 +80,12 @@ def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bo
     return linked and built == sources
 
 
-def measure(program: Path, names: list[str], variables: dict[str, str], options: argparse.Namespace) -> Side:
+def measure(program: list[str], names: list[str], variables: dict[str, str], options: argparse.Namespace) -> Side:
     """Runs the benchmarks in one process, and starts another after one that ends it."""
     side = Side()
     pending = names
     while pending:
-        command = [str(program), *options.scale, *pending]
+        command = [*program, *options.scale, *pending]
         _, output = execute(command, options.timeout, variables)
         for line in output.splitlines():
             match line.split("\t"):
@@ -106,11 +104,11 @@ def measure(program: Path, names: list[str], variables: dict[str, str], options:
     return side
 
 
-def measure_start(program: Path, side: Side, variables: dict[str, str], options: argparse.Namespace) -> None:
+def measure_start(program: list[str], side: Side, variables: dict[str, str], options: argparse.Namespace) -> None:
     times = []
     for _ in range(1 + STARTS):
         start = time.perf_counter()
-        if not execute([str(program), "--start"], options.timeout, variables)[0]:
+        if not execute([*program, "--start"], options.timeout, variables)[0]:
             side.failures["start_to_first_result"] = "gave a wrong result"
             return
         times.append(time.perf_counter() - start)
@@ -119,25 +117,29 @@ def measure_start(program: Path, side: Side, variables: dict[str, str], options:
 
 def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side], dict[str, Side]]:
     """Gives cocl's runs, and those to compare them with."""
-    programs = {name: options.directory.resolve() / f"{name}-bench" for name in ("cocl", "nvcc", "direct")}
-    started, listing = execute([str(programs["cocl"]), "--list"], options.timeout)
+    paths = {name: options.directory.resolve() / f"{name}-bench" for name in ("cocl", *options.against)}
+    programs = {name: [*(options.under if name != "nvcc" else []), str(path)] for name, path in paths.items()}
+    others = [name for name in options.against if paths[name].exists()]
+    started, listing = execute([*programs["cocl"], "--list-kernels" if options.kernels else "--list"], options.timeout)
     if not started:
         sys.exit(f"{options.directory} holds no program of cocl's that runs; build one with --cocl")
     names = options.only or listing.split()
     plain = {"COCL_CACHE_DIR": cache, "COCL_SPECIALIZE": "0"}
     ours = {"as written": measure(programs["cocl"], names, plain, options)}
     theirs = {}
-    if programs["nvcc"].exists():
+    if "nvcc" in others:
         kernels = [name for name, result in ours["as written"].results.items() if result.kind != "runtime"]
-        for run in ("first run", "warm"):
+        for run in () if options.as_written else ("first run", "warm"):
             ours[run] = measure(programs["cocl"], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
         theirs["nvcc"] = measure(programs["nvcc"], names, {}, options)
-        if not options.only:
+        if not options.only and not options.kernels:
             measure_start(programs["cocl"], ours["as written"], plain, options)
             measure_start(programs["nvcc"], theirs["nvcc"], {}, options)
-    if programs["direct"].exists():
-        written = {"DIRECT_KERNELS": str(HERE / "direct" / "kernels.cl")}
-        theirs["direct"] = measure(programs["direct"], [name for name in DIRECT if name in names], written, options)
+    if "direct" in others:
+        _, kernel_listing = execute([*programs["cocl"], "--list-kernels"], options.timeout)
+        written = [name for name in (*kernel_listing.split(), *DIRECT_LAUNCHES) if name in names]
+        folder = {"DIRECT_KERNELS": str(HERE / "direct" / "kernels")}
+        theirs["direct"] = measure(programs["direct"], written, plain | folder, options)
     return ours, theirs
 
 
@@ -189,6 +191,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--build-only", action="store_true", help="run nothing")
     for scale, purpose in {"--small": "sizes that test results but not speed", "--cpu": "sizes for a CPU"}.items():
         parser.add_argument(scale, dest="scale", action="store_const", const=[scale], default=[], help=purpose)
+    parser.add_argument("--under", type=shlex.split, default=[], metavar="COMMAND", help="runs all but nvcc's program")
+    sides = ["nvcc", "direct"]
+    parser.add_argument("--against", nargs="+", choices=sides, default=sides, help="run only these, if they are built")
+    parser.add_argument("--as-written", action="store_true", help="leave out the runs with specialisation")
+    parser.add_argument("--kernels", action="store_true", help="run only the kernels that the mean is taken of")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="run only these benchmarks")
     parser.add_argument("--timeout", type=float, default=600, help="seconds for one process (default: %(default)s)")
     return parser.parse_args()

@@ -19,7 +19,7 @@ static std::vector<half2> randomPairs(int count, uint32_t seed) {
 }
 
 BENCHMARK(half2_polynomial, Kernel) {
-  const int n = run.size(1 << 21, 1001), degree = run.size(512, 12);
+  const int n = run.size(1 << 21, 1 << 13, 1001), degree = run.size(512, 12);
   const auto x = randomPairs(n, 1), coefficients = randomPairs(degree + 1, 3);
   const DeviceArray<half2> dX(x), dCoefficients(coefficients), dY(n);
   run.time([&] { polynomial<<<blocksFor(n, 256), 256>>>(dX.data(), dCoefficients.data(), dY.data(), degree, n); });

@@ -1,5 +1,5 @@
-// Usage: PROGRAM --list | --start | [--small | --cpu] [NAME...]. Prints the device, then one tab-separated line for
-// each benchmark.
+// Usage: PROGRAM --list | --list-kernels | --start | [--small | --cpu] [NAME...]. Prints the device, then one
+// tab-separated line for each benchmark.
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -108,8 +108,10 @@ int main(int argc, char** argv) {
   auto scale = bench::Scale::Gpu;
   std::vector<std::string> names;
   for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
-    if (word == "--list") {
-      for (const auto& entry : benchmarks) std::puts(entry.first.c_str());
+    if (word == "--list" || word == "--list-kernels") {
+      for (const auto& [name, benchmark] : benchmarks) {
+        if (word == "--list" || benchmark.kind == bench::Kind::Kernel) std::puts(name.c_str());
+      }
       return 0;
     }
     if (word == "--start") return bench::givesFirstResult() ? 0 : 1;

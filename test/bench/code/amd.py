@@ -16,7 +16,7 @@ from amd_compiler import WAVE_SIZES, Kernel, compile_hip, compile_opencl
 from emulator import Emulator, Outcome
 from launches import Buffer, Launch, benchmark_launches
 from printed import printed_code
-from table import Row, print_table
+from table import TEXTURES, Row, print_table
 from tools import Failure, cached
 
 
@@ -59,7 +59,7 @@ def compare(name: str, launch: Launch, gpu: str, emulator: Emulator, options: ar
 
 def main() -> int:
     launches = benchmark_launches()
-    del launches["texture_resize"]  # HIP's runs on texture units, which the emulator lacks
+    del launches[TEXTURES]  # the emulator has no texture units
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cocl", required=True, help="the compiler")
     parser.add_argument("--rocm", type=Path, required=True, help="holds include/hip and AMD's device libraries")
