@@ -76,6 +76,10 @@ std::string deviceText(cl_device_info item) {
 std::string buildOptions() {
   std::string options = "-cl-kernel-arg-info";
   if (deviceText(CL_DEVICE_VERSION).starts_with("OpenCL 3")) options += " -cl-std=CL3.0";
+  // With Debian's libclc, Mesa cannot link fma, nor the built-in functions that call it.
+  std::string platform(256, '\0');
+  clGetPlatformInfo(currentDevice().platform, CL_PLATFORM_NAME, platform.size(), platform.data(), nullptr);
+  if (platform.starts_with("rusticl")) options += " -DBROKEN_FMA";
   if (deviceText(CL_DEVICE_EXTENSIONS).find("cl_intel_subgroup_matrix_multiply_accumulate") != std::string::npos) {
     constexpr cl_device_info kSubGroupSizes = 0x4108;
     std::array<size_t, 8> sizes{};

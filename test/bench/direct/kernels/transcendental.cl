@@ -1,3 +1,7 @@
+#ifdef BROKEN_FMA
+#define sin(x) sinpi((x) * M_1_PI_F)
+#endif
+
 kernel void transcendental(global const float* rates, global float* responses, int steps, int n) {
   const int i = get_global_id(0);
   if (i >= n) return;
