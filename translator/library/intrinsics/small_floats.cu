@@ -3,6 +3,7 @@
 
 #include "translator/library/intrinsics/small_floats_native.h"
 #include "translator/library/intrinsics/small_floats_through_float.h"
+#include "translator/library/math/soft_fma.h"
 
 namespace cocl {
 
@@ -35,7 +36,7 @@ struct HalfFormat {
 
   // The product is exact, so it does not matter whether the driver fuses it.
   DEVICE static float multiplyAdd(float x, float y, float z) {
-#pragma clang fp contract(fast)
+#pragma clang fp contract(on)
     return x * y + z;
   }
   // A NaN from halves has zeros here too, unless it is NVIDIA's, whose ones narrow to CUDA's NaN.

@@ -18,7 +18,6 @@
 namespace cocl {
 
 DEVICE bool hasHalf() TARGET_ITEM("half");
-DEVICE bool hasSoftFma() TARGET_ITEM("soft-fma");
 
 namespace native {
 

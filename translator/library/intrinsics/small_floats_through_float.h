@@ -28,8 +28,8 @@ struct ThroughFloat {
   DEVICE static uint32_t fma(uint32_t a, uint32_t b, uint32_t c) {
     const Sum low(a, b, c);
     const Sum high(a >> 16, b >> 16, c >> 16);
-    if (__builtin_expect(Format::needsCare(low.rounded) || Format::needsCare(high.rounded), 0))
-      return low.narrowWithCare() | uint32_t{high.narrowWithCare()} << 16;
+    const int careful = int{Format::needsCare(low.rounded)} | int{Format::needsCare(high.rounded)};
+    if (__builtin_expect(careful, 0)) return low.narrowWithCare() | uint32_t{high.narrowWithCare()} << 16;
     return Format::narrowNumber(low.rounded) | uint32_t{Format::narrowNumber(high.rounded)} << 16;
   }
 
