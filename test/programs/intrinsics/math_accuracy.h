@@ -67,6 +67,7 @@ inline Real ofHigherOrder(Real x, bool isFloat) { return fabsl(x) >= 3 ? (isFloa
 
 // F(name, call, reference, usual range of x and y, ulps for float, ulps for double, absolute error)
 #define STANDARD(F, name, low, high, single, dual) F(name, name(x), name##l(x), low, high, single, dual, none)
+#ifndef FUNCTIONS
 #define FUNCTIONS(F)                                                                                          \
   STANDARD(F, exp, -750, 750, 2, 1)                                                                           \
   STANDARD(F, exp2, -160, 160, 2, 1)                                                                          \
@@ -119,6 +120,7 @@ inline Real ofHigherOrder(Real x, bool isFloat) { return fabsl(x) >= 3 ? (isFloa
   F(yn, yn(3, x), ynl(3, x), 0, 30, 10, 10, ofHigherOrder)                                                    \
   F(cyl_bessel_i0, cyl_bessel_i0(x), reference::besselI(0, x), -100, 720, 6, 6, none)                         \
   F(cyl_bessel_i1, cyl_bessel_i1(x), reference::besselI(1, x), -100, 720, 6, 6, none)
+#endif
 
 template <class T>
 __device__ T partOfSincos(T x, bool wantsSine) {

@@ -20,7 +20,7 @@ struct WithSeries : Primitives {
   // CUDA allows a relative error of 2^-11.
   DEVICE static float tanh(float x) {
     const float far = 1 - Primitives::fdivide(2, Primitives::exp2(math::fabs(x) * 2.88539008F) + 1);
-    return math::copysign(math::fabs(x) < 0.0625F ? math::fma(x * x, x * (-1.0F / 3), x) : far, x);
+    return math::copysign(math::fabs(x) < 0.0625F ? math::Unfused::step(x * x, x * (-1.0F / 3), x) : far, x);
   }
 
  private:
@@ -29,7 +29,7 @@ struct WithSeries : Primitives {
     const float turns = radians * (math::Constants<float>::kTwoOverPi.high / 4);
     return turns - math::rint(turns);
   }
-  DEVICE static float ofQuarterTurn(float turns) { return turns * math::roughSine(turns * turns); }
+  DEVICE static float ofQuarterTurn(float turns) { return turns * math::roughSine<math::Unfused>(turns * turns); }
 };
 
 }  // namespace cocl

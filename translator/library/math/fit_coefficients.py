@@ -42,6 +42,15 @@ class Format:
             parts.append(self.round(x - sum(parts)))
         return parts
 
+    def short_split(self, x: Real, digits: int, count: int) -> list[str]:
+        """Gives `count` numbers of so many digits, and the rest of x."""
+        parts: list[Real] = []
+        for _ in range(count):
+            rest = x - sum(parts)
+            with mp.workprec(digits):
+                parts.append(+rest)
+        return [self.literal(part) for part in (*parts, x - sum(parts))]
+
     def pair(self, x: Real) -> str:
         return "{" + ", ".join(map(self.literal, self.split(x, 2))) + "}"
 
@@ -166,11 +175,19 @@ def print_format(number: Format) -> None:
     for name, value in constants.items():
         print(f"static constexpr Pair<{kind}> k{name} = {number.pair(value)};")
     print(f"static constexpr {kind} kPiRest = {number.literal(number.split(mp.pi, 3)[2])};")
+    print("// Sums whose parts, but for the last, are short enough to multiply exactly.")
+    for name, value in {"Ln2": mp.ln2, "Log2E": 1 / mp.ln2}.items():
+        print(f"static constexpr Pair<{kind}> kShort{name} = {{{', '.join(number.short_split(value, number.digits // 2, 1))}}};")
+    turn_digits = number.digits * 5 // 8 - 1
+    print(f"static constexpr int kQuarterTurnDigits = {turn_digits};")
+    for index, part in enumerate(number.short_split(mp.pi / 2, turn_digits, 3), start=1):
+        print(f"static constexpr {kind} kQuarterTurn{index} = {part};")
     print("// The first zeros of J0, J1, Y0 and Y1.")
     print(f"static constexpr Zero<{kind}> kBesselZeros[4][3] = {{{bessel_zeros(number)}}};\n}};\n")
     for fit in fits(number):
         terms = ", ".join(map(number.literal, solve(fit, number)))
-        print(f"// {fit.comment}\nDEVICE inline {kind} {fit.name}({kind} x) {{ return polynomial(x, {terms}); }}\n")
+        print(f"// {fit.comment}\ntemplate <class Way = Fused>")
+        print(f"DEVICE inline {kind} {fit.name}({kind} x) {{ return polynomial<Way>(x, {terms}); }}\n")
 
 
 def main() -> None:

@@ -4,32 +4,51 @@
 #include "translator/library/math/bessel.h"
 #include "translator/library/math/error_function.h"
 #include "translator/library/math/gamma.h"
-#include "translator/library/math/lean.h"
+#include "translator/library/math/unfused.h"
 
-// A name here means the lean form if there is one, and else the one in cocl::math.
+// NOLINTBEGIN(google-build-using-namespace): a name means the first that there is of chosen::, lean:: and math::
 namespace cocl::math::lean {
-using namespace math;  // NOLINT(google-build-using-namespace)
+using namespace math;
 }  // namespace cocl::math::lean
+
+namespace cocl::math::chosen {
+using namespace lean;
+// NOLINTEND(google-build-using-namespace)
+
+#define BY_DEVICE(name)                                     \
+  template <class T>                                        \
+  DEVICE auto name(T x) {                                   \
+    return hasSoftFma() ? unfused::name(x) : lean::name(x); \
+  }
+BY_DEVICE(exp)
+BY_DEVICE(exp2)
+BY_DEVICE(log)
+BY_DEVICE(log2)
+BY_DEVICE(sin)
+BY_DEVICE(cos)
+BY_DEVICE(sincos)
+BY_DEVICE(erfc)
+}  // namespace cocl::math::chosen
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 
 #define INTRINSIC(name, T, f, tag)                              \
   DEVICE T name##Intrinsic(T x) LLVM_INTRINSIC(#name "." #tag); \
-  DEVICE T name##Intrinsic(T x) { return cocl::math::lean::name(x); }
+  DEVICE T name##Intrinsic(T x) { return cocl::math::chosen::name(x); }
 #define BINARY_INTRINSIC(name, T, f, tag)                            \
   DEVICE T name##Intrinsic(T x, T y) LLVM_INTRINSIC(#name "." #tag); \
   DEVICE T name##Intrinsic(T x, T y) { return cocl::math::name(x, y); }
 #define FUNCTION(name, T, f, tag) \
-  EXPORT T name##f(T x) { return cocl::math::lean::name(x); }
+  EXPORT T name##f(T x) { return cocl::math::chosen::name(x); }
 
 // These reduce the angle once for both results.
-#define SINE_AND_COSINE(T, f, tag)                                                              \
-  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) LLVM_INTRINSIC("sincos." #tag);         \
-  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) { return cocl::math::lean::sincos(x); } \
-  EXPORT void sincospi##f(T x, T* sine, T* cosine) {                                            \
-    const auto both = cocl::math::sincospi(x);                                                  \
-    *sine = both.sine;                                                                          \
-    *cosine = both.cosine;                                                                      \
+#define SINE_AND_COSINE(T, f, tag)                                                                \
+  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) LLVM_INTRINSIC("sincos." #tag);           \
+  DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) { return cocl::math::chosen::sincos(x); } \
+  EXPORT void sincospi##f(T x, T* sine, T* cosine) {                                              \
+    const auto both = cocl::math::sincospi(x);                                                    \
+    *sine = both.sine;                                                                            \
+    *cosine = both.cosine;                                                                        \
   }
 
 #define NORMS(prefix, kReciprocal, T, f)                                                                   \

@@ -16,7 +16,7 @@ DEVICE inline float rsqrt(float x) { return openclRsqrt(x); }
 DEVICE inline double rsqrt(double x) { return 1 / sqrt(x); }
 
 // log(x) = exponent * log(2) + excess + tail, where the tail is the least.
-template <class T>
+template <class T, class Way = Fused>
 struct Logarithm {
   DEVICE explicit Logarithm(T x) {
     const Scaled<T> parts = decompose(x, Constants<T>::kRootHalf.high);
@@ -24,10 +24,10 @@ struct Logarithm {
     excess = parts.fraction - 1;
     if constexpr (sizeof(T) == 4) {
       // A float's polynomial is cheaper than a division.
-      tail = excess * (excess * logTail(excess));
+      tail = excess * (excess * logTail<Way>(excess));
     } else {
       const T s = excess / (2 + excess);
-      tail = s * fma(s * s, atanhTail(s * s), -excess);
+      tail = s * Way::step(s * s, atanhTail<Way>(s * s), -excess);
     }
   }
 
@@ -109,6 +109,20 @@ DEVICE bool isHuge(T x) {
   return __builtin_expect(fabs(x) > kHugeAngle<T> && isFinite(x), 0);
 }
 
+// For x = quarters * pi / 2 + r.
+template <class Way, class T>
+DEVICE SineCosine<T> ofReducedAngle(T x, T r, int quarters) {
+  const T z = r * r;
+  const T sine = Way::step(r * z, sinTail<Way>(z), r);
+  const T cosine = polynomial<Way, T>(z, 1, T{-0.5}, cosTail<Way>(z));
+  const auto turned = [&](int by) {
+    const T value = (by & 1) != 0 ? cosine : sine;
+    return fromBits<T>(bitsOf(value) ^ static_cast<Bits<T>>(by & 2) << (8 * sizeof(T) - 2));
+  };
+  const SineCosine<T> both = {turned(quarters), turned(quarters + 1)};
+  return {x == 0 ? x : both.sine, both.cosine};
+}
+
 template <class T>
 DEVICE SineCosine<T> sincos(T x) {
   constexpr Pair<T> kQuarter = scaledBy(Constants<T>::kPi, 0.5);
@@ -120,15 +134,7 @@ DEVICE SineCosine<T> sincos(T x) {
     r = angle.rest.high;
     quarters = angle.quarters;
   }
-  const T z = r * r;
-  const T sine = fma(r * z, sinTail(z), r);
-  const T cosine = fma(fma(cosTail(z), z, -0.5), z, 1);
-  const auto turned = [&](int by) {
-    const T value = (by & 1) != 0 ? cosine : sine;
-    return fromBits<T>(bitsOf(value) ^ static_cast<Bits<T>>(by & 2) << (8 * sizeof(T) - 2));
-  };
-  const SineCosine<T> both = {turned(quarters), turned(quarters + 1)};
-  return {x == 0 ? x : both.sine, both.cosine};
+  return ofReducedAngle<Fused>(x, r, quarters);
 }
 
 template <class T>

@@ -123,13 +123,28 @@ DEVICE Scaled<T> decompose(T x, T least) {
           static_cast<int>(exponent) - (subnormal ? kDigits<T> : 0)};
 }
 
+// Two ways to compute x * y + z.
+struct Fused {
+  template <class T>
+  DEVICE __attribute__((always_inline)) static T step(T x, T y, T z) {
+    return fma(x, y, z);
+  }
+};
+struct Unfused {
+  template <class T>
+  DEVICE static T step(T x, T y, T z) {
+#pragma clang fp contract(fast)
+    return x * y + z;
+  }
+};
+
 // The coefficients start with the constant.
-template <class T, class... Rest>
+template <class Way = Fused, class T, class... Rest>
 DEVICE __attribute__((always_inline)) T polynomial(T x, T first, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
     return first;
   } else {
-    return fma(polynomial(x, rest...), x, first);
+    return Way::step(polynomial<Way>(x, rest...), x, first);
   }
 }
 

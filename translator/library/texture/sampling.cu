@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include "cocl/texture_sampling.h"
+#include "translator/library/math/soft_fma.h"
 
 // No error bound depends on the products here being rounded.
 #pragma clang fp contract(fast)
@@ -83,6 +84,7 @@ COCL_SAMPLER Texel texelOrBorder(const Texture& t, int x, int y, int z) {
 }
 
 COCL_SAMPLER float blend(float first, float second, float weight) {
+  if (cocl::hasSoftFma()) return weight == 0 ? first : weight * second + (first - weight * first);
   return weight == 0 ? first : __builtin_fmaf(weight, second, __builtin_fmaf(-weight, first, first));
 }
 
@@ -108,7 +110,9 @@ COCL_SAMPLER bool sampleInterior(const Texture& t, float u, float v, bool mayFil
   }
   // The sum's low bits are the position in 256ths of a texel.
   const auto fixedPoint = [](float position, float scale) {
-    return asWord(__builtin_fmaf(position, scale, 32768 - 0.5f)) - asWord(32768);
+    constexpr float kOrigin = 32768 - 0.5f;
+    return asWord(cocl::hasSoftFma() ? position * scale + kOrigin : __builtin_fmaf(position, scale, kOrigin)) -
+           asWord(32768);
   };
   const unsigned x = fixedPoint(u, copy.scale[0]), y = kAxes == 2 ? fixedPoint(v, copy.scale[1]) : 0;
   if ((x >= copy.interiorEnd[0]) | (kAxes == 2 && y >= copy.interiorEnd[1])) return false;
