@@ -42,6 +42,15 @@ class Format:
             parts.append(self.round(x - sum(parts)))
         return parts
 
+    def short_split(self, x: Real, digits: int, count: int) -> list[str]:
+        """Gives `count` numbers of so many digits, and the rest of x."""
+        parts: list[Real] = []
+        for _ in range(count):
+            rest = x - sum(parts)
+            with mp.workprec(digits):
+                parts.append(+rest)
+        return [self.literal(part) for part in (*parts, x - sum(parts))]
+
     def pair(self, x: Real) -> str:
         return "{" + ", ".join(map(self.literal, self.split(x, 2))) + "}"
 
@@ -136,7 +145,12 @@ def fits(number: Format) -> list[Fit]:
             lambda x: (mp.loggamma(2 + x) - (1 - mp.euler) * x) / x**2, (-0.5, 0.5), lambda x: 3 * x, 0.25),
         Fit("stirlingTail", "t (lgamma(t) - (t - 1 / 2) log(t) + t - log(2 pi) / 2) of x = 1 / t^2, for t > 8",
             of_root(lambda u: stirling_tail(1 / u)), (0, 1 / mp.mpf(64)), mp.sqrt, 0.1),
-    ]  # fmt: skip
+    ] + ([
+        Fit("logTail", "(log(1 + x) - x) / x^2, for sqrt(1 / 2) < 1 + x < sqrt(2)",
+            lambda x: (mp.log1p(x) - x) / x**2, (-0.293, 0.4143), lambda x: x, 0.15),
+        Fit("roughSine", "sin(2 pi t) / t of x = t^2, for t < 1 / 4",
+            of_root(lambda t: mp.sinpi(2 * t) / t), (0, 1 / mp.mpf(16)), mp.sqrt, 0.25),
+    ] if number.name == "float" else [])  # fmt: skip
 
 
 def bessel_zeros(number: Format) -> str:
@@ -154,17 +168,26 @@ def print_format(number: Format) -> None:
         "Ln2": mp.ln2, "Ln10": mp.ln10, "Log2E": 1 / mp.ln2, "Log10E": 1 / mp.ln10, "Pi": mp.pi,
         "TwoOverPi": 2 / mp.pi, "TwoThirds": mp.mpf(2) / 3, "RootHalf": mp.sqrt(0.5), "HalfRootPi": mp.sqrt(mp.pi) / 2,
         "Euler": mp.euler, "LogPi": mp.log(mp.pi), "HalfLogTwoPi": mp.log(2 * mp.pi) / 2,
+        "Log2Ten": mp.ln10 / mp.ln2, "Log10Two": mp.ln2 / mp.ln10,
     }  # fmt: skip
     kind = number.name
     print(f"template <>\nstruct Constants<{kind}> {{")
     for name, value in constants.items():
         print(f"static constexpr Pair<{kind}> k{name} = {number.pair(value)};")
     print(f"static constexpr {kind} kPiRest = {number.literal(number.split(mp.pi, 3)[2])};")
+    print("// Sums whose parts, but for the last, are short enough to multiply exactly.")
+    for name, value in {"Ln2": mp.ln2, "Log2E": 1 / mp.ln2}.items():
+        print(f"static constexpr Pair<{kind}> kShort{name} = {{{', '.join(number.short_split(value, number.digits // 2, 1))}}};")
+    turn_digits = number.digits * 5 // 8 - 1
+    print(f"static constexpr int kQuarterTurnDigits = {turn_digits};")
+    for index, part in enumerate(number.short_split(mp.pi / 2, turn_digits, 3), start=1):
+        print(f"static constexpr {kind} kQuarterTurn{index} = {part};")
     print("// The first zeros of J0, J1, Y0 and Y1.")
     print(f"static constexpr Zero<{kind}> kBesselZeros[4][3] = {{{bessel_zeros(number)}}};\n}};\n")
     for fit in fits(number):
         terms = ", ".join(map(number.literal, solve(fit, number)))
-        print(f"// {fit.comment}\nDEVICE inline {kind} {fit.name}({kind} x) {{ return polynomial(x, {terms}); }}\n")
+        print(f"// {fit.comment}\ntemplate <class Way = Fused>")
+        print(f"DEVICE inline {kind} {fit.name}({kind} x) {{ return polynomial<Way>(x, {terms}); }}\n")
 
 
 def main() -> None:
