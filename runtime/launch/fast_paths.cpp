@@ -25,7 +25,7 @@ bool hasNativeArithmetic(const Target& target) { return target.hasHalf || target
 // The target's library goes too, since it is written for those sub-groups.
 Target withoutSubGroups(Target target) {
   target.subGroupWidth = target.matrixWidth = target.architecture = 0;
-  target.requestsSubGroups = target.amdgcn = false;
+  target.requestsSubGroups = target.amdgcn = target.matrixUnits = false;
   target.library.clear();
   return target;
 }
@@ -43,8 +43,7 @@ Target withoutDoubleAtomics(Target target) {
 }
 
 Target withoutMatrixUnits(Target target) {
-  if (target.matrixWidth == 0 && target.architecture == 0) return withoutSubGroups(target);
-  target.matrixWidth = target.architecture = 0;
+  target.matrixUnits = false;
   return target;
 }
 
@@ -77,7 +76,7 @@ constexpr std::array kFastPaths{
              withoutDoubleAtomics},
     FastPath{Subject::Matrices, "matrix units",
              [](const Target& target, const KernelCode& code) {
-               return target.subGroupWidth != 0 && mentions(code, {"matrix_mad", "amdgcn_wmma", "amdgcn_mfma"});
+               return target.matrixUnits && mentions(code, {"matrix_mad", "amdgcn_wmma", "amdgcn_mfma"});
              },
              withoutMatrixUnits},
 };

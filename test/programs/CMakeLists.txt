@@ -8,6 +8,16 @@ file(GLOB programs RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cu
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
 set(runner ${CMAKE_CURRENT_SOURCE_DIR}/run)
 
+# These also run on a GPU with 256 work-items in a group, 32 KiB of local memory, no double and no 64-bit atomics. The
+# others would add little, or take the driver minutes to build in the portable profile.
+set(on_small_gpu
+    core/.* memory/stored_pointers memory/host_atomics
+    "api/(after_fault|copies|driver|graphs|host_memory|specialized|textures)"
+    "intrinsics/(exact_math|fast_math|groups|math_double|rounding|simd|small_floats)"
+    "language/(calls|dynamic_parallelism|heap|large_shared|odd_types|parameters|printf_assert)"
+    "libraries/(cub|cublas|cudnn_convolution|curand)" "ptx/(memory|mma_sync|warp_slots|wmma)" warp/.*)
+list(JOIN on_small_gpu | on_small_gpu)
+
 foreach(program IN LISTS programs)
   string(REGEX REPLACE "\\.cu$" "" name ${program})
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${program})
@@ -27,6 +37,9 @@ foreach(program IN LISTS programs)
 
   file(STRINGS ${source} roles REGEX "^// layer:")
   list(TRANSFORM roles REPLACE "^// layer: *" "")
+  if(name MATCHES "^(${on_small_gpu})$")
+    list(APPEND roles small-gpu)
+  endif()
   foreach(role IN LISTS roles)
     add_test(NAME ${role}/${name} COMMAND ${runner} --with COCL_LAYER=${role} ${source} ${executable})
     set_tests_properties(${role}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
