@@ -57,7 +57,9 @@ inline constexpr StringLiteral kHostScope = "host";
 // Attributes of a kernel, a function and a variable.
 inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-pointers";
 inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";  // has their width
-inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";               // only in the looped form
+// Intel's compiler may then halve the threads of a vector engine, to give each twice the registers.
+inline constexpr StringLiteral kMayTakeMoreRegisters = "cocl.may-take-more-registers";
+inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";
 inline constexpr StringLiteral kKernelAddress = "cocl.address";
 inline constexpr StringLiteral kFunctionIdentity = "cocl.identity";

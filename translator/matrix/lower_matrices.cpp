@@ -332,6 +332,7 @@ void lowerMatrices(Module& module, PassContext& context) {
   MatrixLowering(kernel, context, unit, divergence).run(operations);
   if (unit) {
     context.target.subGroupWidth = unit->subGroupWidth;
+    if (context.target.matrixWidth != 0) kernel.addFnAttr(kMayTakeMoreRegisters);
     for (Function& function : module) {
       if (&function == &kernel || function.getName().starts_with(kAcrossLanesPrefix))
         function.addFnAttr(kUsesMatrixUnit);

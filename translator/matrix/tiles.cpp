@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "translator/ir/builtins.h"
 #include "translator/ir/ir_editing.h"
+#include "translator/sync/block_shape.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl::matrix {
@@ -62,12 +62,7 @@ Layout TileBuilder::fragmentLayout(const Operand& operand) const {
 }
 
 Value* TileBuilder::laneIn(const Layout& layout) {
-  Value* rank = callForDimension(builder_, Builtin::LocalId, 2);
-  for (const uint32_t dimension : {1, 0}) {
-    rank = builder_.CreateAdd(builder_.CreateMul(rank, callForDimension(builder_, Builtin::LocalSize, dimension)),
-                              callForDimension(builder_, Builtin::LocalId, dimension));
-  }
-  return builder_.CreateAnd(rank, (1U << layout.lanes.size()) - 1);
+  return builder_.CreateAnd(rankInBlock(builder_), (1U << layout.lanes.size()) - 1);
 }
 
 Value* TileBuilder::read(Value* word, Value* lane, const Layout& layout) {

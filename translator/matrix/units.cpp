@@ -41,7 +41,7 @@ Unit dpasOfWidth8() {
 Unit dpasOfWidth16() {
   return {16,
           true,
-          {{along(0), along(1), along(2), along(3), line(2)}, {line(0), line(1)}, 2},
+          {{along(0), along(1), along(2), along(3), line(2)}, {line(0), line(1)}},
           {{line(0), line(1), line(2), line(3), along(3)}, {along(0), along(1), along(2)}, 2},
           {{along(0), along(1), along(2), along(3), line(2)}, {line(0), line(1)}}};
 }

@@ -66,6 +66,8 @@ class ProgramPrinter {
         formatv("kernel void {0}({1}) {{\n", description_.entry, parameters.empty() ? "void" : join(parameters, ", "));
     if (const uint64_t width = kernel.getFnAttributeAsParsedInteger(kRequestsSubGroups))
       signature.insert(0, formatv("__attribute__((intel_reqd_sub_group_size({0})))\n", width));
+    if (kernel.hasFnAttribute(kMayTakeMoreRegisters))
+      signature.insert(0, "__attribute__((annotate(\"num-thread-per-eu auto\")))\n");
     if (!description_.sizeAttribute.empty()) signature.insert(0, description_.sizeAttribute + "\n");
     unsigned count = 0;
     for (const GlobalVariable& array : module_.globals()) {

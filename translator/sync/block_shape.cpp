@@ -26,6 +26,15 @@ void assumeBlock(Function& kernel, const image::Size& block) {
   });
 }
 
+Value* rankInBlock(IRBuilderBase& builder) {
+  Value* rank = callForDimension(builder, Builtin::LocalId, 2);
+  for (const uint32_t dimension : {1, 0}) {
+    rank = builder.CreateAdd(builder.CreateMul(rank, callForDimension(builder, Builtin::LocalSize, dimension)),
+                             callForDimension(builder, Builtin::LocalId, dimension));
+  }
+  return rank;
+}
+
 std::optional<image::Size> assumedBlockOf(const Function& kernel) {
   image::Size block{};
   for (auto [name, size] : zip(kSizeAttributes, block)) size = kernel.getFnAttributeAsParsedInteger(name);

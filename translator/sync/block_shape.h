@@ -18,6 +18,9 @@ void noteBlock(Function& kernel, const image::Size& block);
 void assumeBlock(Function& kernel, const image::Size& block);
 std::optional<image::Size> assumedBlockOf(const Function& kernel);
 
+// The calling thread's linear number.
+Value* rankInBlock(IRBuilderBase& builder);
+
 inline uint32_t threadsIn(const image::Size& block) { return block[0] * block[1] * block[2]; }
 
 }  // namespace cocl

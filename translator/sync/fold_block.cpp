@@ -67,7 +67,10 @@ class Folder {
   void build() {
     for (const auto [call, recordType] : zip(cuts_, recordTypes_)) cutAt(*call, recordType);
     loops_.addExitsAtReturns();
-    if (!cuts_.empty()) loops_.addExitsAtOuterBranches();
+    if (!cuts_.empty()) {
+      loops_.addExitsAtOuterJoins();
+      loops_.addExitsAtOuterBranches();
+    }
     const std::vector<BasicBlock*> entries = loops_.entries();
     regions_.cut(loops_.exits(), entries, uniform_);
     for (BasicBlock* entry : entries)

@@ -6,6 +6,8 @@ namespace cocl {
 
 DEVICE uint32_t khronosShuffle(uint32_t value, uint32_t item)
     OPENCL_EFFECT(u32 + opencl_c_2, "sub_group_shuffle($0, $1)");
+DEVICE uint32_t khronosShuffleXor(uint32_t value, uint32_t distance)
+    OPENCL_EFFECT(u32 + opencl_c_2, "sub_group_shuffle_xor($0, $1)");
 DEVICE uint32_t khronosBallot32(uint32_t vote) OPENCL_EFFECT(u32 + opencl_c_2, "sub_group_ballot((int)$0).x");
 DEVICE uint64_t khronosBallot64(uint32_t vote)
     OPENCL_EFFECT(u64 + opencl_c_2, "as_ulong(sub_group_ballot((int)$0).xy)");
@@ -19,6 +21,15 @@ DEVICE void khronosFence() OPENCL_EFFECT(
     "atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_sub_group)");
 
 EXPORT uint32_t __cocl_sub_group_read(uint32_t value, uint32_t item) { return khronosShuffle(value, item); }
+
+EXPORT uint32_t __cocl_sub_group_read_xor(uint32_t value, uint32_t distance) {
+  return khronosShuffleXor(value, distance);
+}
+
+EXPORT uint32_t __cocl_sub_group_read_down(uint32_t value, uint32_t next, uint32_t item, uint32_t distance) {
+  // Each item is read by one other, so it can choose what to give.
+  return __cocl_sub_group_read(item >= distance ? value : next, (item + distance) % subGroupWidth());
+}
 
 EXPORT uint64_t __cocl_sub_group_ballot(bool vote) {
   return subGroupWidth() > kLanes ? khronosBallot64(vote) : khronosBallot32(vote);

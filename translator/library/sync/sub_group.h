@@ -10,6 +10,10 @@ DEVICE uint32_t subGroupWidth() TARGET_ITEM("sub-group-width");
 
 // A target may replace these. Each is called by all the work-items of a warp. `item` counts from the sub-group's first.
 EXPORT uint32_t __cocl_sub_group_read(uint32_t value, uint32_t item);
+// These two take a constant distance. The second reads from the item that is so much higher than the caller's `item`,
+// and past the last from the start of `next`. Its sub-group is at most a warp.
+EXPORT uint32_t __cocl_sub_group_read_xor(uint32_t value, uint32_t distance);
+EXPORT uint32_t __cocl_sub_group_read_down(uint32_t value, uint32_t next, uint32_t item, uint32_t distance);
 EXPORT uint64_t __cocl_sub_group_ballot(bool vote);
 // Orders the accesses of the warp's lanes.
 EXPORT void __cocl_sub_group_fence();

@@ -62,6 +62,13 @@ constexpr uint32_t identityOf(SyncOperation operation) {
 inline constexpr uint32_t kBlockOperations = kBarriers | bitOf(SyncOperation::Yield) | bitOf(SyncOperation::Pause) |
                                              bitOf(SyncOperation::Suspend) | bitOf(SyncOperation::Left);
 
+// How all the lanes of a shuffle find their sources, given one number for all.
+enum class ShufflePattern : uint32_t {  // NOLINT(performance-enum-size): passed as an i32
+  Broadcast,                            // it is the source
+  Butterfly,                            // the source is the lane's number xor it
+  Rotation,                             // the source is the lane's number plus it, modulo 32
+};
+
 // The forms' share of local memory: a header, and without sub-groups some bytes for each thread.
 inline constexpr uint32_t kScratchHeaderBytes = 160;
 inline constexpr uint32_t kExchangeBytesPerThread = 8;

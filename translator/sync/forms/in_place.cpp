@@ -6,6 +6,7 @@
 #include "translator/sync/block_shape.h"
 #include "translator/sync/drop_needless_waits.h"
 #include "translator/sync/make_convergent.h"
+#include "translator/sync/shuffle_patterns.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -118,6 +119,20 @@ void syncThroughBarriers(Function& kernel, ArrayRef<CallInst*> syncPoints, const
   inlineAtEach(syncPoints, context, "__cocl_sync_in_place", turn);
 }
 
+void shuffleInPatterns(Function& kernel, const PassContext& context) {
+  Function* definition = context.library.import(*kernel.getParent(), "__cocl_shuffle_in_pattern");
+  for (CallInst* syncPoint : collectSyncCalls(kernel)) {
+    const std::optional<RegularShuffle> shuffle = asRegularShuffle(*syncPoint);
+    if (!shuffle) continue;
+    IRBuilder<> builder(syncPoint);
+    CallInst* call = builder.CreateCall(
+        definition, {syncPoint->getArgOperand(2), builder.getInt32(static_cast<uint32_t>(shuffle->pattern)),
+                     builder.getInt32(shuffle->number)});
+    replace(*syncPoint, call);
+    inlineCall(*call);
+  }
+}
+
 // Whether all the lanes of a warp, and of a wider sub-group, are at each instruction of the matrix unit.
 bool isConvergentAcrossLanes(Function& kernel, uint32_t width) {
   const auto isForUnit = [](const CallInst* call) {
@@ -159,10 +174,12 @@ Attempt lowerInPlace(Function& kernel, const PassContext& context) {
 
 Attempt lowerToSubGroups(Function& kernel, const PassContext& context) {
   assumeKnownBlock(kernel, context.facts);
+  markRegularShuffles(kernel, context.target.subGroupWidth);
   const Scheduled scheduled = makeConvergent(kernel, context, Level::Warp, true, Scheduled::Everything);
   if (kernel.hasFnAttribute(kUsesMatrixUnit) && !isConvergentAcrossLanes(kernel, context.target.subGroupWidth))
     throw MatrixUnitIsUnusable();
   dropNeedlessWaits(kernel, (kBarriers | kWarpOperations) & ~kExchanges);
+  shuffleInPatterns(kernel, context);
   const SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   const SmallVector<CallInst*> warpOperations = filter_to_vector(syncPoints, isWarpOperation);
   syncThroughBarriers(kernel, filter_to_vector(syncPoints, std::not_fn(isWarpOperation)), context);

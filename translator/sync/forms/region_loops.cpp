@@ -59,6 +59,22 @@ void RegionLoops::addExitsAtOuterBranches() {
   }
 }
 
+void RegionLoops::addExitsAtOuterJoins() {
+  const DominatorTree dominators(kernel_);
+  const PostDominatorTree postDominators(kernel_);
+  const LoopInfo loops(dominators);
+  SmallSetVector<BasicBlock*, 8> joins;
+  for (BasicBlock* branch : branchesLeadingTo(kernel_, exits()))
+    joins.insert(postDominators[branch]->getIDom()->getBlock());
+  for (BasicBlock* regionExit : exits_) {
+    for (const Loop* loop = loops.getLoopFor(regionExit); loop; loop = loop->getParentLoop())
+      joins.insert(loop->getHeader());
+  }
+  for (BasicBlock* join : joins) {
+    if (join && join->hasNPredecessorsOrMore(2) && !exits_.contains(join)) addExitBefore(*join->getFirstInsertionPt());
+  }
+}
+
 void RegionLoops::addExitsAtMerges() {
   const DominatorTree dominators(kernel_);
   const LoopInfo loops(dominators);

@@ -26,6 +26,9 @@ class RegionLoops {
   // For convergent threads. Each branch that leads to a region exit becomes an exit itself, so that it stays outside
   // the loops over threads.
   void addExitsAtOuterBranches();
+  // For convergent threads too, before that. Code where such branches join starts a region, so that it is not repeated
+  // in each of those that lead to it.
+  void addExitsAtOuterJoins();
   // For divergent threads. Code that several regions lead to starts a region of its own, since each of them would
   // otherwise get a copy.
   void addExitsAtMerges();

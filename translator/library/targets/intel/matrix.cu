@@ -11,9 +11,12 @@ namespace cocl::matrix {
   DEVICE EightWords name(EIGHT_PARAMETERS, EIGHT_PARAMETERS, EIGHT_PARAMETERS)                            \
       OPENCL_EFFECT(u32x8, MATRIX_MAD(format, "as_int8((uint8)($16, $17, $18, $19, $20, $21, $22, $23))", \
                                       "$8, $9, $10, $11, $12, $13, $14, $15"))
-#define OF_WIDTH_16(name, format)                                                            \
-  DEVICE EightWords name(EIGHT_PARAMETERS, EIGHT_PARAMETERS, FOUR_PARAMETERS) OPENCL_EFFECT( \
-      u32x8, MATRIX_MAD(format, "as_short8((uint4)($16, $17, $18, $19))", "$8, $9, $10, $11, $12, $13, $14, $15"))
+#define OF_WIDTH_16(name, format)                                                                 \
+  DEVICE EightWords name(EIGHT_PARAMETERS, EIGHT_PARAMETERS, EIGHT_PARAMETERS)                    \
+      OPENCL_EFFECT(u32x8, MATRIX_MAD(format,                                                     \
+                                      "(short8)((short)$16, (short)$17, (short)$18, (short)$19, " \
+                                      "(short)$20, (short)$21, (short)$22, (short)$23)",          \
+                                      "$8, $9, $10, $11, $12, $13, $14, $15"))
 
 OF_WIDTH_8(halvesOfWidth8, "f16");
 OF_WIDTH_8(bfloat16OfWidth8, "bf16");
@@ -25,13 +28,12 @@ namespace {
 template <uint32_t kLanesInItem, class Multiply>
 INLINE void multiplyInItem(UnitOperands* lanes, Multiply multiply) {
   constexpr uint32_t kWordsOfLane = kUnitWords / kLanesInItem;
-  constexpr uint32_t kWordsOfA = 2;
   UnitOperands all{};
 #pragma unroll
   for (uint32_t word = 0; word < kUnitWords; ++word) {
     all.sums[word] = lanes[word / kWordsOfLane].sums[word % kWordsOfLane];
     all.b[word] = lanes[word / kWordsOfLane].b[word % kWordsOfLane];
-    if (word < kWordsOfA * kLanesInItem) all.a[word] = lanes[word / kWordsOfA].a[word % kWordsOfA];
+    all.a[word] = lanes[word / kWordsOfLane].a[word % kWordsOfLane];
   }
   setWords(all.sums, multiply(all));
 #pragma unroll
@@ -41,17 +43,17 @@ INLINE void multiplyInItem(UnitOperands* lanes, Multiply multiply) {
 
 }  // namespace
 
-#define MULTIPLY(type)                                                               \
-  ACROSS_LANES(multiply_##type)(UnitOperands * lanes) {                              \
-    if (subGroupWidth() == 8) {                                                      \
-      multiplyInItem<4>(lanes, [](const UnitOperands& all) {                         \
-        return type##OfWidth8(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a)); \
-      });                                                                            \
-    } else {                                                                         \
-      multiplyInItem<2>(lanes, [](const UnitOperands& all) {                         \
-        return type##OfWidth16(EIGHT_OF(all.sums), EIGHT_OF(all.b), FOUR_OF(all.a)); \
-      });                                                                            \
-    }                                                                                \
+#define MULTIPLY(type)                                                                \
+  ACROSS_LANES(multiply_##type)(UnitOperands * lanes) {                               \
+    if (subGroupWidth() == 8) {                                                       \
+      multiplyInItem<4>(lanes, [](const UnitOperands& all) {                          \
+        return type##OfWidth8(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a));  \
+      });                                                                             \
+    } else {                                                                          \
+      multiplyInItem<2>(lanes, [](const UnitOperands& all) {                          \
+        return type##OfWidth16(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a)); \
+      });                                                                             \
+    }                                                                                 \
   }
 MULTIPLY(halves)
 MULTIPLY(bfloat16)
