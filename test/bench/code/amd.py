@@ -39,7 +39,7 @@ def check_results(launch: Launch, ours: Outcome, theirs: Outcome) -> None:
 
 
 def compare(name: str, launch: Launch, gpu: str, emulator: Emulator, options: argparse.Namespace) -> Row:
-    code = printed_code(options.cocl, launch, f"amd-{gpu}")
+    code = printed_code(options.cocl, launch, "+".join([f"amd-{gpu}", *options.features]))
     ours = compile_opencl(code, gpu, options.rocm)
     theirs = compile_hip(launch.source, launch.kernel, gpu, options.rocm)
     if options.keep:
@@ -66,6 +66,7 @@ def main() -> int:
     parser.add_argument("--tinygrad", type=Path, required=True, help="a checkout of tinygrad, for its emulator")
     parser.add_argument("--gpu", nargs="+", choices=WAVE_SIZES, default=list(WAVE_SIZES))
     parser.add_argument("--only", nargs="+", choices=launches, default=list(launches), metavar="NAME")
+    parser.add_argument("--features", nargs="+", default=[], metavar="NAME", help="add these to cocl's profile")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write the OpenCL C and the assembly here")
     parser.add_argument("--instructions", action="store_true", help="list the instructions whose counts differ")
     options = parser.parse_args()

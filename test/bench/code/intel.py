@@ -21,7 +21,7 @@ NEEDS_DOUBLE = {("dg2", "double_options")}
 
 
 def compare(name: str, launch: Launch, gpu: str, options: argparse.Namespace) -> Row:
-    code = printed_code(options.cocl, launch, f"intel-{gpu}")
+    code = printed_code(options.cocl, launch, "+".join([f"intel-{gpu}", *options.features]))
     ours = compile_opencl(options.ocloc, code, gpu, build_options(code))
     direct = (BENCH / "direct" / "kernels" / f"{launch.kernel}.cl").read_text()
     # Both sides divide as CUDA does.
@@ -45,6 +45,7 @@ def main() -> int:
     parser.add_argument("--ocloc", default="ocloc", metavar="COMMAND", help="Intel's compiler")
     parser.add_argument("--gpu", nargs="+", choices=MATRIX_WIDTHS, default=list(MATRIX_WIDTHS))
     parser.add_argument("--only", nargs="+", choices=launches, default=list(launches), metavar="NAME")
+    parser.add_argument("--features", nargs="+", default=[], metavar="NAME", help="add these to cocl's profile")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write the OpenCL C and the assembly here")
     options = parser.parse_args()
     passed = True

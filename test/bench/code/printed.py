@@ -26,6 +26,6 @@ def printed_code(cocl: str, launch: Launch, profile: str) -> str:
 
 def build_options(code: str) -> list[str]:
     """As runtime/program/build_options.cpp gives them."""
-    needs_version_2 = re.search(r"\bmemory_(scope|order)_", code)
+    needs_version_2 = re.search(r"\b(memory_scope|memory_order|dot_4x8packed|sub_group_(ballot|shuffle|non_uniform))", code)
     version = ["-cl-std=CL2.0", "-cl-uniform-work-group-size"] if needs_version_2 else ["-cl-std=CL1.2"]
     return [*version, "-cl-fp32-correctly-rounded-divide-sqrt", "-w"]

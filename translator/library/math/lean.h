@@ -42,9 +42,11 @@ struct Logarithm {
   T tail;
 };
 
-// A choice between values costs a GPU less than a branch.
+// A choice between values costs a GPU less than a branch. A subnormal is scaled as in `decompose`, so that it counts as
+// zero where it is flushed.
 template <class T>
 DEVICE T orSpecialLog(T x, T usual) {
+  x = x < powerOfTwo<T>(1 - kBias<T>) ? x * powerOfTwo<T>(kDigits<T>) : x;
   const T special = specialLog(x);
   return isFinitePositive(x) ? usual : special;
 }
