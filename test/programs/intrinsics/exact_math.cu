@@ -1,4 +1,6 @@
-// The exact math functions, and their C++ overloads, give the host's bits.
+// The exact math functions, and their C++ overloads, give the host's bits. A device without subnormal floats computes
+// as CUDA does with -ftz=true, so there the cases that have one are left out.
+#include <algorithm>
 #include <climits>
 
 #include "on_device.h"
@@ -48,8 +50,18 @@ struct Compute {
   }
 };
 
+struct Halve {
+  __device__ float operator()(float x) const { return x * 0.5F; }
+};
+
 template <class T>
-void checkAll() {
+bool hasTinyNumber(const Operands<T>& operands, const Results<T>& results) {
+  const auto isTiny = [](T x) { return x != 0 && std::abs(x) <= std::numeric_limits<T>::min(); };
+  return isTiny(operands.x) || isTiny(operands.y) || std::any_of(results.reals, std::end(results.reals), isTiny);
+}
+
+template <class T>
+void checkAll(bool flushes) {
   std::vector<Operands<T>> inputs;
   for (T x : specialValues<T>()) {
     for (T y : specialValues<T>())
@@ -63,6 +75,7 @@ void checkAll() {
   const auto results = onDevice<Results<T>>(inputs, Compute{});
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Results<T> expected = Compute{}(inputs[i]);
+    if (flushes && hasTinyNumber(inputs[i], expected)) continue;
     int wrong = -1;
     for (int k = 0; k < 20; ++k) wrong = identical(results[i].reals[k], expected.reals[k]) ? wrong : k;
     for (int k = 0; k < 5; ++k) wrong = results[i].integers[k] == expected.integers[k] ? wrong : 20 + k;
@@ -73,7 +86,7 @@ void checkAll() {
 }
 
 int main() {
-  checkAll<float>();
-  checkAll<double>();
+  checkAll<float>(onDevice<float>(std::vector{std::numeric_limits<float>::min()}, Halve{})[0] == 0);
+  checkAll<double>(false);
   return finish();
 }
