@@ -22,7 +22,9 @@ NEEDS_DOUBLE = {("dg2", "double_options")}
 
 def compare(name: str, launch: Launch, gpu: str, options: argparse.Namespace) -> Row:
     code = printed_code(options.cocl, launch, "+".join([f"intel-{gpu}", *options.features]))
-    ours = compile_opencl(options.ocloc, code, gpu, build_options(code))
+    # The runtime asks for addresses of 64 bits, where the direct code gets offsets of 32 on dg2.
+    addressing = [] if options.short_offsets else ["-cl-intel-greater-than-4GB-buffer-required"]
+    ours = compile_opencl(options.ocloc, code, gpu, build_options(code) + addressing)
     direct = (BENCH / "direct" / "kernels" / f"{launch.kernel}.cl").read_text()
     # Both sides divide as CUDA does.
     direct_options = ["-cl-std=CL3.0", "-cl-fp32-correctly-rounded-divide-sqrt", f"-DMATRIX_WIDTH={MATRIX_WIDTHS[gpu]}"]
@@ -46,6 +48,7 @@ def main() -> int:
     parser.add_argument("--gpu", nargs="+", choices=MATRIX_WIDTHS, default=list(MATRIX_WIDTHS))
     parser.add_argument("--only", nargs="+", choices=launches, default=list(launches), metavar="NAME")
     parser.add_argument("--features", nargs="+", default=[], metavar="NAME", help="add these to cocl's profile")
+    parser.add_argument("--short-offsets", action="store_true", help="let cocl's code have offsets of 32 bits too")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write the OpenCL C and the assembly here")
     options = parser.parse_args()
     passed = True
