@@ -52,9 +52,12 @@ install_test_packages() {
   install_build_packages
   install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind python3 make meson ccache pkgconf \
     dpkg-dev file procps libeigen3-dev
-  # Debian's are too old for gfx942.
-  provide_from_conda rocm rocm-device-libs=6.4 lib/amdgcn/bitcode/ocml.bc --no-deps ||
-    say "WARNING: NOTHING WILL BE COMPILED FOR AMD'S GPUS. Install micromamba, or set COCL_ROCM_DIR in build/."
+  # Debian 12's device libraries are too old for gfx942.
+  if [[ -z ${ROCM_PATH:-} ]] && provide_from_conda rocm rocm-device-libs=6.4 lib/amdgcn/bitcode/ocml.bc --no-deps; then
+    export ROCM_PATH=$tools/rocm
+  elif [[ -z ${ROCM_PATH:-} ]]; then
+    say "WARNING: NOTHING WILL BE COMPILED FOR AMD'S GPUS. Install micromamba, or name a ROCm 6 or later in ROCM_PATH."
+  fi
 }
 
 # provide_from_conda NAME PACKAGE FILE: succeeds if the package's FILE is, or could be put, in $tools/NAME.
@@ -76,7 +79,6 @@ build_cocl() {
     # It is CUDA 12's, with the old names and the new. Debian's Thrust is CUDA 11's.
     if provide_from_conda cccl cccl=2.8 include/thrust --no-deps; then first+=("-DCOCL_CCCL_DIR=$tools/cccl/include"); fi
   fi
-  if [[ -e $tools/rocm/lib/amdgcn ]]; then first+=("-DCOCL_ROCM_DIR=$tools/rocm"); fi
   say "Building in $PWD/build"
   "${build_under[@]}" cmake -S . -B build --log-level=WARNING "${first[@]}" "$@"
   CCACHE_BASEDIR=$PWD "${build_under[@]}" cmake --build build --parallel "$(nproc)"

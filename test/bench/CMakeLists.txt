@@ -5,12 +5,12 @@ add_test(NAME bench/small
                  --cocl "'${PROJECT_BINARY_DIR}/bin/cocl'" --direct --small --jobs 1 --without thrust)
 set_tests_properties(bench/small PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
 
-set(COCL_ROCM_DIR "" CACHE PATH "A folder that holds AMD's device libraries, for the test that compiles for its GPUs")
-add_test(NAME bench/amd
-         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/code/amd_scratch.py
-                 --cocl ${PROJECT_BINARY_DIR}/bin/cocl --rocm "${COCL_ROCM_DIR}")
-set_tests_properties(bench/amd PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}"
-                                          TIMEOUT 600)
-if(NOT COCL_ROCM_DIR)
-  set_tests_properties(bench/amd PROPERTIES DISABLED ON)
+find_path(COCL_AMD_DEVICE_LIBRARIES oclc_isa_version_942.bc HINTS ENV ROCM_PATH
+          PATH_SUFFIXES lib/amdgcn/bitcode amdgcn/bitcode)
+if(COCL_AMD_DEVICE_LIBRARIES)
+  add_test(NAME bench/amd
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/code/amd_scratch.py
+                   --cocl ${PROJECT_BINARY_DIR}/bin/cocl --rocm ${COCL_AMD_DEVICE_LIBRARIES})
+  set_tests_properties(bench/amd PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "${COCL_TEST_ENVIRONMENT};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}")
 endif()
