@@ -51,23 +51,6 @@ struct BrainFormat {
   DEVICE static bool needsCare(float x) { return (__builtin_bit_cast(uint32_t, x) & 0xFFFF) == 0x8000; }
 };
 
-template <class Soft>
-DEVICE uint16_t minimum(uint16_t a, uint16_t b) {
-  return Soft::minimum(a, b);
-}
-template <class Soft>
-DEVICE uint32_t minimum(uint32_t a, uint32_t b) {
-  return __cocl::onBothHalves([](uint16_t x, uint16_t y) { return Soft::minimum(x, y); }, a, b);
-}
-template <class Soft>
-DEVICE uint16_t maximum(uint16_t a, uint16_t b) {
-  return Soft::maximum(a, b);
-}
-template <class Soft>
-DEVICE uint32_t maximum(uint32_t a, uint32_t b) {
-  return __cocl::onBothHalves([](uint16_t x, uint16_t y) { return Soft::maximum(x, y); }, a, b);
-}
-
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): Soft, Format and Word are types

@@ -4,9 +4,17 @@
 
 namespace cocl {
 
-PURE uint16_t __cocl_half_minimum(uint16_t a, uint16_t b) { return native::fmin(a, b); }
-PURE uint16_t __cocl_half_maximum(uint16_t a, uint16_t b) { return native::fmax(a, b); }
-PURE uint32_t __cocl_half2_minimum(uint32_t a, uint32_t b) { return native::fmin(a, b); }
-PURE uint32_t __cocl_half2_maximum(uint32_t a, uint32_t b) { return native::fmax(a, b); }
+PURE uint16_t __cocl_half_minimum(uint16_t a, uint16_t b) {
+  return hasHalf() ? native::fmin(a, b) : minimum<Half>(a, b);
+}
+PURE uint16_t __cocl_half_maximum(uint16_t a, uint16_t b) {
+  return hasHalf() ? native::fmax(a, b) : maximum<Half>(a, b);
+}
+PURE uint32_t __cocl_half2_minimum(uint32_t a, uint32_t b) {
+  return hasHalf() ? native::fmin(a, b) : minimum<Half>(a, b);
+}
+PURE uint32_t __cocl_half2_maximum(uint32_t a, uint32_t b) {
+  return hasHalf() ? native::fmax(a, b) : maximum<Half>(a, b);
+}
 
 }  // namespace cocl
