@@ -59,7 +59,8 @@ def float_rows(exponents: Buffer, positives: Buffer, angles: Buffer) -> list[flo
 
     powers = [(math.e, 1), (10, 0.25), (2, 1.5), (2, rounded(math.log2(math.e)))]
     rows = [math.pow(base, rounded(x * factor)) for base, factor in powers for x in exponents.values()]
-    rows += of_positive(math.log2, -math.inf) + of_positive(math.log, -math.inf) + of_positive(lambda x: x**-0.5, math.inf)
+    rows += of_positive(math.log2, -math.inf) + of_positive(math.log, -math.inf)
+    rows += of_positive(lambda x: x**-0.5, math.inf)
     rows += [rounded(3 * x) / x if x != 0 else math.nan for x in positives.values()]
     rows += [math.sin(x) if math.isfinite(x) else math.nan for x in angles.values()]
     return [rounded(x) for x in (*rows, *map(math.tanh, exponents.values()))]
@@ -88,7 +89,8 @@ def main() -> int:
             wanted = float_rows(*ours.buffers[:3]) if launch.kernel == "floats" else plain.buffers[-1].values()
             pairs = list(zip(ours.buffers[-1].values(), wanted, strict=True))
             wrong = [index for index, pair in enumerate(pairs) if not agree(*pair, launch.tolerance)]
-            print(f"{gpu} {launch.kernel}: {len(wrong)} results differ, in {ours.total()} and {plain.total()} instructions")
+            counts = f"{ours.total()} instructions, against {plain.total()} portable ones"
+            print(f"{gpu} {launch.kernel}: {len(wrong)} results differ; {counts}")
             for index in wrong[:8]:
                 row, column = divmod(index, len(pairs) // MOST_ROWS)
                 print(f"  row {row}, column {column}: {pairs[index][0]}, not {pairs[index][1]}")

@@ -99,7 +99,7 @@ class Machine:
         self.emu: Any = importlib.import_module(MODULE)
         name_returning_atomics(self.emu)
         # The emulator compiles each form of instruction for the host, which takes far longer than running it.
-        self.folder = CACHE / f"forms-{zlib.crc32(Path(self.emu.__file__).read_bytes())}"
+        self.folder = CACHE / f"forms-{zlib.crc32(Path(str(self.emu.__file__)).read_bytes())}"
         self.forms: list[Any] = [pickle.loads(path.read_bytes()) for path in self.folder.glob("*.form")]
         self.loaded: dict[tuple[str, int, int], Any] = {}
 
@@ -179,8 +179,8 @@ class Machine:
             )
             private = Memory(1 << 33 if scratch else 0)
             scalars, vectors, accumulators = (b._buf.va_addr for b in (wave.sgpr_buf, wave.vgpr_buf, wave.accvgpr_buf))
-            state = [ctypes.c_uint64(part) for part in (scalars, vectors, 0, local.address, private.address, accumulators)]
-            waves.append((wave, state, private))
+            parts = (scalars, vectors, 0, local.address, private.address, accumulators)
+            waves.append((wave, [ctypes.c_uint64(part) for part in parts], private))
         budget = MOST_INSTRUCTIONS
         while waves := [entry for entry in waves if entry[0].pc != self.emu.ENDPGM_PC]:
             for wave, state, _ in waves:

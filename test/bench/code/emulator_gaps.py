@@ -38,7 +38,8 @@ def for_active_lanes(access: Step, bits: int) -> Step:
             wave.pc += 8
             return
         lender = (mask & -mask).bit_length() - 1
-        saved = [(register, lane, wave._read_vgpr(register, lane)) for register in (first, first + 1) for lane in inactive]
+        places = [(register, lane) for register in (first, first + 1) for lane in inactive]
+        saved = [(*place, wave._read_vgpr(*place)) for place in places]
         for register, lane, _ in saved:
             wave._write_vgpr(register, lane, wave._read_vgpr(register, lender))
         access(wave, state)

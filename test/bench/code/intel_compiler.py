@@ -32,14 +32,16 @@ class Kernel:
 def compile_opencl(ocloc: str, code: str, gpu: str, options: list[str], width: int = 0) -> Kernel:
     """At the SIMD width that the compiler chooses, unless one is given."""
     if width:
-        code = re.sub(r"^kernel ", f"__attribute__((intel_reqd_sub_group_size({width}))) kernel ", code, flags=re.MULTILINE)
+        attribute = f"__attribute__((intel_reqd_sub_group_size({width})))"
+        code = re.sub(r"^kernel ", f"{attribute} kernel ", code, flags=re.MULTILINE)
 
     def build() -> bytes:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             (folder / "kernel.cl").write_text(code)
             command = [*shlex.split(ocloc), "compile", "-file", f"{folder}/kernel.cl", "-device", gpu, "-out_dir", name]
-            output_of([*command, "-options", " ".join(options)], "", {"IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": name})
+            dumping = {"IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": name}
+            output_of([*command, "-options", " ".join(options)], variables=dumping)
             description = max(folder.glob("*.zeinfo"), key=lambda path: path.stat().st_mtime_ns).read_text()
             # A width at which the kernel spills is dumped too, before the next is tried.
             dumps = folder.glob(f"*_simd{Kernel('', description).item('simd_size')}_*.asm")

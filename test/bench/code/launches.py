@@ -72,13 +72,14 @@ def benchmark_launches() -> dict[str, Launch]:
 
     row = (256, 1, 1)
     options = [uniform(128, 1, "d"), uniform(128, 2, "d"), zeros(128, "d")]
+    samples = [uniform(4096, 1), uniform(4096, 2)]
     pairs = [uniform(512, 1, "e"), uniform(2 * 513, 2, "e"), zeros(512, "e")]
     product = [eighths(64 * 512, 1), eighths(64 * 512, 2), zeros(64 * 512)]
     launches = {
         "constant_convolution": launch("constant", "convolution", (32, 8, 1), uniform(256, 1), zeros(256), 32, 8, 3),
         "double_options": launch("math", "optionPrices", (128, 1, 1), *options, 16, 128, tolerance=1e-12),
         "half2_polynomial": launch("half", "polynomial", row, *pairs, 512, 256, tolerance=0),
-        "histogram": launch("reductions", "histogram", row, uniform(4096, 1), uniform(4096, 2), zeros(4096), 4096, 4096),
+        "histogram": launch("reductions", "histogram", row, *samples, zeros(4096), 4096, 4096),
         "naive_gemm": launch("naive", "naiveGemm", (16, 16, 1), *square(128)),
         "nbody": launch("tiled", "nbody", row, uniform(4 * 256, 1), zeros(4 * 256), 256, tolerance=1e-4),
         "permute": launch("naive", "permute", row, uniform(420, 1), zeros(420), 7, 12, 5, 420),

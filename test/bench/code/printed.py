@@ -7,6 +7,9 @@ from pathlib import Path
 from launches import Launch
 from tools import Failure, output_of
 
+# The printed code does not say which version of OpenCL C it needs, but these words do.
+LATER_LANGUAGE = re.compile(r"\b(memory_scope|memory_order|dot_4x8packed|sub_group_(ballot|shuffle|non_uniform))")
+
 
 @functools.cache
 def kernels_of(cocl: str, source: Path, profile: str, facts: str) -> list[str]:
@@ -26,6 +29,6 @@ def printed_code(cocl: str, launch: Launch, profile: str) -> str:
 
 def build_options(code: str) -> list[str]:
     """As runtime/program/build_options.cpp gives them."""
-    needs_version_2 = re.search(r"\b(memory_scope|memory_order|dot_4x8packed|sub_group_(ballot|shuffle|non_uniform))", code)
+    needs_version_2 = LATER_LANGUAGE.search(code)
     version = ["-cl-std=CL2.0", "-cl-uniform-work-group-size"] if needs_version_2 else ["-cl-std=CL1.2"]
     return [*version, "-cl-fp32-correctly-rounded-divide-sqrt", "-w"]

@@ -177,7 +177,8 @@ def print_format(number: Format) -> None:
     print(f"static constexpr {kind} kPiRest = {number.literal(number.split(mp.pi, 3)[2])};")
     print("// Sums whose parts, but for the last, are short enough to multiply exactly.")
     for name, value in {"Ln2": mp.ln2, "Log2E": 1 / mp.ln2}.items():
-        print(f"static constexpr Pair<{kind}> kShort{name} = {{{', '.join(number.short_split(value, number.digits // 2, 1))}}};")
+        parts = ", ".join(number.short_split(value, number.digits // 2, 1))
+        print(f"static constexpr Pair<{kind}> kShort{name} = {{{parts}}};")
     turn_digits = number.digits * 5 // 8 - 1
     print(f"static constexpr int kQuarterTurnDigits = {turn_digits};")
     for index, part in enumerate(number.short_split(mp.pi / 2, turn_digits, 3), start=1):

@@ -1,6 +1,6 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// These stand in for the built-in functions, for the arguments that occur here. The polynomials are the device library's.
+// These stand in for the built-in functions, for the arguments that occur here. The polynomials are cocl's.
 #ifdef BROKEN_FMA
 constant double expTail[] = {
     0x1.0000000000005p-1, 0x1.5555555555559p-3, 0x1.55555555520c5p-5, 0x1.111111110f63ep-7, 0x1.6c16c17f49d97p-10,
@@ -37,7 +37,8 @@ double ownLog(double x) {
 
 double ownErfc(double x) {
   const double t = fabs(x), reciprocal = 1 / ((t + 3) * (2 * t + 1));
-  const double tail = (1 + POLYNOMIAL(erfcxTail, (t - 3) * (2 * t + 1) * reciprocal)) * (t + 3) * reciprocal * ownExp(-t * t);
+  const double q = (t - 3) * (2 * t + 1) * reciprocal;
+  const double tail = (1 + POLYNOMIAL(erfcxTail, q)) * (t + 3) * reciprocal * ownExp(-t * t);
   return x < 0 ? 2 - tail : tail;
 }
 
