@@ -330,14 +330,18 @@ void lowerMatrices(Module& module, PassContext& context) {
   const Divergence divergence = unit ? findDivergenceInTiles(kernel, std::max(unit->subGroupWidth, kLanes))
                                      : findDivergence(kernel, Level::Block);
   MatrixLowering(kernel, context, unit, divergence).run(operations);
-  if (unit) {
+  if (unit && unit->splitsWarps) {
+    context.target.subGroupWidth = 0;
+    kernel.addFnAttr(kRequestsSubGroups, utostr(unit->subGroupWidth));
+    inlineFunctions(module, actsAcrossLanes);
+  } else if (unit) {
     context.target.subGroupWidth = unit->subGroupWidth;
     if (context.target.matrixWidth != 0) kernel.addFnAttr(kMayTakeMoreRegisters);
     for (Function& function : module) {
-      if (&function == &kernel || function.getName().starts_with(kAcrossLanesPrefix))
-        function.addFnAttr(kUsesMatrixUnit);
+      if (&function == &kernel || actsAcrossLanes(function)) function.addFnAttr(kUsesMatrixUnit);
     }
   }
+  if (unit) context.code.remark = "uses matrix units, and ";
   linkLibrary(module, context);
   selectTarget(module, context);
   inlineCalls(module, context);

@@ -28,16 +28,17 @@ Unit mfma(bool hasBfloat16) {
           {{along(0), along(1), along(2), along(3), line(2), line(3)}, {line(0), line(1)}}};
 }
 
-// Intel's, 8 x width x 16. The upper bits of a lane's number count the lanes of one work-item, whose words follow each
-// other in the instruction's operands.
+// Intel's, 8 x 8 x 16. The registers of one sub-group of 8 could not hold a warp's tiles. So a warp is four of them,
+// which each compute a quarter of a 16 x 16 result.
 Unit dpasOfWidth8() {
-  return {8,
-          true,
-          {{along(1), along(2), along(3), line(1), line(2)}, {along(0), line(0)}, 2},
-          {{line(0), line(1), line(2), along(2), along(3)}, {along(0), along(1)}, 2},
-          {{along(0), along(1), along(2), line(1), line(2)}, {line(0)}}};
+  return {.subGroupWidth = 8,
+          .a = {{along(1), along(2), along(3), kSame, line(3)}, {along(0), line(0), line(1), line(2)}, 2},
+          .b = {{line(0), line(1), line(2), line(3), kSame}, {along(0), along(1), along(2), along(3)}, 2},
+          .accumulator = {{along(0), along(1), along(2), along(3), line(3)}, {line(0), line(1), line(2)}},
+          .splitsWarps = true};
 }
 
+// Intel's, 8 x 16 x 16. A work-item has two lanes, whose words follow each other in the instruction's operands.
 Unit dpasOfWidth16() {
   return {16,
           true,

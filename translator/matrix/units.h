@@ -13,6 +13,7 @@ struct Unit {
   Layout a;
   Layout b;
   Layout accumulator;
+  bool splitsWarps = false;  // into several sub-groups, which then synchronise as on a target without any
 
   [[nodiscard]] bool holdsTwoWarps() const { return a.lanes.size() > 5; }
   [[nodiscard]] const Layout& instructionLayout(Role role) const {

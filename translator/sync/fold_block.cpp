@@ -22,8 +22,6 @@
 namespace cocl {
 namespace {
 
-bool actsAcrossLanes(const Function& function) { return function.getName().starts_with(kAcrossLanesPrefix); }
-
 Value* ownItem(IRBuilderBase& builder) { return callForDimension(builder, Builtin::LocalId, 0); }
 
 // Afterwards the first index of a thread is its rank.
@@ -178,7 +176,9 @@ void foldBlock(Module& module, PassContext& context) {
   if (width >= kLanes) inlineAcrossLanes();
   uint32_t items = threadsIn(facts.block);
   const auto isTooLarge = [&] { return facts.groupLimit != 0 && items > facts.groupLimit; };
-  if (!facts.knowsBlock() || kernel.hasFnAttribute(kThreadBytes) || (width == 0 && !isTooLarge())) return;
+  if (!facts.knowsBlock() || kernel.hasFnAttribute(kThreadBytes) ||
+      (width == 0 && !isTooLarge() && !kernel.hasFnAttribute(kRequestsSubGroups)))
+    return;
 
   arrangeInRow(kernel, facts.block);
   if (foldsWarps) {

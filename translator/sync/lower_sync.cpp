@@ -89,6 +89,9 @@ void chooseForm(Module& module, PassContext& context) {
   if (callsTo(module, kSyncPrimitive).empty()) return;
   inlineCallersOf(module, kSyncPrimitive);
   EliminateUnreachableBlocks(kernelOf(module));
+  // Only a known block can be folded onto narrow sub-groups.
+  if (!context.facts.knowsBlock() && context.target.requestsSubGroups && context.target.subGroupWidth != 0)
+    context.target.subGroupWidth = std::max(context.target.subGroupWidth, kLanes);
   const uint32_t operations = operationsUsedBy(collectSyncCalls(kernelOf(module)));
   const Situation situation{.target = context.target,
                             .facts = context.facts,
@@ -100,9 +103,8 @@ void chooseForm(Module& module, PassContext& context) {
     if (!form.isOffered(situation)) continue;
     const Attempt outcome = attempt(form, situation, module, context);
     if (!outcome.obstacle) {
-      context.code.remark = formatv("synchronises through {0}{1}{2}{3}", form.name,
-                                    kernelOf(module).hasFnAttribute(kUsesMatrixUnit) ? ", with matrix units" : "",
-                                    outcome.hasScheduler ? ", with a scheduler" : "", rejected);
+      context.code.remark += formatv("synchronises through {0}{1}{2}", form.name,
+                                     outcome.hasScheduler ? ", with a scheduler" : "", rejected);
       break;
     }
     rejected += formatv("; not {0}, since {1}", form.name, outcome.obstacle);

@@ -51,8 +51,7 @@ bool isWarpOperation(CallInst* syncPoint) { return isSyncAmong(*syncPoint, kWarp
 ModRefInfo sharedAccessOf(const Instruction& instruction, const AddressSpaces& spaces) {
   if (syncOperationOf(instruction) || isAssumeLikeIntrinsic(&instruction)) return ModRefInfo::NoModRef;
   const auto* call = dyn_cast<CallInst>(&instruction);
-  if (call && call->getCalledFunction() && call->getCalledFunction()->getName().starts_with(kAcrossLanesPrefix) &&
-      !call->arg_empty())
+  if (call && call->getCalledFunction() && actsAcrossLanes(*call->getCalledFunction()) && !call->arg_empty())
     return ModRefInfo::NoModRef;
   const auto isShared = [&](const Value* address) { return !address || spaces.of(*address) != kInPrivate; };
   const Value* written = getLoadStorePointerOperand(&instruction);

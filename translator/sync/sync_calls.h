@@ -11,6 +11,8 @@ namespace cocl {
 // Starts the name of a library function that a warp's lanes call together; see library/sync/sub_group.h.
 inline constexpr StringLiteral kAcrossLanesPrefix = "__cocl_across_lanes_";
 
+inline bool actsAcrossLanes(const Function& function) { return function.getName().starts_with(kAcrossLanesPrefix); }
+
 // Returns nothing if the value is not a sync point.
 std::optional<SyncOperation> syncOperationOf(const Value& value);
 

@@ -1,8 +1,9 @@
-// cl_intel_subgroup_matrix_multiply_accumulate, in sub-groups of 8 or 16. Each operand of an instruction is the words
-// of the work-item's lanes, one lane after the other.
+// cl_intel_subgroup_matrix_multiply_accumulate, in sub-groups of 8 or 16.
 #include "translator/library/tensor/unit.h"
 
 namespace cocl::matrix {
+
+DEVICE uint32_t matrixWidth() TARGET_ITEM("matrix-width");
 
 #define MATRIX_MAD(format, a, b)                                                            \
   "as_uint8(intel_sub_group_" format "_" format "_matrix_mad_k16(" a ", as_int8((uint8)(" b \
@@ -25,17 +26,18 @@ OF_WIDTH_16(bfloat16OfWidth16, "bf16");
 
 namespace {
 
-template <uint32_t kLanesInItem, class Multiply>
+// Each operand of the instruction is the words of the work-item's two lanes, one lane after the other.
+template <class Multiply>
 INLINE void multiplyInItem(UnitOperands* lanes, Multiply multiply) {
-  constexpr uint32_t kWordsOfLane = kUnitWords / kLanesInItem;
+  constexpr uint32_t kWordsOfLane = kUnitWords / 2;
   UnitOperands all{};
 #pragma unroll
   for (uint32_t word = 0; word < kUnitWords; ++word) {
     all.sums[word] = lanes[word / kWordsOfLane].sums[word % kWordsOfLane];
-    all.b[word] = lanes[word / kWordsOfLane].b[word % kWordsOfLane];
     all.a[word] = lanes[word / kWordsOfLane].a[word % kWordsOfLane];
+    all.b[word] = lanes[word / kWordsOfLane].b[word % kWordsOfLane];
   }
-  setWords(all.sums, multiply(all));
+  setWords(all.sums, multiply(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a)));
 #pragma unroll
   for (uint32_t word = 0; word < kUnitWords; ++word)
     lanes[word / kWordsOfLane].sums[word % kWordsOfLane] = all.sums[word];
@@ -43,17 +45,13 @@ INLINE void multiplyInItem(UnitOperands* lanes, Multiply multiply) {
 
 }  // namespace
 
-#define MULTIPLY(type)                                                                \
-  ACROSS_LANES(multiply_##type)(UnitOperands * lanes) {                               \
-    if (subGroupWidth() == 8) {                                                       \
-      multiplyInItem<4>(lanes, [](const UnitOperands& all) {                          \
-        return type##OfWidth8(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a));  \
-      });                                                                             \
-    } else {                                                                          \
-      multiplyInItem<2>(lanes, [](const UnitOperands& all) {                          \
-        return type##OfWidth16(EIGHT_OF(all.sums), EIGHT_OF(all.b), EIGHT_OF(all.a)); \
-      });                                                                             \
-    }                                                                                 \
+#define MULTIPLY(type)                                                                                      \
+  ACROSS_LANES(multiply_##type)(UnitOperands * lanes) {                                                     \
+    if (matrixWidth() == 8) {                                                                               \
+      setWords(lanes->sums, type##OfWidth8(EIGHT_OF(lanes->sums), EIGHT_OF(lanes->b), EIGHT_OF(lanes->a))); \
+    } else {                                                                                                \
+      multiplyInItem(lanes, type##OfWidth16);                                                               \
+    }                                                                                                       \
   }
 MULTIPLY(halves)
 MULTIPLY(bfloat16)
