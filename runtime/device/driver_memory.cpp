@@ -56,7 +56,6 @@ void DriverMemory::allocateForDevice(size_t bytes) {
   const DeviceMemory kind = device_.capabilities().deviceMemory;
   if (kind == DeviceMemory::FixedBuffer) {
     buffer_ = cl::createFixedBuffer(device_.context(), bytes);
-    require(static_cast<bool>(buffer_), cudaErrorMemoryAllocation);
     storage_ = std::make_shared<cl::Buffer>(buffer_);
   } else {
     // Copies go through the buffer, so the host never maps this memory.
@@ -86,6 +85,7 @@ void DriverMemory::allocateForBoth(size_t bytes) {
   // its own.
   if (!isUsm || capabilities.deviceClass != DeviceClass::DiscreteGpu)
     buffer_ = device_.createBuffer(bytes, CL_MEM_USE_HOST_PTR, storage_.get());
+  if (isUsm && buffer_ && device_.locate(buffer_.get()) != address_) buffer_ = {};
   if (capabilities.deviceMemory != DeviceMemory::Buffer)
     device_.listedMemory.add(isUsm ? MemoryList::Kind::Usm : MemoryList::Kind::Svm, address_, storage_);
 }

@@ -50,7 +50,10 @@ Buffer createFixedBuffer(cl_context context, size_t bytes) {
   const std::array<cl_ulong, 3> properties{kDevicePrivateAddress, CL_TRUE, 0};
   auto* create =
       core<cl_mem(cl_context, const cl_ulong*, cl_mem_flags, size_t, void*, cl_int*)>("clCreateBufferWithProperties");
-  return Buffer(needed(create)(context, properties.data(), CL_MEM_READ_WRITE, bytes, nullptr, nullptr));
+  cl_int status = CL_SUCCESS;
+  Buffer buffer(needed(create)(context, properties.data(), CL_MEM_READ_WRITE, bytes, nullptr, &status));
+  checkCreation(status, "clCreateBufferWithProperties");
+  return buffer;
 }
 
 Address addressOfFixedBuffer(cl_mem buffer) {

@@ -19,7 +19,7 @@ void* allocateHostUsm(const Capabilities& device, cl_context context, cl_mem_fla
 void freeSvm(cl_context context, void* memory);
 void freeUsm(const Capabilities& device, cl_context context, void* memory);
 
-// A buffer of cl_ext_buffer_device_address, which never moves. Null if the driver makes none.
+// A buffer of cl_ext_buffer_device_address, which never moves.
 Buffer createFixedBuffer(cl_context context, size_t bytes);
 Address addressOfFixedBuffer(cl_mem buffer);
 

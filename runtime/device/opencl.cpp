@@ -107,7 +107,8 @@ uint64_t nanosecondsAt(const Event& event, cl_profiling_info moment) {
 }
 
 uint64_t nanosecondsTaken(const Event& event) {
-  return nanosecondsAt(event) - nanosecondsAt(event, CL_PROFILING_COMMAND_START);
+  return info<cl_ulong>(clGetEventProfilingInfo, event.get(), CL_PROFILING_COMMAND_END) -
+         info<cl_ulong>(clGetEventProfilingInfo, event.get(), CL_PROFILING_COMMAND_START);
 }
 
 }  // namespace cocl::runtime::cl

@@ -70,9 +70,10 @@ cl_int getKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_w
 
 cl_int getKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info question,
                              size_t inputBytes, const void* input, size_t room, void* value, size_t* written) {
-  if (question == CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE && role().subGroupAnswer != 0)
-    return answer(std::as_bytes(std::span(&role().subGroupAnswer, 1)), room, value, written);
-  return next.clGetKernelSubGroupInfo(kernel, device, question, inputBytes, input, room, value, written);
+  if (question != CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE || role().subGroupAnswer == 0)
+    return next.clGetKernelSubGroupInfo(kernel, device, question, inputBytes, input, room, value, written);
+  const std::array width{std::min(role().subGroupAnswer, *static_cast<const size_t*>(input))};
+  return answer(std::as_bytes(std::span(width)), room, value, written);
 }
 
 cl_int statusForShape(cl_kernel kernel, std::span<const size_t> global, std::span<const size_t> local) {

@@ -25,7 +25,7 @@ struct Role {
   size_t silentGroup = SIZE_MAX;  // silent-group=N: a limit that only CL_OUT_OF_RESOURCES at a launch reveals
   size_t globalSize = SIZE_MAX;   // global-size=N: work-items along each axis of a launch
   size_t executionUnits = 0;      // execution-units=N: Intel's compute units, of which 16 make a core
-  size_t subGroupAnswer = 0;      // sub-group-answer=N: the width that is reported for every kernel
+  size_t subGroupAnswer = 0;      // sub-group-answer=N: the width that is reported for groups of at least N
 
   size_t local = SIZE_MAX;   // local=BYTES
   size_t buffer = SIZE_MAX;  // buffer=BYTES: the largest

@@ -12,9 +12,9 @@ add_test(NAME unit/runtime_api_separate_memory COMMAND runtime_api --gtest_brief
 set_tests_properties(unit/runtime_api_separate_memory PROPERTIES TIMEOUT 600
                      ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${two_devices};COCL_SHARE_HOST_MEMORY=0")
 
-set(layer OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>)
 cocl_add_unit_tests(runtime_small_groups SOURCES small_groups_test.cpp LIBRARIES cocl_image cocl_runtime)
-set_property(TEST unit/runtime_small_groups APPEND PROPERTY ENVIRONMENT ${layer} COCL_LAYER=group=256+stated-group=512)
+set_property(TEST unit/runtime_small_groups APPEND PROPERTY ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>
+             COCL_LAYER=rocm+stated-group=512+sub-group-answer=32 COCL_PROFILE=amd)
 
 add_test(NAME self-test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self_test.sh $<TARGET_FILE:cocl> $<TARGET_FILE:cocl_layer>)
 set_tests_properties(self-test PROPERTIES TIMEOUT 600 ENVIRONMENT "${COCL_TEST_ENVIRONMENT}")

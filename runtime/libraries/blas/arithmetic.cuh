@@ -265,7 +265,6 @@ enum Variants : unsigned { kPlain = 0, kNarrow = 1, kIndirect = 2, kOnlyIndirect
 template <unsigned kVariants, class Body>
 void dispatch(std::initializer_list<Matrix> operands, const Body& body) {
   const cudaDataType type = operands.begin()->type;
-  if (isDouble(type) && !currentDevice().hasDouble) unsupported("double precision on a device without it");
   bool narrow = false;
   bool indirect = false;
   for (const Matrix& operand : operands) narrow |= operand.type != CUDA_R_32F, indirect |= operand.indirect;

@@ -12,7 +12,7 @@ void check(cudaError_t error) {
   switch (error) {
     case cudaSuccess: return;
     case cudaErrorMemoryAllocation: throw std::bad_alloc();
-    case cudaErrorNoKernelImageForDevice: throw Failure(CommonStatus::NotSupported);  // the device lacks double
+    case cudaErrorNoKernelImageForDevice: throw Failure(CommonStatus::NotSupported);  // it says what the device lacks
     default: throw Failure(CommonStatus::ExecutionFailed);
   }
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/libraries/fft/failure.h"
+#include "runtime/libraries/fft/plain_transform.h"
 #include "runtime/libraries/fft/staging.h"
 
 namespace cocl::fft {
@@ -69,11 +70,14 @@ interop::OpenClDevice currentDevice() {
   return device;
 }
 
+bool isBeyondVkFft(const Problem& problem) { return isDouble(problem) && !currentDevice().hasDouble; }
+
 bool isAligned(const void* address, size_t bytes) { return reinterpret_cast<uintptr_t>(address) % bytes == 0; }
 
 }  // namespace
 
 size_t workBytesOf(const Problem& problem) {
+  if (isBeyondVkFft(problem)) return stagedBytes(problem) + plainScratchBytes(problem.lengths);
   const auto bytes = [&](bool inPlace) {
     const auto direct = directShape(problem, inPlace);
     return direct ? direct->scratchBytes() : stagedBytes(problem) + complexShape(problem).scratchBytes();
@@ -82,12 +86,11 @@ size_t workBytesOf(const Problem& problem) {
 }
 
 Plan::Plan(const Problem& problem, bool allocateWorkArea) : problem_(problem), device_(currentDevice()) {
-  if (isDouble(problem) && !device_.hasDouble) throw Failure(CUFFT_NOT_SUPPORTED, "the device has no double precision");
   if (const size_t bytes = workBytesOf(problem); allocateWorkArea && bytes > 0) {
     require(cudaMalloc(reinterpret_cast<void**>(&workArea_), bytes) == cudaSuccess, CUFFT_ALLOC_FAILED);
     ownWorkArea_.reset(workArea_);
   }
-  if (!isIdentity(problem)) transform(false);
+  if (!isIdentity(problem) && !isBeyondVkFft(problem)) transform(false);
 }
 
 void Plan::setWorkArea(void* area) {
@@ -109,7 +112,7 @@ void Plan::execute(void* input, void* output, bool inverse, cudaStream_t stream)
   require(currentDevice().context == device_.context, CUFFT_INVALID_DEVICE);
   require(workArea_ != nullptr || workBytesOf(problem_) == 0, CUFFT_NO_WORKSPACE);
   const bool inPlace = input == output;
-  if (!directShape(problem_, inPlace)) return executeStaged(input, output, inverse, stream);
+  if (!directShape(problem_, inPlace) || isBeyondVkFft(problem_)) return executeStaged(input, output, inverse, stream);
   check(submit(transform(inPlace), input, output, workArea_, inverse, stream));
 }
 
@@ -124,8 +127,12 @@ void Plan::executeStaged(void* input, void* output, bool inverse, cudaStream_t s
   const UserArray from{input, formOf(Kind::RealToComplex), precision, layout.input};
   const UserArray to{output, formOf(Kind::ComplexToReal), precision, layout.output};
   check(gather(from, workArea_, problem_.lengths, stream));
-  if (!isIdentity(problem_))
-    check(submit(transform(inPlace), workArea_, workArea_, workArea_ + stagedBytes(problem_), inverse, stream));
+  char* scratch = workArea_ + stagedBytes(problem_);
+  if (isBeyondVkFft(problem_)) {
+    check(transformPlainly(workArea_, scratch, problem_.lengths, inverse, stream));
+  } else if (!isIdentity(problem_)) {
+    check(submit(transform(inPlace), workArea_, workArea_, scratch, inverse, stream));
+  }
   check(scatter(workArea_, to, problem_.lengths, stream));
 }
 
