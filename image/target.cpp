@@ -97,7 +97,8 @@ Quirks Quirks::forTranslator() const {
 uint32_t Target::valueOf(std::string_view name) const {
   if (const Feature* feature = rowNamed(kFeatures, name)) return this->*feature->field ? 1 : 0;
   if (const Limit* limit = rowNamed(kLimits, name)) return this->*limit->field;
-  Item(name).reject("is no feature or setting");
+  if (const Quirk* quirk = rowNamed(kQuirks, name)) return quirks.*quirk->field ? 1 : 0;
+  Item(name).reject("is no feature, setting or quirk");
 }
 
 Target Target::portable() const {

@@ -126,9 +126,30 @@ void pauseThenYield(const SpinLoop& loop, BasicBlock& latch) {
   pausesBefore->addIncoming(nextPauses, repeat->getParent());
 }
 
+// Whether lanes may have to reconverge in the loop or after it, before the next barrier brings them together anyway.
+bool leadsToReconvergence(const SpinLoop& loop) {
+  // Its callers may go on to one.
+  if (!isKernel(*loop.header->getParent()))
+    return isAmong(SyncOperation::Converge, operationsUsedBy(callsTo(*loop.header->getModule(), kSyncPrimitive)));
+  SmallSetVector<BasicBlock*, 16> reached;
+  reached.insert(loop.header);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const auto stop = find_if(*reached[next], [](const Instruction& one) {
+      return isSyncAmong(one, kBarriers | bitOf(SyncOperation::Converge));
+    });
+    if (stop == reached[next]->end()) {
+      reached.insert_range(successors(reached[next]));
+    } else if (!isBarrier(*stop)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void letOthersRun(Module& module) {
-  const bool reconverges = (operationsUsedBy(callsTo(module, kSyncPrimitive)) & bitOf(SyncOperation::Converge)) != 0;
-  for (const SpinLoop& loop : findSpinLoops(module, AddressSpaces(module))) {
+  const auto loops = findSpinLoops(module, AddressSpaces(module));
+  const SmallVector<bool> reconvergences = map_to_vector(loops, leadsToReconvergence);
+  for (const auto [loop, reconverges] : zip(loops, reconvergences)) {
     if (loop.passesBarrier) continue;
     BasicBlock* latch = joinLatches(loop);
     if (reconverges) {

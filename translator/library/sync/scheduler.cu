@@ -3,6 +3,9 @@
 #include "translator/library/sync/block_step.h"
 
 namespace cocl {
+
+DEVICE bool failsOnUnrolledScheduler() TARGET_ITEM("loses-private-addresses");
+
 namespace {
 
 // The calling thread's warp in the scratch memory; see warp_semantics.h.
@@ -14,9 +17,12 @@ struct Warp {
 
   template <class Visit>
   INLINE void forEachLane(Visit visit) const {
-    // Intel's CPU driver miscompiles the scheduler if it unrolls these loops.
+    if (failsOnUnrolledScheduler()) {
 #pragma nounroll
-    for (uint32_t other = 0; other < sizeOfWarp(); ++other) visit(other);
+      for (uint32_t other = 0; other < sizeOfWarp(); ++other) visit(other);
+    } else {
+      for (uint32_t other = 0; other < sizeOfWarp(); ++other) visit(other);
+    }
   }
   [[nodiscard]] INLINE uint32_t valueOf(uint32_t other) const { return values[other]; }
   [[nodiscard]] INLINE uint32_t stateOf(uint32_t other) const { return states[other]; }
