@@ -70,6 +70,7 @@ std::string verdictOn(Device& device, Subject subject, const image::Target& targ
 
 void serveVerdict(std::span<const char* const> request) {
   require(request.size() == 3);
+  alarm(kSecondsForCheck);
   const auto device = std::ranges::find(devices(), request[0], [](const auto& known) { return identityOf(*known); });
   require(device != devices().end(), cudaErrorNoDevice);
   const auto subject = static_cast<Subject>(std::stoi(request[1]));

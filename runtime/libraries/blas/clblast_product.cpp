@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <complex>
+#include <map>
 #include <mutex>
 #include <set>
 #include <stdexcept>
@@ -50,6 +51,12 @@ Parameters squareTiles(size_t tile, size_t threadsPerSide, size_t loaders, size_
           {"VWN", vectorWidth}};
 }
 
+cl_device_id deviceOf(cl_command_queue queue) {
+  cl_device_id device = nullptr;
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+  return device;
+}
+
 void tune(cl_device_id device, clblast::Precision precision) {
   Parameters parameters;
   succeed(clblast::RetrieveParameters(device, "Xgemm", precision, parameters));
@@ -65,12 +72,29 @@ void tune(cl_device_id device, clblast::Precision precision) {
   succeed(clblast::OverrideParameters(device, "GemmRoutine", precision, {{"XGEMM_MIN_INDIRECT_SIZE", 0}}));
 }
 
+// Its tuning knows nothing of the limit that a kernel's registers set. Any GPU runs groups of 64.
+void tuneForSmallGroups(cl_command_queue queue, clblast::Precision precision) {
+  const std::map<std::string, Parameters> kernels{
+      {"Xgemm", squareTiles(32, 8, 8, 2)},
+      {"Copy", {{"COPY_DIMX", 8}, {"COPY_DIMY", 8}, {"COPY_VW", 1}, {"COPY_WPT", 1}}},
+      {"Pad", {{"PAD_DIMX", 8}, {"PAD_DIMY", 8}, {"PAD_WPTX", 1}, {"PAD_WPTY", 1}}},
+      {"Transpose", {{"TRA_DIM", 8}, {"TRA_PAD", 0}, {"TRA_SHUFFLE", 0}, {"TRA_WPT", 1}}},
+      {"Padtranspose", {{"PADTRA_PAD", 0}, {"PADTRA_TILE", 8}, {"PADTRA_WPT", 1}}}};
+  for (const auto& [name, parameters] : kernels)
+    succeed(clblast::OverrideParameters(deviceOf(queue), name, precision, parameters));
+}
+
+bool refusesGroup(clblast::StatusCode status) {
+  using enum clblast::StatusCode;
+  return status == kInvalidLocalThreadsTotal || status == kInvalidLocalThreadsDim || status == kInvalidLocalMemUsage ||
+         status == kOpenCLOutOfResources;
+}
+
 // CLBlast's caches are not safe for several threads before 1.6.1.
 std::unique_lock<std::mutex> enterClblast(cl_command_queue queue, clblast::Precision precision) {
   static std::mutex mutex;
   static std::set<std::pair<cl_device_id, clblast::Precision>> tuned;
-  cl_device_id device = nullptr;
-  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+  cl_device_id device = deviceOf(queue);
   std::unique_lock lock(mutex);
   if (tuned.emplace(device, precision).second) tune(device, precision);
   return lock;
@@ -117,10 +141,17 @@ interop::Work product(clblast::Precision precision, const Scalar& alpha, const M
   return [=](cl_command_queue queue, std::span<const interop::Binding> bound) {
     const auto lock = enterClblast(queue, precision);
     const auto offset = [&](int operand) { return bound[operand].offset / sizeof(T); };
-    succeed(clblast::Gemm<T>(clblast::Layout::kColMajor, transposeOf(a), transposeOf(b), c.rows, c.columns, a.columns,
-                             valueOf<T>(alpha), bound[0].buffer, offset(0), leadingDimension(a), bound[1].buffer,
-                             offset(1), leadingDimension(b), valueOf<T>(beta), bound[2].buffer, offset(2),
-                             leadingDimension(c), &queue, nullptr, bound[3].offset == 0 ? bound[3].buffer : nullptr));
+    const auto multiply = [&] {
+      return clblast::Gemm<T>(clblast::Layout::kColMajor, transposeOf(a), transposeOf(b), c.rows, c.columns, a.columns,
+                              valueOf<T>(alpha), bound[0].buffer, offset(0), leadingDimension(a), bound[1].buffer,
+                              offset(1), leadingDimension(b), valueOf<T>(beta), bound[2].buffer, offset(2),
+                              leadingDimension(c), &queue, nullptr, bound[3].offset == 0 ? bound[3].buffer : nullptr);
+    };
+    const clblast::StatusCode status = multiply();
+    if (!refusesGroup(status)) return succeed(status);
+    // Only the last of its kernels writes the result, so nothing has changed yet.
+    tuneForSmallGroups(queue, precision);
+    succeed(multiply());
   };
 }
 

@@ -75,8 +75,6 @@ void Backend::replace(Memory& old, Memory fresh) {
 void Backend::launch(const void* kernel, dim3 grid, unsigned threads, void** arguments) {
   wasCaptured_ |= capturing();
   const cudaError_t error = cudaLaunchKernel(kernel, grid, threads, arguments, 0, stream_);
-  // `double` is all that these kernels could miss on a device.
-  require(error != cudaErrorNoKernelImageForDevice, CURAND_STATUS_DOUBLE_PRECISION_REQUIRED);
   require(error == cudaSuccess, CURAND_STATUS_LAUNCH_FAILURE);
 }
 

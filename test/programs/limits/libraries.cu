@@ -1,6 +1,7 @@
-// cuFFT's kernels fit a device that runs each of them in smaller groups than it runs others.
-// flags: -lcufft
-// layer: kernel-group=128
+// The kernels of cuFFT and cuBLAS fit a device that runs each of them in smaller groups than it runs others.
+// flags: -lcufft -lcublas
+// layer: kernel-group=64
+#include <cublas_v2.h>
 #include <cufft.h>
 
 #include <complex>
@@ -23,7 +24,22 @@ void checkWave(int rows, int columns) {
   OK(cufftDestroy(plan));
 }
 
+// Large enough for CLBlast, and not of whole tiles, so that it pads.
+void checkProduct() {
+  constexpr int kSide = 300;
+  const float* a = to_device(std::vector<float>(kSide * kSide, 1));
+  const float* b = to_device(std::vector<float>(kSide * kSide, 2));
+  float* c = to_device(std::vector<float>(kSide * kSide, 3));
+  const float one = 1;
+  cublasHandle_t blas;
+  OK(cublasCreate(&blas));
+  OK(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, kSide, kSide, kSide, &one, a, kSide, b, kSide, &one, c, kSide));
+  CHECK(to_host(c, kSide * kSide) == std::vector<float>(kSide * kSide, 2 * kSide + 3));
+  OK(cublasDestroy(blas));
+}
+
 int main() {
+  checkProduct();
   checkWave(1, 4096);
   checkWave(512, 64);
   return finish();
