@@ -1,10 +1,11 @@
 ; RUN: %cocl --run-pass=lower-sync %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
-; A barrier that some threads skip moves into the loop that all share.
-; CHECK: @__cocl_scratch
-; CHECK-NOT: call i32 @__cocl_sync
-; CHECK-COUNT-3: call {{.*}}builtin.Barrier
+; Threads that skip a barrier, and do nothing after it, pass it with the others.
+; CHECK-NOT: br i1
+; CHECK: call {{.*}}builtin.Barrier
+; CHECK: br i1
+; CHECK: store i32 %index, ptr %out
 define ptx_kernel void @kernel(ptr %out) {
   %index = call i32 @builtin.LocalId.u32(i32 0)
   %takes_part = icmp ult i32 %index, 40

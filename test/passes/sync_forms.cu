@@ -26,20 +26,30 @@ extern "C" __global__ void barrier_only(int* cells) {
 // ANY-BLOCK: // whole_warps {{[^;]*}} over threads; {{.*}} over warps{{.*}} multiple of 32
 extern "C" __global__ void whole_warps(int* cells) { cells[threadIdx.x] = __shfl_xor_sync(~0U, cells[threadIdx.x], 1); }
 
-// PORTABLE: // half_a_warp {{[^;]*}} resumable{{.*}} in place{{.*}} threads may diverge
+// PORTABLE: // half_a_warp {{[^;]*}} in place{{$}}
 // WARPS: // half_a_warp {{[^;]*}} over threads; {{.*}} over warps{{.*}} lanes may diverge
-// SUBGROUP: // half_a_warp {{[^;]*}} resumable{{.*}} sub-groups{{.*}} lanes {{.*}} in place
+// SUBGROUP: // half_a_warp {{[^;]*}} sub-groups{{$}}
 extern "C" __global__ void half_a_warp(int* cells) {
   if (threadIdx.x < 16) cells[threadIdx.x] = __shfl_xor_sync(0xFFFF, cells[threadIdx.x], 1);
 }
 
 // WARPS: // warps_apart {{[^;]*}} over threads; {{.*}} over warps{{.*}} diverge at a barrier
-// SUBGROUP: // warps_apart {{[^;]*}} resumable{{.*}} sub-groups{{.*}} diverge at a barrier
+// SUBGROUP: // warps_apart {{[^;]*}} sub-groups{{$}}
 extern "C" __global__ void warps_apart(int* cells) {
   if (threadIdx.x >= 64) return;
   cells[threadIdx.x] = __shfl_xor_sync(~0U, cells[threadIdx.x], 1);
   __syncthreads();
   cells[threadIdx.x ^ 32] += 1;
+}
+
+// PORTABLE: // late_partners {{[^;]*}} resumable{{.*}} in place{{.*}} different sync points
+// SUBGROUP: // late_partners {{[^;]*}} sub-groups, with a scheduler{{$}}
+// NO-QUIRKS: // late_partners {{[^;]*}} in place, with a scheduler{{$}}
+extern "C" __global__ void late_partners(int* cells) {
+  if (cells[threadIdx.x] > 0) cells[threadIdx.x] = __shfl_xor_sync(~0U, 1, 1);
+  cells[threadIdx.x] += __shfl_xor_sync(~0U, 2, 1);
+  __syncthreads();
+  cells[threadIdx.x ^ 1] += 1;
 }
 
 // PORTABLE: // whole_grid {{[^;]*}} resumable{{.*}} in place{{.*}} grid

@@ -13,7 +13,9 @@ namespace {
 
 // Only the library itself calls these, and passes do when it is at hand.
 bool isInternal(const llvm::Function& function) {
-  if (function.getName().starts_with("_ZN4cocl") || function.getName().starts_with("emulated.")) return true;
+  for (const char* prefix : {"_ZN4cocl", "emulated.", "__cocl_across_lanes_", "__cocl_sub_group_"}) {
+    if (function.getName().starts_with(prefix)) return true;
+  }
   return function.hasFnAttribute(llvm::Attribute::AlwaysInline) && function.getName().starts_with("__cocl_");
 }
 

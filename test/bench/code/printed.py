@@ -4,7 +4,7 @@ import functools
 import re
 from pathlib import Path
 
-from launches import Launch
+from launches import BENCH, Launch
 from tools import Failure, output_of
 
 # The printed code does not say which version of OpenCL C it needs, but these words do.
@@ -14,6 +14,7 @@ LATER_LANGUAGE = re.compile(r"\b(memory_scope|memory_order|dot_4x8packed|sub_gro
 @functools.cache
 def kernels_of(cocl: str, source: Path, profile: str, facts: str) -> list[str]:
     command = [cocl, "-O3", "-std=c++17", "-arch=sm_80", "--emit=opencl", f"--profile={profile}", f"--launch={facts}"]
+    command += ["-I", str(BENCH.parent / "programs")]
     return re.split(r"^(?=// .*\(.*\))", output_of([*command, str(source)]).decode(), flags=re.MULTILINE)
 
 
