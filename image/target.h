@@ -26,6 +26,7 @@ inline constexpr Drivers kLlvmpipe = 1U << 6;
 inline constexpr Drivers kOclgrind = 1U << 7;
 inline constexpr Drivers kRocm = 1U << 8;
 inline constexpr Drivers kIntelGpu = 1U << 9;
+inline constexpr Drivers kZink = 1U << 10;  // rusticl over Vulkan
 // NVIDIA's workarounds are written in PTX, which no other driver takes.
 inline constexpr Drivers kAllButNvidia = ~kNvidia;
 

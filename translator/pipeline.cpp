@@ -124,6 +124,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           readGroupRegisters,
           hidePrivateAddresses,
           retypeAtomicOperands,
+          hideZeros,
           dropUnreachableDefaults,
           makeLoopsNatural,
           separateLoopCounters,

@@ -73,7 +73,9 @@ image::Drivers driversOf(const Capabilities& device) {
   if (device.platformName == "AMD Accelerated Parallel Processing" && !device.isCpu()) drivers = image::kRocm;
   if (device.platformName == "Oclgrind") drivers = image::kOclgrind;
   if (device.platformName == "rusticl") drivers = image::kRusticl;
-  if (device.name.starts_with("llvmpipe")) drivers |= image::kLlvmpipe;
+  // Zink's name has that of the Vulkan device in it.
+  if (device.name.find("llvmpipe") != std::string::npos) drivers |= image::kLlvmpipe;
+  if (device.name.starts_with("zink")) drivers |= image::kZink;
   if (device.platformName == "Portable Computing Language") {
     drivers = image::kPocl;
     if (hasOldLlvm(cl::infoText(clGetPlatformInfo, device.platform, CL_PLATFORM_VERSION)))

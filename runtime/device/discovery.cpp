@@ -109,6 +109,10 @@ std::optional<std::string> addListed(const std::vector<Capabilities>& all, const
 std::vector<Capabilities> discoverDevices() {
   const DriverStart start;
   std::vector<Capabilities> all;
+#ifdef __x86_64__
+  // With AVX-512 and LLVM 22, llvmpipe computes `c ? copysign(y, x) : x` wrongly. It reads this when it is loaded.
+  if (__builtin_cpu_supports("avx512f")) setenv("GALLIUM_OVERRIDE_CPU_CAPS", "avx", 0);
+#endif
   {
     const LargeThreadStacks stacks;
     addDevices(idsFrom<cl_platform_id>(clGetPlatformIDs), all);

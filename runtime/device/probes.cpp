@@ -37,6 +37,13 @@ kernel void run(global uint* words) {
   if (get_local_id(0) == 0) words[0] = as_uint(negative + 0.0f) == 0 && as_uint(negative * 0.0f) != 0;
 })";
 
+constexpr const char* kKeepsSubnormalDoubles = R"(
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void run(global uint* words) {
+  double least = as_double(words[1] + 1ul);
+  if (get_local_id(0) == 0) words[0] = as_ulong(least * 3.0) == 3;
+})";
+
 constexpr const char* kSubGroupWidth = R"(
 kernel void run(global uint* words) {
   uint width = get_max_sub_group_size(), item = get_local_id(0), lane = get_sub_group_local_id();
@@ -92,14 +99,19 @@ bool mayUseKhronosSubGroups(const Capabilities& device) {
 Capabilities probed(Capabilities device) {
   if (!device.obstacle.empty()) return device;
   Quirks& quirks = device.quirks;
-  if (quirks.mayLackFma && !device.features.softFma) device.features.softFma = answerOf(device, kFusesProducts) == 0;
+  image::Target& features = device.features;
+  // Such a driver may not report an fma that the hardware has, either.
+  if (quirks.mayLackFma) features.softFma = quirks.crashesInFma || answerOf(device, kFusesProducts) == 0;
+  if (quirks.mayFlushDoubles && !features.softDouble)
+    features.softDouble = answerOf(device, kKeepsSubnormalDoubles) == 0;
   if (quirks.endsLongLoops) quirks.endsLongLoops = answerOf(device, kFinishesLongLoops) == 0;
   if (quirks.losesSignOfZero) quirks.losesSignOfZero = answerOf(device, kKeepsSignOfZero) == 0;
+  features.foldsZeros = quirks.losesSignOfZero;
   if (!mayUseKhronosSubGroups(device)) return device;
   const cl_uint width = answerOf(device, kSubGroupWidth, device.laterLanguage);
   if (width >= 8 && width <= kProbeItems && std::has_single_bit(width)) {
     device.traits.insert("khronos-sub-groups");
-    device.features.subGroupWidth = width;
+    features.subGroupWidth = width;
   }
   return device;
 }

@@ -24,6 +24,8 @@ GuardWord prepareGuard(Stream& stream, const image::KernelCode& code) {
     });
     reports.hold(std::move(source), stream.noteReportBufferUse());
   }
+  // The kernel would read its guard even through a null pointer.
+  if (stream.device.capabilities().quirks.makesSkippedLoads) reports.acquire(stream.context);
   if (!reports.own()) return {};
   const Block& own = reports.own()->buffer();
   if (!code.has(image::kNeedsSteadyGuard)) return {&own, offsetof(kernel_abi::Header, fault)};

@@ -64,6 +64,12 @@ void stateBlock(const image::Size& block, KernelSource& source) {
 
 }  // namespace
 
+bool hasFrozenLocalArguments(const Capabilities& device, const image::KernelCode& code,
+                             const image::LaunchFacts& facts) {
+  return device.quirks.freezesLocalArguments && !facts.spills &&
+         (code.takes(image::ArgumentKind::DynamicShared) || code.takes(image::ArgumentKind::Scratch));
+}
+
 KernelSource driverSourceOf(Device& device, const CodeSource& origin, const image::KernelCode& code,
                             const image::Target& target, const image::LaunchFacts& facts) {
   const Capabilities& capabilities = device.capabilities();
@@ -77,6 +83,10 @@ KernelSource driverSourceOf(Device& device, const CodeSource& origin, const imag
   if (code.has(image::kAssumesSubGroupWidth)) source.assumedSubGroupWidth = target.subGroupWidth;
   if (capabilities.quirks.reportsRegisters) {
     limitRegisters(device, origin.kernel(), facts, source);
+  } else if (hasFrozenLocalArguments(capabilities, code, facts)) {
+    if (const size_t at = source.text.find(source.sizeAttribute); at != std::string::npos)
+      source.text.erase(at, source.sizeAttribute.size());
+    source.sizeAttribute.clear();
   } else if (facts.fixesBlock && code.sizeAttribute.empty() && code.workGroup == image::WorkGroup::Block) {
     stateBlock(facts.block, source);
   }

@@ -10,4 +10,9 @@ namespace cocl::runtime {
 KernelSource driverSourceOf(Device& device, const CodeSource& origin, const image::KernelCode& code,
                             const image::Target& target, const image::LaunchFacts& facts);
 
+// Whether the code must not state its block, and needs a program for each size of dynamic shared memory; see
+// Quirks::freezesLocalArguments.
+bool hasFrozenLocalArguments(const Capabilities& device, const image::KernelCode& code,
+                             const image::LaunchFacts& facts);
+
 }  // namespace cocl::runtime

@@ -46,6 +46,7 @@ bool maySpecialize(const Device& device, const image::KernelCode& code, const im
   if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return false;
   // The files are numbered by first use, which must not depend on how long kernels take.
   if (settings().dumpSource || settings().loadSource) return false;
+  if (hasFrozenLocalArguments(device.capabilities(), code, facts)) return false;
   return !facts.spills && !facts.translatesAddresses && !facts.flattensBlock && !code.has(image::kNeedsRelaunch) &&
          !code.has(image::kRecurses);
 }
@@ -72,6 +73,16 @@ Build& KernelBuilds::add(image::KernelCode code, const image::Target& target, co
   if (logging() && !code.remark.empty()) say(text("kernel ", source_.name(), " ", code.remark));
   return builds_.emplace_back(
       Build{.code = std::move(code), .target = target, .facts = facts, .builtKernel = {}, .rejection = {}});
+}
+
+Build& KernelBuilds::forSharedBytes(Build& build, size_t sharedBytes) {
+  if (!hasFrozenLocalArguments(device_.capabilities(), build.code, build.facts)) return build;
+  if (const auto known = copies_.find({&build, sharedBytes}); known != copies_.end()) return known->second;
+  return copies_
+      .try_emplace(
+          {&build, sharedBytes},
+          Build{.code = build.code, .target = build.target, .facts = build.facts, .builtKernel = {}, .rejection = {}})
+      .first->second;
 }
 
 BuiltKernel& KernelBuilds::builtKernelOf(Build& build) {

@@ -29,6 +29,8 @@ class KernelBuilds {
 
   // Null if an old image has no code for the facts.
   Build* find(const image::Target& target, const image::LaunchFacts& facts);
+  // The build itself, or a copy for that size where the driver needs one.
+  Build& forSharedBytes(Build& build, size_t sharedBytes);
   // Throws if the code cannot run on the device.
   BuiltKernel& builtKernelOf(Build& build);
   // Null if such launches are never specialised.
@@ -43,6 +45,7 @@ class KernelBuilds {
   const CodeSource source_;
   std::deque<Build> builds_;
   std::map<Key, Build*> buildsByKey_;
+  std::map<std::pair<const Build*, size_t>, Build> copies_;
   std::map<Key, std::shared_ptr<Specializer>> specializers_;
 };
 

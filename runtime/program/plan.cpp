@@ -169,7 +169,7 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
                  " bytes of ", device.name, ", so it uses global memory, which is slower"));
   }
   const size_t slot = localNeedOf(device, build->code, threads, key.sharedBytes).largestArgument;
-  return Plan{.build = build,
+  return Plan{.build = &builds.forSharedBytes(*build, key.sharedBytes),
               .specializer = builds.specializerOf(*build, target, facts),
               .target = &target,
               .conditions = key.conditions,

@@ -18,7 +18,7 @@ bool serves(const LaunchFacts& stored, const LaunchFacts& launch) {
 
 // The standard features that the code turned out to need. Target::canRun covers the native ones.
 bool hasWhatItNeeds(const Target& device, const Target& target, const image::KernelCode& code) {
-  return (device.exactDivide || !code.has(image::kNeedsExactDivide)) &&
+  return (device.exactDivide || !code.has(image::kNeedsExactDivide)) && (target.foldsZeros || !device.foldsZeros) &&
          (device.deviceScope || !target.deviceScope || !code.has(image::kNeedsOpenClC2));
 }
 

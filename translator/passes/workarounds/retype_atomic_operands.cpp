@@ -1,18 +1,17 @@
-// Mesa's zink gives a global atomic its operands in the types of the operations that made them, whatever casts lie
-// between. For a float that is invalid SPIR-V, and NVIDIA's Vulkan driver refuses the kernel. So each operand passes
-// through an operation on unsigned integers that cannot be folded: `xor` with the address's lowest bits, which are
-// zero.
-#include "translator/ir/fences.h"
+// With Quirks::mistypesAtomics, the driver gives a global atomic its operands in the types of the operations that made
+// them, whatever casts lie between. For a float that is invalid SPIR-V, and NVIDIA's Vulkan driver refuses the kernel.
+// So each operand passes through an operation on unsigned integers that cannot be folded: `xor` with the address's
+// lowest bits, which are zero.
 #include "translator/passes/passes.h"
 
 namespace cocl {
 
 void retypeAtomicOperands(Module& module, PassContext& context) {
-  // Zink offers nothing beyond OpenCL 1.2's atomics.
-  if (hasDeviceFence(context.target)) return;
+  if (!context.target.quirks.mistypesAtomics) return;
   for (CallInst* atomic : collect<CallInst>(module)) {
     // The built-ins with effects that take a pointer are the atomics.
-    if (!isBuiltinWith(kHasEffects, *atomic) || atomic->arg_size() < 2) continue;
+    if (!isBuiltinWith(kHasEffects, *atomic) || atomic->arg_size() < 2 || atomic->getType()->isFloatingPointTy())
+      continue;
     Value* address = atomic->getArgOperand(0);
     if (!address->getType()->isPointerTy()) continue;
     if (address->getType()->getPointerAddressSpace() != kGlobalSpace && !context.facts.spills) continue;
