@@ -28,7 +28,8 @@ class Lowering::Session {
     // The user's library takes the place of the common one, and has nothing for a target's own instructions.
     if (hasCustomLibrary_ && !target.library.empty()) return lower(name, target.portable(), facts);
     // PTX would name the doubles and atomics that are to be emulated.
-    if (target.ptx && (target.softDouble || target.softAtomics64)) return lower(name, target.portable(), facts);
+    if (target.ptx && (target.softDouble || target.softAtomics64 || target.softSubnormals))
+      return lower(name, target.portable(), facts);
     if (facts.specialized && target.nativeWarps && reliesOnLockstep(name, target, facts)) {
       image::KernelCode general = lower(name, target, facts.withoutSpecialization());
       general.remark = "is not specialised, since its lanes may rely on lockstep";

@@ -5,6 +5,7 @@
 ; RUN:   | FileCheck %s --check-prefix=DOUBLE --implicit-check-not='call {{.*}}@llvm.'
 ; RUN: %cocl --run-pass=emulate-arithmetic --profile=portable+no-exact-divide+soft-fma %s \
 ; RUN:   | FileCheck %s --check-prefix=FMA --implicit-check-not='call {{.*}}builtin.Fma'
+; RUN: %cocl --run-pass=emulate-arithmetic --profile=portable+soft-subnormals %s | FileCheck %s --check-prefix=TINY
 target triple = "nvptx64-nvidia-cuda"
 
 declare float @builtin.Fma.f32(float, float, float)
@@ -18,9 +19,9 @@ declare float @builtin.Sqrt.f32(float)
 ; DOUBLE-NEXT: call float @emulated.sqrt_by_fma.f32
 ; DOUBLE-NEXT: call float @builtin.Fma.f32
 ; FMA-LABEL: @floats
-; FMA-NEXT: call float @emulated.divide.f32(float %a, float %b)
-; FMA-NEXT: call float @emulated.sqrt.f32
-; FMA-NEXT: call float @emulated.fma.f32
+; FMA: call i32 @emulated.divide.f32
+; FMA: call i32 @emulated.sqrt.f32
+; FMA: call i32 @emulated.fma.f32
 define float @floats(float %a, float %b) {
   %quotient = fdiv float %a, %b
   %root = call float @builtin.Sqrt.f32(float %quotient)
@@ -44,5 +45,15 @@ define i1 @doubles(float %a, double %b) {
   %sum = call double @builtin.Fma.f64(double %wide, double %b, double %b)
   %difference = fsub double %sum, %b
   %holds = fcmp uge double %difference, %b
+  ret i1 %holds
+}
+
+; TINY-LABEL: @subnormals
+; TINY: call i32 @emulated.add.f32
+; TINY: call i64 @emulated.from_f32.f64
+; TINY: call i1 @emulated.less.f64
+define i1 @subnormals(float %a, float %b) {
+  %sum = fadd float %a, %b
+  %holds = fcmp olt float %sum, %b
   ret i1 %holds
 }

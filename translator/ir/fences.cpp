@@ -28,9 +28,14 @@ AtomicOrdering orderingOf(const Instruction& access) {
   return cast<AtomicCmpXchgInst>(access).getMergedOrdering();
 }
 
-// Only a CPU loops over threads, and its caches are coherent.
+// NVIDIA's and AMD's compilers take a volatile access past the caches of a multiprocessor. Only a CPU loops over
+// threads, and its caches are coherent.
+bool isVolatileCoherent(const image::Target& target) {
+  return target.ptx || target.amdgcn || target.threadLoops || target.coherentMemory;
+}
+
 bool hasDeviceFence(const image::Target& target) {
-  return target.ptx || target.quirks.fenceOrdersOnlyGroup || target.amdgcn || target.deviceScope || target.threadLoops;
+  return isVolatileCoherent(target) || target.quirks.fenceOrdersOnlyGroup || target.deviceScope;
 }
 
 // OpenCL 1.2 has only mem_fence, which GPUs' drivers define for the work-group.

@@ -13,6 +13,8 @@ bool isFence(const Instruction& instruction);
 Scope scopeOf(const Instruction& instruction);
 AtomicOrdering orderingOf(const Instruction& access);
 
+// Whether a volatile access to global memory works between blocks.
+bool isVolatileCoherent(const image::Target& target);
 // Whether emitFence gives the device's scope by itself; see complete-fences.
 bool hasDeviceFence(const image::Target& target);
 void emitFence(IRBuilderBase& builder, Scope scope, const image::Target& target);

@@ -1,15 +1,15 @@
 // Computes with integers what the device cannot compute exactly: every operation on doubles with `target.softDouble`,
-// fma with `target.softFma`, and division and square roots without `target.exactDivide`. Each becomes a call
-// into library/emulation/. The pass runs after every other that can make such an operation, so it legalises those
-// functions itself.
+// and on floats with `target.softSubnormals`; fma with `target.softFma`; and division and square roots without
+// `target.exactDivide`. Each becomes a call into library/emulation/. The pass runs after every other that can make such
+// an operation, so it legalises those functions itself.
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
 
-constexpr uint64_t kSign = uint64_t{1} << 63;
-
 bool isDouble(const Value* value) { return value->getType()->isDoubleTy(); }
+
+bool isFloat(const Value* value) { return value->getType()->isFloatTy(); }
 
 StringRef functionFor(Builtin builtin) {
   switch (builtin) {
@@ -37,7 +37,8 @@ class Emulator {
   bool run() {
     for (Instruction* instruction : collect(module_)) {
       builder_.SetInsertPoint(instruction);
-      Value* result = makeExact(*instruction);
+      Value* result = target_.softSubnormals ? keepSubnormals(*instruction) : nullptr;
+      if (!result) result = makeExact(*instruction);
       if (!result && target_.softDouble && (isDouble(instruction) || any_of(instruction->operand_values(), isDouble)))
         result = emulateDouble(*instruction);
       if (result) replace(*instruction, builder_.CreateBitCast(result, instruction->getType()));
@@ -46,6 +47,41 @@ class Emulator {
   }
 
  private:
+  // Gives null for all that a flushed subnormal does not change.
+  Value* keepSubnormals(Instruction& instruction) {
+    SmallVector<Value*> operands = argumentsOf(instruction);
+    if (isa<FPTruncInst>(instruction) && isFloat(&instruction)) return call("to_f32.f64", operands);
+    if (operands.empty() || !isFloat(operands[0])) return nullptr;
+    const auto widened = [&] {
+      return map_to_vector(operands, [&](Value* one) { return isFloat(one) ? call("from_f32.f64", one) : one; });
+    };
+    switch (instruction.getOpcode()) {
+      case Instruction::FNeg: return negate(operands[0]);
+      case Instruction::FAdd: return call("add.f32", operands);
+      case Instruction::FSub: return call("add.f32", {operands[0], negate(operands[1])});
+      case Instruction::FMul: return call("multiply.f32", operands);
+      case Instruction::FDiv: return call("divide.f32", operands);
+      case Instruction::FPExt: return widened()[0];
+      case Instruction::FCmp:
+        operands = widened();
+        return compare(cast<FCmpInst>(instruction).getPredicate(), operands[0], operands[1]);
+      default: break;
+    }
+    const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+    const Builtin builtin = intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fmuladd
+                                ? Builtin::Fma
+                                : builtinOf(instruction).value_or(Builtin::Unlisted);
+    switch (builtin) {
+      case Builtin::Fma: return call("fma.f32", operands);
+      case Builtin::Fmod: return call("fmod.f32", operands);
+      case Builtin::Sqrt: return call("sqrt.f32", operands);
+      case Builtin::Fabs:
+      case Builtin::Copysign: return withSign(operands);
+      default:
+        return functionFor(builtin).empty() ? nullptr : call("to_f32.f64", call(functionFor(builtin), widened()));
+    }
+  }
+
   Value* makeExact(Instruction& instruction) {
     const std::optional<Builtin> builtin = builtinOf(instruction);
     const auto either = [&](StringRef ofDouble, StringRef ofFloat) {
@@ -93,8 +129,14 @@ class Emulator {
     if (builtin == Builtin::Rsqrt)
       return call("divide.f64", {ConstantFP::get(original.getType(), 1), call("sqrt.f64", arguments)});
     if (builtin != Builtin::Fabs && builtin != Builtin::Copysign) internalError("cannot emulate", &original);
-    Value* size = builder_.CreateAnd(bitsOf(arguments[0]), ~kSign);
-    return builtin == Builtin::Fabs ? size : builder_.CreateOr(size, builder_.CreateAnd(bitsOf(arguments[1]), kSign));
+    return withSign(arguments);
+  }
+
+  // The first number with the sign of the second, or with none.
+  Value* withSign(ArrayRef<Value*> numbers) {
+    Value* size = builder_.CreateAnd(bitsOf(numbers[0]), ~signOf(numbers[0]));
+    return numbers.size() == 1 ? size
+                               : builder_.CreateOr(size, builder_.CreateAnd(bitsOf(numbers[1]), signOf(numbers[1])));
   }
 
   Value* compare(CmpInst::Predicate predicate, Value* left, Value* right) {
@@ -127,8 +169,9 @@ class Emulator {
     auto* call = dyn_cast<CallInst>(&instruction);
     return SmallVector<Value*>(call ? call->args() : instruction.operands());
   }
-  Value* bitsOf(Value* real) { return builder_.CreateBitCast(real, builder_.getInt64Ty()); }
-  Value* negate(Value* real) { return builder_.CreateXor(bitsOf(real), kSign); }
+  static APInt signOf(const Value* real) { return APInt::getSignMask(real->getType()->getScalarSizeInBits()); }
+  Value* bitsOf(Value* real) { return builder_.CreateBitCast(real, builder_.getIntNTy(signOf(real).getBitWidth())); }
+  Value* negate(Value* real) { return builder_.CreateXor(bitsOf(real), signOf(real)); }
 
   Module& module_;
   const DeviceLibrary& library_;

@@ -23,10 +23,6 @@ Type* accessedType(const Instruction& access) {
 uint64_t accessedBytes(const Instruction& access) { return bytesOf(*access.getModule(), accessedType(access)); }
 unsigned accessedSpace(Instruction& access) { return (*accessedAddress(access))->getType()->getPointerAddressSpace(); }
 
-// NVIDIA's and AMD's compilers take a volatile access past the caches of a multiprocessor. Only a CPU loops over
-// threads, and its caches are coherent.
-bool isVolatileCoherent(const image::Target& target) { return target.ptx || target.amdgcn || target.threadLoops; }
-
 // How a load or a store that is volatile or atomic is made.
 enum class Transfer : uint8_t { Volatile, Atomic, Locked };
 
@@ -239,12 +235,10 @@ class AtomicLowering {
     return old;
   }
 
-  // Any value is right, and the present one saves a round. Reading it is a data race, which a simulator of plain
-  // OpenCL 1.2 would report.
+  // Any value is right, and the present one saves a round. Reading it is a data race, which a simulator would report.
   Value* firstGuess(Value* address, IntegerType* word) {
-    const bool mayRace = target_.deviceScope || target_.amdgcn || target_.threadLoops || target_.subGroupWidth != 0;
-    if (mayRace && !target_.ptx) return builder_.CreateLoad(word, address, true);
-    return ConstantInt::get(word, 0);
+    if (target_.ptx || target_.coherentMemory) return ConstantInt::get(word, 0);
+    return builder_.CreateLoad(word, address, true);
   }
 
   // The address of the word of at least 32 bits that holds the value, and the value's lowest bit in it.
