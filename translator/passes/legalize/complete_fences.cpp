@@ -30,8 +30,8 @@ class FenceOrder {
       before_.insert_range(predecessors(block));
       after_.insert_range(successors(block));
     }
-    for (size_t next = 0; next < before_.size(); ++next) before_.insert_range(predecessors(before_[next]));
-    for (size_t next = 0; next < after_.size(); ++next) after_.insert_range(successors(after_[next]));
+    for (size_t next = 0; next < before_.size();) before_.insert_range(predecessors(before_[next++]));
+    for (size_t next = 0; next < after_.size();) after_.insert_range(successors(after_[next++]));
   }
 
   [[nodiscard]] bool mayPrecede(Instruction& access) const {
