@@ -150,9 +150,10 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   result.registers = registersIn(built.log);
   result.assumedSubGroupWidth = source.assumedSubGroupWidth;
   const Capabilities& capabilities = device.capabilities();
+  if (capabilities.quirks.understatesKernelLimit) return result;
   const auto limit =
       cl::info<size_t>(clGetKernelWorkGroupInfo, built.kernel.get(), capabilities.id, CL_KERNEL_WORK_GROUP_SIZE);
-  if (limit != 0 && !capabilities.quirks.understatesKernelLimit) result.groupLimit = limit;
+  if (limit != 0) result.groupLimit = limit;
   return result;
 }
 
