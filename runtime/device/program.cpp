@@ -150,6 +150,9 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   result.registers = registersIn(built.log);
   result.assumedSubGroupWidth = source.assumedSubGroupWidth;
   const Capabilities& capabilities = device.capabilities();
+  result.hasEmulatedSubGroups = capabilities.quirks.emulatesSubGroups &&
+                                source.text.find("sub_group") != std::string::npos &&
+                                built.log.find("was not vectorized") != std::string::npos;
   if (capabilities.quirks.understatesKernelLimit) return result;
   const auto limit =
       cl::info<size_t>(clGetKernelWorkGroupInfo, built.kernel.get(), capabilities.id, CL_KERNEL_WORK_GROUP_SIZE);

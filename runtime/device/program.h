@@ -41,6 +41,7 @@ struct BuiltKernel {
   // The launch shapes seen so far, for a driver that compiles the kernel again for each new one.
   std::set<std::array<size_t, 4>> shapes;
 
+  bool hasEmulatedSubGroups = false;  // see Quirks::emulatesSubGroups
   uint32_t assumedSubGroupWidth = 0;
   std::set<std::array<size_t, 3>> groupsWithAssumedWidth;
   // A driver may choose the width for each kernel, and for each shape of its work-groups.

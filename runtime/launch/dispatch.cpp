@@ -38,6 +38,7 @@ class Dispatch {
     stream_.context.check();
     const dim3 group = groupSize();
     if (volumeOf(group) > builtKernel_.groupLimit) return Refusal{Refusal::Cause::GroupSize, builtKernel_.groupLimit};
+    if (builtKernel_.hasEmulatedSubGroups) return Refusal{Refusal::Cause::SubGroupWidth};
     if (builtKernel_.assumedSubGroupWidth != 0 &&
         !builtKernel_.hasAssumedSubGroups(device, {group.x, group.y, group.z}))
       return Refusal{Refusal::Cause::SubGroupWidth};

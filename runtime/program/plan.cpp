@@ -196,7 +196,8 @@ bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
   Fit& fit = fits_[sizeOf(block)];
   if (refusal.cause == Refusal::Cause::SubGroupWidth) {
     if (logging())
-      say(text("kernel ", builds.source().name(), " got sub-groups of another width, so it runs its portable code"));
+      say(text("kernel ", builds.source().name(),
+               " did not get the sub-groups that it needs, so it runs its portable code"));
     fit.isPortable = true;
     return refused.target->subGroupWidth != 0;
   }

@@ -334,6 +334,8 @@ void lowerMatrices(Module& module, PassContext& context) {
     context.target.subGroupWidth = 0;
     kernel.addFnAttr(kRequestsSubGroups, utostr(unit->subGroupWidth));
     inlineFunctions(module, actsAcrossLanes);
+  } else if (!unit && target.quirks.isSlowWithMatrices) {
+    context.target.subGroupWidth = 0;
   } else if (unit) {
     context.target.subGroupWidth = unit->subGroupWidth;
     if (context.target.matrixWidth != 0) kernel.addFnAttr(kMayTakeMoreRegisters);

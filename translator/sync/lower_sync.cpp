@@ -85,6 +85,20 @@ Attempt attempt(const Form& form, const Situation& situation, Module& module, co
   return outcome;
 }
 
+// In an assumed block the scratch memory has a fixed size, and its address can be a constant.
+void makeScratchStatic(Function& kernel, const image::Size& block) {
+  Module& module = *kernel.getParent();
+  GlobalVariable* scratch = module.getGlobalVariable(kScratch.name);
+  if (!scratch) return;
+  const image::Argument need = describeContextVariable(kernel, kScratch);
+  Type* type = byteArrayType(module.getContext(), need.offset + (need.size * alignTo(threadsIn(block), kLanes)));
+  auto* array = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, PoisonValue::get(type), "scratch",
+                                   nullptr, GlobalValue::NotThreadLocal, kSharedSpace);
+  array->setAlignment(Align(kWidestAccess));
+  scratch->replaceAllUsesWith(array);
+  scratch->eraseFromParent();
+}
+
 void chooseForm(Module& module, PassContext& context) {
   if (callsTo(module, kSyncPrimitive).empty()) return;
   inlineCallersOf(module, kSyncPrimitive);
@@ -113,8 +127,10 @@ void chooseForm(Module& module, PassContext& context) {
     throw MatrixUnitIsUnusable();
   inlineFunctions(module, [](const Function& function) { return function.hasFnAttribute(Attribute::AlwaysInline); });
   selectTarget(module, context);
-  if (const auto block = assumedBlockOf(kernelOf(module)))
+  if (const auto block = assumedBlockOf(kernelOf(module))) {
     assumeBlock(kernelOf(module), *block);  // for the library's code
+    makeScratchStatic(kernelOf(module), *block);
+  }
   simplify(module);
 }
 

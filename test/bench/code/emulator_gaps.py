@@ -27,6 +27,23 @@ def jump_step(name: str, bits: int) -> Step | None:
     return step
 
 
+def swizzle_step(name: str, bits: int) -> Step | None:
+    """ds_swizzle_b32 in its mode of three masks, which act on a lane's number within its 32."""
+    if name != "ds_swizzle_b32" or bits & 0x8000:
+        return None
+    source, destination = bits >> 32 & 0xFF, bits >> 56 & 0xFF
+
+    def step(wave: Any, _: list[Any]) -> None:
+        active = [lane for lane in range(wave.wave_size) if read_pair(wave, EXEC) >> lane & 1]
+        values = {lane: wave._read_vgpr(source, lane) for lane in active}
+        for lane in active:
+            other = ((lane & bits | bits >> 5) ^ bits >> 10) & 31
+            wave._write_vgpr(destination, lane, values.get(lane & 32 | other, 0))
+        wave.pc += 8
+
+    return step
+
+
 def for_active_lanes(access: Step, bits: int) -> Step:
     """The emulator also reads global memory for inactive lanes, so these borrow an active lane's address."""
     first = bits >> 32 & 0xFF

@@ -4,6 +4,8 @@
 
 namespace cocl {
 
+DEVICE bool barrierStopsGroup() TARGET_ITEM("sub-group-barrier-stops-group");
+
 DEVICE uint32_t khronosShuffle(uint32_t value, uint32_t item)
     OPENCL_EFFECT(u32 + opencl_c_2, "sub_group_shuffle($0, $1)");
 DEVICE uint32_t khronosShuffleXor(uint32_t value, uint32_t distance)
@@ -36,8 +38,8 @@ EXPORT uint64_t __cocl_sub_group_ballot(bool vote) {
 }
 
 EXPORT void __cocl_sub_group_fence() {
-  if (subGroupWidth() <= kLanes) return khronosBarrier();
-  // A barrier would need both warps. A ballot brings the lanes of one together.
+  if (subGroupWidth() <= kLanes && !barrierStopsGroup()) return khronosBarrier();
+  // A barrier would wait for other warps. A ballot brings the lanes of this one together.
   khronosFence();
   khronosBallot64(1);
   khronosFence();

@@ -4,7 +4,7 @@
 
 namespace cocl {
 
-DEVICE bool failsOnUnrolledScheduler() TARGET_ITEM("loses-private-addresses");
+DEVICE bool failsOnUnrolledScheduler() TARGET_ITEM("fails-on-unrolled-scheduler");
 
 namespace {
 
