@@ -98,7 +98,11 @@ cudaError_t __coclCurrentDevice(OpenClDevice* device) {
   const auto describe = [&] {
     Device& current = currentContext().device;
     const Capabilities& capabilities = current.capabilities();
-    at(device) = {capabilities.platform, capabilities.id, current.context(), capabilities.hasDouble,
+    at(device) = {capabilities.platform,
+                  capabilities.id,
+                  current.context(),
+                  capabilities.hasDouble,
+                  capabilities.features.softFma,
                   !capabilities.quirks.understatesKernelLimit};
   };
   return guardedCall(describe, AtExit::Fail, "a library call");

@@ -32,6 +32,7 @@ struct OpenClDevice {
   cl_device_id device = nullptr;
   cl_context context = nullptr;
   bool hasDouble = false;
+  bool lacksFma = false;
   bool tellsKernelLimits = false;  // CL_KERNEL_WORK_GROUP_SIZE is true
 };
 

@@ -70,7 +70,8 @@ Stream::Stream(Context& owner, Kind streamKind, int streamPriority)
       kind(streamKind),
       priority(streamPriority),
       id(newSerial()),
-      queue_(device.takeQueue()) {}
+      queue_(device.takeQueue()),
+      flushPacer_(device.capabilities().quirks.drainsAtFlush ? std::make_shared<FlushPacer>(queue_) : nullptr) {}
 
 Stream::~Stream() {
   if (device.finish(queue_.get()) == CL_SUCCESS) device.returnQueue(std::move(queue_));
@@ -166,7 +167,8 @@ void Stream::commitKernel(std::shared_ptr<const MemoryList> list) {
     lists_.back().second = submitted_ + 1;
     holdsLists_ = true;
   }
-  commit(isOrdered || device.capabilities().quirks.startsKernelsUnflushed);
+  if (flushPacer_) flushPacer_->flushSoon();
+  commit(isOrdered || flushPacer_ || device.capabilities().quirks.startsKernelsUnflushed);
 }
 
 // Other work lists nothing, so the driver would not see that it may need those kernels' results.

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "runtime/stream/command.h"
+#include "runtime/stream/flush_pacer.h"
 #include "runtime/stream/stream_reports.h"
 #include "runtime/stream/timings.h"
 
@@ -170,6 +171,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   bool reportBufferIsIdle();
 
   cl::Queue queue_;
+  const std::shared_ptr<FlushPacer> flushPacer_;  // null unless the driver needs one
   std::atomic<uint64_t> submitted_{0};
   std::atomic<uint64_t> finished_{0};
   std::atomic<uint64_t> lastReportBufferUse_{0};

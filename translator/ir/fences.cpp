@@ -46,7 +46,7 @@ void emitFence(IRBuilderBase& builder, Scope scope, const image::Target& target)
     callPtx(builder, builder.getVoidTy(), kFences[static_cast<size_t>(scope)], "", {}, Effects::Any);
   } else if (scope == Scope::Thread) {
     return;
-  } else if (target.quirks.fenceOrdersOnlyGroup) {
+  } else if (scope != Scope::Block && target.quirks.fenceOrdersOnlyGroup) {
     callPtx(builder, builder.getVoidTy(), "membar.gl;", "", {}, Effects::Any);
   } else if (scope != Scope::Block && target.amdgcn) {
     emit(scope == Scope::Device ? Builtin::AmdgcnDeviceFence : Builtin::AmdgcnSystemFence);

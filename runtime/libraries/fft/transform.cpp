@@ -126,6 +126,7 @@ class Transform {
   static std::string text(VkFFTResult result) { return "its error " + std::to_string(result); }
 
   VkFFTResult initialize() {
+    lacksFma = device_.lacksFma;
     groupLimit = {.asked = device_.tellsKernelLimits ? device_.device : nullptr};
     for (;;) {
       const VkFFTResult result = initializeVkFFT(&application_, configuration());

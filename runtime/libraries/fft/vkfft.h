@@ -1,4 +1,4 @@
-// VkFFT, with four of its calls redirected.
+// VkFFT, with five of its calls redirected.
 #pragma once
 
 #include <CL/cl.h>
@@ -52,6 +52,16 @@ inline cl_int presentedDeviceInfo(cl_device_id device, cl_device_info name, size
   return status;
 }
 
+// Whether the device of that transform cannot build a call of fma. VkFFT uses it only for speed.
+inline thread_local bool lacksFma = false;
+
+inline cl_program programWithoutFma(cl_context context, cl_uint /*count*/, const char** text, const size_t* length,
+                                    cl_int* status) {
+  std::array<const char*, 2> parts{lacksFma ? "#define fma(a, b, c) ((a) * (b) + (c))\n" : "\n", *text};
+  const std::array<size_t, 2> lengths{0, length != nullptr ? *length : 0};
+  return clCreateProgramWithSource(context, parts.size(), parts.data(), lengths.data(), status);
+}
+
 // VkFFT prints numbers into its kernels, and would change the whole process's locale for that.
 class PlainLocale {
  public:
@@ -68,10 +78,12 @@ class PlainLocale {
 
 #define clGetDeviceInfo cocl::fft::presentedDeviceInfo
 #define clCreateKernel cocl::fft::kernelThatFits
+#define clCreateProgramWithSource cocl::fft::programWithoutFma
 #define setlocale(category, name) nullptr
 #define printf(...) fprintf(stderr, __VA_ARGS__)
 #include <vkFFT.h>
 #undef clGetDeviceInfo
 #undef clCreateKernel
+#undef clCreateProgramWithSource
 #undef setlocale
 #undef printf

@@ -13,15 +13,27 @@ DEVICE bool loopsOverThreads() TARGET_ITEM("thread-loops");
 DEVICE float loadHalf(uint16_t) OPENCL_PURE(f32, "({ ushort h = $0; vload_half(0, (const private half*)&h); })");
 DEVICE uint16_t storeHalf(float) OPENCL_PURE(u16, "({ ushort h; vstore_half_rte($0, 0, (private half*)&h); h; })");
 
+DEVICE uint32_t storeHalves(float, float)
+    OPENCL_PURE(u32, "({ uint h; vstorea_half2_rte((float2)($0, $1), 0, (private half*)&h); h; })");
+
+DEVICE bool skipsHalfRounding() TARGET_ITEM("skips-half-rounding");
+DEVICE uint32_t opaqueZero() OPENCL_PURE(u32, "get_work_dim() - 3");
+
+// Hides where a half comes from, if the driver would otherwise widen it back to the float that it was rounded from.
+template <class Word>
+DEVICE Word rounded(Word halves) {
+  return skipsHalfRounding() ? halves ^ opaqueZero() : halves;
+}
+
 // A CPU's driver runs a loop over threads in vectors, which it can do with the integer code.
 PURE float __cocl_half_widen(uint16_t a) {
   if (hasHalf()) return native::widen(a);
   return loopsOverThreads() ? Half::widen(a) : loadHalf(a);
 }
 PURE uint16_t __cocl_half_narrow(float x) {
-  if (hasHalf()) return native::narrow(x);
+  if (hasHalf()) return rounded(native::narrow(x));
   if (loopsOverThreads()) return Half::narrow(x);
-  const uint16_t narrowed = storeHalf(x);
+  const uint16_t narrowed = rounded(storeHalf(x));
   return __builtin_isnan(x) ? __cocl::Binary16::kNan : narrowed;
 }
 PURE float __cocl_bfloat16_widen(uint16_t a) { return Brain::widen(a); }
@@ -32,7 +44,13 @@ namespace {
 struct HalfFormat {
   DEVICE static float widen(uint16_t a) { return __cocl_half_widen(a); }
   DEVICE static uint16_t narrow(float x) { return __cocl_half_narrow(x); }
-  DEVICE static uint16_t narrowNumber(float x) { return hasHalf() || loopsOverThreads() ? narrow(x) : storeHalf(x); }
+  DEVICE static uint16_t narrowNumber(float x) {
+    return hasHalf() || loopsOverThreads() ? narrow(x) : rounded(storeHalf(x));
+  }
+  DEVICE static uint32_t narrowNumbers(float low, float high) {
+    return hasHalf() || loopsOverThreads() ? narrow(low) | uint32_t{narrow(high)} << 16
+                                           : rounded(storeHalves(low, high));
+  }
 
   // The product is exact, so it does not matter whether the driver fuses it.
   DEVICE static float multiplyAdd(float x, float y, float z) {
@@ -47,6 +65,7 @@ struct BrainFormat {
   DEVICE static float widen(uint16_t a) { return __cocl_bfloat16_widen(a); }
   DEVICE static uint16_t narrow(float x) { return __cocl_bfloat16_narrow(x); }
   DEVICE static uint16_t narrowNumber(float x) { return narrow(x); }
+  DEVICE static uint32_t narrowNumbers(float low, float high) { return narrow(low) | uint32_t{narrow(high)} << 16; }
   DEVICE static float multiplyAdd(float x, float y, float z) { return __builtin_fmaf(x, y, z); }
   DEVICE static bool needsCare(float x) { return (__builtin_bit_cast(uint32_t, x) & 0xFFFF) == 0x8000; }
 };

@@ -6,8 +6,8 @@
 
 namespace cocl {
 
-// `Format` has widen, narrow, narrowNumber for what is no NaN, multiplyAdd with one rounding to float, and needsCare,
-// which holds at least for a float that lies halfway between two of the format's numbers.
+// `Format` has widen, narrow, narrowNumber and narrowNumbers for what is no NaN, multiplyAdd with one rounding to
+// float, and needsCare, which holds at least for a float that lies halfway between two of the format's numbers.
 template <class Format>
 struct ThroughFloat {
   template <class Operation>
@@ -30,7 +30,7 @@ struct ThroughFloat {
     const Sum high(a >> 16, b >> 16, c >> 16);
     const int careful = int{Format::needsCare(low.rounded)} | int{Format::needsCare(high.rounded)};
     if (__builtin_expect(careful, 0)) return low.narrowWithCare() | uint32_t{high.narrowWithCare()} << 16;
-    return Format::narrowNumber(low.rounded) | uint32_t{Format::narrowNumber(high.rounded)} << 16;
+    return Format::narrowNumbers(low.rounded, high.rounded);
   }
 
  private:

@@ -94,8 +94,11 @@ class Emulator {
     if (target_.exactDivide) return nullptr;
     // OpenCL demands exact doubles here, but Mesa, which is without exact floats, lets a GPU multiply by a reciprocal.
     if (instruction.getOpcode() == Instruction::FDiv)
-      return either("divide.f64", target_.softFma ? "divide.f32" : "divide_by_fma.f32");
-    if (builtin == Builtin::Sqrt) return either("sqrt.f64", target_.softFma ? "sqrt.f32" : "sqrt_by_fma.f32");
+      return either(target_.softDouble ? "divide.f64" : "divide_by_remainder.f64",
+                    target_.softFma ? "divide_by_remainder.f32" : "divide_by_fma.f32");
+    if (builtin == Builtin::Sqrt)
+      return either(target_.softDouble ? "sqrt.f64" : "sqrt_by_remainder.f64",
+                    target_.softFma ? "sqrt_by_remainder.f32" : "sqrt_by_fma.f32");
     return nullptr;
   }
 

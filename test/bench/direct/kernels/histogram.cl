@@ -2,10 +2,12 @@ void add(global float* bin, float weight) {
 #ifdef __opencl_c_ext_fp32_global_atomic_add
   atomic_fetch_add_explicit((volatile global atomic_float*)bin, weight, memory_order_relaxed, memory_scope_device);
 #else
-  int seen = *(volatile global int*)bin, expected;
+  // Mesa over Vulkan gives an atomic a float operand unless an unsigned operation that it cannot fold comes between.
+  const uint zero = (uint)(size_t)bin & 3;
+  uint seen = *(volatile global uint*)bin, expected;
   do {
     expected = seen;
-    seen = atomic_cmpxchg((volatile global int*)bin, expected, as_int(as_float(expected) + weight));
+    seen = atomic_cmpxchg((volatile global uint*)bin, expected ^ zero, as_uint(as_float(expected) + weight) ^ zero);
   } while (seen != expected);
 #endif
 }

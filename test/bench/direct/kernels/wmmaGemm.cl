@@ -56,36 +56,37 @@ kernel void wmmaGemm(global const int4* a, global const int4* b, global float* c
 
 #else
 
-// Without matrix units, the tiles are widened and transposed, and each work-item keeps 8 x 4 sums in registers.
+// Without matrix units, the tiles are widened and transposed, and each work-item keeps 8 x 4 sums in registers. Mesa over
+// Vulkan unrolls no loop, and would keep arrays in memory.
+#define EIGHT_TIMES(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
+
 __attribute__((reqd_work_group_size(128, 1, 1)))
 kernel void wmmaGemm(global const half* a, global const half* b, global float4* c, int n) {
   local float4 tileA[32][16], tileB[32][16];
   const int t = get_local_id(0), row = get_group_id(1) * 64, column = get_group_id(0) * 64;
   const int ownRows = t / 16 * 2, ownColumns = t % 16;
-  float4 sums[8] = {};
+#define DECLARE(i) float4 sums##i = 0;
+  EIGHT_TIMES(DECLARE)
   for (int start = 0; start < n; start += 32) {
     for (int chunk = t; chunk < 256; chunk += 128) {
       const int line = chunk % 64, k = chunk / 64 * 8;
       const float8 left = vloada_half8(0, a + (row + line) * n + start + k);
       const float8 right = vloada_half8(0, b + (column + line) * n + start + k);
-#pragma unroll
-      for (int i = 0; i < 8; ++i) {
-        ((local float*)tileA[k + i])[line] = left[i];
-        ((local float*)tileB[k + i])[line] = right[i];
-      }
+#define STAGE(i) ((local float*)tileA[k + i])[line] = left.s##i, ((local float*)tileB[k + i])[line] = right.s##i;
+      EIGHT_TIMES(STAGE)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll 8
     for (int k = 0; k < 32; ++k) {
       const float8 left = (float8)(tileA[k][ownRows], tileA[k][ownRows + 1]);
       const float4 right = tileB[k][ownColumns];
-#pragma unroll
-      for (int i = 0; i < 8; ++i) sums[i] += left[i] * right;
+#define MULTIPLY(i) sums##i += left.s##i * right;
+      EIGHT_TIMES(MULTIPLY)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-#pragma unroll
-  for (int i = 0; i < 8; ++i) c[((row + ownRows * 4 + i) * n + column) / 4 + ownColumns] = sums[i];
+#define STORE(i) c[((row + ownRows * 4 + i) * n + column) / 4 + ownColumns] = sums##i;
+  EIGHT_TIMES(STORE)
 }
 
 #endif
