@@ -74,6 +74,7 @@ bool Pipeline::prepareKernel(Module& module, PassContext& context) {
           lowerThreadWord,
           lowerParameters,
           padAlignedArrays,  // for the copies of parameters
+          lowerMatrices,     // leaves sync points
           markImplicitSync,
           guardNativeLockstep,
       },
@@ -83,10 +84,12 @@ bool Pipeline::prepareKernel(Module& module, PassContext& context) {
 bool Pipeline::lowerKernel(Module& module, PassContext& context) {
   return run(
       {
-          leaveOnFault,    // after markImplicitSync, which would take its reads for the program's
-          lowerExits,      // inlines what it must, like lowerSync
-          lowerSync,       // the last pass that may run InstCombine
-          claimWarpSlots,  // the last that may bring in library code
+          leaveOnFault,  // after markImplicitSync, which would take its reads for the program's
+          lowerExits,    // inlines what it must, like lowerSync
+          spillPrivateArrays,
+          lowerSync,
+          claimWarpSlots,  // the last that may link the library as it is
+          foldBlock,       // the last that may run InstCombine
           alignArrays,     // reads the hints
           poolSharedMemory,
           dropHints,
@@ -127,6 +130,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           hideZeros,
           dropUnreachableDefaults,
           makeLoopsNatural,
+          unrollAroundRarePaths,
           separateLoopCounters,
           pinLoads,
           verifySubset,

@@ -94,10 +94,19 @@ cl::Queue Device::takeQueue() {
       return queue;
     }
   }
+  return createQueue(timesAllCommands());
+}
+
+bool Device::timesAllCommands() const {
+  return !capabilities_.quirks.drainsAtTimestamps || settings().timings || !settings().traceFile.empty();
+}
+
+cl::Queue Device::createQueue(bool recordsTimes) {
   // Some drivers start a thread for each queue.
   const BlockedSignals signals;
   const DefaultFloatingPoint floatingPoint;
-  return cl::Queue(CL_CREATE(clCreateCommandQueue, context(), capabilities_.id, CL_QUEUE_PROFILING_ENABLE));
+  return cl::Queue(
+      CL_CREATE(clCreateCommandQueue, context(), capabilities_.id, recordsTimes ? CL_QUEUE_PROFILING_ENABLE : 0));
 }
 
 void Device::returnQueue(cl::Queue queue) {

@@ -47,6 +47,9 @@ class Device {
   // Queues are slow to make, so idle ones are kept.
   cl::Queue takeQueue();
   void returnQueue(cl::Queue queue);
+  // Whether those queues record when each command ran.
+  [[nodiscard]] bool timesAllCommands() const;
+  cl::Queue createQueue(bool recordsTimes);
 
   // Like clFinish, but also right on a driver whose clFinish skips work that was flushed.
   cl_int finish(cl_command_queue queue) const;

@@ -44,6 +44,8 @@ bool maySpecialize(const Device& device, const image::KernelCode& code, const im
   // A CPU would build on the cores that run the kernel, and PoCL finishes a build only at its first launch.
   const Specialize wanted = settings().specialize;
   if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return false;
+  // Only a kernel's times tell whether it gains.
+  if (wanted == Specialize::OnGpus && !device.timesAllCommands()) return false;
   // The files are numbered by first use, which must not depend on how long kernels take.
   if (settings().dumpSource || settings().loadSource) return false;
   if (hasFrozenLocalArguments(device.capabilities(), code, facts)) return false;

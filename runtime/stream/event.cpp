@@ -69,8 +69,7 @@ float Event::millisecondsSince(Event& start) {
   require(timed_ && start.timed_ && from.event && to.event && from.device == to.device, cudaErrorInvalidResourceHandle);
   require(from.reached() && to.reached(), cudaErrorNotReady);
   Mirror::fetchAll();  // success tells the program that the work has ended, so it may read the results
-  return static_cast<float>(
-      static_cast<double>(static_cast<int64_t>(cl::nanosecondsAt(to.event) - cl::nanosecondsAt(from.event))) * 1e-6);
+  return static_cast<float>(static_cast<double>(static_cast<int64_t>(nanoseconds() - start.nanoseconds())) * 1e-6);
 }
 
 Mark Event::mark() {
@@ -79,9 +78,20 @@ Mark Event::mark() {
   return mark_;
 }
 
-void Event::setMark(Mark mark) {
+uint64_t Event::nanoseconds() {
+  std::unique_lock lock(mutex_);
+  const cl::Event timestamp = timestamp_;
+  lock.unlock();
+  cl::wait(timestamp);
+  return cl::nanosecondsAt(timestamp);
+}
+
+void Event::markEndOf(Stream& stream) {
+  Mark mark = stream.mark();
+  cl::Event timestamp = timed_ ? stream.timestampOf(mark) : cl::Event();
   const std::lock_guard lock(mutex_);
   mark_ = std::move(mark);
+  timestamp_ = std::move(timestamp);
   capturePoint_ = nullptr;
 }
 

@@ -23,14 +23,16 @@ class Event : public std::enable_shared_from_this<Event> {
   float millisecondsSince(Event& start);
 
   Mark mark();
-  void setMark(Mark mark);
+  void markEndOf(Stream& stream);
 
  private:
+  uint64_t nanoseconds();
   void collectResultsAt(const Mark& reached);
 
   const bool timed_;
   std::mutex mutex_;
   Mark mark_;
+  cl::Event timestamp_;  // of the mark, if the event is timed
   std::shared_ptr<const CapturePoint> capturePoint_;
 };
 

@@ -42,7 +42,7 @@ struct Runner {
     stream.timed([] { return "memset"; }, fill.extent.bytes(), [&] { runFill(stream, fill); });
   }
   void operator()(const HostCall& call) const { stream.call(call.function); }
-  void operator()(const RecordEvent& record) const { record.event->setMark(stream.mark()); }
+  void operator()(const RecordEvent& record) const { record.event->markEndOf(stream); }
   void operator()(const AwaitEvent& wait) const { stream.await(wait.event->mark()); }
   void operator()(const Action& action) const {
     if (action.run) action.run(stream);
@@ -74,6 +74,7 @@ Stream::Stream(Context& owner, Kind streamKind, int streamPriority)
       flushPacer_(device.capabilities().quirks.drainsAtFlush ? std::make_shared<FlushPacer>(queue_) : nullptr) {}
 
 Stream::~Stream() {
+  if (timestampQueue_) device.finish(timestampQueue_.get());
   if (device.finish(queue_.get()) == CL_SUCCESS) device.returnQueue(std::move(queue_));
 }
 
@@ -286,6 +287,14 @@ Mark Stream::mark() {
   const Mark& recorded = recordMark(std::move(event), submitted_++ == before ? before + 1 : before);
   if (device.capabilities().quirks.runsOnlyWhenAwaited) cl::wait(recorded.event);
   return recorded;
+}
+
+cl::Event Stream::timestampOf(const Mark& mark) {
+  if (device.timesAllCommands()) return mark.event;
+  const std::lock_guard lock(stateMutex_);
+  if (!timestampQueue_) timestampQueue_ = device.createQueue(true);
+  barrier(timestampQueue_.get(), mark.event);
+  return cl::marker(timestampQueue_.get());
 }
 
 void Stream::await(const Mark& mark) {

@@ -110,6 +110,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Brings the mirrors and the host's memory into step at this point of the stream.
   void updateMirrors();
   Mark mark();
+  // An event that tells when the mark is reached. It may complete a little later.
+  cl::Event timestampOf(const Mark& mark);
   void await(const Mark& mark);
 
   // On the legacy stream these two also cover the blocking streams, as CUDA's do. The next two cover only this stream.
@@ -193,7 +195,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::mutex hintsMutex_;
   Hints hints_;
 
-  std::mutex stateMutex_;  // guards what follows
+  std::mutex stateMutex_;     // guards what follows
+  cl::Queue timestampQueue_;  // only where `queue_` records no times
   Mark lastMark_;
   Mark firstMarkAfterReportBufferUse_;
   Mark backlogMark_;

@@ -19,8 +19,8 @@ declare float @builtin.Sqrt.f32(float)
 ; DOUBLE-NEXT: call float @emulated.sqrt_by_fma.f32
 ; DOUBLE-NEXT: call float @builtin.Fma.f32
 ; FMA-LABEL: @floats
-; FMA: call i32 @emulated.divide.f32
-; FMA: call i32 @emulated.sqrt.f32
+; FMA: call i32 @emulated.divide_by_remainder.f32
+; FMA: call i32 @emulated.sqrt_by_remainder.f32
 ; FMA: call i32 @emulated.fma.f32
 define float @floats(float %a, float %b) {
   %quotient = fdiv float %a, %b

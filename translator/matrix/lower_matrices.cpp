@@ -12,6 +12,7 @@
 #include "translator/ir/inlining.h"
 #include "translator/matrix/lower_matrices.h"
 #include "translator/matrix/operations.h"
+#include "translator/passes/passes.h"
 #include "translator/sync/analysis/uniformity.h"
 #include "translator/sync/block_shape.h"
 #include "translator/sync/saved_values.h"

@@ -1,10 +1,9 @@
+// What lower-matrices asks of the form that a kernel gets later.
 #pragma once
 
-#include "translator/passes/passes.h"
+#include "translator/ir/llvm.h"
 
 namespace cocl {
-
-void lowerMatrices(Module& module, PassContext& context);
 
 // The attribute of a kernel that is right only on sub-groups, with all lanes at each call of a function that has
 // the attribute too.

@@ -12,7 +12,6 @@
 // For a warp on a narrow sub-group, the code is also cut at the library's functions across lanes; see
 // library/sync/sub_group.h. A kernel on wider sub-groups becomes a row too, since OpenCL does not say how they lie in a
 // work-group of several dimensions.
-#include "translator/sync/fold_block.h"
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/block_shape.h"

@@ -6,7 +6,6 @@
 #include "translator/matrix/lower_matrices.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/block_shape.h"
-#include "translator/sync/fold_block.h"
 #include "translator/sync/forms/in_place.h"
 #include "translator/sync/forms/looped_form.h"
 #include "translator/sync/forms/resumable_form.h"
@@ -99,7 +98,9 @@ void makeScratchStatic(Function& kernel, const image::Size& block) {
   scratch->eraseFromParent();
 }
 
-void chooseForm(Module& module, PassContext& context) {
+}  // namespace
+
+void lowerSync(Module& module, PassContext& context) {
   if (callsTo(module, kSyncPrimitive).empty()) return;
   inlineCallersOf(module, kSyncPrimitive);
   EliminateUnreachableBlocks(kernelOf(module));
@@ -132,14 +133,6 @@ void chooseForm(Module& module, PassContext& context) {
     makeScratchStatic(kernelOf(module), *block);
   }
   simplify(module);
-}
-
-}  // namespace
-
-void lowerSync(Module& module, PassContext& context) {
-  chooseForm(module, context);
-  claimWarpSlots(module, context);
-  foldBlock(module, context);
 }
 
 }  // namespace cocl

@@ -4,7 +4,6 @@
 // On a target without `nativeWarps`, this pass makes each of them an explicit sync point.
 #include "translator/analysis/block_order.h"
 #include "translator/ir/inlining.h"
-#include "translator/matrix/lower_matrices.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/analysis/lane_accesses.h"
 #include "translator/sync/analysis/lane_conflicts.h"
@@ -163,7 +162,6 @@ void letOthersRun(Module& module) {
 }  // namespace
 
 void markImplicitSync(Module& module, PassContext& context) {
-  lowerMatrices(module, context);
   if (context.target.nativeWarps || !mayCommunicate(module)) return;
   if (hasIrreducibleLoops(module)) makeLoopsNatural(module, context);
   const LaneConflicts conflicts = findConflictsThroughCalls(module, context);

@@ -1,6 +1,6 @@
 // A kernel that reads %smid or %warpid claims its block's slots when it starts, and releases them when it ends; see
 // library/system/warp_slots.cu. This runs after lower-sync, so it works on work-items, whatever form the sync points
-// took.
+// took; fold-block may yet put several of those into one.
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
 

@@ -1,5 +1,0 @@
-#pragma once
-#include "translator/passes/passes.h"
-namespace cocl {
-void foldBlock(Module& module, PassContext& context);
-}
