@@ -39,6 +39,14 @@ Builtin builtinNamed(StringRef name) {
   return found->second;
 }
 
+// For a built-in, or a call to one.
+const Function& calleeOf(const Value& value) {
+  return isa<CallInst>(value) ? *cast<CallInst>(value).getCalledFunction() : cast<Function>(value);
+}
+
+// One without arguments may read a register, such as the lane's number.
+bool dependsOnlyOnArguments(const Function& builtin) { return builtin.doesNotAccessMemory() && !builtin.arg_empty(); }
+
 FunctionType* signatureFor(Type* result, ArrayRef<Value*> arguments) {
   return FunctionType::get(result, map_to_vector(arguments, [](Value* value) { return value->getType(); }), false);
 }
@@ -56,6 +64,7 @@ std::optional<Builtin> builtinOf(const Value& value) {
 
 bool isBuiltinWith(BuiltinProperty property, const Value& value) {
   const std::optional<Builtin> builtin = builtinOf(value);
+  if (builtin == Builtin::Unlisted && dependsOnlyOnArguments(calleeOf(value))) return false;
   return builtin && (rowOf(*builtin).properties & property) != 0;
 }
 
@@ -67,8 +76,7 @@ StringRef spellingOf(const Function& builtin) {
 SmallVector<StringRef> requirementsOf(const Value& value) {
   SmallVector<StringRef> requirements;
   if (builtinOf(value) != Builtin::Unlisted) return requirements;
-  const Value* function = isa<CallInst>(value) ? cast<CallInst>(value).getCalledFunction() : &value;
-  function->getName().split(':').first.split('+').second.split(requirements, '+', -1, false);
+  calleeOf(value).getName().split(':').first.split('+').second.split(requirements, '+', -1, false);
   for (StringRef& requirement : requirements) requirement = requirement.trim();
   return requirements;
 }

@@ -1,7 +1,7 @@
 // A built-in is a declaration that stands for an OpenCL C expression. Analyses read its properties, never its spelling.
 //
-// A target's folder of the device library may also declare an expression that the table does not list. Nothing is known
-// about that, so it counts as divergent.
+// A target's folder of the device library may also declare an expression that the table does not list. That counts as
+// divergent, unless it has arguments and accesses no memory.
 #pragma once
 
 #include "translator/ir/llvm.h"
