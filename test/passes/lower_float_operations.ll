@@ -2,6 +2,7 @@
 ; RUN: %cocl --run-pass=lower-float-operations --profile=portable %s | FileCheck %s --check-prefixes=CHECK,CLAMPED
 ; RUN: %cocl --run-pass=lower-float-operations --profile=portable+saturating-casts %s \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,NATIVE
+; RUN: %cocl --run-pass=lower-float-operations --profile=intel-dg2 %s | FileCheck %s --check-prefix=LIBRARY
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @to_integer
@@ -11,6 +12,9 @@ target triple = "nvptx64-nvidia-cuda"
 ; CLAMPED: [[IS_NAN:%.*]] = fcmp uno float %a, %a
 ; CLAMPED-NEXT: select i1 [[IS_NAN]], i32 0,
 ; NATIVE-NEXT: ret i32
+; LIBRARY-LABEL: @to_integer
+; LIBRARY-NEXT: convert_int_sat{{.*}}(float %a)
+; LIBRARY-NEXT: ret i32
 define i32 @to_integer(float %a) {
   %integer = fptosi float %a to i32
   ret i32 %integer

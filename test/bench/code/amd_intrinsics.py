@@ -44,6 +44,7 @@ def launches() -> list[Launch]:
     return [
         launch("integers", [Buffer("I", (generator.getrandbits(32) for _ in range(THREADS))) for _ in range(3)]),
         launch("halves", [Buffer("e", (half(share) for _ in range(2 * THREADS))) for share in (0.3, 0.3, 0)]),
+        launch("casts", [floats([math.nan, math.inf, -math.inf, -0.5, 2**31, -(2**31), 2**32], -6e9, 6e9, False)]),
         launch("floats", [exponents, positive, floats([math.inf, 0], -10, 127, powers=True)], tolerance=2e-6),
     ]
 

@@ -22,7 +22,7 @@ from typing import Any
 
 from amd_compiler import WAVE_SIZES, Kernel
 from code_object import CodeObject, Memory
-from emulator_gaps import Step, for_active_lanes, jump_step, name_returning_atomics, swizzle_step
+from emulator_gaps import Step, conversion_step, for_active_lanes, jump_step, name_returning_atomics, swizzle_step
 from launches import Buffer, Launch, Size
 from tools import CACHE, Failure, save
 
@@ -110,7 +110,7 @@ class Machine:
             name = self.emu._op_name(decoded).lower()
             kind = f"{architecture}-{type(decoded).__name__}-{decoded.size()}"
             bits = int.from_bytes(code[: decoded.size()], "little")
-            if own := jump_step(name, bits) or swizzle_step(name, bits):
+            if own := jump_step(name, bits) or swizzle_step(name, bits) or conversion_step(name, bits):
                 return Instruction(name, own)
             form = next((form for form in self.forms if form[0] == kind and bits & form[2] == form[1]), None)
             if form is None:

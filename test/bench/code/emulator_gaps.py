@@ -1,5 +1,7 @@
 """What compiled code needs and tinygrad's emulator lacks. A step takes the wave, and the addresses of its state."""
 
+import math
+import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -40,6 +42,24 @@ def swizzle_step(name: str, bits: int) -> Step | None:
             other = ((lane & bits | bits >> 5) ^ bits >> 10) & 31
             wave._write_vgpr(destination, lane, values.get(lane & 32 | other, 0))
         wave.pc += 8
+
+    return step
+
+
+def conversion_step(name: str, bits: int) -> Step | None:
+    """A float in a vector register becomes an integer. By the ISA manuals that clamps, and NaN gives 0."""
+    limits = {"v_cvt_i32_f32_e32": (-(2**31), 2**31 - 1), "v_cvt_u32_f32_e32": (0, 2**32 - 1)}.get(name)
+    if not limits or not bits & 0x100:
+        return None
+    source, destination = bits & 0xFF, bits >> 17 & 0xFF
+
+    def step(wave: Any, _: list[Any]) -> None:
+        mask = read_pair(wave, EXEC)
+        for lane in (lane for lane in range(wave.wave_size) if mask >> lane & 1):
+            (real,) = struct.unpack("f", struct.pack("I", wave._read_vgpr(source, lane)))
+            whole = 0 if math.isnan(real) else int(min(max(real, limits[0]), limits[1]))
+            wave._write_vgpr(destination, lane, whole & 0xFFFFFFFF)
+        wave.pc += 4
 
     return step
 

@@ -21,6 +21,17 @@ __global__ void halves(const half2* as, const half2* bs, const half2* cs, half2*
       rows);
 }
 
+// An optimiser that saw the casts would turn a round trip into a truncation, which does not clamp.
+__global__ void casts(const float* as, float* rows) {
+  const float a = as[threadIdx.x];
+  const int whole = static_cast<int>(a);
+  const unsigned positive = static_cast<unsigned>(a);
+  const float results[] = {static_cast<float>(whole >> 16),    static_cast<float>(whole),
+                           static_cast<float>(whole & 0xffff), static_cast<float>(positive >> 16),
+                           static_cast<float>(positive),       static_cast<float>(positive & 0xffff)};
+  writeRows(results, rows);
+}
+
 __global__ void floats(const float* as, const float* bs, const float* cs, float* rows) {
   const float a = as[threadIdx.x], b = bs[threadIdx.x], c = cs[threadIdx.x];
   writeRows({expf(a), exp10f(a / 4), exp2f(a * 1.5F), __expf(a), log2f(b), __logf(b), rsqrtf(b), __fdividef(b * 3, b),

@@ -1,4 +1,6 @@
 // Leaves only the floating-point operations that OpenCL C spells with an operator, or with a cast of a native integer.
+#include <llvm/Transforms/Utils/Cloning.h>
+
 #include <cmath>
 
 #include "translator/ir/intrinsic_families.h"
@@ -11,8 +13,12 @@ constexpr unsigned kWordBits = 64;
 
 class FloatLowering {
  public:
-  FloatLowering(Instruction& instruction, const image::Target& target)
-      : instruction_(instruction), target_(target), builder_(&instruction) {}
+  FloatLowering(Instruction& instruction, const PassContext& context, SmallVectorImpl<CallInst*>& libraryCalls)
+      : instruction_(instruction),
+        target_(context.target),
+        library_(context.library),
+        libraryCalls_(libraryCalls),
+        builder_(&instruction) {}
 
   // Gives null for an instruction that stays.
   Value* lower() {
@@ -86,6 +92,10 @@ class FloatLowering {
                      formatv("cvt.rzi.{0}{1}.f{2} $0, $1;", isSigned ? 's' : 'u', bits, isDouble ? 64 : 32),
                      formatv("={0},{1}", bits == 32 ? 'r' : 'l', isDouble ? 'd' : 'f').str(), real);
     }
+    // A target's library defines these where the device has something shorter than the comparisons below.
+    const StringRef name = isSigned ? "__cocl_clamp_to_signed" : "__cocl_clamp_to_unsigned";
+    if (bits == 32 && real->getType()->isFloatTy() && library_.find(name))
+      return libraryCalls_.emplace_back(builder_.CreateCall(library_.import(moduleOf(builder_), name), real));
     const double beyond = std::ldexp(1.0, static_cast<int>(isSigned ? bits - 1 : bits));
     const APInt lowest = isSigned ? APInt::getSignedMinValue(bits) : APInt::getZero(bits);
     Value* result = toInteger(real, type, isSigned);
@@ -183,14 +193,23 @@ class FloatLowering {
 
   Instruction& instruction_;
   const image::Target& target_;
+  const DeviceLibrary& library_;
+  SmallVectorImpl<CallInst*>& libraryCalls_;
   IRBuilder<> builder_;
 };
 
 }  // namespace
 
 void lowerFloatOperations(Module& module, PassContext& context) {
+  SmallVector<CallInst*> libraryCalls;
   for (Instruction* instruction : collect(module)) {
-    if (Value* lowered = FloatLowering(*instruction, context.target).lower()) replace(*instruction, lowered);
+    if (Value* lowered = FloatLowering(*instruction, context, libraryCalls).lower()) replace(*instruction, lowered);
+  }
+  for (CallInst* call : libraryCalls) {
+    Function* copy = call->getCalledFunction();
+    InlineFunctionInfo unused;
+    if (!InlineFunction(*call, unused).isSuccess()) internalError("cannot inline", call);
+    copy->eraseFromParent();
   }
 }
 
