@@ -21,6 +21,8 @@ constexpr std::array kFlags = {Flag{&LaunchFacts::fixesBlock, "fixes-block"},
                                Flag{&LaunchFacts::spills, "spills"},
                                Flag{&LaunchFacts::guarded, "guarded"},
                                Flag{&LaunchFacts::translatesAddresses, "translates-addresses"},
+                               Flag{&LaunchFacts::deviceMemory, "device-memory"},
+                               Flag{&LaunchFacts::shortOffsets, "short-offsets"},
                                Flag{&LaunchFacts::specialized, "specialized"},
                                Flag{&LaunchFacts::separateMemory, "separate-memory"}};
 

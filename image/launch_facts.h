@@ -36,6 +36,11 @@ struct LaunchFacts {
   bool guarded = false;
   // Some host memory is at another address on the device, so each global access looks its address up.
   bool translatesAddresses = false;
+  // All global memory that the program's code reaches is the device's own, which the host cannot access.
+  bool deviceMemory = false;
+  // Each access stays in the buffer that its pointer came with, and offsets of 32 bits reach all of that. It changes
+  // only how the driver builds the code; see Quirks::prefersShortOffsets.
+  bool shortOffsets = false;
   // What each thread may use for recursion: at least cudaLimitStackSize, and a multiple of 32.
   uint32_t stackBytes = kDefaultStackBytes;
 

@@ -46,6 +46,7 @@ class Dispatch {
     wantsEvents_ = timed || firstLaunch;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
     for (const image::Argument& argument : code_.arguments) bind(argument);
+    if (breaksConfinement_) return Refusal{Refusal::Cause::Memory};
     cl_int status = CL_SUCCESS;
     const auto put = [&](cl_command_queue queue) {
       memory_.makeAvailable(queue, [&] { status = enqueue(queue); });
@@ -149,6 +150,7 @@ class Dispatch {
 
   void setGrowing(LaunchBuffers::Growing& memory, size_t bytes) {
     if (memory.bytes < bytes) memory = {stream_.device.createBuffer(bytes), bytes};
+    checkSize(memory.bytes);
     cl_mem buffer = memory.buffer.get();
     set({}, sizeof(cl_mem), &buffer);
   }
@@ -180,7 +182,14 @@ class Dispatch {
     set(bytesOf(offset), sizeof offset, &offset);
   }
 
+  // The program's code adds no floats in the runtime's own buffers, other than the heap, which is device memory. So
+  // only their size matters.
+  void checkSize(size_t bufferBytes) {
+    breaksConfinement_ |= !plan_.confinement.allowsBufferOf(stream_.device.capabilities(), bufferBytes);
+  }
+
   void setBlock(const Block& block, size_t offset = 0) {
+    checkSize(block.slab().bytes + kAllocationAlignment);
     setBuffer(block.buffer(), block.slab().serial, block.bufferOffset() + offset);
   }
 
@@ -198,6 +207,12 @@ class Dispatch {
     if (address == 0) return setBuffer(nullptr, kNullSerial, 0);
     Device& device = stream_.device;
     const AllocationRef allocation = addressSpace().findNearest(address);
+    if (plan_.confinement.assumesAnything() &&
+        !(allocation && allocation->block && plan_.confinement.allows(device, allocation->block->slab()))) {
+      breaksConfinement_ = true;
+      nextArgument_ += 2;
+      return;
+    }
     const View view = allocation ? viewOf(device, *allocation) : View();
     // The kernel may find its way from such a pointer into any allocation.
     hasStrayPointer_ |= !view.buffer || !allocation->holds(address, 1);
@@ -275,6 +290,7 @@ class Dispatch {
   const bool resuming_;
   bool wantsEvents_ = false;
   bool hasStrayPointer_ = false;
+  bool breaksConfinement_ = false;
   bool hasStarted_ = false;  // some blocks are in the queue, so the launch cannot be tried again
   size_t nextSpill_ = 0;
   bool usesGridState_ = false;

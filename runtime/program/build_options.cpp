@@ -25,11 +25,11 @@ const char* lackOf(Device& device, const image::KernelCode& code) {
   return nullptr;
 }
 
-std::string optionsFor(const Capabilities& device, const image::KernelCode& code) {
+std::string optionsFor(const Capabilities& device, const image::KernelCode& code, const image::LaunchFacts& facts) {
   std::string options = code.has(image::kNeedsOpenClC2)
                             ? text("-cl-std=", device.laterLanguage, " -cl-uniform-work-group-size")
                             : "-cl-std=CL1.2";
-  options += addressingOption(device);
+  if (!facts.shortOffsets) options += addressingOption(device);
   if (code.has(image::kFlushesToZero)) options += " -cl-denorms-are-zero";
   // Neither cache sees the variable that stops those barriers, so this keeps earlier builds with them out.
   if (device.quirks.addsBarriersToLoops) options += " -DCOCL_NO_ADDED_BARRIERS";
@@ -76,7 +76,7 @@ KernelSource driverSourceOf(Device& device, const CodeSource& origin, const imag
   KernelSource source{.title = "kernel " + origin.name(),
                       .entry = code.entry,
                       .text = code.source,
-                      .options = optionsFor(capabilities, code),
+                      .options = optionsFor(capabilities, code, facts),
                       .sizeAttribute = code.sizeAttribute};
   if (const char* lack = lackOf(device, code))
     fail(cudaErrorNoKernelImageForDevice, text(source.title, " needs ", lack, ", which ", capabilities.name, " lacks"));

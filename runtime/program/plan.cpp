@@ -146,6 +146,7 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   facts.flattensBlock = target.quirks.needsRowsAtBarriers && first.has(image::kHasBarriers) && key.block[0] == 1 &&
                         threads > 1 && first.workGroup != image::WorkGroup::Folded;
   if (facts.flattensBlock) facts.block = key.block;
+  facts.deviceMemory = key.confinement.deviceMemory;
   build = builds.find(target, facts);
   if (build == nullptr) {
     obstacle =
@@ -169,30 +170,61 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
                  " bytes of ", device.name, ", so it uses global memory, which is slower"));
   }
   const size_t slot = localNeedOf(device, build->code, threads, key.sharedBytes).largestArgument;
+  facts.shortOffsets = key.confinement.shortOffsets;
+  if (facts.shortOffsets) build = &withShortOffsets(*build);
   return Plan{.build = &builds.forSharedBytes(*build, key.sharedBytes),
               .specializer = builds.specializerOf(*build, target, facts),
               .target = &target,
               .conditions = key.conditions,
-              .spillBytes = facts.spills ? roundUp(std::max<size_t>(slot, 1), kSpillGranule) : 0};
+              .spillBytes = facts.spills ? roundUp(std::max<size_t>(slot, 1), kSpillGranule) : 0,
+              .confinement = key.confinement};
 }
 
-Plan Planner::plan(const Launch& launch, const Conditions& conditions) {
-  const Key key{.block = sizeOf(launch.block),
-                .sharedBytes = launch.sharedBytes,
-                .gridIsResident = runtime::volumeOf(launch.grid) <= builds.device().capabilities().computeUnits,
-                .conditions = conditions};
-  if (lastPlan_.build != nullptr && key == lastKey_) return lastPlan_;
+// The code is the same, so it is not translated again.
+Build& Planner::withShortOffsets(const Build& build) {
+  if (const auto known = shortOffsetBuilds_.find(&build); known != shortOffsetBuilds_.end()) return known->second;
+  Build copy{.code = build.code, .target = build.target, .facts = build.facts, .builtKernel = {}, .rejection = {}};
+  copy.facts.shortOffsets = true;
+  return shortOffsetBuilds_.try_emplace(&build, std::move(copy)).first->second;
+}
+
+Plan Planner::planFor(const Key& key) {
   std::string obstacle = "has no code that can run this launch";
   std::optional<Plan> found;
   if (!fitOf(key.block).isPortable) found = planFor(target(), key, obstacle);
   if (!found) found = planFor(keep(target().portable()), key, obstacle);
   if (!found) fail(cudaErrorLaunchOutOfResources, text("kernel ", builds.source().name(), " ", obstacle));
-  lastKey_ = key;
-  return lastPlan_ = *found;
+  return *found;
+}
+
+Plan Planner::plan(const Launch& launch, const Conditions& conditions) {
+  Key key{.block = sizeOf(launch.block),
+          .sharedBytes = launch.sharedBytes,
+          .gridIsResident = runtime::volumeOf(launch.grid) <= builds.device().capabilities().computeUnits,
+          .conditions = conditions,
+          .confinement = {}};
+  const Device& device = builds.device();
+  if (last_.general.build == nullptr || key != last_.key) {
+    const Plan general = planFor(key);
+    last_ = {.key = key, .general = general, .wanted = {}, .confined = {}};
+    if (mayConfine_ && !conditions.translatesAddresses)
+      last_.wanted = Confinement::wantedBy(device.capabilities(), *general.target, builds.source(), general.code());
+  }
+  if (!last_.wanted.assumesAnything() || !last_.wanted.allowsPointersOf(device, launch, last_.general.code()))
+    return last_.general;
+  if (last_.confined.build == nullptr) {
+    key.confinement = last_.wanted;
+    last_.confined = planFor(key);
+  }
+  return last_.confined;
 }
 
 bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
-  lastPlan_ = {};
+  last_ = {};
+  if (refusal.cause == Refusal::Cause::Memory) {
+    mayConfine_ = false;
+    return true;
+  }
   Fit& fit = fits_[sizeOf(block)];
   if (refusal.cause == Refusal::Cause::SubGroupWidth) {
     if (logging())
@@ -212,12 +244,12 @@ bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
 }
 
 void Planner::forgetRefusals(dim3 block) {
-  lastPlan_ = {};
+  last_ = {};
   fits_.erase(sizeOf(block));
 }
 
 void Planner::retarget(const Target& target) {
-  lastPlan_ = {};
+  last_ = {};
   target_ = &keep(target);
 }
 

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "runtime/program/confinement.h"
 #include "runtime/program/kernel_builds.h"
 #include "runtime/stream/command.h"
 
@@ -25,7 +26,8 @@ struct Plan {
   Specializer* specializer = nullptr;     // null if such a launch is never specialised
   const image::Target* target = nullptr;  // that the code is for
   Conditions conditions;
-  size_t spillBytes = 0;  // of each local argument, for each block; 0 if shared memory is local memory
+  size_t spillBytes = 0;    // of each local argument, for each block; 0 if shared memory is local memory
+  Confinement confinement;  // that the build assumes
 
   [[nodiscard]] const image::KernelCode& code() const { return build->code; }
 };
@@ -37,6 +39,7 @@ struct Refusal {
     Resources,  // which is how some drivers refuse a group's size, and also how they report other troubles
     SubGroupWidth,
     GridSize,
+    Memory,  // a buffer does not fit the plan's confinement; the runtime finds this, and not the driver
   };
   Cause cause;
   size_t groupLimit = SIZE_MAX;  // of the built kernel, if the driver says
@@ -75,6 +78,7 @@ class Planner {
     size_t sharedBytes = 0;
     bool gridIsResident = false;
     Conditions conditions;
+    Confinement confinement;
     bool operator==(const Key&) const = default;
   };
 
@@ -90,14 +94,22 @@ class Planner {
   [[nodiscard]] Fit fitOf(const image::Size& block) const;
   [[nodiscard]] image::LaunchFacts firstFacts(const image::Target& target, const image::Size& block) const;
   std::optional<Plan> planFor(const image::Target& target, const Key& key, std::string& obstacle);
+  Plan planFor(const Key& key);
+  Build& withShortOffsets(const Build& build);
 
   const image::Target* target_;
   std::set<image::Target> targets_;  // those that plans point to, besides the device's
   bool targetIsChecked_ = false;
   std::map<image::Size, Fit> fits_;
+  std::map<const Build*, Build> shortOffsetBuilds_;
+  bool mayConfine_ = true;
   // Most launches are like the one before.
-  Key lastKey_;
-  Plan lastPlan_;
+  struct {
+    Key key;
+    Plan general;
+    Confinement wanted;
+    Plan confined;  // made when a launch first allows it
+  } last_;
 };
 
 // The shape of the work-group that runs a block.

@@ -23,6 +23,7 @@ struct Commands {
   std::map<cl_command_queue, Pieces> unflushedKernels;  // what the last command was given, if it is such a kernel
   std::mutex evictionMutex;
   std::atomic<size_t> flushes{0};
+  std::atomic<cl_kernel> lastKernel{nullptr};
 };
 
 Commands& commands() {
@@ -144,6 +145,7 @@ cl_int enqueueKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes, con
     if (!std::ranges::all_of(list, isAllocated)) stop("a kernel lists memory that was freed");
     pieces.insert(list.begin(), list.end());
   }
+  commands().lastKernel = kernel;
   checkOrder(queue, pieces, mayReachAnyMemory(kernel));
   return runAlone(queue, pieces, [&] {
     return next.clEnqueueNDRangeKernel(queue, kernel, axes, offset, global, local, waits, awaited, done);
@@ -217,3 +219,9 @@ void playCommands(cl_icd_dispatch& table) {
 
 // For a test that looks the layer up with dlopen.
 extern "C" [[gnu::visibility("default")]] size_t coclLayerFlushes() { return cocl::layer::commands().flushes; }
+extern "C" [[gnu::visibility("default")]] bool coclLayerLastKernelHadShortOffsets() {
+  return !cocl::layer::reachesLargeBuffers(cocl::layer::commands().lastKernel);
+}
+extern "C" [[gnu::visibility("default")]] bool coclLayerLastKernelHadFloatAddition() {
+  return cocl::layer::callsFloatAddition(cocl::layer::commands().lastKernel);
+}

@@ -35,6 +35,8 @@ T ask(Query query, Subject... subject) {
 
 // programs.cpp: whether the kernel was built to reach buffers above Role::buffer.
 bool reachesLargeBuffers(cl_kernel kernel);
+// Whether it uses the instruction of Role::hasFloatAddition.
+bool callsFloatAddition(cl_kernel kernel);
 
 // memory.cpp. A piece of memory is named by its first address if the layer allocated it, and otherwise by its buffer.
 using Pieces = std::set<const void*>;

@@ -18,12 +18,21 @@ constexpr const char* kDotProducts = R"(
 #define dot_4x8packed_uu_uint(a, b) (uint)LAYER_DOT(as_uchar4(a), as_uchar4(b))
 )";
 
+constexpr const char* kFloatAddition = R"(
+#define __builtin_amdgcn_global_atomic_fadd_f32(address, value) ({ \
+  volatile global uint* word = (volatile global uint*)(address); \
+  uint seen; \
+  do seen = *word; while (atomic_cmpxchg(word, seen, as_uint(as_float(seen) + (value))) != seen); \
+  as_float(seen); })
+)";
+
 std::string withoutBuiltIn(const std::string& name) {
   return "#undef " + name + "\n#define " + name + " this_device_lacks_" + name + "\n";
 }
 
 std::string prelude() {
   std::string lines = role().hasDotProducts ? kDotProducts : "";
+  if (role().hasFloatAddition) lines += kFloatAddition;
   if (role().lacksDouble) {
     lines += "#undef cl_khr_fp64\n";
     for (const char* lanes : {"", "2", "3", "4", "8", "16"}) lines += withoutBuiltIn(std::string("double") + lanes);
@@ -78,6 +87,15 @@ bool reachesLargeBuffers(cl_kernel kernel) {
   const auto options =
       ask<std::array<char, 4096>>(next.clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS);
   return std::string_view(options.data()).find(kLargeBuffersMark) != std::string_view::npos;
+}
+
+bool callsFloatAddition(cl_kernel kernel) {
+  auto* program = ask<cl_program>(next.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
+  size_t bytes = 0;
+  next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &bytes);
+  std::string source(bytes, '\0');
+  next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, bytes, source.data(), nullptr);
+  return source.find("_global_atomic_fadd_f32((global") != std::string::npos;
 }
 
 void playPrograms(cl_icd_dispatch& table) {

@@ -38,9 +38,11 @@ void applyItem(const image::Item& item, Role& role) {
                                                                {"no-atomics64", &Role::lacksAtomics64},
                                                                {"svm", &Role::hasSvm},
                                                                {"host-usm", &Role::hasHostUsm},
+                                                               {"float-addition", &Role::hasFloatAddition},
                                                                {"fixed-buffers", &Role::hasFixedBuffers},
                                                                {"unrestricted-size", &Role::hasUnrestrictedSize},
-                                                               {"evicts", &Role::evicts}, {"dot-products", &Role::hasDotProducts},
+                                                               {"evicts", &Role::evicts},
+                                                               {"dot-products", &Role::hasDotProducts},
                                                                {"orders-by-overlap", &Role::ordersByOverlap}};
   if (kGpus.contains(item.text)) {
     applyAll(kGpus.at(item.text), role);

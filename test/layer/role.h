@@ -39,7 +39,7 @@ struct Role {
   // break=NAME: a program that calls this built-in does not build. corrupt=NAME: its result is one too large.
   std::vector<std::string> broken;
   std::vector<std::string> corrupted;
-  std::string fatal;  // crash=TEXT: building a program with this text in it ends the process
+  std::string fatal;            // crash=TEXT: building a program with this text in it ends the process
   bool hasDotProducts = false;  // dot-products: cl_khr_integer_dot_product, for packed bytes
 
   bool hasSvm = false;           // svm: coarse-grained
@@ -47,6 +47,8 @@ struct Role {
   bool hasFixedBuffers = false;  // fixed-buffers: cl_ext_buffer_device_address
   // unrestricted-size: Intel's flag lifts `buffer`, for kernels that were built with Intel's option for that.
   bool hasUnrestrictedSize = false;
+  // float-addition: AMD's built-in that adds floats in global memory.
+  bool hasFloatAddition = false;
   // evicts: a kernel crashes on memory that is neither among its arguments nor in its lists. Every command blocks.
   bool evicts = false;
   // orders-by-overlap: the process ends at a command that ROCm could start before the kernel ahead of it has ended.

@@ -2,9 +2,13 @@
 ; RUN: %cocl --run-pass=use-float-atomics --profile=intel-dg2 %s | FileCheck %s --check-prefixes=CHECK,DG2
 ; RUN: %cocl --run-pass=use-float-atomics --profile=intel-bmg %s | FileCheck %s --check-prefixes=CHECK,BMG
 ; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx942 %s | FileCheck %s --check-prefixes=CHECK,CDNA
-; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx1100+float-atomics %s | FileCheck %s --check-prefixes=CHECK,RDNA
-; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx1100+no-float-atomics %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,HOST
+; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx1100 --launch=device-memory %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,RDNA
+; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx1100 %s | FileCheck %s --check-prefixes=CHECK,HOST
+; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx1100+float-atomics %s | FileCheck %s --check-prefixes=CHECK,HOST
+; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx942+architecture=910 %s | FileCheck %s --check-prefixes=CHECK,HOST
+; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx942+architecture=910 --launch=device-memory %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,CDNA
 ; RUN: %cocl --run-pass=use-float-atomics --profile=amd-gfx942 --launch=spills %s | FileCheck %s --check-prefix=SPILLS
 target triple = "nvptx64-nvidia-cuda"
 

@@ -19,9 +19,12 @@ def kernels_of(cocl: str, source: Path, profile: str, facts: str) -> list[str]:
 
 
 def printed_code(cocl: str, launch: Launch, profile: str) -> str:
-    """With the facts of Planner::firstFacts: the block is known, and not fixed."""
+    """With the facts of Planner::firstFacts: the block is known, and not fixed.
+
+    Every pointer of the benchmark is the start of memory from cudaMalloc, so its launches get `device-memory` too.
+    """
     whole_warps = ["whole-warps"] if launch.block[0] % 32 == 0 else []
-    facts = "+".join(["block=" + "x".join(map(str, launch.block)), *whole_warps, *launch.facts])
+    facts = "+".join(["block=" + "x".join(map(str, launch.block)), *whole_warps, "device-memory", *launch.facts])
     for code in kernels_of(cocl, launch.source, profile, facts):
         if re.match(rf"// (\S+ )?{re.escape(launch.kernel)}[<(]", code):
             return code

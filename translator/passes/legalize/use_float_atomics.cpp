@@ -10,12 +10,10 @@ constexpr uint32_t kGfx90a = 910;
 bool isCdna3(uint32_t architecture) { return architecture >= 940 && architecture < 1000; }
 
 // Some of AMD's GPUs flush subnormal floats here, as CUDA does in global memory. Before gfx940 and gfx1200 the
-// instruction does nothing in the host's fine-grained memory, so there the target must say that kernels reach none.
-bool addsInGlobalMemory(const image::Target& target, bool isDouble) {
-  const uint32_t architecture = target.architecture;
+// instruction does nothing in the host's fine-grained memory, so there the launch must reach none.
+bool addsInGlobalMemory(uint32_t architecture, const image::LaunchFacts& facts, bool isDouble) {
   if (isCdna3(architecture) || (architecture >= 1200 && !isDouble)) return true;
-  if (isDouble) return architecture == kGfx90a && target.doubleAtomics;
-  return (architecture == kGfx90a || architecture >= 1100) && target.floatAtomics;
+  return facts.deviceMemory && (architecture == kGfx90a || (architecture >= 1100 && !isDouble));
 }
 
 std::optional<Builtin> builtinFor(const AtomicRMWInst& addition, const PassContext& context) {
@@ -30,7 +28,9 @@ std::optional<Builtin> builtinFor(const AtomicRMWInst& addition, const PassConte
   }
   if (!isLocal) {
     // Shared memory keeps subnormals in CUDA, also if it has spilled.
-    if (addition.getPointerAddressSpace() != kGlobalSpace || !addsInGlobalMemory(target, isDouble)) return std::nullopt;
+    if (addition.getPointerAddressSpace() != kGlobalSpace ||
+        !addsInGlobalMemory(target.architecture, context.facts, isDouble))
+      return std::nullopt;
     return isDouble ? Builtin::AmdgcnGlobalAddDouble : Builtin::AmdgcnGlobalAddFloat;
   }
   if (!isDouble) return target.architecture >= 800 ? std::optional(Builtin::AmdgcnLocalAddFloat) : std::nullopt;
