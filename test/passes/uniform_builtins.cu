@@ -1,5 +1,5 @@
 // A target's built-in whose result depends only on its arguments keeps a uniform condition uniform.
-// RUN: %cocl --emit=opencl --profile=portable+half %s | FileCheck %s
+// RUN: %cocl --emit=opencl --profile=intel-bmg %s | FileCheck %s
 #include <cuda_fp16.h>
 
 __device__ void exchangeUpTo(half step, int* cells) {
