@@ -64,7 +64,7 @@ class FloatLowering {
       case Intrinsic::sqrt:
         return apply(type->isFloatTy() && instruction_.hasApproxFunc() ? Builtin::NativeSqrt : Builtin::Sqrt, 1);
       case Intrinsic::llrint:
-      case Intrinsic::lrint: return saturate(apply(Builtin::Rint, 1), type, true);
+      case Intrinsic::lrint: return castAsCuda(apply(Builtin::Rint, 1), type, true);
       case Intrinsic::llround:
       case Intrinsic::lround: return saturate(apply(Builtin::Round, 1), type, true);
       case Intrinsic::fptosi_sat: return saturate(operand(0), type, true);
@@ -75,16 +75,21 @@ class FloatLowering {
     }
   }
 
-  // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long, with NaN as 0.
+  // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long.
   Value* lowerCastToInteger(bool isSigned) {
     const unsigned bits = instruction_.getType()->getIntegerBitWidth();
     if (bits > kWordBits) return toInteger(operand(0), instruction_.getType(), isSigned);
     if (target_.saturatingCasts) return nullptr;
-    return builder_.CreateTrunc(saturate(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
+    return builder_.CreateTrunc(castAsCuda(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
                                 instruction_.getType());
   }
 
-  Value* saturate(Value* real, Type* type, bool isSigned) {
+  // NaN gives 0 only where both types have 32 bits, and otherwise the top bit alone.
+  Value* castAsCuda(Value* real, Type* type, bool isSigned) {
+    return saturate(real, type, isSigned, /*nanGivesZero=*/type->isIntegerTy(32) && real->getType()->isFloatTy());
+  }
+
+  Value* saturate(Value* real, Type* type, bool isSigned, bool nanGivesZero = true) {
     const unsigned bits = type->getIntegerBitWidth();
     if (is_contained({32U, kWordBits}, bits) && target_.ptx) {
       const bool isDouble = real->getType()->isDoubleTy();
@@ -103,8 +108,9 @@ class FloatLowering {
                                    result);
     result = builder_.CreateSelect(builder_.CreateFCmpULE(real, constant(real, isSigned ? -beyond : 0)),
                                    builder_.getInt(lowest), result);
-    return isSigned ? builder_.CreateSelect(builder_.CreateFCmpUNO(real, real), ConstantInt::get(type, 0), result)
-                    : result;
+    const APInt ofNan = nanGivesZero ? APInt::getZero(bits) : APInt::getSignMask(bits);
+    if (ofNan == lowest) return result;
+    return builder_.CreateSelect(builder_.CreateFCmpUNO(real, real), builder_.getInt(ofNan), result);
   }
 
   Value* toInteger(Value* real, Type* type, bool isSigned) {
