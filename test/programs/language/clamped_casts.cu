@@ -13,12 +13,12 @@ template <class Integer, class Real>
 Integer expected(Real x) {
   using Limits = std::numeric_limits<Integer>;
   if (std::isnan(x)) return sizeof(Real) == 4 && sizeof(Integer) == 4 ? 0 : Integer(1ULL << (8 * sizeof(Integer) - 1));
-  return Integer(fminl(fmaxl(truncl(x), Limits::min()), Limits::max()));
+  return Integer(fminl(fmaxl(truncl(x), (long double)Limits::min()), (long double)Limits::max()));
 }
 
 template <class Integer, class Real>
 void checkCast() {
-  std::vector<Real> reals;
+  std::vector<Real> reals{std::numeric_limits<Real>::signaling_NaN()};
   for (const Real size : {0.0, 1e-40, 0.75, 1.0, 2.5, 0x1p24, 0x1p31, 0x1p32, 0x1p63, 0x1p64, HUGE_VAL, double{NAN}}) {
     for (const Real x : {size, -size})
       reals.insert(reals.end(), {x, std::nextafter(x, Real{0}), std::nextafter(x, 2 * x)});
