@@ -1,4 +1,6 @@
 // Leaves only the floating-point operations that OpenCL C spells with an operator, or with a cast of a native integer.
+#include <llvm/Transforms/Utils/Cloning.h>
+
 #include <cmath>
 
 #include "translator/ir/intrinsic_families.h"
@@ -11,8 +13,12 @@ constexpr unsigned kWordBits = 64;
 
 class FloatLowering {
  public:
-  FloatLowering(Instruction& instruction, const image::Target& target)
-      : instruction_(instruction), target_(target), builder_(&instruction) {}
+  FloatLowering(Instruction& instruction, const PassContext& context, SmallVectorImpl<CallInst*>& libraryCalls)
+      : instruction_(instruction),
+        target_(context.target),
+        library_(context.library),
+        libraryCalls_(libraryCalls),
+        builder_(&instruction) {}
 
   // Gives null for an instruction that stays.
   Value* lower() {
@@ -58,7 +64,7 @@ class FloatLowering {
       case Intrinsic::sqrt:
         return apply(type->isFloatTy() && instruction_.hasApproxFunc() ? Builtin::NativeSqrt : Builtin::Sqrt, 1);
       case Intrinsic::llrint:
-      case Intrinsic::lrint: return saturate(apply(Builtin::Rint, 1), type, true);
+      case Intrinsic::lrint: return castAsCuda(apply(Builtin::Rint, 1), type, true);
       case Intrinsic::llround:
       case Intrinsic::lround: return saturate(apply(Builtin::Round, 1), type, true);
       case Intrinsic::fptosi_sat: return saturate(operand(0), type, true);
@@ -69,16 +75,21 @@ class FloatLowering {
     }
   }
 
-  // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long, with NaN as 0.
+  // C leaves a cast that overflows undefined, and CUDA code sees NVIDIA's: clamped to an int or a long.
   Value* lowerCastToInteger(bool isSigned) {
     const unsigned bits = instruction_.getType()->getIntegerBitWidth();
     if (bits > kWordBits) return toInteger(operand(0), instruction_.getType(), isSigned);
     if (target_.saturatingCasts) return nullptr;
-    return builder_.CreateTrunc(saturate(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
+    return builder_.CreateTrunc(castAsCuda(operand(0), builder_.getIntNTy(bits <= 32 ? 32 : kWordBits), isSigned),
                                 instruction_.getType());
   }
 
-  Value* saturate(Value* real, Type* type, bool isSigned) {
+  // NaN gives 0 only where both types have 32 bits, and otherwise the top bit alone.
+  Value* castAsCuda(Value* real, Type* type, bool isSigned) {
+    return saturate(real, type, isSigned, /*nanGivesZero=*/type->isIntegerTy(32) && real->getType()->isFloatTy());
+  }
+
+  Value* saturate(Value* real, Type* type, bool isSigned, bool nanGivesZero = true) {
     const unsigned bits = type->getIntegerBitWidth();
     if (is_contained({32U, kWordBits}, bits) && target_.ptx) {
       const bool isDouble = real->getType()->isDoubleTy();
@@ -86,6 +97,10 @@ class FloatLowering {
                      formatv("cvt.rzi.{0}{1}.f{2} $0, $1;", isSigned ? 's' : 'u', bits, isDouble ? 64 : 32),
                      formatv("={0},{1}", bits == 32 ? 'r' : 'l', isDouble ? 'd' : 'f').str(), real);
     }
+    // A target's library defines these where the device has something shorter than the comparisons below.
+    const StringRef name = isSigned ? "__cocl_clamp_to_signed" : "__cocl_clamp_to_unsigned";
+    if (bits == 32 && real->getType()->isFloatTy() && library_.find(name))
+      return libraryCalls_.emplace_back(builder_.CreateCall(library_.import(moduleOf(builder_), name), real));
     const double beyond = std::ldexp(1.0, static_cast<int>(isSigned ? bits - 1 : bits));
     const APInt lowest = isSigned ? APInt::getSignedMinValue(bits) : APInt::getZero(bits);
     Value* result = toInteger(real, type, isSigned);
@@ -93,8 +108,9 @@ class FloatLowering {
                                    result);
     result = builder_.CreateSelect(builder_.CreateFCmpULE(real, constant(real, isSigned ? -beyond : 0)),
                                    builder_.getInt(lowest), result);
-    return isSigned ? builder_.CreateSelect(builder_.CreateFCmpUNO(real, real), ConstantInt::get(type, 0), result)
-                    : result;
+    const APInt ofNan = nanGivesZero ? APInt::getZero(bits) : APInt::getSignMask(bits);
+    if (ofNan == lowest) return result;
+    return builder_.CreateSelect(builder_.CreateFCmpUNO(real, real), builder_.getInt(ofNan), result);
   }
 
   Value* toInteger(Value* real, Type* type, bool isSigned) {
@@ -183,14 +199,23 @@ class FloatLowering {
 
   Instruction& instruction_;
   const image::Target& target_;
+  const DeviceLibrary& library_;
+  SmallVectorImpl<CallInst*>& libraryCalls_;
   IRBuilder<> builder_;
 };
 
 }  // namespace
 
 void lowerFloatOperations(Module& module, PassContext& context) {
+  SmallVector<CallInst*> libraryCalls;
   for (Instruction* instruction : collect(module)) {
-    if (Value* lowered = FloatLowering(*instruction, context.target).lower()) replace(*instruction, lowered);
+    if (Value* lowered = FloatLowering(*instruction, context, libraryCalls).lower()) replace(*instruction, lowered);
+  }
+  for (CallInst* call : libraryCalls) {
+    Function* copy = call->getCalledFunction();
+    InlineFunctionInfo unused;
+    if (!InlineFunction(*call, unused).isSuccess()) internalError("cannot inline", call);
+    copy->eraseFromParent();
   }
 }
 
