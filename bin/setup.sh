@@ -58,6 +58,13 @@ install_test_packages() {
   elif [[ -z ${ROCM_PATH:-} ]]; then
     say "WARNING: NOTHING WILL BE COMPILED FOR AMD'S GPUS. Install micromamba, or name a ROCm 6 or later in ROCM_PATH."
   fi
+  # No other driver for CPUs has sub-groups of every width.
+  local intel_driver=lib/intel-ocl-cpu/libintelocl.so
+  if [[ -z ${COCL_TEST_INTEL_DRIVER:-} ]] && provide_from_conda intel-cpu intel-opencl-rt=2026.2 $intel_driver; then
+    export COCL_TEST_INTEL_DRIVER=$tools/intel-cpu/$intel_driver
+  elif [[ -z ${COCL_TEST_INTEL_DRIVER:-} ]]; then
+    say "WARNING: THE SUB-GROUP FORMS WILL NOT BE RUN. Install micromamba, or name libintelocl.so in COCL_TEST_INTEL_DRIVER."
+  fi
 }
 
 # provide_from_conda NAME PACKAGE FILE: succeeds if the package's FILE is, or could be put, in $tools/NAME.

@@ -69,6 +69,8 @@ enum Trait : uint32_t {
   kAssumesSubGroupWidth = 1U << 15,
   kTakesLocks = 1U << 16,  // its 64-bit atomics hold locks; see Target::softAtomics64
   kEmulatesDouble = 1U << 17,
+  // Takes the distance between two global addresses, by which it could reach one buffer through a pointer to another.
+  kSubtractsAddresses = 1U << 18,
 };
 
 // How a block is launched.

@@ -8,6 +8,17 @@ set(COCL_TEST_ENVIRONMENT
     POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl
     COCL_VERIFY_EACH_PASS=1)
 
+# The variables that run a program on Intel's CPU driver, with sub-groups of each width in Intel's and Khronos's forms.
+set(COCL_SUB_GROUP_FORMS)
+if(COCL_INTEL_DRIVER)
+  set(COCL_SUB_GROUP_FORMS intel-8 intel-16 intel-32 intel-64 khronos-8 khronos-64)
+endif()
+foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
+  string(REPLACE intel- subgroup+sub-group-width= profile ${form})
+  string(REPLACE khronos- khronos+requests-sub-groups+sub-group-width= profile ${profile})
+  set(COCL_${form}_ENVIRONMENT OCL_ICD_VENDORS=${COCL_INTEL_DRIVER} COCL_PROFILE=${profile})
+endforeach()
+
 # cocl_add_unit_tests(NAME SOURCES file... LIBRARIES target...)
 # One GoogleTest executable that CTest runs as one test, so that its cases share a process and a device.
 function(cocl_add_unit_tests name)

@@ -65,8 +65,8 @@ constexpr std::array kFastPaths{
     FastPath{Subject::Arithmetic, "native arithmetic",
              [](const Target& target, const KernelCode& code) {
                return (hasNativeArithmetic(target) || !target.library.empty()) &&
-                      mentions(code,
-                               {"half", "atomic", "dot", "rsqrt", "native_", "intel_", "__builtin_amdgcn", "asm"});
+                      mentions(code, {"half", "atomic", "dot", "rsqrt", "native_", "intel_", "_sat(",
+                                      "__builtin_amdgcn", "asm"});
              },
              withoutNativeArithmetic},
     FastPath{Subject::DoubleAtomics, "atomics on doubles",

@@ -20,7 +20,7 @@ Confinement Confinement::wantedBy(const Capabilities& device, const image::Targe
                                   const image::KernelCode& code) {
   // The code of an old image does not say whether it turns addresses into numbers.
   if (source.kernel().printed || code.has(image::kFollowsStoredPointers) || code.has(image::kNeedsProgramAddresses) ||
-      code.has(image::kHidesAddresses))
+      code.has(image::kSubtractsAddresses) || code.has(image::kHidesAddresses))
     return {};
   return {.deviceMemory = target.amdgcn && hasExchanges(code), .shortOffsets = device.quirks.prefersShortOffsets};
 }

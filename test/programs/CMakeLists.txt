@@ -18,6 +18,10 @@ set(on_small_gpu
     "libraries/(cublas|cudnn_convolution|cufft|curand)" "ptx/(memory|mma_sync|warp_slots|wmma)" warp/.*)
 list(JOIN on_small_gpu | on_small_gpu)
 
+# These also run in each of COCL_SUB_GROUP_FORMS, as intel-cpu/FORM/AREA/NAME.
+set(with_sub_groups "warp/.*|intrinsics/groups|ptx/(synchronization|warp_slots)")
+set(sets_own_profile warp/deadlock)
+
 foreach(program IN LISTS programs)
   string(REGEX REPLACE "\\.cu$" "" name ${program})
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${program})
@@ -45,6 +49,14 @@ foreach(program IN LISTS programs)
     set_tests_properties(${role}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
                          ENVIRONMENT "${COCL_TEST_ENVIRONMENT};OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>")
   endforeach()
+
+  if(name MATCHES "^(${with_sub_groups})$" AND NOT name IN_LIST sets_own_profile)
+    foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
+      add_test(NAME intel-cpu/${form}/${name} COMMAND ${runner} --with COCL_DEVICE=cpu ${source} ${executable})
+      set_tests_properties(intel-cpu/${form}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
+                           ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_${form}_ENVIRONMENT}")
+    endforeach()
+  endif()
 
   file(STRINGS ${source} wants_oclgrind REGEX "^// oclgrind:")
   if(wants_oclgrind AND COCL_OCLGRIND)

@@ -37,6 +37,12 @@ bool convertsGlobalAddress(const Instruction* instruction) {
          !all_of(instruction->users(), [](const User* user) { return dropsAddress(*cast<Instruction>(user)); });
 }
 
+bool subtractsGlobalAddress(const Instruction* instruction) {
+  const auto* address =
+      instruction->getOpcode() == Instruction::Sub ? dyn_cast<PtrToIntInst>(instruction->getOperand(1)) : nullptr;
+  return address && isGlobalPointer(*address->getOperand(0));
+}
+
 // PTX takes a global or generic address as a 64-bit integer.
 bool mayAccessGlobalMemoryInPtx(const CallInst* call) {
   return call->isInlineAsm() && call->mayReadOrWriteMemory() && any_of(call->args(), [](const Value* argument) {
@@ -188,6 +194,7 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   note(image::kFlushesToZero, kernel.hasFnAttribute(kFlushesToZero));
   note(image::kFollowsStoredPointers, kernel.hasFnAttribute(kFollowsStoredPointers));
   note(image::kNeedsProgramAddresses, code.has(image::kFollowsStoredPointers) || any_of(all, convertsGlobalAddress));
+  note(image::kSubtractsAddresses, any_of(all, subtractsGlobalAddress));
   note(image::kHidesAddresses, any_of(collect<CallInst>(kernelModule), mayAccessGlobalMemoryInPtx));
   note(image::kMayRestrict, mayRestrictArguments(kernelModule));
   note(image::kNeedsSteadyGuard,

@@ -25,7 +25,8 @@
 #define PURE_BUILTIN(name, tag) asm("builtin." #name "." #tag) __attribute__((const))
 #define EFFECT_BUILTIN(name, tag) asm("builtin." #name "." #tag)
 
-// The same for an expression that only one target has, spelt as in that table. It counts as divergent.
+// The same for an expression that only one target has, spelt as in that table. It counts as divergent, unless it
+// is pure and has arguments.
 //   DEVICE float openclSin(float) OPENCL_PURE(f32, "sin($0)");
 // The tag may go on with the extensions to enable, and with opencl_c_2 for that version: f16x2 + cl_khr_fp16.
 #define OPENCL_PURE(tag, expression) asm("opencl." #tag ":" expression) __attribute__((const))

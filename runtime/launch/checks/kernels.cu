@@ -181,6 +181,10 @@ CHECK_KERNEL(sums) {
   auto* own = reinterpret_cast<float*>(&thread.words[5]);
   atomicAdd(own, 2.0F);
   thread.put(6, atomicAdd(own, 3.0F));
+  const float beyond = thread.index % 3 == 0 ? NAN : thread.index % 3 == 1 ? 1e20F : -1e20F;
+  const float hidden = __uint_as_float(__float_as_uint(beyond) | (thread.input & 1));
+  thread.words[7] = static_cast<int>(hidden);
+  thread.words[8] = static_cast<uint32_t>(hidden);
 }
 
 CHECK_KERNEL(double_sums) {

@@ -132,7 +132,9 @@ Words sums(uint32_t thread, uint32_t threads) {
           dotProduct<int8_t>(input, inputOf(input), -5),
           1,
           bitsOf(5),
-          bitsOf(2)};
+          bitsOf(2),
+          std::array{0U, 0x7FFFFFFFU, 0x80000000U}[thread % 3],
+          thread % 3 == 1 ? UINT32_MAX : 0};
 }
 
 Words doubleSums(uint32_t thread, uint32_t threads) {

@@ -1,6 +1,6 @@
 // With locks in place of 64-bit atomics, every operation is atomic in global and in shared memory, and no load sees
-// half of a store. The lanes of each warp compete for one lock. environment:
-// COCL_PROFILE=portable+soft-atomics64+soft-double
+// half of a store. The lanes of each warp compete for one lock.
+// environment: COCL_PROFILE=portable+soft-atomics64+soft-double
 #include <algorithm>
 #include <numeric>
 

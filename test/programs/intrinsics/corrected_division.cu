@@ -1,6 +1,7 @@
 // A device without fma and without exact division rounds quotients and roots correctly all the same. The argument is
-// the number of random operands. environment: COCL_PROFILE=portable+no-exact-divide+soft-fma flags: -Xcompiler
-// -ffp-contract=off --fmad=false
+// the number of random operands.
+// environment: COCL_PROFILE=portable+no-exact-divide+soft-fma
+// flags: -Xcompiler -ffp-contract=off --fmad=false
 #include <string>
 #include "ieee_arithmetic.h"
 

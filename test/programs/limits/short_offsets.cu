@@ -11,6 +11,7 @@ constexpr size_t kLarge = 72 << 20;
 
 __global__ void addAt(int* base, ptrdiff_t index, const int* step) { base[index] += step != nullptr ? *step : 1; }
 __global__ void addThrough(int* const* pointer) { ++**pointer; }
+__global__ void addByDistance(int* from, const int* to) { ++from[(to - from) * blockDim.x]; }
 __global__ void addFromHeap(int* number, void** room) {
   *room = malloc(16);
   ++*number;
@@ -53,11 +54,13 @@ int main() {
   }
   addThrough<<<1, 1>>>(to_device(std::vector{small}));
   expectShortOffsets(false);
+  addByDistance<<<1, 1>>>(small, apart);
+  expectShortOffsets(false);
   addFromVariable<<<1, 1>>>(small, 5);
   expectShortOffsets(false);
   OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, kLarge));
   addFromHeap<<<1, 1>>>(small, device_array<void*>(1));
   expectShortOffsets(false);
-  CHECK(to_host(small, 1)[0] == 7 && to_host(apart, 1)[0] == 6 && to_host(large, 1)[0] == 4);
+  CHECK(to_host(small, 1)[0] == 7 && to_host(apart, 1)[0] == 7 && to_host(large, 1)[0] == 4);
   return finish();
 }

@@ -1,5 +1,7 @@
 // Warp operations and barriers that some threads do not reach. A thread gives the number of wrong results that it
-// finds. also with: COCL_PROFILE=portable oclgrind:
+// finds.
+// also with: COCL_PROFILE=portable
+// oclgrind:
 #include "check.h"
 
 constexpr unsigned kAll = ~0U;

@@ -17,7 +17,7 @@ DEVICE uint32_t storeHalves(float, float)
     OPENCL_PURE(u32, "({ uint h; vstorea_half2_rte((float2)($0, $1), 0, (private half*)&h); h; })");
 
 DEVICE bool skipsHalfRounding() TARGET_ITEM("skips-half-rounding");
-DEVICE uint32_t opaqueZero() OPENCL_PURE(u32, "get_work_dim() - 3");
+DEVICE uint32_t opaqueZero() PURE_BUILTIN(UnknownZero, u32);
 
 // Hides where a half comes from, if the driver would otherwise widen it back to the float that it was rounded from.
 template <class Word>
