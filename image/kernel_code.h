@@ -73,6 +73,9 @@ enum Trait : uint32_t {
   kSubtractsAddresses = 1U << 18,
 };
 
+// The private memory that CUDA allows a thread.
+inline constexpr uint32_t kMostThreadBytes = 512 * 1024;
+
 // How a block is launched.
 enum class WorkGroup : uint8_t {
   Block = 0,    // as a work-group of the same shape

@@ -1,5 +1,5 @@
-// The warp matrix functions, nvcuda::wmma. Each is one PTX instruction, which cocl runs on tensor cores where there are
-// any, and through warp shuffles elsewhere.
+// The warp matrix functions, nvcuda::wmma. Each is one PTX instruction, which cocl runs on a matrix unit where there
+// is one, and as a tiled product elsewhere.
 #ifndef __CUDA_MMA_H__
 #define __CUDA_MMA_H__
 

@@ -12,11 +12,14 @@ set(COCL_TEST_ENVIRONMENT
 set(COCL_SUB_GROUP_FORMS)
 if(COCL_INTEL_DRIVER)
   set(COCL_SUB_GROUP_FORMS intel-8 intel-16 intel-32 intel-64 khronos-8 khronos-64)
+  # The driver needs the newer C++ library that comes with it.
+  cmake_path(GET COCL_INTEL_DRIVER PARENT_PATH intel_folder)
 endif()
 foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
   string(REPLACE intel- subgroup+sub-group-width= profile ${form})
   string(REPLACE khronos- khronos+requests-sub-groups+sub-group-width= profile ${profile})
-  set(COCL_${form}_ENVIRONMENT OCL_ICD_VENDORS=${COCL_INTEL_DRIVER} COCL_PROFILE=${profile})
+  set(COCL_${form}_ENVIRONMENT OCL_ICD_VENDORS=${COCL_INTEL_DRIVER} LD_LIBRARY_PATH=${intel_folder}/..
+                               COCL_PROFILE=${profile})
 endforeach()
 
 # cocl_add_unit_tests(NAME SOURCES file... LIBRARIES target...)

@@ -132,6 +132,11 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   if (facts.groupLimit != 0 && target.nativeWarps) return std::nullopt;
   Build* build = builds.find(target, facts);
   const KernelCode& first = build->code;
+  if (target.quirks.limitsPrivateMemory && first.threadBytes > image::kMostThreadBytes) {
+    obstacle = text("needs ", first.threadBytes, " bytes for a thread's variables, and the limit is ",
+                    image::kMostThreadBytes);
+    return std::nullopt;
+  }
   if (first.has(image::kNeedsResidentGrid) && !key.gridIsResident) return std::nullopt;
   if (key.conditions.translatesAddresses && first.has(image::kHidesAddresses)) return std::nullopt;
 

@@ -11,7 +11,8 @@ rarely:
   %first = load i1, ptr %cells
   br i1 %first, label %rare, label %rarely.end, !prof !0
 rare:
-  store i32 1, ptr %cells
+  %square = call float asm "mul.rn.f32 $0, $1, $1;", "=f,f"(float 3.0) memory(none)
+  store float %square, ptr %cells
   br label %rarely.end
 rarely.end:
   %again = load i1, ptr %cells

@@ -1,5 +1,5 @@
 // What a target's sub-groups can do, and how a warp lies in them. One of 64 holds two warps. In one of 8 or 16 each
-// work-item runs several lanes: item i has lanes i, i + width and so on; see sync/forms/folded_form.cpp.
+// work-item runs several lanes: item i has lanes i, i + width and so on; see sync/fold_block.cpp.
 #pragma once
 
 #include "translator/library/sync/scratch.h"

@@ -42,7 +42,7 @@ void unrollAroundRarePaths(Module& module, PassContext& context) {
     const LoopInfo loops(dominators);
     for (Loop* loop : loops.getLoopsInPreorder()) {
       const auto calls = [](const BasicBlock* block) {
-        return any_of(*block, [](const Instruction& call) { return isa<CallInst>(call) && call.mayHaveSideEffects(); });
+        return any_of(*block, [](const Instruction& call) { return isa<CallInst>(call) && call.mayWriteToMemory(); });
       };
       if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified && none_of(loop->blocks(), calls) &&
           isShortButForRarePaths(*loop))

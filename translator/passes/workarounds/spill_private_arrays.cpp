@@ -8,16 +8,15 @@ namespace cocl {
 
 void spillPrivateArrays(Module& module, PassContext& context) {
   constexpr uint64_t kMostPrivateBytes = 2048;
-  constexpr uint64_t kMostSpilledBytes = 512 * 1024;  // what CUDA allows a thread
   if (!context.target.quirks.limitsPrivateMemory || !context.facts.knowsBlock() || context.target.threadLoops) return;
   std::multimap<uint64_t, AllocaInst*> arrays;  // by size
-  for (AllocaInst* array : collect<AllocaInst>(module)) arrays.emplace(bytesOf(*array), array);
   uint64_t total = 0;
+  for (AllocaInst* array : collect<AllocaInst>(module)) total += arrays.emplace(bytesOf(*array), array)->first;
+  if (total > image::kMostThreadBytes) return;  // the runtime refuses the kernel
+  total = 0;
   for (const auto [bytes, array] : arrays) {
     total += bytes;
     if (total <= kMostPrivateBytes) continue;
-    if (total > kMostSpilledBytes)
-      return context.diagnostics.error(*array->getFunction(), "a thread's arrays take more than 512 KiB");
     const Align alignment = std::max(array->getAlign(), Align(kWidestAccess));
     Type* part = byteArrayType(module.getContext(), alignTo(bytes, alignment));
     Type* type = ArrayType::get(part, threadsIn(context.facts.block));
