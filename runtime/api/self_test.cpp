@@ -84,7 +84,8 @@ void runCheck(Device& device, const checks::Check& check, SelfTestProgress& prog
 
 bool __coclSelfTest(SelfTestProgress* progress) {
   const auto testAll = [&] {
-    if (progress->checksBegun == 0) print(text("cocl " COCL_VERSION ", translator ", cocl::image::kTranslatorIdentity, "\n"));
+    if (progress->checksBegun == 0)
+      print(text("cocl " COCL_VERSION ", translator ", cocl::image::kTranslatorIdentity, "\n"));
     currentContext();
     int position = 0;
     for (const auto& device : devices()) {

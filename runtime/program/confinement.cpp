@@ -9,10 +9,39 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kShortOffsetBytes = size_t{1} << 32;
+constexpr uint64_t kWidestElementBytes = 16;
 
 // An atomic addition that the target has no safe instruction for is a loop over an exchange, with or without a
 // comparison.
 bool hasExchanges(const image::KernelCode& code) { return code.source.find("xchg(") != std::string::npos; }
+
+uint64_t wordAt(const Launch& launch, size_t offset) {
+  uint64_t word = 0;
+  std::memcpy(&word, &launch.parameters[offset], sizeof word);
+  return word;
+}
+
+bool isDistanceToAnotherBuffer(const Allocation& from, uint64_t elements) {
+  for (uint64_t elementBytes = 1; elementBytes <= kWidestElementBytes; elementBytes *= 2) {
+    const uint64_t bytes = elements * elementBytes;
+    if (bytes < from.bytes) continue;
+    const AllocationRef to = addressSpace().find(from.address + bytes);
+    if (to && to->address == from.address + bytes && (!to->block || &to->block->slab() != &from.block->slab()))
+      return true;
+  }
+  return false;
+}
+
+// Programs pass the difference of two pointers as a stride, to treat two allocations as one batch.
+bool passesDistanceFrom(const Allocation& from, const Launch& launch, const image::KernelCode& code) {
+  for (const image::Argument& argument : code.arguments) {
+    if (argument.kind != image::ArgumentKind::Integer && argument.kind != image::ArgumentKind::Value) continue;
+    for (size_t end = sizeof(uint64_t); end <= argument.size; end += sizeof(uint64_t)) {
+      if (isDistanceToAnotherBuffer(from, wordAt(launch, argument.offset + end - sizeof(uint64_t)))) return true;
+    }
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -40,13 +69,13 @@ bool Confinement::allows(const Device& device, const Slab& slab) const {
 bool Confinement::allowsPointersOf(const Device& device, const Launch& launch, const image::KernelCode& code) const {
   return std::ranges::all_of(code.arguments, [&](const image::Argument& argument) {
     if (argument.kind != image::ArgumentKind::Pointer) return true;
-    Address address = 0;
-    std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
+    const Address address = wordAt(launch, argument.offset);
     if (address == 0) return true;
     const AllocationRef allocation = addressSpace().find(address);
     // Pinned blocks have no gap between them, so the start of one may be meant as the end of another.
     return allocation && allocation->address == address && allocation->kind != MemoryKind::Pinned &&
-           allocation->block && allows(device, allocation->block->slab());
+           allocation->block && allows(device, allocation->block->slab()) &&
+           !passesDistanceFrom(*allocation, launch, code);
   });
 }
 

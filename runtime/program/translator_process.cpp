@@ -32,7 +32,8 @@ auto attempt(const std::string& action, Outcome otherwise, const auto& step) try
   return step();
 } catch (const std::system_error& error) {
   const int number = error.code().value();
-  throw Refusal(number == ENOMEM ? Outcome::OutOfMemory : otherwise, text("cannot ", action, ": ", std::strerror(number)));
+  throw Refusal(number == ENOMEM ? Outcome::OutOfMemory : otherwise,
+                text("cannot ", action, ": ", std::strerror(number)));
 }
 
 std::array<Descriptor, 2> socketsOfType(int type) {

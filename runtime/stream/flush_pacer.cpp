@@ -19,8 +19,7 @@ void FlushPacer::flushAfterRunningWork() {
   try {
     pollUntil(std::chrono::steady_clock::time_point::max(),
               [&] { return background::ending() || cl::isComplete(running_); });
-  } catch (const Error&) {
-    // The program learns of a kernel's failure when it waits.
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the program learns of a kernel's failure when it waits
   }
   const std::lock_guard lock(mutex_);
   isWaiting_ = false;

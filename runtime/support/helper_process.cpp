@@ -27,7 +27,8 @@ std::vector<char*> environmentWithoutPreloads() {
 // Neither end takes the number of a standard stream, which a program may have closed and still write to.
 std::array<Descriptor, 2> connectedSockets(int type) {
   std::array<int, 2> numbers{};
-  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, numbers.data()) != 0) throw std::system_error(errno, std::generic_category());
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, numbers.data()) != 0)
+    throw std::system_error(errno, std::generic_category());
   std::array ends{Descriptor(numbers[0]), Descriptor(numbers[1])};
   for (Descriptor& end : ends) {
     if (end.get() <= STDERR_FILENO) end = Descriptor(fcntl(end.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));

@@ -12,6 +12,7 @@ namespace {
 constexpr cl_device_info kAmdGroupItems = 0x4031;
 constexpr cl_device_info kAmdWavefrontWidth = 0x4043;
 constexpr cl_device_info kIntelUnitsPerCore = 0x4254;
+constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
 constexpr cl_device_info kUsmHostCapabilities = 0x4190;
 
 std::span<const std::byte> bytesOf(const std::string& words) {
@@ -36,6 +37,7 @@ std::string extensionsOf(cl_device_id device) {
   }
   if (role().statedGroup != 0) listed += "cl_amd_device_attribute_query ";
   if (role().hasDotProducts) listed += "cl_khr_integer_dot_product ";
+  if (role().matrixUnit != 0) listed += "cl_intel_subgroup_matrix_multiply_accumulate ";
   if (role().hasHostUsm) listed += "cl_intel_unified_shared_memory ";
   if (role().hasFixedBuffers) listed += "cl_ext_buffer_device_address ";
   return listed;
@@ -69,6 +71,7 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info question, size_t room, 
   const Role& is = role();
   switch (question) {
     case CL_DEVICE_TYPE: return give(cl_device_type{CL_DEVICE_TYPE_GPU});
+    case kIntelSubGroupSizes: return is.matrixUnit != 0 ? give(std::array{is.matrixUnit, 2 * is.matrixUnit}) : pass();
     case CL_DEVICE_HOST_UNIFIED_MEMORY: return give(cl_bool{CL_FALSE});
     case CL_DEVICE_NAME: return is.name.empty() ? pass() : giveText(is.name);
     // What is cached about one role must not serve another, or the real device.

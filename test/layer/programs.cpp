@@ -26,6 +26,26 @@ constexpr const char* kFloatAddition = R"(
   as_float(seen); })
 )";
 
+// As cl_intel_subgroup_matrix_multiply_accumulate lays them out: a work-item has one column of B and of the sums, and
+// each row of A is spread over the sub-group.
+constexpr const char* kMatrixUnit = R"(
+float layer_widen(ushort bits, bool isHalf) {
+  return isHalf ? vload_half(0, (const private half*)&bits) : as_float((uint)bits << 16);
+}
+float8 layer_mad(uint8 a, uint8 b, float8 sums, bool isHalf) {
+  const uint inWord = 16 / LAYER_WIDTH;
+  for (uint row = 0; row < 8; ++row) {
+    for (uint k = 0; k < 16; ++k) {
+      const ushort left = intel_sub_group_shuffle(a[row], k / inWord) >> k % inWord * 16;
+      sums[row] += layer_widen(left, isHalf) * layer_widen(b[k / 2] >> k % 2 * 16, isHalf);
+    }
+  }
+  return sums;
+}
+#define intel_sub_group_f16_f16_matrix_mad_k16(a, b, c) layer_mad(convert_uint8(a), as_uint8(b), c, true)
+#define intel_sub_group_bf16_bf16_matrix_mad_k16(a, b, c) layer_mad(convert_uint8(a), as_uint8(b), c, false)
+)";
+
 std::string withoutBuiltIn(const std::string& name) {
   return "#undef " + name + "\n#define " + name + " this_device_lacks_" + name + "\n";
 }
@@ -33,6 +53,7 @@ std::string withoutBuiltIn(const std::string& name) {
 std::string prelude() {
   std::string lines = role().hasDotProducts ? kDotProducts : "";
   if (role().hasFloatAddition) lines += kFloatAddition;
+  if (role().matrixUnit != 0) lines += "#define LAYER_WIDTH " + std::to_string(role().matrixUnit) + kMatrixUnit;
   if (role().lacksDouble) {
     lines += "#undef cl_khr_fp64\n";
     for (const char* lanes : {"", "2", "3", "4", "8", "16"}) lines += withoutBuiltIn(std::string("double") + lanes);

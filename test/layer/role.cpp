@@ -29,6 +29,7 @@ void applyItem(const image::Item& item, Role& role) {
                                                                    {"global-size", &Role::globalSize},
                                                                    {"execution-units", &Role::executionUnits},
                                                                    {"sub-group-answer", &Role::subGroupAnswer},
+                                                                   {"matrix-unit", &Role::matrixUnit},
                                                                    {"local", &Role::local},
                                                                    {"buffer", &Role::buffer},
                                                                    {"full-at-creation", &Role::fullAtCreation},

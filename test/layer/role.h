@@ -26,6 +26,7 @@ struct Role {
   size_t globalSize = SIZE_MAX;   // global-size=N: work-items along each axis of a launch
   size_t executionUnits = 0;      // execution-units=N: Intel's compute units, of which 16 make a core
   size_t subGroupAnswer = 0;      // sub-group-answer=N: the width that is reported for groups of at least N
+  size_t matrixUnit = 0;          // matrix-unit=N: Intel's matrix functions for halves and bfloat16, in sub-groups of N
 
   size_t local = SIZE_MAX;   // local=BYTES
   size_t buffer = SIZE_MAX;  // buffer=BYTES: the largest

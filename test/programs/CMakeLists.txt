@@ -19,7 +19,7 @@ set(on_small_gpu
 list(JOIN on_small_gpu | on_small_gpu)
 
 # These also run in each of COCL_SUB_GROUP_FORMS, as intel-cpu/FORM/AREA/NAME.
-set(with_sub_groups "warp/.*|intrinsics/groups|ptx/(synchronization|warp_slots)")
+set(with_sub_groups "warp/.*|intrinsics/groups|language/clamped_casts|ptx/(synchronization|warp_slots)")
 set(sets_own_profile warp/deadlock)
 
 foreach(program IN LISTS programs)

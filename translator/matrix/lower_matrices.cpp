@@ -73,6 +73,7 @@ class MatrixLowering {
     for (const Operation& operation : operations) {
       if (operation.output) addSource({{*operation.output, resultsOf(*operation.call)}, {}, &operation});
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop appends to the sources
     for (size_t next = 0; next < sources_.size(); ++next) followIntoPhis(Fragment(sources_[next]));
     for (const Operation& operation : operations) lower(operation);
     for (const Source& source : sources_) {

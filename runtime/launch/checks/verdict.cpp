@@ -19,7 +19,9 @@ namespace {
 // Each message is a verdict, and the last one counts. This one says that the sender has none.
 constexpr std::string_view kNoVerdict = "?";
 
-std::string failureOf(const Check& check, const std::string& how) { return text("the check of ", check.title, " ", how); }
+std::string failureOf(const Check& check, const std::string& how) {
+  return text("the check of ", check.title, " ", how);
+}
 
 // The portable code is meant to give the host's values, so it need be built only to explain a difference from those.
 std::string verdictOn(Device& device, const Check& check, const image::Target& target) {
@@ -46,11 +48,14 @@ std::string verdictHere(Device& device, Subject subject, const image::Target& ta
   return {};
 }
 
-std::string identityOf(const Device& device) { return text(device.capabilities().identity(), "\n", image::kTranslatorIdentity); }
+std::string identityOf(const Device& device) {
+  return text(device.capabilities().identity(), "\n", image::kTranslatorIdentity);
+}
 
 std::string verdictElsewhere(const Device& device, Subject subject, const image::Target& target) try {
   auto [own, theirs] = connectedSockets(SOCK_STREAM);
-  startHelper({libraryFolder() / "cocl" / "cocl-self-test", identityOf(device), text(static_cast<int>(subject)), toText(target)},
+  startHelper({libraryFolder() / "cocl" / "cocl-self-test", identityOf(device), text(static_cast<int>(subject)),
+               toText(target)},
               theirs);
   theirs = {};
   std::string verdict(kNoVerdict);

@@ -56,11 +56,15 @@ int main() {
   expectShortOffsets(false);
   addByDistance<<<1, 1>>>(small, apart);
   expectShortOffsets(false);
+  addAt<<<1, 1>>>(small, apart - small, nullptr);
+  expectShortOffsets(false);
+  addAt<<<1, 1>>>(apart, small - apart, nullptr);
+  expectShortOffsets(false);
   addFromVariable<<<1, 1>>>(small, 5);
   expectShortOffsets(false);
   OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, kLarge));
   addFromHeap<<<1, 1>>>(small, device_array<void*>(1));
   expectShortOffsets(false);
-  CHECK(to_host(small, 1)[0] == 7 && to_host(apart, 1)[0] == 7 && to_host(large, 1)[0] == 4);
+  CHECK(to_host(small, 1)[0] == 8 && to_host(apart, 1)[0] == 8 && to_host(large, 1)[0] == 4);
   return finish();
 }

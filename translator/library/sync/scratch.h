@@ -4,6 +4,7 @@
 #include "translator/library/sync/warp_semantics.h"
 #include "translator/library/system/thread_geometry.h"
 
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): shared memory is not initialised
 extern __attribute__((shared, aligned(16))) uint32_t __cocl_scratch[];
 
 namespace cocl {

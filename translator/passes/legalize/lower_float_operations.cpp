@@ -99,7 +99,7 @@ class FloatLowering {
     }
     // A target's library defines these where the device has something shorter than the comparisons below.
     const StringRef name = isSigned ? "__cocl_clamp_to_signed" : "__cocl_clamp_to_unsigned";
-    if (bits == 32 && real->getType()->isFloatTy() && library_.find(name))
+    if (bits == 32 && real->getType()->isFloatTy() && !target_.quirks.failsToSaturate && library_.find(name))
       return libraryCalls_.emplace_back(builder_.CreateCall(library_.import(moduleOf(builder_), name), real));
     const double beyond = std::ldexp(1.0, static_cast<int>(isSigned ? bits - 1 : bits));
     const APInt lowest = isSigned ? APInt::getSignedMinValue(bits) : APInt::getZero(bits);

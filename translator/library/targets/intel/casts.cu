@@ -4,8 +4,7 @@
 namespace cocl {
 
 DEVICE uint32_t convertToSigned(float) OPENCL_PURE(u32, "convert_int_sat($0)");
-// Intel's CPU driver gives the greatest value for NaN here, so fmax removes that first.
-DEVICE uint32_t convertToUnsigned(float) OPENCL_PURE(u32, "convert_uint_sat(fmax($0, 0.0f))");
+DEVICE uint32_t convertToUnsigned(float) OPENCL_PURE(u32, "convert_uint_sat($0)");
 
 EXPORT __attribute__((always_inline)) uint32_t __cocl_clamp_to_signed(float x) { return convertToSigned(x); }
 EXPORT __attribute__((always_inline)) uint32_t __cocl_clamp_to_unsigned(float x) { return convertToUnsigned(x); }
