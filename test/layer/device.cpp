@@ -70,8 +70,9 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info question, size_t room, 
   };
   const Role& is = role();
   switch (question) {
-    case CL_DEVICE_TYPE: return give(cl_device_type{CL_DEVICE_TYPE_GPU});
-    case kIntelSubGroupSizes: return is.matrixUnit != 0 ? give(std::array{is.matrixUnit, 2 * is.matrixUnit}) : pass();
+    // The matrix unit is played on Intel's CPU driver, whose quirks must still be avoided.
+    case CL_DEVICE_TYPE: return is.matrixUnit != 0 ? pass() : give(cl_device_type{CL_DEVICE_TYPE_GPU});
+    case kIntelSubGroupSizes: return is.matrixUnit != 0 ? give(std::array<size_t, 3>{is.matrixUnit, 16, 32}) : pass();
     case CL_DEVICE_HOST_UNIFIED_MEMORY: return give(cl_bool{CL_FALSE});
     case CL_DEVICE_NAME: return is.name.empty() ? pass() : giveText(is.name);
     // What is cached about one role must not serve another, or the real device.
