@@ -8,16 +8,17 @@ set(COCL_TEST_ENVIRONMENT
     POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl
     COCL_VERIFY_EACH_PASS=1)
 
-# The variables that run a program on Intel's CPU driver, with sub-groups of each width in Intel's and Khronos's forms.
-set(COCL_SUB_GROUP_FORMS)
+# The variables that run a program on Intel's CPU driver: as users would, with barriers, and with sub-groups of each
+# width in Intel's and Khronos's forms. Those keep the scheduler on sub-groups, so that it is tested as GPUs run it.
+set(COCL_INTEL_FORMS)
 if(COCL_INTEL_DRIVER)
-  set(COCL_SUB_GROUP_FORMS intel-8 intel-16 intel-32 intel-64 khronos-8 khronos-64)
+  set(COCL_INTEL_FORMS subgroup portable intel-8 intel-16 intel-32 intel-64 khronos-8 khronos-64)
   # The driver needs the newer C++ library that comes with it.
   cmake_path(GET COCL_INTEL_DRIVER PARENT_PATH intel_folder)
 endif()
-foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
-  string(REPLACE intel- subgroup+sub-group-width= profile ${form})
-  string(REPLACE khronos- khronos+requests-sub-groups+sub-group-width= profile ${profile})
+foreach(form IN LISTS COCL_INTEL_FORMS)
+  string(REPLACE intel- subgroup+no-misvectorizes-scheduler+sub-group-width= profile ${form})
+  string(REPLACE khronos- khronos+requests-sub-groups+no-misvectorizes-scheduler+sub-group-width= profile ${profile})
   set(COCL_${form}_ENVIRONMENT OCL_ICD_VENDORS=${COCL_INTEL_DRIVER} LD_LIBRARY_PATH=${intel_folder}/..
                                COCL_PROFILE=${profile})
 endforeach()

@@ -12,14 +12,21 @@ add_differential_test(warps warps "" --seed 1 --count 4)
 add_differential_test(warps_portable warps "" --seed 5 --count 3 --under "env COCL_PROFILE=portable")
 add_differential_test(functions functions -O3 --seed 1 --count 4)
 add_differential_test(functions_unoptimized functions -O0 --seed 5 --count 2)
+# PoCL miscompiles this case if its divergent barriers are linearised.
+add_differential_test(functions_portable functions "" --seed 124 --count 1 --under "env COCL_PROFILE=portable")
 add_differential_test(functions_debug functions -G --seed 7 --count 2)
 
 # Blocks of more than 32 threads are folded onto 32 work-items.
 add_differential_test(warps_folded warps "" --seed 8 --count 2
                       --under "env COCL_PROFILE=portable COCL_LAYER=group=32 'OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>'")
 set(seed 10)
-foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
+foreach(form IN LISTS COCL_INTEL_FORMS)
   list(JOIN COCL_${form}_ENVIRONMENT "' '" variables)
-  add_differential_test(warps_${form} warps "" --seed ${seed} --count 2 --under "env '${variables}'")
+  add_differential_test(intel-cpu/${form} warps "" --seed ${seed} --count 2 --under "env '${variables}'")
   math(EXPR seed "${seed} + 2")
 endforeach()
+if(COCL_INTEL_DRIVER)
+  # The driver's vectoriser miscompiles this case's scheduler.
+  list(JOIN COCL_subgroup_ENVIRONMENT "' '" variables)
+  add_differential_test(warps_unvectorized warps "" --seed 194 --count 1 --under "env '${variables}'")
+endif()

@@ -18,7 +18,7 @@ set(on_small_gpu
     "libraries/(cublas|cudnn_convolution|cufft|curand)" "ptx/(memory|mma_sync|warp_slots|wmma)" warp/.*)
 list(JOIN on_small_gpu | on_small_gpu)
 
-# These also run in each of COCL_SUB_GROUP_FORMS, as intel-cpu/FORM/AREA/NAME.
+# These also run in each of COCL_INTEL_FORMS, as intel-cpu/FORM/AREA/NAME.
 set(with_sub_groups "warp/.*|intrinsics/groups|language/clamped_casts|ptx/(synchronization|warp_slots)")
 set(sets_own_profile warp/deadlock)
 
@@ -51,7 +51,7 @@ foreach(program IN LISTS programs)
   endforeach()
 
   if(name MATCHES "^(${with_sub_groups})$" AND NOT name IN_LIST sets_own_profile)
-    foreach(form IN LISTS COCL_SUB_GROUP_FORMS)
+    foreach(form IN LISTS COCL_INTEL_FORMS)
       add_test(NAME intel-cpu/${form}/${name} COMMAND ${runner} --with COCL_DEVICE=cpu ${source} ${executable})
       set_tests_properties(intel-cpu/${form}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
                            ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_${form}_ENVIRONMENT}")

@@ -66,6 +66,8 @@ class ProgramPrinter {
         formatv("kernel void {0}({1}) {{\n", description_.entry, parameters.empty() ? "void" : join(parameters, ", "));
     if (const uint64_t width = kernel.getFnAttributeAsParsedInteger(kRequestsSubGroups))
       signature.insert(0, formatv("__attribute__((intel_reqd_sub_group_size({0})))\n", width));
+    // A driver does not vectorise a kernel that claims to use vectors itself.
+    if (kernel.hasFnAttribute(kNotToVectorize)) signature.insert(0, "__attribute__((vec_type_hint(int4)))\n");
     if (kernel.hasFnAttribute(kMayTakeMoreRegisters))
       signature.insert(0, "__attribute__((annotate(\"num-thread-per-eu auto\")))\n");
     if (!description_.sizeAttribute.empty()) signature.insert(0, description_.sizeAttribute + "\n");

@@ -3,6 +3,7 @@
 #include "translator/ir/inlining.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/matrix/lower_matrices.h"
+#include "translator/sync/analysis/lane_masks.h"
 #include "translator/sync/block_shape.h"
 #include "translator/sync/drop_needless_waits.h"
 #include "translator/sync/make_convergent.h"
@@ -12,6 +13,7 @@
 namespace cocl {
 namespace {
 
+constexpr const char* kConditionalBarriers = "the driver miscompiles its conditional barriers";
 constexpr const char* kLatePartners = "its threads may wait for each other at different sync points";
 
 // With Quirks::isSlowWithBarriers (PoCL), the driver compiles a barrier once for each sequence of barriers that leads
@@ -157,16 +159,20 @@ Attempt lowerInPlace(Function& kernel, const PassContext& context) {
   const bool usesWarps = (operationsUsedBy(collectSyncCalls(kernel)) & kWarpOperations) != 0;
   if (usesWarps) assumeKnownBlock(kernel, context.facts);
   const Level warps = assumedBlockOf(kernel) || context.facts.wholeWarps ? Level::Warp : Level::Block;
-  // The workaround for that quirk cannot see a scheduler's barriers.
-  const Scheduled most = quirks.needsBarrierAtJoins ? Scheduled::Nothing : Scheduled::Parts;
-  const Scheduled scheduled = makeConvergent(kernel, context, warps, false, most);
-  if (scheduled > most) return {.obstacle = kLatePartners};
+  // Such a driver miscompiles some of the conditional barriers that votes and schedulers bring.
+  if (quirks.needsBarrierAtJoins) {
+    liftReconvergencePoints(kernel, Level::Block);
+    if (!canSyncInPlace(collectSyncCalls(kernel), findDivergence(kernel, Level::Block)))
+      return {.obstacle = kConditionalBarriers};
+  }
+  const Scheduled scheduled = makeConvergent(kernel, context, warps, false, Scheduled::Parts);
+  if (scheduled > Scheduled::Parts) return {.obstacle = kLatePartners};
   dropNeedlessWaits(kernel, kBarriers | kWarpOperations);
   SmallVector<CallInst*> syncPoints = collectSyncCalls(kernel);
   if (quirks.isSlowWithBarriers && !hasFewBarrierPaths(kernel))
     return {.obstacle = "too many paths lead through its barriers"};
   if (quirks.needsBarrierAtJoins && !addBarriersBeforeJoins(kernel, syncPoints))
-    return {.obstacle = "the driver miscompiles its conditional barriers"};
+    return {.obstacle = kConditionalBarriers};
   shareExchanges(kernel);
   syncThroughBarriers(kernel, syncPoints, context);
   return {.hasScheduler = scheduled != Scheduled::Nothing};
@@ -175,7 +181,10 @@ Attempt lowerInPlace(Function& kernel, const PassContext& context) {
 Attempt lowerToSubGroups(Function& kernel, const PassContext& context) {
   assumeKnownBlock(kernel, context.facts);
   markRegularShuffles(kernel, context.target.subGroupWidth);
-  const Scheduled scheduled = makeConvergent(kernel, context, Level::Warp, true, Scheduled::Everything);
+  // A CPU's sub-groups are made by its vectoriser.
+  const Scheduled most = context.target.quirks.misvectorizesScheduler ? Scheduled::Nothing : Scheduled::Everything;
+  const Scheduled scheduled = makeConvergent(kernel, context, Level::Warp, true, most);
+  if (scheduled > most) return {.obstacle = "the driver miscompiles a scheduler in them"};
   if (kernel.hasFnAttribute(kUsesMatrixUnit) && !isConvergentAcrossLanes(kernel, context.target.subGroupWidth))
     throw MatrixUnitIsUnusable();
   dropNeedlessWaits(kernel, (kBarriers | kWarpOperations) & ~kExchanges);
