@@ -1,4 +1,4 @@
-; RUN: %cocl --run-pass=lower-sync %s | FileCheck %s
+; RUN: %cocl --run-pass=lower-sync --profile=portable+no-needs-barrier-at-joins %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; Threads that skip a barrier, and do nothing after it, pass it with the others.

@@ -1,7 +1,7 @@
 // A kernel that waits takes the cheapest form that is right for it, and says why it took no cheaper one.
 // RUN: %cocl --emit=opencl %s | FileCheck %s --check-prefixes=CHECK,PORTABLE
 // RUN: %cocl --emit=opencl --profile=warps %s | FileCheck %s --check-prefixes=CHECK,WARPS
-// RUN: %cocl --emit=opencl --profile=subgroup %s | FileCheck %s --check-prefixes=CHECK,SUBGROUP
+// RUN: %cocl --emit=opencl --profile=subgroup+no-misvectorizes-scheduler %s | FileCheck %s --check-prefixes=CHECK,SUBGROUP
 // RUN: %cocl --emit=opencl --profile=cpu+warp-loops %s | FileCheck %s --check-prefixes=CHECK,ANY-BLOCK
 // RUN: %cocl --emit=opencl --profile=portable+no-slow-with-barriers+no-needs-barrier-at-joins %s \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,NO-QUIRKS
@@ -26,7 +26,8 @@ extern "C" __global__ void barrier_only(int* cells) {
 // ANY-BLOCK: // whole_warps {{[^;]*}} over threads; {{.*}} over warps{{.*}} multiple of 32
 extern "C" __global__ void whole_warps(int* cells) { cells[threadIdx.x] = __shfl_xor_sync(~0U, cells[threadIdx.x], 1); }
 
-// PORTABLE: // half_a_warp {{[^;]*}} in place{{$}}
+// PORTABLE: // half_a_warp {{[^;]*}} resumable{{.*}} in place{{.*}} conditional barriers
+// NO-QUIRKS: // half_a_warp {{[^;]*}} in place{{$}}
 // WARPS: // half_a_warp {{[^;]*}} over threads; {{.*}} over warps{{.*}} lanes may diverge
 // SUBGROUP: // half_a_warp {{[^;]*}} sub-groups{{$}}
 extern "C" __global__ void half_a_warp(int* cells) {
@@ -42,7 +43,7 @@ extern "C" __global__ void warps_apart(int* cells) {
   cells[threadIdx.x ^ 32] += 1;
 }
 
-// PORTABLE: // late_partners {{[^;]*}} resumable{{.*}} in place{{.*}} different sync points
+// PORTABLE: // late_partners {{[^;]*}} resumable{{.*}} in place{{.*}} conditional barriers
 // SUBGROUP: // late_partners {{[^;]*}} sub-groups, with a scheduler{{$}}
 // NO-QUIRKS: // late_partners {{[^;]*}} in place, with a scheduler{{$}}
 extern "C" __global__ void late_partners(int* cells) {

@@ -59,6 +59,7 @@ inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-poi
 inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";  // has their width
 // Intel's compiler may then halve the threads of a vector engine, to give each twice the registers.
 inline constexpr StringLiteral kMayTakeMoreRegisters = "cocl.may-take-more-registers";
+inline constexpr StringLiteral kHasScheduler = "cocl.has-scheduler";
 inline constexpr StringLiteral kNotToVectorize = "cocl.not-to-vectorize";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
 inline constexpr StringLiteral kDynamicSharedAlignment = "cocl.dynamic-shared-alignment";

@@ -118,8 +118,10 @@ void lowerSync(Module& module, PassContext& context) {
     if (!form.isOffered(situation)) continue;
     const Attempt outcome = attempt(form, situation, module, context);
     if (!outcome.obstacle) {
-      if (context.target.quirks.misvectorizesScheduler && (outcome.hasScheduler || form.lower == makeResumable))
-        kernelOf(module).addFnAttr(kNotToVectorize);
+      if (outcome.hasScheduler || form.lower == makeResumable) {
+        kernelOf(module).addFnAttr(kHasScheduler);
+        if (context.target.quirks.misvectorizesScheduler) kernelOf(module).addFnAttr(kNotToVectorize);
+      }
       context.code.remark += formatv("synchronises through {0}{1}{2}", form.name,
                                      outcome.hasScheduler ? ", with a scheduler" : "", rejected);
       break;

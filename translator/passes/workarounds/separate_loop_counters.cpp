@@ -3,7 +3,8 @@
 //
 //   for (i = 0; key[i] != mine; ++i) {}  __syncthreads();  out[t] = i;
 //
-// This pass adds to the start of such a counter a zero that seems to depend on the thread.
+// This pass adds to the start of such a counter a zero that seems to depend on the thread. With
+// Quirks::sharesSchedulerState it does the same for what the loops with barriers carry, in a kernel with a scheduler.
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -35,9 +36,10 @@ Value* zeroOfThread(IRBuilderBase& builder, Type* type) {
   return builder.CreateZExtOrTrunc(builder.CreateLShr(indices, Log2_32(image::kLargestBlock)), type);
 }
 
-void separateCounters(const Loop& loop) {
+void separateCounters(const Loop& loop, bool onlyOutliving) {
   for (PHINode& counter : loop.getHeader()->phis()) {
-    if (!counter.getType()->isIntegerTy() || counter.getType()->isIntegerTy(1) || !outlives(counter, loop)) continue;
+    if (!counter.getType()->isIntegerTy() || counter.getType()->isIntegerTy(1)) continue;
+    if (onlyOutliving && !outlives(counter, loop)) continue;
     for (BasicBlock* entry : SmallSetVector<BasicBlock*, 2>(counter.block_begin(), counter.block_end())) {
       Value* start = counter.getIncomingValueForBlock(entry);
       if (loop.contains(entry) || !isa<ConstantInt>(start)) continue;
@@ -50,11 +52,15 @@ void separateCounters(const Loop& loop) {
 }  // namespace
 
 void separateLoopCounters(Module& module, PassContext& context) {
-  if (!context.target.quirks.sharesLoopCounters || callsTo(module, Builtin::Barrier).empty()) return;
+  const image::Quirks& quirks = context.target.quirks;
+  if (callsTo(module, Builtin::Barrier).empty()) return;
   for (Function* function : definitions(module)) {
+    const bool sharesState = quirks.sharesSchedulerState && function->hasFnAttribute(kHasScheduler);
+    if (!sharesState && !quirks.sharesLoopCounters) continue;
     const LoopInfo loops((DominatorTree(*function)));
     for (const Loop* loop : loops.getLoopsInPreorder()) {
-      if (!hasBarrier(*loop)) separateCounters(*loop);
+      const bool synchronizes = hasBarrier(*loop);
+      if (synchronizes ? sharesState : quirks.sharesLoopCounters) separateCounters(*loop, !synchronizes);
     }
   }
 }
