@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from amd_compiler import WAVE_SIZES, Kernel, compile_hip, compile_opencl
-from emulator import Emulator, Outcome
+from emulator import Emulator, Outcome, emulator_parser
 from launches import Buffer, Launch, benchmark_launches
 from printed import printed_code
 from table import TEXTURES, Row, print_table
@@ -60,10 +60,7 @@ def compare(name: str, launch: Launch, gpu: str, emulator: Emulator, options: ar
 def main() -> int:
     launches = benchmark_launches()
     del launches[TEXTURES]  # the emulator has no texture units
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cocl", required=True, help="the compiler")
-    parser.add_argument("--rocm", type=Path, required=True, help="holds include/hip and AMD's device libraries")
-    parser.add_argument("--tinygrad", type=Path, required=True, help="a checkout of tinygrad, for its emulator")
+    parser = emulator_parser(__doc__)
     parser.add_argument("--gpu", nargs="+", choices=WAVE_SIZES, default=list(WAVE_SIZES))
     parser.add_argument("--only", nargs="+", choices=launches, default=list(launches), metavar="NAME")
     parser.add_argument("--features", nargs="+", default=[], metavar="NAME", help="add these to cocl's profile")

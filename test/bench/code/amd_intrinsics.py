@@ -6,7 +6,6 @@
 The emulator does not round its exponentials as the hardware does, so this finds wrong formulas and not lost ulps.
 """
 
-import argparse
 import ctypes
 import math
 import random
@@ -15,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from amd_compiler import WAVE_SIZES, compile_opencl
-from emulator import Emulator
+from emulator import Emulator, emulator_parser
 from launches import Buffer, Launch, zeros
 from printed import printed_code
 
@@ -76,10 +75,7 @@ def agree(got: float, want: float, tolerance: float) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cocl", required=True, help="the compiler")
-    parser.add_argument("--rocm", type=Path, required=True, help="holds AMD's device libraries")
-    parser.add_argument("--tinygrad", type=Path, required=True, help="a checkout of tinygrad, for its emulator")
+    parser = emulator_parser(__doc__)
     options = parser.parse_args()
     emulator = Emulator(options.tinygrad)
     passed = True

@@ -6,13 +6,11 @@
 Each thread of those kernels gives the number of wrong results that it has found.
 """
 
-import argparse
 import re
 import sys
-from pathlib import Path
 
 from amd_compiler import WAVE_SIZES, compile_opencl
-from emulator import Emulator
+from emulator import Emulator, emulator_parser
 from launches import BENCH, Buffer, Launch
 from printed import printed_code
 
@@ -29,10 +27,7 @@ def launches() -> list[Launch]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cocl", required=True, help="the compiler")
-    parser.add_argument("--rocm", type=Path, required=True, help="holds AMD's device libraries")
-    parser.add_argument("--tinygrad", type=Path, required=True, help="a checkout of tinygrad, for its emulator")
+    parser = emulator_parser(__doc__)
     options = parser.parse_args()
     emulator = Emulator(options.tinygrad)
     passed = True

@@ -3,6 +3,7 @@
 Waves take turns from barrier to barrier, so a run says nothing of races or of time.
 """
 
+import argparse
 import copy
 import ctypes
 import importlib
@@ -213,3 +214,12 @@ class Emulator:
                 return process.submit(run_here, kernel, launch, from_cocl).result()
             except BrokenProcessPool as error:
                 raise Failure("the kernel crashed the emulator") from error
+
+
+def emulator_parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser with the options of every script that runs cocl's code on the emulator."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cocl", required=True, help="the compiler")
+    parser.add_argument("--rocm", type=Path, required=True, help="holds AMD's device libraries and HIP's headers")
+    parser.add_argument("--tinygrad", type=Path, required=True, help="a checkout of tinygrad, for its emulator")
+    return parser
