@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <iostream>
+#include <iterator>
 #include <map>
 
 #include "translator/driver/frontend/dependencies.h"
@@ -69,10 +71,18 @@ void checkInputs(const Options& options) {
 
 class Build {
  public:
-  explicit Build(const Options& options) : options_(options), session_(options) {}
+  explicit Build(const Options& options) : options_(options), session_(options) {
+    // A source is read more than once, which the standard input cannot be.
+    for (Input& input : options_.inputs) {
+      if (!isSource(input) || input.name != kStandardInput) continue;
+      input.name = session_.scratchFile("stdin");
+      write(input.name, std::string(std::istreambuf_iterator<char>(std::cin), {}));
+    }
+  }
 
   void run() {
     if (options_.verbose) describeToolkit(session_);
+    if (const std::optional<Strings> question = hostQuestionCommand(session_)) return session_.run(*question);
     checkInputs(options_);
     switch (options_.goal) {
       case Goal::Program: linkProgram(session_, compileForLink(), linkOutput(options_)); break;
@@ -228,7 +238,7 @@ class Build {
     if (linksUnits || !isImage) write(outputOr(isImage ? defaultOutput("a_dlink", options_.imageSuffix) : "-"), text);
   }
 
-  const Options& options_;
+  Options options_;
   Session session_;
   std::map<Path, std::string> dependencyFiles_;  // written last, since several sources may share one
 };

@@ -22,11 +22,17 @@ constexpr std::string_view kGccOnly[] = {"-fno-canonical-system-headers",
                                          "-mno-avx256-split-",
                                          "-fdiagnostics-color"};
 
+// The host compiler answers these, and reads no source.
+constexpr std::string_view kQuestions[] = {"--version",    "-dumpversion", "-dumpfullversion",
+                                           "-dumpmachine", "-dumpspecs",   "-print-",
+                                           "--print-",     "--help",       "--target-help"};
+
 // The host options that decide how a source reads or how types are laid out, on which both sides must agree.
 constexpr std::string_view kForBothSides[] = {"-D",
                                               "-U",
                                               "-I",
                                               "-i",
+                                              "-dM",
                                               "-std",
                                               "-nostdinc",
                                               "--sysroot",
@@ -169,12 +175,16 @@ Path cxxFlavour(const Path& compiler) {
   return (compiler.has_parent_path() ? isFile(flavour) : findOnPath(name).has_value()) ? flavour : compiler;
 }
 
-Path hostCompiler(const Session& session) {
+// The compiler that nvcc would run.
+Path namedHostCompiler(const Session& session) {
   std::string chosen = session.options().hostCompiler;
   if (chosen.empty()) chosen = environmentVariable("NVCC_CCBIN");
-  if (chosen.empty()) return findOnPath("g++") ? "g++" : session.installation().clang();
-  return isFolder(chosen) ? Path(chosen) / "g++" : cxxFlavour(chosen);
+  if (chosen.empty()) return findOnPath("gcc") && findOnPath("g++") ? "gcc" : session.installation().clang();
+  if (!isFolder(chosen)) return chosen;
+  return Path(chosen) / (isFile(Path(chosen) / "gcc") ? "gcc" : "g++");
 }
+
+Path hostCompiler(const Session& session) { return cxxFlavour(namedHostCompiler(session)); }
 
 }  // namespace
 
@@ -263,6 +273,19 @@ Strings hostCompilerIncludeFolders(Session& session) {
     if (line.starts_with(" /") && isFolder(line.substr(1))) folders.push_back(line.substr(1));
   }
   return folders;
+}
+
+std::optional<Strings> hostQuestionCommand(const Session& session) {
+  const Options& options = session.options();
+  const auto isMissing = [](const Input& input) { return input.kind == InputKind::HostSource && !isFile(input.name); };
+  const bool compilesNothing = std::ranges::all_of(options.inputs, isMissing);
+  const auto isQuestion = [&](const std::string& option) {
+    return startsWithAny(option, kQuestions) || (option == "-v" && compilesNothing);
+  };
+  if (options.inputs.empty() || std::ranges::none_of(options.hostOptions, isQuestion)) return std::nullopt;
+  Strings command = {namedHostCompiler(session)};
+  append(command, options.hostOptions);
+  return command;
 }
 
 Strings hostLinkCommand(const Session& session) {

@@ -1,6 +1,7 @@
 // The command lines of the compilers that cocl runs: clang for CUDA sources, and the host's for the rest.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "translator/driver/frontend/side.h"
@@ -13,6 +14,10 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
 Strings clangBackEndCommand(const Session& session, const Strings& hostOptions);
 Strings hostCompileCommand(const Session& session, const Path& source);
 Strings hostLinkCommand(const Session& session);
+
+// Builds ask about the host compiler through nvcc, as in `nvcc .c -Xcompiler --version`, where the source need not
+// exist. Returns the command that answers, if the host options hold such a question.
+std::optional<Strings> hostQuestionCommand(const Session& session);
 
 // The host options, which were written for gcc, without those that clang would misread. FrontEnd itself
 // acts on -w and -Werror.

@@ -65,7 +65,8 @@ InputKind kindOfFile(const std::string& name, const std::string& language) {
       {".S", HostSource},   {".ll", DeviceIr},  {".bc", DeviceIr},   {".o", Binary},       {".obj", Binary},
       {".lo", Binary},      {".a", Binary},     {".lib", Binary},    {".so", Binary}};
   const std::string file = Path(name).filename();
-  const std::string suffix = Path(name).extension();
+  // A name may be all suffix, as .c is.
+  const std::string suffix = file.substr(std::min(file.rfind('.'), file.size()));
   const auto known = kinds.find(suffix);
   if (known == kinds.end() ? file.find(".so.") != std::string::npos : known->second == Binary) return Binary;
   if (!language.empty()) return language == "cu" ? Cuda : HostSource;
@@ -90,7 +91,7 @@ class Parser {
       if (argument.empty() || argument == ";") continue;  // what CMake makes of an empty list
       if (argument.starts_with('@')) {
         readOptionsFile(argument.substr(1), splitWords, depth);  // gcc's option, which nvcc lacks
-      } else if (!argument.starts_with('-')) {
+      } else if (!argument.starts_with('-') || argument == kStandardInput) {
         // nvcc hands its arguments to a shell, and Meson counts on that to remove quotes.
         const bool isQuoted = argument.size() > 2 && argument.starts_with('"') && argument.ends_with('"');
         options_.inputs.push_back({InputKind::Cuda, isQuoted ? argument.substr(1, argument.size() - 2) : argument});

@@ -57,6 +57,8 @@ enum class InputKind : uint8_t {
   LinkerOption,  // among the inputs because its position matters
 };
 
+inline constexpr std::string_view kStandardInput = "-";
+
 struct Input {
   InputKind kind = InputKind::Cuda;
   std::string name;
