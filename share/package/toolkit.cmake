@@ -85,8 +85,6 @@ toolkit_link(lib/libcudart.so.12 ../../../libcocl.so)
 foreach(name cudadevrt culibos)
   file(CONFIGURE OUTPUT ${toolkit}/lib/lib${name}.a CONTENT "!<arch>\n")
 endforeach()
-# Makefiles link NVML even where they find no nvml.h and so call none of it.
-file(CONFIGURE OUTPUT ${toolkit}/lib/libnvidia-ml.a CONTENT "!<arch>\n")
 
 # Bazel's rules_cuda finds a toolkit by this program.
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/ptxas DESTINATION ${toolkit}/bin)

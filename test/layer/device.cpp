@@ -13,6 +13,7 @@ constexpr cl_device_info kAmdGroupItems = 0x4031;
 constexpr cl_device_info kAmdWavefrontWidth = 0x4043;
 constexpr cl_device_info kIntelUnitsPerCore = 0x4254;
 constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
+constexpr cl_device_info kPciBusInfo = 0x410F;
 constexpr cl_device_info kUsmHostCapabilities = 0x4190;
 
 std::span<const std::byte> bytesOf(const std::string& words) {
@@ -96,6 +97,7 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info question, size_t room, 
                                     std::max(is.group, is.statedGroup), is.axis});
       return give(std::array{most, most, most});
     }
+    case kPciBusInfo: return give(std::array<cl_uint, 4>{0, static_cast<cl_uint>(is.pciBus), 0, 0});
     case kAmdGroupItems: return is.statedGroup != 0 ? give(is.statedGroup) : pass();
     case kAmdWavefrontWidth: return is.statedGroup != 0 ? give(cl_uint{32}) : pass();
     case CL_DEVICE_MAX_COMPUTE_UNITS:

@@ -30,6 +30,7 @@ void applyItem(const image::Item& item, Role& role) {
                                                                    {"execution-units", &Role::executionUnits},
                                                                    {"sub-group-answer", &Role::subGroupAnswer},
                                                                    {"matrix-unit", &Role::matrixUnit},
+                                                                   {"pci-bus", &Role::pciBus},
                                                                    {"local", &Role::local},
                                                                    {"buffer", &Role::buffer},
                                                                    {"full-at-creation", &Role::fullAtCreation},

@@ -28,6 +28,8 @@ struct Role {
   size_t subGroupAnswer = 0;      // sub-group-answer=N: the width that is reported for groups of at least N
   size_t matrixUnit = 0;          // matrix-unit=N: Intel's matrix functions for halves and bfloat16, in sub-groups of N
 
+  size_t pciBus = 0;  // pci-bus=N: the device is the first on that bus
+
   size_t local = SIZE_MAX;   // local=BYTES
   size_t buffer = SIZE_MAX;  // buffer=BYTES: the largest
   // Sizes above which memory is full, and CL_OUT_OF_RESOURCES says so.
