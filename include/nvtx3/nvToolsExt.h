@@ -1,13 +1,22 @@
 /* NVTX annotations. No profiler attaches to cocl, so each does what NVIDIA's does without one: nothing. */
 #ifndef NVTX_VERSION
 #define NVTX_VERSION 3
+#pragma GCC system_header
 
 #include <stddef.h>
 #include <stdint.h>
 
 #define NVTX_API
+#define NVTX_DECLSPEC
+#define NVTX_INLINE_STATIC static __inline__
 #define NVTX_SUCCESS 0
 #define NVTX_FAIL 1
+#define NVTX_ERR_INIT_LOAD_PROPERTY 2
+#define NVTX_ERR_INIT_ACCESS_LIBRARY 3
+#define NVTX_ERR_INIT_LOAD_LIBRARY 4
+#define NVTX_ERR_INIT_MISSING_LIBRARY_ENTRY_POINT 5
+#define NVTX_ERR_INIT_FAILED_LIBRARY_ENTRY_POINT 6
+#define NVTX_ERR_NO_INJECTION_LIBRARY_AVAILABLE 7
 #define NVTX_NO_PUSH_POP_TRACKING ((int)-2)
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
 #define NVTX_RESOURCE_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxResourceAttributes_t))
@@ -86,52 +95,51 @@ typedef struct nvtxResourceAttributes_v0 {
 } nvtxResourceAttributes_v0;
 typedef nvtxResourceAttributes_v0 nvtxResourceAttributes_t;
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* libnvToolsExt is these same definitions with another linkage. */
+#ifndef COCL_NVTX_LINKAGE
+#define COCL_NVTX_LINKAGE static __inline__
+#endif
+#define COCL_NVTX_NOTE(name, parameters) \
+  COCL_NVTX_LINKAGE void name parameters {}
+#define COCL_NVTX_QUERY(Result, name, parameters, result) \
+  COCL_NVTX_LINKAGE Result name parameters { return result; }
+#define COCL_NVTX_NAMING(stem, Object)                       \
+  COCL_NVTX_NOTE(stem##A, (Object object, const char* name)) \
+  COCL_NVTX_NOTE(stem##W, (Object object, const wchar_t* name))
 
-static __inline__ void nvtxInitialize(const void* reserved) {}
-static __inline__ void nvtxMarkA(const char* message) {}
-static __inline__ void nvtxMarkW(const wchar_t* message) {}
-static __inline__ void nvtxMarkEx(const nvtxEventAttributes_t* event) {}
-static __inline__ int nvtxRangePushA(const char* message) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ int nvtxRangePushW(const wchar_t* message) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ int nvtxRangePushEx(const nvtxEventAttributes_t* event) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ int nvtxRangePop(void) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ nvtxRangeId_t nvtxRangeStartA(const char* message) { return 0; }
-static __inline__ nvtxRangeId_t nvtxRangeStartW(const wchar_t* message) { return 0; }
-static __inline__ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* event) { return 0; }
-static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) {}
-static __inline__ void nvtxNameCategoryA(uint32_t category, const char* name) {}
-static __inline__ void nvtxNameCategoryW(uint32_t category, const wchar_t* name) {}
-static __inline__ void nvtxNameOsThreadA(uint32_t thread, const char* name) {}
-static __inline__ void nvtxNameOsThreadW(uint32_t thread, const wchar_t* name) {}
-static __inline__ nvtxDomainHandle_t nvtxDomainCreateA(const char* name) { return NULL; }
-static __inline__ nvtxDomainHandle_t nvtxDomainCreateW(const wchar_t* name) { return NULL; }
-static __inline__ void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
-static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringA(nvtxDomainHandle_t domain, const char* string) {
-  return NULL;
-}
-static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringW(nvtxDomainHandle_t domain, const wchar_t* string) {
-  return NULL;
-}
-static __inline__ void nvtxDomainNameCategoryA(nvtxDomainHandle_t domain, uint32_t category, const char* name) {}
-static __inline__ void nvtxDomainNameCategoryW(nvtxDomainHandle_t domain, uint32_t category, const wchar_t* name) {}
-static __inline__ void nvtxDomainMarkEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {}
-static __inline__ int nvtxDomainRangePushEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
-  return NVTX_NO_PUSH_POP_TRACKING;
-}
-static __inline__ int nvtxDomainRangePop(nvtxDomainHandle_t domain) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ nvtxRangeId_t nvtxDomainRangeStartEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
-  return 0;
-}
-static __inline__ void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId_t range) {}
-static __inline__ nvtxResourceHandle_t nvtxDomainResourceCreate(nvtxDomainHandle_t domain,
-                                                                nvtxResourceAttributes_t* attributes) {
-  return NULL;
-}
-static __inline__ void nvtxDomainResourceDestroy(nvtxResourceHandle_t resource) {}
-
-#pragma GCC diagnostic pop
+/* clang-format off */
+COCL_NVTX_NOTE(nvtxInitialize, (const void* reserved))
+COCL_NVTX_NOTE(nvtxMarkA, (const char* message))
+COCL_NVTX_NOTE(nvtxMarkW, (const wchar_t* message))
+COCL_NVTX_NOTE(nvtxMarkEx, (const nvtxEventAttributes_t* event))
+COCL_NVTX_QUERY(int, nvtxRangePushA, (const char* message), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(int, nvtxRangePushW, (const wchar_t* message), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(int, nvtxRangePushEx, (const nvtxEventAttributes_t* event), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(int, nvtxRangePop, (void), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(nvtxRangeId_t, nvtxRangeStartA, (const char* message), 0)
+COCL_NVTX_QUERY(nvtxRangeId_t, nvtxRangeStartW, (const wchar_t* message), 0)
+COCL_NVTX_QUERY(nvtxRangeId_t, nvtxRangeStartEx, (const nvtxEventAttributes_t* event), 0)
+COCL_NVTX_NOTE(nvtxRangeEnd, (nvtxRangeId_t range))
+COCL_NVTX_NAMING(nvtxNameCategory, uint32_t)
+COCL_NVTX_NAMING(nvtxNameOsThread, uint32_t)
+COCL_NVTX_QUERY(nvtxDomainHandle_t, nvtxDomainCreateA, (const char* name), NULL)
+COCL_NVTX_QUERY(nvtxDomainHandle_t, nvtxDomainCreateW, (const wchar_t* name), NULL)
+COCL_NVTX_NOTE(nvtxDomainDestroy, (nvtxDomainHandle_t domain))
+COCL_NVTX_QUERY(nvtxStringHandle_t, nvtxDomainRegisterStringA, (nvtxDomainHandle_t domain, const char* string), NULL)
+COCL_NVTX_QUERY(nvtxStringHandle_t, nvtxDomainRegisterStringW, (nvtxDomainHandle_t domain, const wchar_t* string), NULL)
+COCL_NVTX_NOTE(nvtxDomainNameCategoryA, (nvtxDomainHandle_t domain, uint32_t category, const char* name))
+COCL_NVTX_NOTE(nvtxDomainNameCategoryW, (nvtxDomainHandle_t domain, uint32_t category, const wchar_t* name))
+COCL_NVTX_NOTE(nvtxDomainMarkEx, (nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event))
+COCL_NVTX_QUERY(int, nvtxDomainRangePushEx,
+                (nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(int, nvtxDomainRangePop, (nvtxDomainHandle_t domain), NVTX_NO_PUSH_POP_TRACKING)
+COCL_NVTX_QUERY(nvtxRangeId_t, nvtxDomainRangeStartEx,
+                (nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event), 0)
+COCL_NVTX_NOTE(nvtxDomainRangeEnd, (nvtxDomainHandle_t domain, nvtxRangeId_t range))
+COCL_NVTX_QUERY(nvtxResourceHandle_t, nvtxDomainResourceCreate,
+                (nvtxDomainHandle_t domain, nvtxResourceAttributes_t* attributes), NULL)
+COCL_NVTX_NOTE(nvtxDomainResourceDestroy, (nvtxResourceHandle_t resource))
+/* clang-format on */
 
 #define nvtxMark nvtxMarkA
 #define nvtxRangePush nvtxRangePushA

@@ -1,22 +1,27 @@
 /* NVTX names for the driver API's objects. See nvToolsExt.h. */
 #ifndef NVTOOLSEXT_CUDA_V3
 #define NVTOOLSEXT_CUDA_V3
+#pragma GCC system_header
 
 #include "../cuda.h"
 #include "nvToolsExt.h"
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define NVTX_RESOURCE_CLASS_CUDA 4
+typedef enum nvtxResourceCUDAType_t {
+  NVTX_RESOURCE_TYPE_CUDA_DEVICE = NVTX_RESOURCE_MAKE_TYPE(CUDA, 1),
+  NVTX_RESOURCE_TYPE_CUDA_CONTEXT,
+  NVTX_RESOURCE_TYPE_CUDA_STREAM,
+  NVTX_RESOURCE_TYPE_CUDA_EVENT
+} nvtxResourceCUDAType_t;
 
-static __inline__ void nvtxNameCuDeviceA(CUdevice device, const char* name) {}
-static __inline__ void nvtxNameCuDeviceW(CUdevice device, const wchar_t* name) {}
-static __inline__ void nvtxNameCuContextA(CUcontext context, const char* name) {}
-static __inline__ void nvtxNameCuContextW(CUcontext context, const wchar_t* name) {}
-static __inline__ void nvtxNameCuStreamA(CUstream stream, const char* name) {}
-static __inline__ void nvtxNameCuStreamW(CUstream stream, const wchar_t* name) {}
-static __inline__ void nvtxNameCuEventA(CUevent event, const char* name) {}
-static __inline__ void nvtxNameCuEventW(CUevent event, const wchar_t* name) {}
+COCL_NVTX_NAMING(nvtxNameCuDevice, CUdevice)
+COCL_NVTX_NAMING(nvtxNameCuContext, CUcontext)
+COCL_NVTX_NAMING(nvtxNameCuStream, CUstream)
+COCL_NVTX_NAMING(nvtxNameCuEvent, CUevent)
 
-#pragma GCC diagnostic pop
+#define nvtxNameCuDevice nvtxNameCuDeviceA
+#define nvtxNameCuContext nvtxNameCuContextA
+#define nvtxNameCuStream nvtxNameCuStreamA
+#define nvtxNameCuEvent nvtxNameCuEventA
 
 #endif

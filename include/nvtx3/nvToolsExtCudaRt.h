@@ -1,20 +1,25 @@
 /* NVTX names for the runtime API's objects. See nvToolsExt.h. */
 #ifndef NVTOOLSEXT_CUDART_V3
 #define NVTOOLSEXT_CUDART_V3
+#pragma GCC system_header
 
+#include "../cuda.h"
 #include "../driver_types.h"
 #include "nvToolsExt.h"
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define NVTX_RESOURCE_CLASS_CUDART 5
+typedef enum nvtxResourceCUDARTType_t {
+  NVTX_RESOURCE_TYPE_CUDART_DEVICE = NVTX_RESOURCE_MAKE_TYPE(CUDART, 0),
+  NVTX_RESOURCE_TYPE_CUDART_STREAM,
+  NVTX_RESOURCE_TYPE_CUDART_EVENT
+} nvtxResourceCUDARTType_t;
 
-static __inline__ void nvtxNameCudaDeviceA(int device, const char* name) {}
-static __inline__ void nvtxNameCudaDeviceW(int device, const wchar_t* name) {}
-static __inline__ void nvtxNameCudaStreamA(cudaStream_t stream, const char* name) {}
-static __inline__ void nvtxNameCudaStreamW(cudaStream_t stream, const wchar_t* name) {}
-static __inline__ void nvtxNameCudaEventA(cudaEvent_t event, const char* name) {}
-static __inline__ void nvtxNameCudaEventW(cudaEvent_t event, const wchar_t* name) {}
+COCL_NVTX_NAMING(nvtxNameCudaDevice, int)
+COCL_NVTX_NAMING(nvtxNameCudaStream, cudaStream_t)
+COCL_NVTX_NAMING(nvtxNameCudaEvent, cudaEvent_t)
 
-#pragma GCC diagnostic pop
+#define nvtxNameCudaDevice nvtxNameCudaDeviceA
+#define nvtxNameCudaStream nvtxNameCudaStreamA
+#define nvtxNameCudaEvent nvtxNameCudaEventA
 
 #endif

@@ -1,0 +1,2 @@
+/* The name that NVTX 2 had for this header. */
+#include "nvtx3/nvToolsExtSync.h"
