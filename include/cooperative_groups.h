@@ -9,6 +9,14 @@
 #include "cocl/lane_groups.h"
 #include "cocl/tiles.h"
 
+#define _CG_VERSION 1000
+#define _CG_CPP11_FEATURES
+#define _CG_HAS_GRID_GROUP
+#define _CG_HAS_MULTI_GRID_GROUP
+#define _CG_HAS_MATCH_COLLECTIVE
+#define _CG_QUALIFIER __forceinline__ __device__
+#define _CG_STATIC_QUALIFIER static _CG_QUALIFIER
+
 namespace cooperative_groups {
 
 template <class Group>

@@ -6,6 +6,8 @@
 
 #ifdef __CUDACC__
 
+#include "cuda_awbarrier_primitives.h"
+
 // `bytes` is 4, 8 or 16, and the alignment of both addresses. The last `zeros` bytes are cleared instead of copied.
 __COCL_INLINE __device__ void __pipeline_memcpy_async(void* to, const void* from, size_t bytes, size_t zeros = 0) {
   if (zeros != 0) {
@@ -20,6 +22,8 @@ __COCL_INLINE __device__ void __pipeline_memcpy_async(void* to, const void* from
 
 __COCL_INLINE __device__ void __pipeline_commit() {}
 __COCL_INLINE __device__ void __pipeline_wait_prior(size_t) {}
+// It only holds the barrier's phase open until the copies are done, and is no arrival.
+__COCL_INLINE __device__ void __pipeline_arrive_on(__mbarrier_t*) {}
 
 #endif
 #endif

@@ -1,6 +1,7 @@
 // Floating-point intrinsics: rough functions, arithmetic and conversions with a stated rounding, and casts.
 #pragma once
 
+#include "../device_types.h"
 #include "math_declarations.h"
 
 // --use_fast_math also flushes subnormals, which spares NVIDIA's instructions a scaling step.
@@ -61,6 +62,29 @@ __COCL_ROUNDINGS(__COCL_DECLARE)
 
 __COCL_BUILTIN double __int2double_rn(int x) { return x; }
 __COCL_BUILTIN double __uint2double_rn(unsigned x) { return x; }
+
+// The older names, which take the rounding as an argument.
+#define __COCL_WITH_MODE(Result, name, arguments, ...)          \
+  __COCL_BUILTIN Result name(__VA_ARGS__) {                     \
+    return mode == cudaRoundNearest  ? __##name##_rn arguments  \
+           : mode == cudaRoundZero   ? __##name##_rz arguments  \
+           : mode == cudaRoundPosInf ? __##name##_ru arguments  \
+                                     : __##name##_rd arguments; \
+  }
+__COCL_WITH_MODE(double, dadd, (x, y), double x, double y, cudaRoundMode mode = cudaRoundNearest)
+__COCL_WITH_MODE(double, dsub, (x, y), double x, double y, cudaRoundMode mode = cudaRoundNearest)
+__COCL_WITH_MODE(double, dmul, (x, y), double x, double y, cudaRoundMode mode = cudaRoundNearest)
+__COCL_WITH_MODE(double, fma, (x, y, z), double x, double y, double z, cudaRoundMode mode)
+__COCL_WITH_MODE(int, double2int, (x), double x, cudaRoundMode mode = cudaRoundZero)
+__COCL_WITH_MODE(unsigned, double2uint, (x), double x, cudaRoundMode mode = cudaRoundZero)
+__COCL_WITH_MODE(long long, double2ll, (x), double x, cudaRoundMode mode = cudaRoundZero)
+__COCL_WITH_MODE(unsigned long long, double2ull, (x), double x, cudaRoundMode mode = cudaRoundZero)
+__COCL_WITH_MODE(double, ll2double, (x), long long x, cudaRoundMode mode = cudaRoundNearest)
+__COCL_WITH_MODE(double, ull2double, (x), unsigned long long x, cudaRoundMode mode = cudaRoundNearest)
+#undef __COCL_WITH_MODE
+__COCL_BUILTIN double int2double(int x, cudaRoundMode = cudaRoundNearest) { return x; }
+__COCL_BUILTIN double uint2double(unsigned x, cudaRoundMode = cudaRoundNearest) { return x; }
+__COCL_BUILTIN double float2double(float x, cudaRoundMode = cudaRoundNearest) { return x; }
 
 __COCL_BUILTIN int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
 __COCL_BUILTIN unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }

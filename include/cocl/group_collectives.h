@@ -126,4 +126,76 @@ __COCL_MEMBER details::Combined<T, Operation> exclusive_scan(const Group& group,
   return group.thread_rank() == 0 ? details::Combined<T, Operation>{} : earlier;
 }
 
+// The rest leave a group's result in a cuda::atomic or cuda::atomic_ref, with one relaxed operation. Those called
+// `async` are done when they return.
+
+template <class Group, class Result, class T, class Operation>
+__COCL_MEMBER void reduce_store_async(const Group& group, Result* result, T value, Operation&& operation) {
+  const auto total = reduce(group, value, operation);
+  if (group.thread_rank() == 0) *result = total;
+}
+
+#ifdef _CG_HAS_STL_ATOMICS
+namespace details {
+
+// Returns the value that it replaced.
+template <class Atomic, class T, class Operation>
+__COCL_MEMBER T update(Atomic& target, T value, Operation& operation, long) {
+  auto old = target.load(cuda::std::memory_order_relaxed);
+  while (!target.compare_exchange_weak(old, operation(old, value), cuda::std::memory_order_relaxed)) {
+  }
+  return old;
+}
+
+#define __COCL_UPDATE(name, member)                                        \
+  template <class Atomic, class T>                                         \
+  __COCL_MEMBER auto update(Atomic& target, T value, name<T>, int)         \
+      -> decltype(target.member(value, cuda::std::memory_order_relaxed)) { \
+    return target.member(value, cuda::std::memory_order_relaxed);          \
+  }
+__COCL_UPDATE(plus, fetch_add)
+__COCL_UPDATE(bit_and, fetch_and)
+__COCL_UPDATE(bit_or, fetch_or)
+__COCL_UPDATE(bit_xor, fetch_xor)
+#undef __COCL_UPDATE
+
+// Adds the last rank's scan to the target, and gives every rank what the target held.
+template <class Group, class Atomic, class T, class Operation>
+__COCL_MEMBER T updateWithLast(const Group& group, Atomic& target, T scan, Operation& operation) {
+  if (group.thread_rank() == group.size() - 1) scan = update(target, scan, operation, 0);
+  return group.shfl(scan, group.size() - 1);
+}
+
+}  // namespace details
+
+template <class Group, class Atomic, class T, class Operation>
+__COCL_MEMBER auto reduce_store_async(const Group& group, Atomic&& target, T value, Operation&& operation)
+    -> decltype(target.store(value)) {
+  const auto total = reduce(group, value, operation);
+  if (group.thread_rank() == 0) target.store(total, cuda::std::memory_order_relaxed);
+}
+
+template <class Group, class Atomic, class T, class Operation>
+__COCL_MEMBER void reduce_update_async(const Group& group, Atomic&& target, T value, Operation&& operation) {
+  const auto total = reduce(group, value, operation);
+  if (group.thread_rank() == 0) details::update(target, total, operation, 0);
+}
+
+template <class Group, class Atomic, class T, class Operation = plus<T>>
+__COCL_MEMBER details::Combined<T, Operation> inclusive_scan_update(const Group& group, Atomic&& target, T value,
+                                                                    Operation&& operation = {}) {
+  const auto scan = inclusive_scan(group, value, operation);
+  return operation(details::updateWithLast(group, target, scan, operation), scan);
+}
+
+template <class Group, class Atomic, class T, class Operation = plus<T>>
+__COCL_MEMBER details::Combined<T, Operation> exclusive_scan_update(const Group& group, Atomic&& target, T value,
+                                                                    Operation&& operation = {}) {
+  const auto scan = inclusive_scan(group, value, operation);
+  const auto earlier = details::previous(group, scan);
+  return operation(details::updateWithLast(group, target, scan, operation),
+                   group.thread_rank() == 0 ? details::Combined<T, Operation>{} : earlier);
+}
+#endif
+
 }  // namespace cooperative_groups

@@ -1,7 +1,16 @@
-// The cooperative groups that a launch makes, and the type that can stand for any group within a block.
+// The cooperative groups that a launch makes, and the type that can stand for any group.
 #pragma once
 
 #include "device.h"
+
+// Programs count on NVIDIA's header to bring these. libcu++ refuses architectures without scoped atomics.
+#if !defined(_CG_LIMIT_INCLUDED_DEPENDENCIES) && __has_include(<cuda/atomic>) && (!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600)
+#include <cuda/atomic>
+#define _CG_HAS_STL_ATOMICS
+#define __COCL_GROUP_SCOPE(scope) static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_##scope;
+#else
+#define __COCL_GROUP_SCOPE(scope)
+#endif
 
 __COCL_COLLECTIVE void __cocl_grid_sync();
 
@@ -10,7 +19,7 @@ __COCL_COLLECTIVE void __cocl_grid_sync();
 namespace cooperative_groups {
 namespace details {
 
-enum class Kind { kLanes, kWarps, kBlock };
+enum class Kind { kLanes, kWarps, kBlock, kGrid };
 
 __COCL_MEMBER unsigned volume(dim3 extent) { return extent.x * extent.y * extent.z; }
 __COCL_MEMBER unsigned rankInBlock() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
@@ -33,24 +42,75 @@ struct ArrivalToken {};
 
 }  // namespace details
 
+class grid_group {
+ public:
+  __COCL_GROUP_SCOPE(device)
+  using arrival_token = details::ArrivalToken;
+
+  // Any launch may wait for its grid.
+  static __COCL_MEMBER bool is_valid() { return true; }
+  static __COCL_MEMBER void sync() { __cocl_grid_sync(); }
+  static __COCL_MEMBER arrival_token barrier_arrive() { return {}; }
+  static __COCL_MEMBER void barrier_wait(arrival_token&&) { sync(); }
+
+  static __COCL_MEMBER unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
+  static __COCL_MEMBER unsigned long long block_rank() {
+    return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  }
+  static __COCL_MEMBER unsigned long long size() { return num_blocks() * details::volume(blockDim); }
+  static __COCL_MEMBER unsigned long long num_threads() { return size(); }
+  static __COCL_MEMBER unsigned long long thread_rank() {
+    return block_rank() * details::volume(blockDim) + details::rankInBlock();
+  }
+  static __COCL_MEMBER dim3 block_index() { return blockIdx; }
+  static __COCL_MEMBER dim3 group_dim() { return gridDim; }
+  static __COCL_MEMBER dim3 dim_blocks() { return gridDim; }
+  static __COCL_MEMBER dim3 dim_threads() {
+    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+  }
+  static __COCL_MEMBER dim3 thread_index() {
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            blockIdx.z * blockDim.z + threadIdx.z};
+  }
+};
+
+// A launch is on one device.
+class multi_grid_group : public grid_group {
+ public:
+  __COCL_GROUP_SCOPE(system)
+  static __COCL_MEMBER unsigned grid_rank() { return 0; }
+  static __COCL_MEMBER unsigned num_grids() { return 1; }
+};
+
 class thread_group {
  public:
+  __COCL_GROUP_SCOPE(device)
+
   // A group of lanes has their mask, and one of warps has a counter in shared memory.
   __COCL_MEMBER thread_group(details::Kind kind, unsigned size, unsigned rank, unsigned lanes = 0,
                              unsigned* arrivals = nullptr)
       : kind_(kind), lanes_(lanes), size_(size), rank_(rank), arrivals_(arrivals) {}
+  // A kernel that may wait for its grid costs more, so sync() reaches that wait only by a pointer that is taken here.
+  __COCL_MEMBER thread_group(const grid_group&)
+      : kind_(details::Kind::kGrid), lanes_(0), size_(0), rank_(0), syncGrid_([](details::Kind) {
+          grid_group::sync();
+        }) {}
 
-  __COCL_MEMBER unsigned long long size() const { return size_; }
-  __COCL_MEMBER unsigned long long num_threads() const { return size_; }
-  __COCL_MEMBER unsigned long long thread_rank() const { return rank_; }
+  __COCL_MEMBER unsigned long long size() const { return kind_ == details::Kind::kGrid ? grid_group::size() : size_; }
+  __COCL_MEMBER unsigned long long num_threads() const { return size(); }
+  __COCL_MEMBER unsigned long long thread_rank() const {
+    return kind_ == details::Kind::kGrid ? grid_group::thread_rank() : rank_;
+  }
 
   __COCL_MEMBER void sync() const {
     if (kind_ == details::Kind::kLanes) {
       __syncwarp(lanes_);
     } else if (kind_ == details::Kind::kWarps) {
       details::syncWarps(arrivals_, size_ / 32);
-    } else {
+    } else if (kind_ == details::Kind::kBlock) {
       __syncthreads();
+    } else {
+      syncGrid_(kind_);
     }
   }
 
@@ -66,11 +126,15 @@ class thread_group {
   unsigned lanes_;
   unsigned size_;
   unsigned rank_;
-  unsigned* arrivals_;
+  union {
+    unsigned* arrivals_;
+    void (*syncGrid_)(details::Kind);
+  };
 };
 
 class thread_block : public thread_group {
  public:
+  __COCL_GROUP_SCOPE(block)
   using arrival_token = details::ArrivalToken;
 
   __COCL_MEMBER thread_block() : thread_group(details::Kind::kBlock, size(), thread_rank()) {}
@@ -99,36 +163,7 @@ __COCL_MEMBER thread_block this_thread_block(block_tile_memory<kMaxThreads>&) {
   return {};
 }
 
-// Not a thread_group: if that could wait for the grid, every kernel that has one would pay for it.
-class grid_group {
- public:
-  using arrival_token = details::ArrivalToken;
-
-  static __COCL_MEMBER void sync() { __cocl_grid_sync(); }
-  static __COCL_MEMBER arrival_token barrier_arrive() { return {}; }
-  static __COCL_MEMBER void barrier_wait(arrival_token&&) { sync(); }
-
-  static __COCL_MEMBER unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
-  static __COCL_MEMBER unsigned long long block_rank() {
-    return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-  }
-  static __COCL_MEMBER unsigned long long size() { return num_blocks() * thread_block::size(); }
-  static __COCL_MEMBER unsigned long long num_threads() { return size(); }
-  static __COCL_MEMBER unsigned long long thread_rank() {
-    return block_rank() * thread_block::size() + thread_block::thread_rank();
-  }
-  static __COCL_MEMBER dim3 block_index() { return blockIdx; }
-  static __COCL_MEMBER dim3 group_dim() { return gridDim; }
-  static __COCL_MEMBER dim3 dim_blocks() { return gridDim; }
-  static __COCL_MEMBER dim3 dim_threads() {
-    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
-  }
-  static __COCL_MEMBER dim3 thread_index() {
-    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-            blockIdx.z * blockDim.z + threadIdx.z};
-  }
-};
-
 __COCL_MEMBER grid_group this_grid() { return {}; }
+__COCL_MEMBER multi_grid_group this_multi_grid() { return {}; }
 
 }  // namespace cooperative_groups

@@ -12,6 +12,9 @@ __COCL_BUILTIN int __ffs(int x) { return __builtin_ffs(x); }
 __COCL_BUILTIN int __ffsll(long long x) { return __builtin_ffsll(x); }
 __COCL_BUILTIN int __popc(unsigned x) { return __builtin_popcount(x); }
 __COCL_BUILTIN int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+__COCL_BUILTIN __host__ unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+__COCL_BUILTIN __host__ unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
+__COCL_BUILTIN __host__ unsigned long long __nv_bswap64(unsigned long long x) { return __builtin_bswap64(x); }
 
 __COCL_BUILTIN int __hadd(int x, int y) { return (x & y) + ((x ^ y) >> 1); }
 __COCL_BUILTIN int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }

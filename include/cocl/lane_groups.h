@@ -13,6 +13,8 @@ __COCL_MEMBER unsigned rankAmong(unsigned lanes) { return __popc(lanes & __nvvm_
 template <class Group>
 class LaneGroup : public thread_group {
  public:
+  __COCL_GROUP_SCOPE(block)
+
   __COCL_MEMBER LaneGroup(unsigned lanes, unsigned size, unsigned rank)
       : thread_group(Kind::kLanes, size, rank, lanes) {}
 

@@ -21,6 +21,12 @@ __COCL_BUILTIN unsigned __isCtaShared(const void* address) { return __isShared(a
 __COCL_BUILTIN unsigned __isClusterShared(const void* address) { return __isShared(address); }
 // Kernel parameters are in private or global memory.
 __COCL_BUILTIN unsigned __isGridConstant(const void* /*address*/) { return 0; }
+__COCL_BUILTIN __SIZE_TYPE__ __cvta_generic_to_grid_constant(const void* address) { return (__SIZE_TYPE__)address; }
+__COCL_BUILTIN void* __cvta_grid_constant_to_generic(__SIZE_TYPE__ address) { return (void*)address; }
+// cuda::annotated_ptr gives its cache hint by this.
+__COCL_BUILTIN void* __nv_associate_access_property(const void* address, unsigned long long /*property*/) {
+  return const_cast<void*>(address);
+}
 
 namespace __cocl {
 

@@ -61,16 +61,19 @@ COCL_SAMPLER unsigned long long handleIn(const Reference& reference) {
 
 #define COCL_LIST(...) __VA_ARGS__
 
-// Defines a function in its three forms. In `call`, T is the result's type and `t` the handle.
+// Defines a function in its two forms for objects. In the call, T is the result's type and `t` the handle.
+#define COCL_OBJECT_FUNCTION(name, parameters, ...)                                \
+  template <class T>                                                               \
+  COCL_SAMPLER T name(cudaTextureObject_t t, COCL_LIST parameters) {               \
+    return __cocl::__VA_ARGS__;                                                    \
+  }                                                                                \
+  template <class T>                                                               \
+  COCL_SAMPLER void name(T* result, cudaTextureObject_t t, COCL_LIST parameters) { \
+    *result = __cocl::__VA_ARGS__;                                                 \
+  }
+// Also defines the form for references.
 #define COCL_TEXTURE_FUNCTION(name, parameters, ...)                                  \
-  template <class T>                                                                  \
-  COCL_SAMPLER T name(cudaTextureObject_t t, COCL_LIST parameters) {                  \
-    return __cocl::__VA_ARGS__;                                                       \
-  }                                                                                   \
-  template <class T>                                                                  \
-  COCL_SAMPLER void name(T* result, cudaTextureObject_t t, COCL_LIST parameters) {    \
-    *result = __cocl::__VA_ARGS__;                                                    \
-  }                                                                                   \
+  COCL_OBJECT_FUNCTION(name, parameters, __VA_ARGS__)                                 \
   template <class Stored, int kType, cudaTextureReadMode kMode>                       \
   COCL_SAMPLER typename __cocl::Fetched<Stored, kMode>::Type name(                    \
       const __cocl::texture<Stored, kType, kMode>& reference, COCL_LIST parameters) { \
@@ -93,11 +96,39 @@ COCL_TEXTURE_FUNCTION(tex3DLod, (float x, float y, float z, float level), sample
 COCL_TEXTURE_FUNCTION(tex1DLayeredLod, (float x, int layer, float level), sampleAtLevel<T, 1>(t, x, 0, 0, layer, level))
 COCL_TEXTURE_FUNCTION(tex2DLayeredLod, (float x, float y, int layer, float level),
                       sampleAtLevel<T, 2>(t, x, y, 0, layer, level))
+COCL_TEXTURE_FUNCTION(texCubemapLod, (float x, float y, float z, float level),
+                      sampleCubeAtLevel<T>(t, x, y, z, 0, level))
+COCL_TEXTURE_FUNCTION(texCubemapLayeredLod, (float x, float y, float z, int layer, float level),
+                      sampleCubeAtLevel<T>(t, x, y, z, layer, level))
+COCL_TEXTURE_FUNCTION(tex1DGrad, (float x, float a, float b), sampleByGradients<T, 1>(t, x, 0, 0, 0, {a}, {b}))
+COCL_TEXTURE_FUNCTION(tex2DGrad, (float x, float y, float2 a, float2 b),
+                      sampleByGradients<T, 2>(t, x, y, 0, 0, {a.x, a.y}, {b.x, b.y}))
+COCL_TEXTURE_FUNCTION(tex3DGrad, (float x, float y, float z, float4 a, float4 b),
+                      sampleByGradients<T, 3>(t, x, y, z, 0, a, b))
+COCL_TEXTURE_FUNCTION(tex1DLayeredGrad, (float x, int layer, float a, float b),
+                      sampleByGradients<T, 1>(t, x, 0, 0, layer, {a}, {b}))
+COCL_TEXTURE_FUNCTION(tex2DLayeredGrad, (float x, float y, int layer, float2 a, float2 b),
+                      sampleByGradients<T, 2>(t, x, y, 0, layer, {a.x, a.y}, {b.x, b.y}))
+COCL_TEXTURE_FUNCTION(texCubemapGrad, (float x, float y, float z, float4 a, float4 b),
+                      sampleCubeByGradients<T>(t, x, y, z, 0, a, b))
+COCL_TEXTURE_FUNCTION(texCubemapLayeredGrad, (float x, float y, float z, int layer, float4 a, float4 b),
+                      sampleCubeByGradients<T>(t, x, y, z, layer, a, b))
+COCL_OBJECT_FUNCTION(tex2Dgather, (float x, float y, int channel = 0), gather<T>(t, x, y, channel))
 
-template <class T>
-COCL_SAMPLER T tex2Dgather(cudaTextureObject_t t, float x, float y, int channel = 0) {
-  return __cocl::gather<T>(t, x, y, channel);
-}
+// The forms for sparse arrays.
+#define COCL_SPARSE_FUNCTION(name, arguments, ...) \
+  COCL_OBJECT_FUNCTION(name, (__VA_ARGS__, bool* isResident), resident(isResident, name<T>(t, COCL_LIST arguments)))
+COCL_SPARSE_FUNCTION(tex2D, (x, y), float x, float y)
+COCL_SPARSE_FUNCTION(tex3D, (x, y, z), float x, float y, float z)
+COCL_SPARSE_FUNCTION(tex2DLayered, (x, y, layer), float x, float y, int layer)
+COCL_SPARSE_FUNCTION(tex2DLod, (x, y, level), float x, float y, float level)
+COCL_SPARSE_FUNCTION(tex3DLod, (x, y, z, level), float x, float y, float z, float level)
+COCL_SPARSE_FUNCTION(tex2DLayeredLod, (x, y, layer, level), float x, float y, int layer, float level)
+COCL_SPARSE_FUNCTION(tex2DGrad, (x, y, a, b), float x, float y, float2 a, float2 b)
+COCL_SPARSE_FUNCTION(tex3DGrad, (x, y, z, a, b), float x, float y, float z, float4 a, float4 b)
+COCL_SPARSE_FUNCTION(tex2DLayeredGrad, (x, y, layer, a, b), float x, float y, int layer, float2 a, float2 b)
+COCL_OBJECT_FUNCTION(tex2Dgather, (float x, float y, bool* isResident, int channel = 0),
+                     resident(isResident, __cocl::gather<T>(t, x, y, channel)))
 
 namespace __cocl {
 // A surface object, or a reference to one.
@@ -135,7 +166,9 @@ COCL_SURFACE_FUNCTIONS(surfCubemap, (int x, int y, int face), x, y, face)
 COCL_SURFACE_FUNCTIONS(surfCubemapLayered, (int x, int y, int layerFace), x, y, layerFace)
 
 #undef COCL_SURFACE_FUNCTIONS
+#undef COCL_SPARSE_FUNCTION
 #undef COCL_TEXTURE_FUNCTION
+#undef COCL_OBJECT_FUNCTION
 #undef COCL_LIST
 #undef COCL_SAMPLER
 

@@ -31,6 +31,12 @@ template <int kChannels, bool kFloats, int kAxes>
 __device__ Texel sampleMipmap(unsigned long long handle, float u, float v, float w, int slice, float level);
 template <int kChannels, bool kFloats>
 __device__ Texel sampleCubemap(unsigned long long handle, float x, float y, float z, int layer);
+template <int kChannels, bool kFloats>
+__device__ Texel sampleCubeMipmap(unsigned long long handle, float x, float y, float z, int layer, float level);
+// The level at which a step along this gradient, of the coordinates or of a cubemap's direction, crosses one texel.
+__device__ float levelOfGradient(unsigned long long handle, float du, float dv, float dw);
+__device__ float levelOfCubeGradient(unsigned long long handle, float x, float y, float z, float dx, float dy,
+                                     float dz);
 template <int kChannels>
 __device__ Texel fetchTexel(unsigned long long handle, int x);
 // One channel of the four texels that linear filtering would blend, counter-clockwise from the lower left.
@@ -71,6 +77,32 @@ COCL_SAMPLER T sampleAtLevel(unsigned long long handle, float u, float v, float 
 template <class T>
 COCL_SAMPLER T sampleCube(unsigned long long handle, float x, float y, float z, int layer) {
   return ShapeOf<T>::from(sampleCubemap<ShapeOf<T>::kChannels, ShapeOf<T>::kFloats>(handle, x, y, z, layer));
+}
+
+template <class T>
+COCL_SAMPLER T sampleCubeAtLevel(unsigned long long handle, float x, float y, float z, int layer, float level) {
+  return ShapeOf<T>::from(sampleCubeMipmap<ShapeOf<T>::kChannels, ShapeOf<T>::kFloats>(handle, x, y, z, layer, level));
+}
+
+template <class T, int kAxes>
+COCL_SAMPLER T sampleByGradients(unsigned long long handle, float u, float v, float w, int slice, float4 a, float4 b) {
+  const float level = __builtin_fmaxf(levelOfGradient(handle, a.x, a.y, a.z), levelOfGradient(handle, b.x, b.y, b.z));
+  return sampleAtLevel<T, kAxes>(handle, u, v, w, slice, level);
+}
+
+template <class T>
+COCL_SAMPLER T sampleCubeByGradients(unsigned long long handle, float x, float y, float z, int layer, float4 a,
+                                     float4 b) {
+  const float level = __builtin_fmaxf(levelOfCubeGradient(handle, x, y, z, a.x, a.y, a.z),
+                                      levelOfCubeGradient(handle, x, y, z, b.x, b.y, b.z));
+  return sampleCubeAtLevel<T>(handle, x, y, z, layer, level);
+}
+
+// No array is sparse.
+template <class T>
+COCL_SAMPLER T resident(bool* isResident, T texel) {
+  *isResident = true;
+  return texel;
 }
 
 template <class T>

@@ -35,6 +35,7 @@ class WarpTile : public LaneGroup<WarpTile<kSize>> {
 template <unsigned kSize>
 class MultiWarpTile : public thread_group {
  public:
+  __COCL_GROUP_SCOPE(block)
   static constexpr unsigned kWarps = kSize / 32;
 
   __COCL_MEMBER MultiWarpTile() : thread_group(Kind::kWarps, kSize, rankInBlock() % kSize, 0, arrivals()) {}

@@ -6,6 +6,13 @@
 __COCL_BUILTIN int __syncthreads_count(int predicate) { return __nvvm_bar0_popc(predicate); }
 __COCL_BUILTIN int __syncthreads_and(int predicate) { return __nvvm_bar0_and(predicate); }
 __COCL_BUILTIN int __syncthreads_or(int predicate) { return __nvvm_bar0_or(predicate); }
+__COCL_BUILTIN int syncthreads_count(bool predicate) { return __syncthreads_count(predicate); }
+__COCL_BUILTIN bool syncthreads_and(bool predicate) { return __syncthreads_and(predicate) != 0; }
+__COCL_BUILTIN bool syncthreads_or(bool predicate) { return __syncthreads_or(predicate) != 0; }
+__COCL_BUILTIN void __barrier_sync(unsigned barrier) { asm volatile("barrier.sync %0;" : : "r"(barrier) : "memory"); }
+__COCL_BUILTIN void __barrier_sync_count(unsigned barrier, unsigned threads) {
+  asm volatile("barrier.sync %0, %1;" : : "r"(barrier), "r"(threads) : "memory");
+}
 
 // These take the operands of PTX's shfl.sync. The result has the value in its lower half, and in bit 32 whether the
 // source lane was in range.

@@ -5,6 +5,7 @@
 #ifdef __CUDACC__
 
 #include "../cooperative_groups.h"
+#include "../cuda_pipeline.h"
 
 namespace cooperative_groups {
 namespace details {
@@ -42,6 +43,24 @@ __COCL_MEMBER void wait(const Group& group) {
 
 template <unsigned kPending, class Group>
 __COCL_MEMBER void wait_prior(const Group& group) {
+  group.sync();
+}
+
+// The forms of CUDA 11.0, which name a pipeline.
+template <class Group, class T>
+__COCL_MEMBER void memcpy_async(const Group& group, T* to, size_t room, const T* from, size_t count,
+                                nvcuda::experimental::pipeline& pipeline) {
+  memcpy_async(group, to, room, from, count);
+  pipeline.commit();
+}
+
+template <class Group>
+__COCL_MEMBER void wait(const Group& group, nvcuda::experimental::pipeline&, size_t /*batch*/) {
+  group.sync();
+}
+
+template <unsigned kPending, class Group>
+__COCL_MEMBER void wait_prior(const Group& group, nvcuda::experimental::pipeline&) {
   group.sync();
 }
 

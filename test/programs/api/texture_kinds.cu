@@ -1,7 +1,7 @@
 // Layered arrays, cubemaps, mipmaps, mirroring, border colours, narrow formats, gathers and surface boundaries.
 #include "check.h"
 
-constexpr int kOutputs = 26;
+constexpr int kOutputs = 32;
 
 // The names of the old references are free for programs to use.
 struct texture {
@@ -9,11 +9,20 @@ struct texture {
 } surface;
 
 struct Objects {
-  cudaTextureObject_t layered, cube, mip, mirror, border, shorts, halves, plane;
+  cudaTextureObject_t layered, cube, mip, cubeMip, mirror, border, shorts, halves, plane;
   cudaSurfaceObject_t surface;
 };
 
 __global__ void sample(Objects o, float* out) {
+  // Each level adds 100. The longer gradient counts, and a cube's faces are two units wide.
+  bool resident = false;
+  *out++ = tex2DGrad<float>(o.mip, 0.5f, 0.5f, {0.1f, 0}, {0, 0.5f}, &resident);
+  *out++ = resident;
+  *out++ = tex2DGrad<float>(o.mip, 0.5f, 0.5f, {0, 0}, {0, 0});
+  *out++ = texCubemapLod<float>(o.cubeMip, 0, 0, -1, 1.25f);
+  *out++ = texCubemapGrad<float>(o.cubeMip, 0, 2, 0, {2, 0, 0}, {0, 9, 0});
+  *out++ = texCubemapLayeredGrad<float>(o.cubeMip, 1, 0, 0, 0, {0, 0, 2}, {});
+
   *out++ = tex2DLayered<float>(o.layered, 1.5f, 0.5f, 2);
   *out++ = tex2DLayered<float>(o.layered, 0.5f, 1.5f, 9);
   for (int face = 0; face < 6; ++face) {
@@ -77,15 +86,16 @@ cudaTextureObject_t create(const cudaResourceDesc& resource, cudaTextureDesc sam
   return object;
 }
 
-cudaTextureObject_t mipmap() {
+cudaTextureObject_t mipmap(size_t faces) {
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   cudaResourceDesc resource = {};
   resource.resType = cudaResourceTypeMipmappedArray;
-  OK(cudaMallocMipmappedArray(&resource.res.mipmap.mipmap, &format, make_cudaExtent(4, 4, 0), 3));
+  OK(cudaMallocMipmappedArray(&resource.res.mipmap.mipmap, &format, make_cudaExtent(4, 4, faces), 3,
+                              faces ? cudaArrayCubemap : 0));
   for (unsigned level = 0; level < 3; ++level) {
     cudaArray_t array;
     OK(cudaGetMipmappedArrayLevel(&array, resource.res.mipmap.mipmap, level));
-    fill(array, make_cudaExtent(4 >> level, 4 >> level, 0), 100 * level, 0);
+    fill(array, make_cudaExtent(4 >> level, 4 >> level, faces), 100 * level, 0);
   }
   cudaTextureDesc sampling = {};
   sampling.normalizedCoords = 1, sampling.maxMipmapLevelClamp = 2;
@@ -103,7 +113,8 @@ int main() {
   const cudaResourceDesc square = counting(make_cudaExtent(2, 2, 0), cudaArraySurfaceLoadStore);
   Objects objects = {create(counting(make_cudaExtent(2, 2, 3), cudaArrayLayered)),
                      create(counting(make_cudaExtent(2, 2, 6), cudaArrayCubemap), normalized),
-                     mipmap(),
+                     mipmap(0),
+                     mipmap(6),
                      create(row, mirror),
                      create(row, border),
                      create(linear({0, 0, 32767, -32768}, cudaCreateChannelDesc<short2>()), unit),
@@ -114,8 +125,8 @@ int main() {
 
   float* out = device_array<float>(kOutputs);
   sample<<<1, 1>>>(objects, out);
-  const std::vector<float> want{9, 10, 0,  5, 11,    13, 17, 20, 100, 25, 3, 1, 7,
-                                5, 1,  -1, 0, -2.5f, 3,  2,  3,  1,   0,  0, 3, 1};
+  const std::vector<float> want{100, 1, 0, 125, 100, 200, 9, 10,    0, 5, 11, 13, 17, 20, 100, 25,
+                                3,   1, 7, 5,   1,   -1,  0, -2.5f, 3, 2, 3,  1,  0,  0,  3,   1};
   const std::vector<float> got = to_host(out, kOutputs);
   for (int i = 0; i < kOutputs; ++i) {
     if (got[i] != want[i]) std::printf("output %d is %g, not %g\n", i, got[i], want[i]);

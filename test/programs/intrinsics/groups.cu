@@ -58,6 +58,54 @@ __global__ void subsets(const int* values, Result* labelled, int4* others) {
                     reverseIn(cg::tiled_partition(cg::this_thread_block(), 16), slots + thread / 16 * 16, thread)};
 }
 
+struct Totals {
+  int sum, least, stored, next;
+  float storedAtomically;
+};
+
+template <class T>
+using Atomic = cuda::atomic_ref<T, cuda::thread_scope_device>;
+
+// Each thread also claims as many slots as its value's last two bits say, from a counter.
+__global__ void updates(const int* values, Totals* totals, int* slots) {
+  const auto wide = cg::tiled_partition<64>(cg::this_thread_block());
+  const auto narrow = cg::tiled_partition<8>(wide);
+  const int thread = threadIdx.x, value = values[thread];
+  cg::reduce_update_async(wide, Atomic<int>(totals->sum), value, cg::plus<int>());
+  cg::reduce_update_async(narrow, Atomic<int>(totals->least), value, cg::less<int>());
+  if (thread < 8) {
+    cg::reduce_store_async(narrow, &totals->stored, thread, cg::plus<int>());
+    cg::reduce_store_async(narrow, Atomic<float>(totals->storedAtomically), thread * 0.5f, cg::greater<float>());
+  }
+  const int count = value & 3;
+  const int first = thread < 128 ? cg::exclusive_scan_update(wide, Atomic<int>(totals->next), count)
+                                 : cg::inclusive_scan_update(narrow, Atomic<int>(totals->next), count) - count;
+  for (int slot = first; slot < first + count; ++slot) ++slots[slot];
+}
+
+__global__ void wholeGrid(int* slots, int* out) {
+  const cg::grid_group grid = cg::this_grid();
+  out[grid.thread_rank()] = grid.is_valid() ? reverseIn(grid, slots, grid.thread_rank()) : 0;
+}
+
+void checkUpdates(const std::vector<int>& values, const int* input) {
+  Totals* totals = to_device(std::vector<Totals>{{5}});
+  int* slots = to_device(std::vector<int>(3 * kThreads));
+  updates<<<1, kThreads>>>(input, totals, slots);
+  int sum = 5, claimed = 0;
+  for (int value : values) sum += value, claimed += value & 3;
+  const Totals got = to_host(totals, 1)[0];
+  CHECK(got.sum == sum && got.least == *std::min_element(values.begin(), values.end()));
+  CHECK(got.stored == 28 && got.storedAtomically == 3.5f && got.next == claimed);
+  CHECK(to_host(slots, claimed) == std::vector<int>(claimed, 1));
+
+  int* out = device_array<int>(96);
+  void* arguments[] = {&slots, &out};
+  OK(cudaLaunchCooperativeKernel(wholeGrid, 3, 32, arguments));
+  int want = 96;
+  for (int reversed : to_host(out, 96)) CHECK(reversed == --want);
+}
+
 template <class Together>
 void check(const std::vector<int>& values, const Result* results, Together together) {
   const auto got = to_host(results, kThreads);
@@ -93,5 +141,6 @@ int main() {
           got.w == (thread ^ 15));
     ++thread;
   }
+  checkUpdates(values, input);
   return finish();
 }

@@ -140,6 +140,21 @@ DEVICE void returnToHeap(void* memory) {
 }
 
 EXPORT void* malloc(uint64_t bytes) { return allocateFromHeap(bytes); }
+
+// Takes enough for any alignment, and gives back the granules before the one that it needs for the length.
+EXPORT void* __nv_aligned_device_malloc(uint64_t bytes, uint64_t alignment) {
+  if (__builtin_popcountll(alignment) != 1 || bytes + alignment < bytes) return nullptr;
+  char* memory =
+      static_cast<char*>(allocateFromHeap(bytes + (alignment > kGranuleBytes ? alignment - kGranuleBytes : 0)));
+  const uint64_t skipped = -reinterpret_cast<uint64_t>(memory) & (alignment - 1);
+  if (skipped == 0) return memory;
+  auto* length = reinterpret_cast<uint64_t*>(memory - kGranuleBytes);
+  *reinterpret_cast<uint64_t*>(memory + skipped - kGranuleBytes) = *length - (skipped / kGranuleBytes);
+  *length = skipped / kGranuleBytes;
+  returnToHeap(memory);
+  return memory + skipped;
+}
+
 EXPORT void free(void* memory) { returnToHeap(memory); }
 
 }  // namespace cocl

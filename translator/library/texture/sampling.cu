@@ -2,6 +2,7 @@
 // that fetches share their reads of the texture's description.
 #include <cuda_runtime_api.h>
 
+#include "cocl/math_declarations.h"
 #include "cocl/texture_sampling.h"
 #include "translator/library/math/soft_fma.h"
 
@@ -152,6 +153,28 @@ COCL_SAMPLER Texel sampleLevel(const Texture& t, float u, float v, float w, int 
   return {{asWord(sum[0]), asWord(sum[1]), asWord(sum[2]), asWord(sum[3])}};
 }
 
+template <int kChannels, bool kFloats, class Sampler>
+COCL_SAMPLER Texel blendLevels(unsigned long long handle, float level, const Sampler& sampleOne) {
+  const Texture* levels = &textureAt(handle);
+  level = __builtin_fmaxf(__builtin_fminf(level + levels->levelBias, levels->greatestLevel), levels->leastLevel);
+  level = __builtin_fmaxf(__builtin_fminf(level, levels->levels - 1), 0);
+  const bool blends = kFloats && levels->linearBetweenLevels;
+  const int first = (int)(blends ? level : level + 0.5f);
+  const float weight = blends ? level - first : 0;
+  Texel result = {};
+#pragma unroll 1
+  for (int step = 0; step < (weight > 0 ? 2 : 1); ++step) {
+    const Texel texel = sampleOne(levels[first + step]);
+#pragma unroll
+    for (int channel = 0; channel < kChannels; ++channel) {
+      result.word[channel] =
+          step == 0 ? texel.word[channel]
+                    : asWord((1 - weight) * asFloat(result.word[channel]) + weight * asFloat(texel.word[channel]));
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 template <int kChannels, bool kFloats, int kAxes>
@@ -166,24 +189,9 @@ __device__ __attribute__((always_inline)) Texel sampleTexture(unsigned long long
 template <int kChannels, bool kFloats, int kAxes>
 __device__ __attribute__((always_inline)) Texel sampleMipmap(unsigned long long handle, float u, float v, float w,
                                                              int slice, float level) {
-  const Texture* levels = &textureAt(handle);
-  level = __builtin_fmaxf(__builtin_fminf(level + levels->levelBias, levels->greatestLevel), levels->leastLevel);
-  level = __builtin_fmaxf(__builtin_fminf(level, levels->levels - 1), 0);
-  const bool blends = kFloats && levels->linearBetweenLevels;
-  const int first = (int)(blends ? level : level + 0.5f);
-  const float weight = blends ? level - first : 0;
-  Texel result = {};
-#pragma unroll 1
-  for (int step = 0; step < (weight > 0 ? 2 : 1); ++step) {
-    const Texel texel = sampleLevel<kChannels, kFloats, kAxes>(levels[first + step], u, v, w, slice);
-#pragma unroll
-    for (int channel = 0; channel < kChannels; ++channel) {
-      result.word[channel] =
-          step == 0 ? texel.word[channel]
-                    : asWord((1 - weight) * asFloat(result.word[channel]) + weight * asFloat(texel.word[channel]));
-    }
-  }
-  return result;
+  return blendLevels<kChannels, kFloats>(handle, level, [&](const Texture& t) __attribute__((always_inline)) {
+    return sampleLevel<kChannels, kFloats, kAxes>(t, u, v, w, slice);
+  });
 }
 
 // The face of a cubemap that a direction points at, and the normalised position on it.
@@ -217,6 +225,33 @@ __device__ __attribute__((always_inline)) Texel sampleCubemap(unsigned long long
   return sampleLevel<kChannels, kFloats, 2>(face, point.u, point.v, 0, slice);
 }
 
+template <int kChannels, bool kFloats>
+__device__ __attribute__((always_inline)) Texel sampleCubeMipmap(unsigned long long handle, float x, float y, float z,
+                                                                 int layer, float level) {
+  return blendLevels<kChannels, kFloats>(handle, level, [&](const Texture& t) __attribute__((always_inline)) {
+    return sampleCubemap<kChannels, kFloats>((unsigned long long)&t, x, y, z, layer);
+  });
+}
+
+__device__ __attribute__((always_inline)) float levelOfGradient(unsigned long long handle, float du, float dv,
+                                                                float dw) {
+  const Texture& t = textureAt(handle);
+  if (t.normalizedCoordinates) du *= t.width, dv *= t.height, dw *= t.depth;
+  return 0.5f * log2f(du * du + dv * dv + dw * dw);
+}
+
+// A face's coordinates are the other two axes over the major one, so this is the derivative of those quotients. The
+// major axis adds 0 to the sum.
+__device__ __attribute__((always_inline)) float levelOfCubeGradient(unsigned long long handle, float x, float y,
+                                                                    float z, float dx, float dy, float dz) {
+  const int axis = cubePoint(x, y, z).face / 2;
+  const float major = axis == 0 ? x : axis == 1 ? y : z;
+  const float growth = (axis == 0 ? dx : axis == 1 ? dy : dz) / major;
+  dx -= x * growth, dy -= y * growth, dz -= z * growth;
+  const float scale = 0.5f * textureAt(handle).width / major;
+  return 0.5f * log2f(scale * scale * (dx * dx + dy * dy + dz * dz));
+}
+
 template <int kChannels>
 __device__ __attribute__((always_inline)) Texel fetchTexel(unsigned long long handle, int x) {
   const Texture& t = textureAt(handle);
@@ -239,11 +274,12 @@ __device__ __attribute__((always_inline)) Texel gatherTexels(unsigned long long 
 #define INSTANTIATE_AXES(channels, floats, axes)                                                                 \
   template __device__ Texel sampleTexture<channels, floats, axes>(unsigned long long, float, float, float, int); \
   template __device__ Texel sampleMipmap<channels, floats, axes>(unsigned long long, float, float, float, int, float);
-#define INSTANTIATE_TYPE(channels, floats) \
-  INSTANTIATE_AXES(channels, floats, 1)    \
-  INSTANTIATE_AXES(channels, floats, 2)    \
-  INSTANTIATE_AXES(channels, floats, 3)    \
-  template __device__ Texel sampleCubemap<channels, floats>(unsigned long long, float, float, float, int);
+#define INSTANTIATE_TYPE(channels, floats)                                                                 \
+  INSTANTIATE_AXES(channels, floats, 1)                                                                    \
+  INSTANTIATE_AXES(channels, floats, 2)                                                                    \
+  INSTANTIATE_AXES(channels, floats, 3)                                                                    \
+  template __device__ Texel sampleCubemap<channels, floats>(unsigned long long, float, float, float, int); \
+  template __device__ Texel sampleCubeMipmap<channels, floats>(unsigned long long, float, float, float, int, float);
 #define INSTANTIATE(channels)       \
   INSTANTIATE_TYPE(channels, false) \
   INSTANTIATE_TYPE(channels, true)  \

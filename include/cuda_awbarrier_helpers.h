@@ -1,0 +1,1 @@
+cuda_awbarrier_primitives.h

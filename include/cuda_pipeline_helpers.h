@@ -1,0 +1,1 @@
+cuda_pipeline_primitives.h
