@@ -74,7 +74,7 @@ TEST(PtxLowering, NamesWhatItCannotLower) {
       {"{ .reg .u32 r<2>; mov.u32 r2, 0; }", "unknown register 'r2'"},
       {"{ .reg .u32 r; } mov.u32 r, 0;", "unknown register 'r'"},
       {"ld.v4.u32 {$0, $0}, [$8];", "operand 1 should have 4 elements"},
-      {"{ inner: } bra inner;", "the label 'inner' is not in this asm statement"},
+      {"{ inner: } bra inner;", "the label 'inner' is not defined"},
       {"twice: twice:", "the label 'twice' is defined twice"},
       {"}", "a '}' that closes no scope"},
       {".shared .b8 buffer[4];", "a variable in .shared memory"}};

@@ -2,19 +2,18 @@
 // back from their registers.
 #include "translator/ptx/inline/lower_inline_ptx.h"
 
-#include <llvm/Analysis/ConstantFolding.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 #include <map>
 
+#include "translator/ptx/inline/asm_text.h"
+#include "translator/ptx/inline/distant_branches.h"
+#include "translator/ptx/inline/fragments.h"
 #include "translator/ptx/inline/thread_state.h"
 #include "translator/ptx/inline/verbatim.h"
 #include "translator/ptx/instructions/statements.h"
-#include "translator/ptx/syntax/parser.h"
 
 namespace cocl::ptx {
 namespace {
@@ -36,25 +35,6 @@ Type registerType(const std::string& constraint, Type given) {
   return given.bits == found->second ? given : unsignedType(found->second);
 }
 
-// The text of an operand that is a constant, or nothing. "X" stands for nvcc's "C", which clang lacks.
-std::optional<std::string> constantText(const std::string& constraint, llvm::Value* operand) {
-  if (constraint == "X") {
-    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(operand); load && llvm::isa<llvm::Constant>(load->getOperand(0))) {
-      auto* address = llvm::cast<llvm::Constant>(load->getOperand(0));
-      operand = llvm::ConstantFoldLoadFromConstPtr(address, load->getType(), load->getDataLayout());
-    }
-    llvm::StringRef text;
-    if (!operand || !operand->getType()->isPointerTy() ||
-        !llvm::getConstantStringInfo(operand->stripPointerCasts(), text)) {
-      throw Error("the operand for the constraint \"C\" is not a constant string");
-    }
-    return text.str();
-  }
-  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(operand);
-  if (!number || number->getBitWidth() > 64 || (constraint != "n" && constraint != "i")) return std::nullopt;
-  return number->getBitWidth() == 1 ? std::to_string(number->getZExtValue()) : std::to_string(number->getSExtValue());
-}
-
 class AsmStatement {
  public:
   AsmStatement(CallInst& call, Builder& builder, Registers& registers)
@@ -64,14 +44,14 @@ class AsmStatement {
         registers_(registers) {}
 
   // Gives the statement's result, or null if it has none.
-  llvm::Value* lower() {
+  llvm::Value* lower(const Crossings& crossings) {
     bindOperands();
-    const std::vector<Statement> statements = parseStatements(expandText());
+    const std::vector<Statement> statements = parseAsm(call_);
     registers_.setOperands(operands_);
     if (statements.empty() && clobbersMemory_) {
       builder_.ir().CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
     }
-    const auto lowerEach = [&] { lowerStatements(statements, builder_, registers_); };
+    const auto lowerEach = [&] { lowerStatements(statements, builder_, registers_, crossings); };
     if (hasOnlyRegisters_ && !clobbersMemory_ && isBestLeftVerbatim(statements)) {
       builder_.when(builder_.hasPtx(), [&] { emitVerbatim(); }, lowerEach);
     } else {
@@ -142,37 +122,8 @@ class AsmStatement {
     const Value value = builder_.wrap(argument);
     size_t tied = 0;
     const bool isTied = !llvm::StringRef(code).getAsInteger(10, tied);
-    if (std::optional<std::string> text = constantText(code, argument)) constants_[operands_.size()] = std::move(*text);
     operands_.push_back(isTied ? operands_.at(tied) : Register::create(builder_, registerType(code, value.type)));
     operands_.back().write(value);
-  }
-
-  // Undoes clang's escapes. A constant is pasted as text, since it may be part of an opcode or of a name.
-  [[nodiscard]] std::string expandText() const {
-    std::string text;
-    for (llvm::StringRef rest = assembly_.getAsmString(); !rest.empty();) {
-      size_t index = 0;
-      if (!rest.consume_front("$")) {
-        text += rest.front();
-        rest = rest.drop_front();
-      } else if (rest.consume_front("$")) {
-        text += '$';
-      } else if (rest.consume_front("{:uid}")) {
-        text += '0';  // labels are private to a statement already
-      } else if (const bool braced = rest.consume_front("{"); !rest.consumeInteger(10, index)) {
-        const auto constant = constants_.find(index);
-        if (braced && rest.consume_front(":")) {
-          // Clang takes the register %r1 for operand 1 with the modifier r.
-          text += '%' + rest.take_until([](char c) { return c == '}'; }).str() + std::to_string(index);
-        } else {
-          text += constant != constants_.end() ? constant->second : '%' + std::to_string(index);
-        }
-        if (braced) rest = rest.split('}').second;
-      } else {
-        throw Error("an unknown '%' escape");
-      }
-    }
-    return text;
   }
 
   CallInst& call_;
@@ -180,7 +131,6 @@ class AsmStatement {
   Builder& builder_;
   Registers& registers_;
   std::vector<Register> operands_;
-  std::map<size_t, std::string> constants_;
   bool clobbersMemory_ = false;
   bool hasOnlyRegisters_ = true;
 };
@@ -192,7 +142,7 @@ void discardBlocks(BasicBlock* first, BasicBlock* end) {
   first->erase(first->begin(), first->end());
 }
 
-void lowerCall(CallInst& call, Registers& registers) {
+void lowerCall(CallInst& call, Registers& registers, const Crossings& crossings) {
   BasicBlock* before = call.getParent();
   BasicBlock* after = before->splitBasicBlock(&call);
   llvm::IRBuilder<> ir(call.getContext());
@@ -204,7 +154,7 @@ void lowerCall(CallInst& call, Registers& registers) {
 
   llvm::Value* result = nullptr;
   try {
-    result = AsmStatement(call, builder, registers).lower();
+    result = AsmStatement(call, builder, registers).lower(crossings);
   } catch (const Error& error) {
     discardBlocks(first, after);
     builder.enter(first);
@@ -219,14 +169,12 @@ void lowerCall(CallInst& call, Registers& registers) {
 }  // namespace
 
 void lowerInlinePtx(llvm::Module& module) {
+  inlineFragments(module);
   for (llvm::Function& function : module) {
-    llvm::SmallVector<CallInst*> statements;
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      auto* call = llvm::dyn_cast<CallInst>(&instruction);
-      if (call && call->isInlineAsm()) statements.push_back(call);
-    }
+    const std::vector<CallInst*> statements = asmCallsIn(function);
+    const std::vector<Crossings> crossings = connectDistantBranches(statements);
     Registers registers;  // a register that one statement declares may be used by the next
-    for (CallInst* call : statements) lowerCall(*call, registers);
+    for (size_t i = 0; i < statements.size(); ++i) lowerCall(*statements[i], registers, crossings[i]);
   }
   localizeCarryFlag(module);
   resetNamedBarriers(module);

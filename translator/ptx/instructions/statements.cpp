@@ -32,7 +32,7 @@ class Labels {
   [[nodiscard]] Builder::Block find(size_t statement, const std::string& name) const {
     for (size_t scope = scopes_[statement];; scope = parents_[scope]) {
       if (const auto found = blocks_.find({scope, name}); found != blocks_.end()) return found->second;
-      if (scope == 0) throw Error("the label '" + name + "' is not in this asm statement");
+      if (scope == 0) throw Error("the label '" + name + "' is not defined");
     }
   }
 
@@ -57,8 +57,22 @@ LowerOpcode loweringOf(const Instruction& instruction) {
 
 class StatementLowering {
  public:
-  StatementLowering(const std::vector<Statement>& statements, Builder& builder, Registers& registers)
-      : builder_(builder), registers_(registers), labels_(statements, builder) {}
+  StatementLowering(const std::vector<Statement>& statements, Builder& builder, Registers& registers,
+                    const Crossings& crossings)
+      : builder_(builder), registers_(registers), crossings_(crossings), labels_(statements, builder) {}
+
+  void resumeAt(size_t position, const Label& label, uint32_t number) {
+    builder_.when(builder_.load(pendingLabel(), kU32) == number, [&] {
+      builder_.store(pendingLabel(), builder_.constant(kU32, 0));
+      jump(labels_.find(position, label.name));
+    });
+  }
+
+  void finish() {
+    if (!end_) return;
+    builder_.jump(end_);
+    builder_.enter(end_);
+  }
 
   void lower(const Statement& statement, size_t position) {
     position_ = position;
@@ -94,10 +108,23 @@ class StatementLowering {
 
   void lowerBranch(Operation& operation) {
     operation.take("uni");
-    builder_.jump(labels_.find(position_, operation.operand(0).name));
-    builder_.enter(builder_.newBlock());
+    const std::string& label = operation.operand(0).name;
+    if (const auto distant = crossings_.branches.find(position_); distant != crossings_.branches.end()) {
+      builder_.store(pendingLabel(), builder_.constant(kU32, distant->second));
+      if (!end_) end_ = builder_.newBlock();
+      jump(end_);
+    } else {
+      jump(labels_.find(position_, label));
+    }
     operation.requireNothingLeft();
   }
+
+  void jump(Builder::Block target) {
+    builder_.jump(target);
+    builder_.enter(builder_.newBlock());
+  }
+
+  Value pendingLabel() { return builder_.wrap(crossings_.pendingLabel); }
 
   // The lowering is emitted even where it will not run, so that every target accepts the same instructions.
   void lowerOrRunNatively(Operation& operation, LowerOpcode lowering) {
@@ -118,15 +145,21 @@ class StatementLowering {
 
   Builder& builder_;
   Registers& registers_;
+  const Crossings& crossings_;
   Labels labels_;
+  Builder::Block end_ = nullptr;  // null until a branch leaves the list
   size_t position_ = 0;
 };
 
 }  // namespace
 
-void lowerStatements(const std::vector<Statement>& statements, Builder& builder, Registers& registers) {
-  StatementLowering lowering(statements, builder, registers);
+void lowerStatements(const std::vector<Statement>& statements, Builder& builder, Registers& registers,
+                     const Crossings& crossings) {
+  StatementLowering lowering(statements, builder, registers, crossings);
+  for (const auto& [position, number] : crossings.labels)
+    lowering.resumeAt(position, std::get<Label>(statements[position]), number);
   for (size_t position = 0; position < statements.size(); ++position) lowering.lower(statements[position], position);
+  lowering.finish();
 }
 
 }  // namespace cocl::ptx
