@@ -9,7 +9,8 @@ extern const __device__ uint3 blockIdx;
 extern const __device__ dim3 blockDim;
 extern const __device__ dim3 gridDim;
 
-#ifdef __CUDACC__
+/* The driver defines the second macro once it has seen that the program has a definition of its own. */
+#if defined(__CUDACC__) && !defined(__COCL_PROGRAM_DEFINES_WARP_SIZE)
 constexpr int warpSize = 32;
 #else
 extern const int warpSize;

@@ -32,11 +32,12 @@ TEST(Dependencies, RulesMergeAndKeepTheirEscapes) {
 TEST(Diagnostics, NotesJoinTheirDiagnosticAndOtherOutputKeepsItsOrder) {
   const std::string error =
       R"({"severity": "error", "id": "err_ref_bad_target", "option": "", "arguments": [2, 0, "f", 3], )"
-      R"("location": {"file": [233, 46, 104], "line": 2, "column": 7}, "expansions": [], )"
-      R"("text": "", "printed": "E\n"})";
+      R"("location": {"file": [233, 46, 104], "line": 2, "column": 7, "realFile": "g.y", "realLine": 5}, )"
+      R"("expansions": [], "macros": [], "text": "", "printed": "E\n"})";
   const std::string note =
       R"({"severity": "note", "id": "", "option": "", "arguments": [], "location": {"file": "", "line": 0, )"
-      R"("column": 0}, "expansions": [{"file": "m.h", "line": 9, "column": 1}], "text": "", "printed": "N\n"})";
+      R"("column": 0, "realFile": "", "realLine": 0}, "expansions": [{"file": "m.h", "line": 9, "column": 1, )"
+      R"("realFile": "m.h", "realLine": 9}], "macros": [], "text": "", "printed": "N\n"})";
   const Diagnostics diagnostics =
       readDiagnostics("x: error: y\nunfinished"s + kRecordStart + error + "\n" + kRecordStart + note + "\nlast\n");
   EXPECT_EQ(render(diagnostics), "x: error: y\nunfinishedE\nN\nlast\n");
@@ -48,9 +49,9 @@ TEST(Diagnostics, NotesJoinTheirDiagnosticAndOtherOutputKeepsItsOrder) {
   EXPECT_EQ(message.id, DiagnosticId::err_ref_bad_target);
   EXPECT_EQ(message.space(3), ExecutionSpace::HostDevice);
   EXPECT_EQ(message.name(2), "f");
-  EXPECT_EQ(message.location, (Location{"\xE9.h", 2, 7}));
+  EXPECT_EQ(message.location, (Location{"\xE9.h", 2, 7, "g.y", 5}));
   ASSERT_EQ(diagnostics[2].notes.size(), 1U);
-  EXPECT_THAT(diagnostics[2].notes[0].expansions, ElementsAre(Location{"m.h", 9, 1}));
+  EXPECT_THAT(diagnostics[2].notes[0].expansions, ElementsAre(Location{"m.h", 9, 1, "m.h", 9}));
 }
 
 TEST(Diagnostics, ADamagedRecordIsAnError) {

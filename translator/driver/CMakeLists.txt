@@ -32,5 +32,6 @@ function(cocl_add_clang_plugin name)
   add_dependencies(cocl cocl_${name})
 endfunction()
 
-cocl_add_clang_plugin(diagnostics frontend/plugin/diagnostic_actions.cpp frontend/plugin/diagnostic_recorder.cpp)
+cocl_add_clang_plugin(diagnostics frontend/plugin/diagnostic_actions.cpp frontend/plugin/diagnostic_recorder.cpp
+                                  frontend/plugin/keyword_finder.cpp)
 cocl_add_clang_plugin(lambda_traits frontend/plugin/lambda_traits.cpp)

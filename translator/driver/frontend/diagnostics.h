@@ -14,14 +14,15 @@ enum class DiagnosticId : uint8_t {
   Other,
 #define COCL_DIAGNOSTIC(name) name,
 #include "translator/driver/frontend/plugin/diagnostic_ids.def"
-#undef COCL_DIAGNOSTIC
 };
 
-// As clang prints it, so #line applies. The line is 0 if the diagnostic has no location.
+// The line is 0 if the diagnostic has no location.
 struct Location {
-  std::string file;
+  std::string file;  // as clang prints it, so #line applies
   size_t line = 0;
   size_t column = 0;
+  std::string realFile;  // where the text is, whatever #line says
+  size_t realLine = 0;
   bool operator==(const Location&) const = default;
 };
 
@@ -39,6 +40,7 @@ struct Message {
   std::vector<Argument> arguments;
   Location location;
   std::vector<Location> expansions;  // in the definitions of the macros that it arose in, the outermost first
+  std::vector<Location> macros;      // the same, with those that clang does not print
   std::string text;                  // for people: clang may reword it in any release
 };
 

@@ -63,14 +63,15 @@ std::string readString(const json::Value& value) {
 Location readLocation(const json::Value& value) {
   return {.file = readString(field(value, "file")),
           .line = static_cast<size_t>(readNumber(field(value, "line"))),
-          .column = static_cast<size_t>(readNumber(field(value, "column")))};
+          .column = static_cast<size_t>(readNumber(field(value, "column"))),
+          .realFile = readString(field(value, "realFile")),
+          .realLine = static_cast<size_t>(readNumber(field(value, "realLine")))};
 }
 
 DiagnosticId readId(const json::Value& value) {
   return llvm::StringSwitch<DiagnosticId>(readString(value))
 #define COCL_DIAGNOSTIC(name) .Case(#name, name)
 #include "translator/driver/frontend/plugin/diagnostic_ids.def"
-#undef COCL_DIAGNOSTIC
       .Default(Other);
 }
 
@@ -87,6 +88,8 @@ Message readMessage(const json::Value& record) {
   message.location = readLocation(field(record, "location"));
   for (const json::Value& location : readArray(field(record, "expansions")))
     message.expansions.push_back(readLocation(location));
+  for (const json::Value& location : readArray(field(record, "macros")))
+    message.macros.push_back(readLocation(location));
   message.text = readString(field(record, "text"));
   return message;
 }

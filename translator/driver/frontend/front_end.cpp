@@ -14,9 +14,9 @@
 namespace cocl::driver {
 namespace {
 
-// A repair can uncover further errors, so a source may need several attempts. The limit ends repairs that never
-// succeed.
-constexpr int kMaxAttempts = 12;
+// A repair can uncover further errors, so a source may need many attempts. Limiting those that stop at the same line
+// ends repairs that never succeed.
+constexpr int kMaxAttemptsPerLine = 12;
 
 bool wantsDependencies(const Options& options) {
   return options.dependencies.whileCompiling || options.goal == Goal::Dependencies;
@@ -97,9 +97,9 @@ Strings FrontEnd::command(const Pass& pass, Action action) const {
 
 void FrontEnd::run(const std::vector<Side>& sides, Action action) {
   for (const Side side : sides) start(passes_.emplace_back(session_, side, file(side, "")), action);
-  for (int attempt = 1; attempt <= kMaxAttempts; ++attempt) {
+  while (std::ranges::any_of(passes_, [](const Pass& pass) { return pass.process.has_value(); })) {
     for (Pass& pass : passes_) {
-      if (pass.process && finish(pass) && attempt < kMaxAttempts && prepareRetry(pass)) start(pass, action);
+      if (pass.process && finish(pass) && prepareRetry(pass)) start(pass, action);
     }
   }
   report();
@@ -121,8 +121,11 @@ bool FrontEnd::finish(Pass& pass) {
     requireSuccess(exit, session_.installation().clang());
   }
   if (Dialect::speculationFailed(diagnostics)) return false;
+  pass.dialect.quoteOriginals(diagnostics);
   pass.diagnostics = std::move(diagnostics);
-  return true;
+  const auto error = std::ranges::find_if(pass.diagnostics, &Diagnostic::isError);
+  const Location stop = error == pass.diagnostics.end() ? Location() : error->message.location;
+  return ++pass.stops[{stop.realFile, stop.realLine}] < kMaxAttemptsPerLine;
 }
 
 bool FrontEnd::prepareRetry(Pass& pass) {
@@ -135,7 +138,7 @@ void FrontEnd::report() const {
   Diagnostics diagnostics;
   for (const Pass& pass : passes_) mergeDiagnostics(diagnostics, pass.diagnostics);
   std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return diagnostic.severity == Severity::Warning && (isQuiet(options) || Dialect::isInternalWarning(diagnostic));
+    return Dialect::isInternal(diagnostic) || (diagnostic.severity == Severity::Warning && isQuiet(options));
   });
   std::cerr << render(diagnostics);
   if (!std::ranges::all_of(passes_, &Pass::succeeded)) throw StepFailed();

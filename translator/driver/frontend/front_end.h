@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,7 +41,8 @@ class FrontEnd {
     Strings command;                 // of the latest attempt
     std::optional<Process> process;  // while an attempt runs
     Diagnostics diagnostics;
-    Strings hostFolders;  // empty until a header is missing
+    Strings hostFolders;                                  // empty until a header is missing
+    std::map<std::pair<std::string, size_t>, int> stops;  // how often each line had the first error
     bool succeeded = true;
   };
 

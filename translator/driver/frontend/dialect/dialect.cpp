@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "translator/driver/frontend/dialect/quotations.h"
+
 namespace cocl::driver {
 namespace {
 
@@ -27,6 +29,13 @@ bool isInInstantiation(const Diagnostic& diagnostic) {
   return std::ranges::any_of(kInstantiationNotes, [&](DiagnosticId note) { return diagnostic.hasNote(note); });
 }
 
+// A missing keyword shows only in an instantiation, as one of many errors.
+bool mayLackKeyword(const Diagnostic& diagnostic) { return diagnostic.isError() && isInInstantiation(diagnostic); }
+
+bool isFinding(const Diagnostic& diagnostic) {
+  return diagnostic.message.id == found_member_template || diagnostic.message.id == found_member_type;
+}
+
 bool isHostCallInHostDevice(const Diagnostic& diagnostic) {
   return isHostReferenceInHostDevice(diagnostic.message) && !refersToVariable(diagnostic.message);
 }
@@ -39,14 +48,21 @@ Dialect::Dialect(const Session& session, Side side, std::string stem)
 // cocl's own headers are never repaired, so a location in one has no token. CCCL is installed among them, but is
 // written for nvcc and may need repairs.
 Token Dialect::tokenAt(const Location& location) {
-  if (location.line == 0 || !isFile(location.file)) return {};
-  const Path path = std::filesystem::canonical(location.file);
+  if (location.line == 0 || !isFile(location.realFile)) return {};
+  const Path path = std::filesystem::canonical(location.realFile);
   const Path ownHeader = std::filesystem::canonical(session_.installation().includeFolder() / "cuda_runtime.h");
   const auto isIn = [&](const Path& folder) { return path.string().starts_with(folder.string() + "/"); };
   if (isIn(ownHeader.parent_path()) && !isIn(ownHeader.parent_path() / "cccl")) return {};
   auto file = files_.find(path);
   if (file == files_.end()) file = files_.try_emplace(path, readFile(path)).first;
-  return file->second.source.at(location.line, location.column);
+  return file->second.source.at(location.realLine, location.column);
+}
+
+std::vector<Token> Dialect::placesOf(const Message& message) {
+  std::vector<Token> places = {tokenAt(message.location)};
+  for (const Location& inMacro : message.macros) places.push_back(tokenAt(inMacro));
+  std::erase(places, Token());
+  return places;
 }
 
 // The token in the innermost macro that can be repaired, or else the one that the message points at.
@@ -63,14 +79,26 @@ SourceDiagnostic Dialect::locate(const Diagnostic& diagnostic) {
                            .message = diagnostic.message,
                            .token = spelledToken(diagnostic.message),
                            .expansionToken = tokenAt(diagnostic.message.location),
+                           .places = placesOf(diagnostic.message),
                            .notes = {}};
-  for (const Message& note : diagnostic.notes) located.notes.push_back({note, spelledToken(note)});
+  for (const Message& note : diagnostic.notes) located.notes.push_back({note, spelledToken(note), placesOf(note)});
   return located;
 }
 
 bool Dialect::repair(const Diagnostics& diagnostics) {
-  return apply({syntaxRepairs(), executionSpaceRepairs()}, diagnostics) || allowHostCalls(diagnostics) ||
-         apply({speculativeRepairs()}, diagnostics);
+  const bool yields = yieldWarpSize(diagnostics);
+  const bool edits = apply({launchRepairs(), pragmaRepairs(), syntaxRepairs(), dependentNameRepairs(),
+                            constantRepairs(), executionSpaceRepairs()},
+                           diagnostics);
+  return yields || edits || allowHostCalls(diagnostics) || apply({speculativeRepairs()}, diagnostics);
+}
+
+// NVIDIA's header only declares warpSize, so a program may define it. cocl's header is then told to do the same.
+bool Dialect::yieldWarpSize(const Diagnostics& diagnostics) {
+  const auto definesWarpSize = [](const Diagnostic& diagnostic) {
+    return diagnostic.message.id == err_redefinition && diagnostic.message.mentions("warpSize");
+  };
+  return std::ranges::any_of(diagnostics, definesWarpSize) && !std::exchange(yieldsWarpSize_, true);
 }
 
 // A template that calls a host function cannot be edited, because its other instantiations may call device functions
@@ -83,8 +111,10 @@ bool Dialect::allowHostCalls(const Diagnostics& diagnostics) {
 }
 
 bool Dialect::apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics) {
+  const bool wantsFindings = std::ranges::any_of(diagnostics, mayLackKeyword);
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (!diagnostic.isError() && !isInternalWarning(diagnostic)) continue;
+    if (!diagnostic.isError() && !isInternal(diagnostic)) continue;
+    if (isFinding(diagnostic) && !wantsFindings) continue;
     const SourceDiagnostic located = locate(diagnostic);
     if (!located.token) continue;
     for (const std::span<const Repair> repairs : tables) {
@@ -136,6 +166,7 @@ Strings Dialect::arguments() const {
   // Despite its name, --hipstdpar works for CUDA too. It lets device code call any function, and compiles functions
   // that have no execution space for the device.
   if (allowsHostCalls_) append(arguments, {"-Xclang", "--hipstdpar", "-D__COCL_ADMITS_HOST_CALLS"});
+  if (yieldsWarpSize_) arguments.emplace_back("-D__COCL_PROGRAM_DEFINES_WARP_SIZE");
   for (const auto& [path, file] : files_) {
     if (!file.copy.empty())
       append(arguments, {"-Xclang", "-remap-file", "-Xclang", file.alias.string() + ";" + file.copy.string()});
@@ -149,8 +180,21 @@ bool Dialect::speculationFailed(const Diagnostics& diagnostics) {
   });
 }
 
-bool Dialect::isInternalWarning(const Diagnostic& diagnostic) {
-  return diagnostic.message.id == warn_offload_incompatible_redeclare;
+bool Dialect::isInternal(const Diagnostic& diagnostic) {
+  return isFinding(diagnostic) ||
+         (!diagnostic.isError() && diagnostic.message.id == warn_offload_incompatible_redeclare);
+}
+
+void Dialect::quoteOriginals(Diagnostics& diagnostics) const {
+  if (copies_ == 0) return;
+  const auto originOf = [&](const Location& location) -> std::optional<Source::Origin> {
+    if (location.line == 0 || !isFile(location.realFile)) return std::nullopt;
+    const auto file = files_.find(std::filesystem::canonical(location.realFile));
+    return file == files_.end() ? std::nullopt : file->second.source.originOf(location.realLine, location.column);
+  };
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (!isInternal(diagnostic)) requote(diagnostic, originOf);
+  }
 }
 
 }  // namespace cocl::driver

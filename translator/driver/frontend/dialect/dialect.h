@@ -26,8 +26,10 @@ class Dialect {
 
   // The options that make clang report what needs a repair, and see the repairs.
   [[nodiscard]] Strings arguments() const;
-  // Whether the warning was enabled only to trigger a repair, and so is not for the user.
-  static bool isInternalWarning(const Diagnostic& diagnostic);
+  // Whether the warning or remark is only there to trigger a repair, and so is not for the user.
+  static bool isInternal(const Diagnostic& diagnostic);
+  // Makes the latest attempt's diagnostics quote the user's lines and columns, not the repaired ones.
+  void quoteOriginals(Diagnostics& diagnostics) const;
 
   // Whether a speculative repair proved wrong. The errors of the attempt before it are then the ones to report.
   static bool speculationFailed(const Diagnostics& diagnostics);
@@ -42,7 +44,9 @@ class Dialect {
 
   bool apply(std::initializer_list<std::span<const Repair>> tables, const Diagnostics& diagnostics);
   bool allowHostCalls(const Diagnostics& diagnostics);
+  bool yieldWarpSize(const Diagnostics& diagnostics);
   Token tokenAt(const Location& location);
+  std::vector<Token> placesOf(const Message& message);
   Token spelledToken(const Message& message);
   SourceDiagnostic locate(const Diagnostic& diagnostic);
 
@@ -53,6 +57,7 @@ class Dialect {
   int copies_ = 0;
   bool delaysTemplates_ = false;
   bool allowsHostCalls_ = false;
+  bool yieldsWarpSize_ = false;
 };
 
 }  // namespace cocl::driver

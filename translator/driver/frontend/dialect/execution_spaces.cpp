@@ -17,27 +17,6 @@ unsigned spacesIn(std::string_view text) {
   return (has("__host__") ? kHost : 0) | (has("__device__") ? kDevice : 0) | (has("__global__") ? kGlobal : 0);
 }
 
-// The < that pairs with a >.
-Token openingAngle(Token token) {
-  for (int depth = 0; token && !token.isAnyOf({";", "{", "}"}); token = token.previousSibling()) {
-    depth += static_cast<int>(token == ">") - static_cast<int>(token == "<");
-    if (depth == 0) return token;
-  }
-  return {};
-}
-
-// Given the f of a::b<T>::f, returns the a.
-Token startOfQualifiedName(Token name) {
-  if (name.previous() == "~") name = name.previous();
-  while (name.previous() == "::") {
-    Token scope = name.previous().previous();
-    if (scope == ">") scope = openingAngle(scope).previous();
-    if (!scope.isName() || scope.isAnyOf({"return", "else"})) return name.previous();
-    name = scope;
-  }
-  return name;
-}
-
 // The execution spaces written in a declaration, directly or through a macro that the same file defines.
 unsigned writtenSpaces(Token name) {
   unsigned spaces = 0;

@@ -16,12 +16,16 @@ struct SourceDiagnostic {
   struct Note {
     Message message;
     Token token;
+    std::vector<Token> places;
   };
 
   Side side;
   Message message;
   Token token;           // where it is spelled, which may be in a macro's definition
   Token expansionToken;  // where that macro is used
+  // Where it is in the file, and then in each macro from the outermost inwards. For a macro's argument, these are the
+  // argument and the parameter. A repair takes the first that has the shape it expects.
+  std::vector<Token> places;
   std::vector<Note> notes;
 };
 
@@ -30,7 +34,11 @@ struct Repair {
   void (*apply)(const SourceDiagnostic& diagnostic);
 };
 
+std::span<const Repair> launchRepairs();
+std::span<const Repair> pragmaRepairs();
 std::span<const Repair> syntaxRepairs();
+std::span<const Repair> dependentNameRepairs();
+std::span<const Repair> constantRepairs();
 std::span<const Repair> executionSpaceRepairs();
 // These may hide a real error, so they are tried only when no other repair applies.
 std::span<const Repair> speculativeRepairs();
@@ -52,5 +60,16 @@ Token endOfStatement(Token token);
 // The last token before the next case label or the end of the block.
 Token lastTokenOfCase(Token token);
 bool isInTemplate(Token token);
+// The ( [ or { that is open at a token.
+Token enclosingBracket(Token token);
+// The < that pairs with a >, and the reverse.
+Token openingAngle(Token token);
+Token closingAngle(Token token);
+// Given the f of a::b<T>::f, returns the a.
+Token startOfQualifiedName(Token name);
+// Whether the token follows one of . -> ::
+bool isMemberName(Token token);
+// The { of the body of the function whose parameters end at a token; none if that is only a declaration.
+Token bodyAfter(Token parenthesis);
 
 }  // namespace cocl::driver

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 #include <utility>
 
 #include "translator/driver/support/text.h"
@@ -17,6 +18,16 @@ bool isWordCharacter(char c) {
 size_t lengthThrough(std::string_view text, std::string_view terminator, size_t start) {
   const size_t at = text.find(terminator, start);
   return at == std::string_view::npos ? text.size() : at + terminator.size();
+}
+
+size_t offsetOfLine(std::string_view text, size_t line) {
+  size_t offset = 0;
+  for (size_t i = 1; i < line; ++i) offset = lengthThrough(text, "\n", offset);
+  return offset;
+}
+
+std::string_view lineAt(std::string_view text, size_t offset) {
+  return text.substr(offset, text.find('\n', offset) - offset);
 }
 
 // Clang ends a line at CR, LF or both.
@@ -83,6 +94,13 @@ bool Token::isName() const {
 
 bool Token::isInDirective() const { return source_ && source_->spans_[index_].directive != 0; }
 
+bool Token::startsLine() const {
+  const Token before = previousInFile();
+  return source_ && (!before || std::string_view(before.text().end(), text().begin()).find('\n') != std::string::npos);
+}
+
+std::vector<Token> Token::file() const { return source_ ? source_->tokens() : std::vector<Token>(); }
+
 std::string_view Token::text() const {
   if (!source_) return {};
   const Source::Span& span = source_->spans_[index_];
@@ -90,6 +108,15 @@ std::string_view Token::text() const {
 }
 
 std::string Token::textThrough(Token last) const { return {text().begin(), last.text().end()}; }
+
+std::string Token::spellingThrough(Token last) const {
+  std::string spelling(text());
+  for (Token token = *this; token && token != last; token = token.next()) {
+    if (token.text().data() + token.text().size() != token.next().text().data()) spelling += ' ';
+    spelling += token.next().text();
+  }
+  return spelling;
+}
 
 Token Token::step(int direction) const {
   if (!source_) return {};
@@ -126,7 +153,7 @@ void Token::insertAfter(const std::string& insertion) const {
   if (source_) source_->edit(source_->spans_[index_].end, source_->spans_[index_].end, insertion, isInDirective());
 }
 
-Source::Source(std::string_view text) : text_(withLineFeeds(text)) { tokenize(); }
+Source::Source(std::string_view text) : original_(withLineFeeds(text)), text_(original_) { tokenize(); }
 
 void Source::tokenize() {
   spans_.clear();
@@ -150,10 +177,16 @@ void Source::tokenize() {
 }
 
 Token Source::at(size_t line, size_t column) {
-  size_t offset = 0;
-  for (size_t i = 1; i < line; ++i) offset = lengthThrough(text_, "\n", offset);
-  const auto span = std::ranges::upper_bound(spans_, offset + column - 1, {}, &Span::end);
+  const auto span = std::ranges::upper_bound(spans_, offsetOfLine(text_, line) + column - 1, {}, &Span::end);
   return span == spans_.end() ? Token() : Token(this, span - spans_.begin());
+}
+
+std::optional<Source::Origin> Source::originOf(size_t line, size_t column) const {
+  const size_t now = offsetOfLine(text_, line), before = offsetOfLine(original_, line);
+  const std::string_view written = lineAt(original_, before);
+  if (lineAt(text_, now) == written) return std::nullopt;
+  const size_t origin = origins_[std::min(now + column - 1, origins_.size() - 1)];
+  return Origin{.line = written, .column = std::clamp(origin, before, before + written.size()) - before + 1};
 }
 
 std::vector<Token> Source::tokens() {
@@ -172,17 +205,31 @@ void Source::edit(size_t begin, size_t end, std::string replacement, bool inDire
 }
 
 bool Source::commit() {
+  if (edits_.empty()) return false;
+  if (origins_.empty()) {
+    origins_.resize(text_.size() + 1);
+    std::iota(origins_.begin(), origins_.end(), 0);
+  }
   std::string edited;
+  std::vector<size_t> origins;
   size_t done = 0;
+  const auto keepUntil = [&](size_t end) {
+    edited.append(text_, done, end - done);
+    for (; done < end; ++done) origins.push_back(origins_[done]);
+  };
   for (auto edit = edits_.begin(); edit != edits_.end(); ++edit) {
     const auto& [begin, end, replacement] = *edit;
     const auto following = std::next(edit);
     const bool isInsideLarger = begin < end && following != edits_.end() && std::get<0>(*following) == begin;
     if (begin < done || isInsideLarger) continue;
-    edited.append(text_, done, begin - done).append(replacement);
+    keepUntil(begin);
+    edited.append(replacement);
+    origins.resize(edited.size(), origins_[begin]);
     done = end;
   }
-  edited.append(text_, done);
+  keepUntil(text_.size());
+  origins.push_back(original_.size());
+  origins_ = std::move(origins);
   edits_.clear();
   const bool changed = edited != text_;
   text_ = std::move(edited);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -27,10 +28,15 @@ class Token {
   [[nodiscard]] bool isName() const;
   [[nodiscard]] bool isString() const { return text().ends_with('"'); }
   [[nodiscard]] bool isInDirective() const;
+  [[nodiscard]] bool startsLine() const;
+  // All the tokens of its file.
+  [[nodiscard]] std::vector<Token> file() const;
 
   [[nodiscard]] std::string_view text() const;
   // From this token to the end of `last`.
   [[nodiscard]] std::string textThrough(Token last) const;
+  // The same on one line, without comments.
+  [[nodiscard]] std::string spellingThrough(Token last) const;
 
   [[nodiscard]] Token next() const { return step(1); }
   [[nodiscard]] Token previous() const { return step(-1); }
@@ -65,6 +71,14 @@ class Source {
   Token at(size_t line, size_t column);
   std::vector<Token> tokens();
 
+  // A line as the user wrote it, and a column in it.
+  struct Origin {
+    std::string_view line;
+    size_t column;
+  };
+  // Where a location was before the edits. Nothing if its line has not been edited.
+  [[nodiscard]] std::optional<Origin> originOf(size_t line, size_t column) const;
+
   [[nodiscard]] const std::string& text() const { return text_; }
   // Applies the pending edits, and returns whether they changed anything. If two overlap, the one that starts first
   // wins, or the longer one if they start together. Every Token becomes invalid.
@@ -82,7 +96,9 @@ class Source {
   void tokenize();
   void edit(size_t begin, size_t end, std::string replacement, bool inDirective);
 
+  std::string original_;
   std::string text_;
+  std::vector<size_t> origins_;  // each character's offset in the original; empty until the first edit
   std::vector<Span> spans_;
   std::set<std::tuple<size_t, size_t, std::string>> edits_;
 };

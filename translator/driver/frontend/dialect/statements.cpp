@@ -43,6 +43,49 @@ Token lastTokenOfCase(Token token) {
   return token.partner();
 }
 
+Token openingAngle(Token token) {
+  for (int depth = 0; token && !token.isAnyOf({";", "{", "}"}); token = token.previousSibling()) {
+    depth += static_cast<int>(token == ">") - static_cast<int>(token == "<");
+    if (depth == 0) return token;
+  }
+  return {};
+}
+
+Token startOfQualifiedName(Token name) {
+  if (name.previous() == "~") name = name.previous();
+  while (name.previous() == "::") {
+    Token scope = name.previous().previous();
+    if (scope == ">") scope = openingAngle(scope).previous();
+    if (!scope.isName() || scope.isAnyOf({"return", "else"})) return name.previous();
+    name = scope;
+  }
+  return name;
+}
+
+Token closingAngle(Token token) {
+  for (int depth = 0; token && !token.isAnyOf({";", ")", "]", "}"}); token = token.nextSibling()) {
+    depth += static_cast<int>(token == "<") - static_cast<int>(token == ">");
+    if (depth == 0) return token;
+  }
+  return {};
+}
+
+Token enclosingBracket(Token token) {
+  for (token = token.previous(); token && !token.isAnyOf({"(", "[", "{"});) token = token.previousSibling();
+  return token;
+}
+
+bool isMemberName(Token token) { return token.isName() && token.previous().isAnyOf({".", "->", "::"}); }
+
+Token bodyAfter(Token parenthesis) {
+  bool isInInitializers = false;
+  for (Token token = parenthesis.next(); token && !token.isAnyOf({";", "}"}); token = token.nextSibling()) {
+    isInInitializers |= token == ":";
+    if (token == "{" && (!isInInitializers || token.previous().isAnyOf({")", "}", "."}))) return token;
+  }
+  return {};
+}
+
 bool isInTemplate(Token token) {
   for (Token brace = enclosingBrace(token); brace; brace = enclosingBrace(brace)) {
     for (Token head = startOfStatement(brace); head && head != brace; head = head.next()) {

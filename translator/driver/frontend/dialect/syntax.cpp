@@ -1,4 +1,4 @@
-// Repairs of launches, inline PTX, pragmas, declarations and statements.
+// Repairs of inline PTX, declarations and statements.
 #include <cctype>
 
 #include "translator/driver/frontend/dialect/repairs.h"
@@ -7,27 +7,6 @@ namespace cocl::driver {
 namespace {
 
 using enum DiagnosticId;
-
-bool startsThree(Token token, std::string_view angle) {
-  return token == angle && token.next() == angle && token.next().next() == angle;
-}
-
-// Some editors format a launch as k<< <grid, block>> >(x), and nvcc accepts that.
-void joinChevrons(const SourceDiagnostic& diagnostic) {
-  for (Token token = startOfStatement(diagnostic.token); token && token != ";"; token = token.nextSibling()) {
-    if (!startsThree(token, "<") || token.previous() == "operator") continue;
-    Token close = token;
-    while (close && close != ";" && !(startsThree(close, ">") && close.next().next().next() != ">"))
-      close = close.nextSibling();
-    if (close != ">") return;
-    token.replaceThrough(token.next().next(), "<<<");
-    close.replaceThrough(close.next().next(), ">>>");
-  }
-}
-
-void joinChevronsIfUnclosed(const SourceDiagnostic& diagnostic) {
-  if (diagnostic.message.mentions(">>>")) joinChevrons(diagnostic);
-}
 
 // nvcc takes a register with one percent sign, as in "mov.u32 %0, %laneid;". Clang needs two.
 void doublePercentSigns(const SourceDiagnostic& diagnostic) {
@@ -52,33 +31,6 @@ void passStringOperand(const SourceDiagnostic& diagnostic) {
   if (diagnostic.token != "\"C\"" || diagnostic.token.next() != "(") return;
   diagnostic.token.replace("\"X\"((const char*)");
   diagnostic.token.next().partner().insertBefore(")");
-}
-
-// nvcc ignores a #pragma unroll that it cannot use.
-void removeUnrollPragma(const SourceDiagnostic& diagnostic) {
-  Token token = diagnostic.token;
-  if (!token.isInDirective() || token.previous() == ")") token = token.previousInFile();
-  if (token == ")" && token.partner().previous() == "_Pragma") {
-    if (token.previous().text().find("unroll") != std::string_view::npos)
-      token.partner().previous().replaceThrough(token, "");
-    return;
-  }
-  if (!token.isInDirective()) return;
-  Token first = token;
-  while (first.previous()) first = first.previous();
-  while (token.next()) token = token.next();
-  if (first.next() == "pragma" && first.next().next().isAnyOf({"unroll", "nounroll"})) first.replaceThrough(token, "");
-}
-
-// Clang reports a #pragma unroll that precedes no loop at the next statement. If no directive comes before that
-// statement, the pragma came from the macro that does.
-void removeUnrollBeforeStatement(const SourceDiagnostic& diagnostic) {
-  if (!diagnostic.message.mentions("#pragma unroll")) return;
-  const Token last = diagnostic.token.previousInFile();
-  const Token macro = last == ")" ? last.partner().previous() : last;
-  if (last.isInDirective() || !macro.isName() || macro.isAnyOf({"if", "for", "while", "else"}))
-    return removeUnrollPragma(diagnostic);
-  macro.replaceThrough(last, "");
 }
 
 Token findSpecifier(Token inDeclaration, std::string_view specifier) {
@@ -186,18 +138,6 @@ void initializeVariableLengthArray(const SourceDiagnostic& diagnostic) {
       .replaceThrough(close, ", *" + array + "_cocl_filled __attribute__((unused)) = ((void)(" + steps + "), nullptr)");
 }
 
-// nvcc accepts a constant outside the range of its enumeration. Clang does only if the underlying type is fixed.
-void fixEnumerationType(const SourceDiagnostic& diagnostic) {
-  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
-    if (note.message.id != note_constexpr_unscoped_enum_out_of_range) continue;
-    const std::string& name = note.message.name(3);
-    for (Token token = note.token; token; token = token.previousInFile()) {
-      if (token == name && token.previous() == "enum" && token.next() == "{")
-        return token.next().insertBefore(": int ");
-    }
-  }
-}
-
 // In device code nvcc only warns when a switch jumps past an initialiser, as in case 0: int i = 1; break; case 1: ...
 // Braces end the variable's scope before the next label.
 void scopeCaseVariable(const SourceDiagnostic& diagnostic) {
@@ -221,35 +161,54 @@ void compareWithNullPointer(const SourceDiagnostic& diagnostic) {
   }
 }
 
-// nvcc takes as an array's size whatever it can fold, such as a product of const floats.
-void foldArraySize(const SourceDiagnostic& diagnostic) {
-  Token open = diagnostic.expansionToken;
-  while (open && !open.isAnyOf({"[", ";", "{"})) open = open.previousSibling();
-  if (open != "[" || !open.partner() || open.next() == "__builtin_constant_p") return;
-  const std::string size = open.next().textThrough(open.partner().previous());
-  open.replaceThrough(open.partner(), "[__builtin_constant_p(0) ? (" + size + ") : 0]");
-}
-
 // gcc and nvcc accept a main without a return type.
 void returnIntFromMain(const SourceDiagnostic& diagnostic) {
   if (diagnostic.token == "main") diagnostic.token.insertBefore("int ");
 }
 
+// gcc only warns of a main with other parameters than the standard's. Clang does not check one in a namespace, which
+// can be given the same symbol, but no longer returns 0 by itself.
+void hideMainFromChecks(const SourceDiagnostic& diagnostic) {
+  const Token name = diagnostic.token;
+  if (name != "main" || name.previous() != "int" || startOfStatement(name) != name.previous()) return;
+  const Token close = name.next().partner();
+  const Token body = bodyAfter(close);
+  const Token last = body ? body.partner() : endOfStatement(name);
+  if (!last) return;
+  name.previous().insertBefore("namespace __cocl_main { int " + name.spellingThrough(close) + " __asm__(\"main\"); ");
+  last.replace(body ? "return 0; } }" : "; }");
+}
+
+// To nvcc a parameter is not in scope in its own default argument, so in f(int n = n) the second n is an outer one. The
+// parameter gets another name, and the body a reference with the old one.
+void renameShadowingParameter(const SourceDiagnostic& diagnostic) {
+  const std::string name(diagnostic.token.text());
+  const std::string renamed = name + (diagnostic.token.isInDirective() ? "##_cocl" : "_cocl");
+  const auto isDeclared = [&](Token token) {
+    return token == name && token.next() == "=" && token.next().next() != "=";
+  };
+  Token parameter = diagnostic.token;
+  while (parameter && !parameter.isAnyOf({";", "{", "}"}) && !isDeclared(parameter)) parameter = parameter.previous();
+  if (!isDeclared(parameter)) return;
+  const Token close = enclosingBracket(parameter).partner();
+  // If a later parameter's default names it, that is a mistake for nvcc too.
+  for (Token token = parameter; token && token != close; token = token.nextSibling()) {
+    if (token == "," && token.text().data() < diagnostic.token.text().data()) return;
+  }
+  parameter.replace(renamed);
+  const Token body = bodyAfter(close);
+  if (!body) return;
+  for (Token token = close; token != body; token = token.next()) {
+    const bool isInitializedMember = enclosingBracket(token) == enclosingBracket(body);
+    if (token == name && !isMemberName(token) && !isInitializedMember) token.replace(renamed);
+  }
+  body.insertAfter(" __attribute__((unused)) auto& " + name + " = " + renamed + ";");
+}
+
 constexpr Repair kRepairs[] = {
-    {err_expected_expression, joinChevrons},
-    {err_unexpected_namespace, joinChevrons},
-    {err_unexpected_typedef, joinChevrons},
-    {err_expected, joinChevronsIfUnclosed},
     {err_asm_invalid_escape, doublePercentSigns},
     {err_asm_invalid_operand_number, doublePercentSigns},
     {err_asm_invalid_input_constraint, passStringOperand},
-    {err_requires_positive_value, removeUnrollPragma},
-    {err_integer_literal_too_large, removeUnrollPragma},
-    {err_pragma_loop_compatibility, removeUnrollPragma},
-    {err_pragma_loop_precedes_nonloop, removeUnrollBeforeStatement},
-    {err_expected_statement, removeUnrollPragma},
-    {err_expr_not_ice, removeUnrollPragma},
-    {err_pragma_loop_invalid_argument_type, removeUnrollPragma},
     {err_cuda_extern_shared, defineExternShared},
     {err_no_template, qualifyTextureOrSurface},
     {err_no_template_suggest, qualifyTextureOrSurface},
@@ -261,9 +220,10 @@ constexpr Repair kRepairs[] = {
     {err_switch_into_protected_scope, scopeCaseVariable},
     {err_typecheck_ordered_comparison_of_pointer_and_zero, compareWithNullPointer},
     {err_missing_type_specifier, returnIntFromMain},
-    {err_cuda_vla, foldArraySize},
+    {err_main_arg_wrong, hideMainFromChecks},
+    {err_main_surplus_args, hideMainFromChecks},
+    {err_param_default_argument_references_param, renameShadowingParameter},
     {err_variable_object_no_init, initializeVariableLengthArray},
-    {std::nullopt, fixEnumerationType},
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <llvm/TargetParser/Host.h>
 
 #include "translator/driver/frontend/plugin/diagnostic_recorder.h"
+#include "translator/driver/frontend/plugin/keyword_finder.h"
 #include "translator/driver/frontend/plugin/protocol.h"
 
 namespace cocl::driver {
@@ -49,11 +50,11 @@ class CompileAction : public Action {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
  protected:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef file) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef /*file*/) override {
     startRecording(compiler, arguments());
     // Clang has already announced the source to the consumer that the recorder replaces.
     compiler.getDiagnosticClient().BeginSourceFile(compiler.getLangOpts(), &compiler.getPreprocessor());
-    return Action::CreateASTConsumer(compiler, file);
+    return createKeywordFinder();
   }
 };
 

@@ -4,6 +4,7 @@
 #include <clang/AST/Type.h>
 #include <clang/Basic/AllDiagnostics.h>
 #include <clang/Basic/Cuda.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/DiagnosticRenderer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <llvm/Support/JSON.h>
@@ -26,12 +27,14 @@ static_assert(hasSameNumber(ExecutionSpace::Device, CUDAFunctionTarget::Device) 
               hasSameNumber(ExecutionSpace::HostDevice, CUDAFunctionTarget::HostDevice) &&
               hasSameNumber(ExecutionSpace::Invalid, CUDAFunctionTarget::InvalidTarget));
 
-StringRef nameOfId(unsigned id) {
+StringRef nameOfId(const Diagnostic& diagnostic) {
+  const unsigned id = diagnostic.getID();
+  if (id >= diag::DIAG_UPPER_LIMIT) return diagnostic.getDiags()->getDiagnosticIDs()->getDescription(id);
   switch (id) {
 #define COCL_DIAGNOSTIC(name) \
   case diag::name: return #name;
+#define COCL_FINDING(name)
 #include "translator/driver/frontend/plugin/diagnostic_ids.def"
-#undef COCL_DIAGNOSTIC
     default: return "";
   }
 }
@@ -47,10 +50,28 @@ json::Value encode(StringRef text) {
   return json::Array(text.bytes());
 }
 
-json::Value encode(PresumedLoc location) {
-  if (location.isInvalid()) return json::Object{{"file", ""}, {"line", 0}, {"column", 0}};
-  return json::Object{
-      {"file", encode(location.getFilename())}, {"line", location.getLine()}, {"column", location.getColumn()}};
+json::Value encode(FullSourceLoc location) {
+  const PresumedLoc printed = location.isValid() ? location.getPresumedLoc() : PresumedLoc();
+  if (printed.isInvalid())
+    return json::Object{{"file", ""}, {"line", 0}, {"column", 0}, {"realFile", ""}, {"realLine", 0}};
+  const PresumedLoc real = location.getPresumedLoc(/*UseLineDirectives=*/false);
+  return json::Object{{"file", encode(printed.getFilename())},
+                      {"line", printed.getLine()},
+                      {"column", printed.getColumn()},
+                      {"realFile", encode(real.getFilename())},
+                      {"realLine", real.getLine()}};
+}
+
+json::Array encodeMacros(const Diagnostic& diagnostic) {
+  json::Array macros;
+  for (SourceLocation location = diagnostic.getLocation(); location.isMacroID();) {
+    const SourceManager& sources = diagnostic.getSourceManager();
+    const bool isArgument = sources.isMacroArgExpansion(location);
+    const SourceLocation inBody = isArgument ? sources.getImmediateExpansionRange(location).getBegin() : location;
+    macros.insert(macros.begin(), encode(FullSourceLoc(sources.getSpellingLoc(inBody), sources)));
+    location = sources.getImmediateMacroCallerLoc(location);
+  }
+  return macros;
 }
 
 // A name has neither its scope nor its template arguments, so that it can be compared with a token of the source. It is
@@ -97,14 +118,14 @@ class LocationCollector : public DiagnosticNoteRenderer {
   LocationCollector(const LangOptions& language, DiagnosticOptions& options)
       : DiagnosticNoteRenderer(language, options) {}
 
-  [[nodiscard]] ArrayRef<PresumedLoc> locations() const { return locations_; }
+  [[nodiscard]] ArrayRef<FullSourceLoc> locations() const { return locations_; }
 
   void emitNote(FullSourceLoc /*location*/, StringRef /*message*/) override {}
 
  protected:
-  void emitDiagnosticMessage(FullSourceLoc /*location*/, PresumedLoc presumed, Level /*level*/, StringRef /*message*/,
+  void emitDiagnosticMessage(FullSourceLoc location, PresumedLoc /*presumed*/, Level /*level*/, StringRef /*message*/,
                              ArrayRef<CharSourceRange> /*ranges*/, DiagOrStoredDiag /*diagnostic*/) override {
-    locations_.push_back(presumed);
+    locations_.push_back(location);
   }
   void emitDiagnosticLoc(FullSourceLoc /*location*/, PresumedLoc /*presumed*/, Level /*level*/,
                          ArrayRef<CharSourceRange> /*ranges*/) override {}
@@ -112,7 +133,7 @@ class LocationCollector : public DiagnosticNoteRenderer {
                        ArrayRef<FixItHint> /*hints*/) override {}
 
  private:
-  std::vector<PresumedLoc> locations_;
+  std::vector<FullSourceLoc> locations_;
 };
 
 class DiagnosticRecorder : public DiagnosticConsumer {
@@ -135,17 +156,18 @@ class DiagnosticRecorder : public DiagnosticConsumer {
     printer_.HandleDiagnostic(level, diagnostic);
     SmallString<128> text;
     diagnostic.FormatDiagnostic(text);
-    const std::vector<PresumedLoc> locations = locationsOf(level, diagnostic);
+    const std::vector<FullSourceLoc> locations = locationsOf(level, diagnostic);
     json::Array expansions;
-    for (const PresumedLoc& location : llvm::drop_begin(locations)) expansions.push_back(encode(location));
+    for (const FullSourceLoc& location : llvm::drop_begin(locations)) expansions.push_back(encode(location));
 
     const json::Value record =
         json::Object{{"severity", nameOfLevel(level)},
-                     {"id", nameOfId(diagnostic.getID())},
+                     {"id", nameOfId(diagnostic)},
                      {"option", diagnostic.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(diagnostic.getID())},
                      {"arguments", encodeArguments(diagnostic)},
                      {"location", encode(locations.front())},
                      {"expansions", std::move(expansions)},
+                     {"macros", encodeMacros(diagnostic)},
                      {"text", encode(text)},
                      {"printed", encode(printed_)}};
     // The standard error has no buffer, and one write keeps the record whole even if clang is killed.
@@ -153,8 +175,8 @@ class DiagnosticRecorder : public DiagnosticConsumer {
   }
 
  private:
-  [[nodiscard]] std::vector<PresumedLoc> locationsOf(Level level, const Diagnostic& diagnostic) const {
-    if (diagnostic.getLocation().isInvalid()) return {PresumedLoc()};
+  [[nodiscard]] std::vector<FullSourceLoc> locationsOf(Level level, const Diagnostic& diagnostic) const {
+    if (diagnostic.getLocation().isInvalid()) return {FullSourceLoc()};
     LocationCollector collector(*language_, options_);
     collector.emitDiagnostic(FullSourceLoc(diagnostic.getLocation(), diagnostic.getSourceManager()), level, "",
                              diagnostic.getRanges(), diagnostic.getFixItHints());

@@ -7,8 +7,9 @@
 //   id          its name in diagnostic_ids.def; empty if it is not listed there
 //   option      for a warning, the NAME of its -WNAME
 //   arguments   a number or a name for each of its arguments
-//   location    {file, line, column}
+//   location    {file, line, column} as clang prints it, and {realFile, realLine}, which ignore #line
 //   expansions  if it arose in macros, a location in the definition of each, from the outermost inwards
+//   macros      the same with none left out: clang prints no expansion for what lies within a macro's argument
 //   text        the message alone
 //   printed     all that clang's printer would have written for it
 //
