@@ -4,7 +4,9 @@
 // The statement with the branch still writes its output, and the one with the label still gets its input.
 __device__ int forward(int x, int bonus) {
   int total = x;
-  asm volatile("{ .reg .pred odd; add.s32 %0, %0, 100; setp.ne.s32 odd, %1, 0; @odd bra PAST;" : "+r"(total) : "r"(x & 1));
+  asm volatile("{ .reg .pred odd; add.s32 %0, %0, 100; setp.ne.s32 odd, %1, 0; @odd bra PAST;"
+               : "+r"(total)
+               : "r"(x & 1));
   const int skipped[2] = {1000, 2000};
   total += skipped[x / 2];
   asm volatile("add.s32 %0, %0, 10; PAST: add.s32 %0, %0, %1; }" : "+r"(total) : "r"(bonus * 2));
@@ -23,7 +25,8 @@ struct Counter {
 };
 
 __device__ __forceinline__ void beginUnless(int skips) {
-  asm volatile("{ .reg .pred skips; .reg .s32 r<2>; mov.s32 r1, 1; setp.ne.s32 skips, %0, 0; @skips bra END;" ::"r"(skips));
+  asm volatile(
+      "{ .reg .pred skips; .reg .s32 r<2>; mov.s32 r1, 1; setp.ne.s32 skips, %0, 0; @skips bra END;" ::"r"(skips));
 }
 __device__ __forceinline__ void triple() { asm volatile("mul.lo.s32 r1, r1, 3;"); }
 __device__ __forceinline__ void tripleTwice() { triple(), triple(); }
