@@ -30,6 +30,7 @@ include(third_party/opencl.cmake)
 include(third_party/cccl.cmake)
 include(share/package/toolkit.cmake)
 
+add_subdirectory(api)
 add_subdirectory(image)
 add_subdirectory(runtime)
 add_subdirectory(translator)

@@ -45,12 +45,12 @@ install_packages() {
 install_build_packages() {
   install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" ocl-icd-opencl-dev \
     pocl-opencl-icd libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev \
-    libzstd-dev zlib1g-dev
+    libzstd-dev zlib1g-dev python3
 }
 
 install_test_packages() {
   install_build_packages
-  install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind python3 make meson ccache pkgconf \
+  install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind make meson ccache pkgconf \
     dpkg-dev file procps libeigen3-dev
   # Debian 12's device libraries are too old for gfx942.
   if [[ -z ${ROCM_PATH:-} ]] && provide_from_conda rocm rocm-device-libs=6.4 lib/amdgcn/bitcode/ocml.bc --no-deps; then

@@ -54,6 +54,9 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
   return __cocl::channelFormat(4, 16, cudaChannelFormatKindFloat);
 }
+inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
+  return __cocl::channelFormat(3, 8, cudaChannelFormatKindNV12);
+}
 
 #endif
 

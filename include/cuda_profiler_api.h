@@ -4,17 +4,6 @@
 
 #include "driver_types.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-#pragma GCC visibility push(default)
-
-cudaError_t cudaProfilerStart(void);
-cudaError_t cudaProfilerStop(void);
-
-#pragma GCC visibility pop
-#ifdef __cplusplus
-}
-#endif
+#include "cocl_api/cuda_profiler_api_functions.inc"
 
 #endif

@@ -24,31 +24,6 @@ typedef enum { COCL_NVRTC_RESULTS(COCL_ENUMERATOR) } nvrtcResult;
 
 typedef struct _nvrtcProgram* nvrtcProgram;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-#pragma GCC visibility push(default)
-
-const char* nvrtcGetErrorString(nvrtcResult result);
-nvrtcResult nvrtcVersion(int* major, int* minor);
-nvrtcResult nvrtcGetNumSupportedArchs(int* count);
-nvrtcResult nvrtcGetSupportedArchs(int* architectures);
-nvrtcResult nvrtcCreateProgram(nvrtcProgram* program, const char* source, const char* name, int headerCount,
-                               const char* const* headers, const char* const* headerNames);
-nvrtcResult nvrtcDestroyProgram(nvrtcProgram* program);
-nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char* expression);
-nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char* const* options);
-nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char* expression, const char** name);
-nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, size_t* bytes);
-nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char* log);
-nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t* bytes);
-nvrtcResult nvrtcGetPTX(nvrtcProgram program, char* image);
-nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* bytes);
-nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char* image);
-
-#pragma GCC visibility pop
-#ifdef __cplusplus
-}
-#endif
+#include "cocl_api/nvrtc_functions.inc"
 
 #endif

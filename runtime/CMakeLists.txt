@@ -4,19 +4,23 @@ find_package(Threads REQUIRED)
 file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp device/*.cpp memory/*.cpp stream/*.cpp program/*.cpp launch/*.cpp
      launch/checks/*.cpp graph/*.cpp texture/*.cpp)
 add_library(cocl_runtime_core STATIC ${core_sources})
-target_include_directories(cocl_runtime_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cocl_runtime_core PUBLIC CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(cocl_runtime_core PUBLIC cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(cocl_runtime_core PUBLIC cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS api/*.cpp)
-add_library(cocl_runtime SHARED ${api_sources})
-target_link_libraries(cocl_runtime PRIVATE cocl_runtime_core)
-target_include_directories(cocl_runtime INTERFACE ${PROJECT_SOURCE_DIR}/include)
+add_library(cocl_runtime SHARED ${api_sources} ${PROJECT_BINARY_DIR}/api/forwarding.cpp
+                                ${PROJECT_BINARY_DIR}/api/symbols.cpp)
+target_link_libraries(cocl_runtime PRIVATE cocl_runtime_core INTERFACE cocl_headers)
 # Its threads and its exit handlers outlive a plug-in that loaded it, so it is never unloaded.
 target_link_options(cocl_runtime PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
+# Its entry points call each other, and must not reach another runtime's function of the same name.
+target_link_options(cocl_runtime PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
 set_target_properties(cocl_runtime PROPERTIES OUTPUT_NAME cocl SOVERSION ${COCL_SOVERSION}
                                               LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_link_stub(cocl_runtime cocl)
+toolkit_soname(cocl_runtime libcuda.so.1 SYMBOLS cu[A-Z])
+toolkit_soname(cocl_runtime libcudart.so.12 SYMBOLS _*cuda)
+toolkit_soname(cocl_runtime libnvrtc.so.12 SYMBOLS nvrtc ALSO libnvrtc.so.11.2 libnvrtc.so.13)
 set_target_properties(cocl_runtime cocl_runtime_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 add_executable(cocl_devices list_devices.cpp)

@@ -34,13 +34,14 @@ install(TARGETS cocl_translator_server RUNTIME DESTINATION lib/cocl/translator C
 install(DIRECTORY ${COCL_TRANSLATOR_DIR} DESTINATION lib/cocl COMPONENT runtime FILES_MATCHING PATTERN *.bc PATTERN *.image)
 # A program that another compiler has linked names a stub by a path through the toolkit's folders.
 install(DIRECTORY ${prefix}/lib/cocl/stubs DESTINATION lib/cocl COMPONENT runtime USE_SOURCE_PERMISSIONS)
-install(DIRECTORY ${toolkit}/lib ${toolkit}/targets DESTINATION lib/cocl/toolkit COMPONENT runtime)
+install(DIRECTORY ${toolkit}/lib ${toolkit}/loadable ${toolkit}/targets DESTINATION lib/cocl/toolkit COMPONENT runtime
+        USE_SOURCE_PERMISSIONS)
 install(FILES ${toolkit}/lib64 DESTINATION lib/cocl/toolkit COMPONENT runtime)
 install(DIRECTORY ${prefix}/lib/cocl/mirror/lib DESTINATION lib/cocl/mirror COMPONENT runtime)
 install(TARGETS cocl_devices RUNTIME DESTINATION lib/cocl)
 install(TARGETS cocl_self_test RUNTIME DESTINATION lib/cocl COMPONENT runtime)
 install(DIRECTORY ${prefix}/lib/cocl ${prefix}/lib/cmake ${prefix}/lib/pkgconfig DESTINATION lib USE_SOURCE_PERMISSIONS
-        REGEX "/lib/cocl/(cocl-devices|cocl-self-test|stubs|translator|mirror/lib|toolkit/(include|lib|lib64|targets))$" EXCLUDE)
+        REGEX "/lib/cocl/(cocl-devices|cocl-self-test|stubs|translator|mirror/lib|toolkit/(include|lib|lib64|loadable|targets))$" EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include DESTINATION lib/cocl/toolkit)
 install(DIRECTORY cocl DESTINATION share)
 install(DIRECTORY examples DESTINATION share/cocl)

@@ -56,6 +56,32 @@ inline cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAd
   return ::cudaMemAdvise_v2(pointer, bytes, advice, location);
 }
 
+inline cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync(pointer, bytes, pool, stream);
+}
+
+// Batches of copies. CUDA 13's have no parameter for the copy that failed.
+
+template <class To, class From>
+inline cudaError_t cudaMemcpyBatchAsync(To* const* to, From* const* from, const size_t* sizes, size_t count,
+                                        cudaMemcpyAttributes* attributes, size_t* firstCopies, size_t attributeCount,
+                                        size_t* failed, cudaStream_t stream) {
+  return ::cudaMemcpyBatchAsync((void**)to, (void**)from, (size_t*)sizes, count, attributes, firstCopies,
+                                attributeCount, failed, stream);
+}
+template <class To, class From>
+inline cudaError_t cudaMemcpyBatchAsync(To* const* to, From* const* from, const size_t* sizes, size_t count,
+                                        cudaMemcpyAttributes* attributes, size_t* firstCopies, size_t attributeCount,
+                                        cudaStream_t stream) {
+  return cudaMemcpyBatchAsync(to, from, sizes, count, attributes, firstCopies, attributeCount, 0, stream);
+}
+template <class To, class From>
+inline cudaError_t cudaMemcpyBatchAsync(To* const* to, From* const* from, const size_t* sizes, size_t count,
+                                        cudaMemcpyAttributes attributes, size_t* failed, cudaStream_t stream) {
+  size_t first = 0;
+  return cudaMemcpyBatchAsync(to, from, sizes, count, &attributes, &first, 1, failed, stream);
+}
+
 // Symbols
 
 template <class T>
@@ -86,6 +112,72 @@ template <class T>
 inline cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
   return ::cudaGetSymbolSize(bytes, (const void*)__builtin_addressof(symbol));
 }
+template <class T>
+inline cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                                  const cudaGraphNode_t* dependencies, size_t count, const T& symbol,
+                                                  const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeToSymbol(node, graph, dependencies, count, (const void*)__builtin_addressof(symbol),
+                                          from, bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T& symbol, const void* from,
+                                                        size_t bytes, size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void*)__builtin_addressof(symbol), from, bytes, offset,
+                                                kind);
+}
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                                            const T& symbol, const void* from, size_t bytes,
+                                                            size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, (const void*)__builtin_addressof(symbol), from,
+                                                    bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                                    const cudaGraphNode_t* dependencies, size_t count, void* to,
+                                                    const T& symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, dependencies, count, to,
+                                            (const void*)__builtin_addressof(symbol), bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* to, const T& symbol, size_t bytes,
+                                                          size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, (const void*)__builtin_addressof(symbol), bytes, offset,
+                                                  kind);
+}
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                                              void* to, const T& symbol, size_t bytes, size_t offset,
+                                                              cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, (const void*)__builtin_addressof(symbol),
+                                                      bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaLibraryGetGlobal(T** pointer, size_t* bytes, cudaLibrary_t library, const char* name) {
+  return ::cudaLibraryGetGlobal((void**)pointer, bytes, library, name);
+}
+template <class T>
+inline cudaError_t cudaLibraryGetManaged(T** pointer, size_t* bytes, cudaLibrary_t library, const char* name) {
+  return ::cudaLibraryGetManaged((void**)pointer, bytes, library, name);
+}
+template <class T>
+inline cudaError_t cudaLibraryGetUnifiedFunction(T** function, cudaLibrary_t library, const char* name) {
+  return ::cudaLibraryGetUnifiedFunction((void**)function, library, name);
+}
+
+// User objects
+
+namespace __cocl {
+template <class T>
+void deleteUserObject(void* object) {
+  delete static_cast<T*>(object);
+}
+}  // namespace __cocl
+
+template <class T>
+inline cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, T* pointer, unsigned int count, unsigned int flags) {
+  return ::cudaUserObjectCreate(object, pointer, __cocl::deleteUserObject<T>, count, flags);
+}
 
 // Events
 
@@ -114,7 +206,16 @@ inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*k
     return ::cudaLaunchKernelExC(config, (const void*)kernel, addresses);
   }(static_cast<Arguments&&>(arguments)...);
 }
+template <class... Arguments>
+inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, cudaKernel_t kernel, Arguments&&... arguments) {
+  void* addresses[] = {(void*)__builtin_addressof(arguments)..., nullptr};
+  return ::cudaLaunchKernelExC(config, kernel, addresses);
+}
 #endif
+template <class T>
+inline cudaError_t cudaGetKernel(cudaKernel_t* kernel, T* stub) {
+  return ::cudaGetKernel(kernel, (const void*)stub);
+}
 template <class T>
 inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
   return ::cudaFuncGetAttributes(attributes, (const void*)kernel);
@@ -148,6 +249,19 @@ inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* b
                                                                           size_t sharedBytes, unsigned int flags) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void*)kernel, blockSize, sharedBytes,
                                                                   flags);
+}
+template <class T>
+inline cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes, T* kernel, int blocks,
+                                                             int blockSize) {
+  return ::cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void*)kernel, blocks, blockSize);
+}
+template <class T>
+inline cudaError_t cudaOccupancyMaxPotentialClusterSize(int* size, T* kernel, const cudaLaunchConfig_t* config) {
+  return ::cudaOccupancyMaxPotentialClusterSize(size, (const void*)kernel, config);
+}
+template <class T>
+inline cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, T* kernel, const cudaLaunchConfig_t* config) {
+  return ::cudaOccupancyMaxActiveClusters(clusters, (const void*)kernel, config);
 }
 
 // Finds the largest block size among those that keep the most threads resident.
@@ -211,35 +325,35 @@ inline cudaError_t cudaOccupancyMaxPotentialBlockSize(int* minGridSize, int* blo
   return cudaOccupancyMaxPotentialBlockSizeWithFlags(minGridSize, blockSize, kernel, sharedBytes, blockSizeLimit);
 }
 
-// Graphs, as CUDA 13 spells them. Edge data only ever relaxes an edge, so it can be left out.
+// Graphs, as CUDA 13 spells them
 
 inline cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
-                                    const cudaGraphEdgeData*, size_t count, cudaGraphNodeParams* parameters) {
-  return ::cudaGraphAddNode(node, graph, dependencies, count, parameters);
+                                    const cudaGraphEdgeData* edges, size_t count, cudaGraphNodeParams* parameters) {
+  return ::cudaGraphAddNode_v2(node, graph, dependencies, edges, count, parameters);
 }
 inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
-                                            const cudaGraphEdgeData*, size_t count) {
-  return ::cudaGraphAddDependencies(graph, from, to, count);
+                                            const cudaGraphEdgeData* edges, size_t count) {
+  return ::cudaGraphAddDependencies_v2(graph, from, to, edges, count);
 }
 inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
-                                               const cudaGraphNode_t* to, const cudaGraphEdgeData*, size_t count) {
-  return ::cudaGraphRemoveDependencies(graph, from, to, count);
+                                               const cudaGraphNode_t* to, const cudaGraphEdgeData* edges,
+                                               size_t count) {
+  return ::cudaGraphRemoveDependencies_v2(graph, from, to, edges, count);
 }
 inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to,
                                      cudaGraphEdgeData* edges, size_t* count) {
-  if (edges && count) __builtin_memset(edges, 0, *count * sizeof *edges);
-  return ::cudaGraphGetEdges(graph, from, to, count);
+  return ::cudaGraphGetEdges_v2(graph, from, to, edges, count);
 }
 inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
                                             unsigned long long* id, cudaGraph_t* graph,
                                             const cudaGraphNode_t** dependencies, const cudaGraphEdgeData** edges,
                                             size_t* count) {
-  if (edges) *edges = 0;
-  return ::cudaStreamGetCaptureInfo(stream, status, id, graph, dependencies, count);
+  return ::cudaStreamGetCaptureInfo_v3(stream, status, id, graph, dependencies, edges, count);
 }
 inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t* dependencies,
-                                                       const cudaGraphEdgeData*, size_t count, unsigned int flags) {
-  return ::cudaStreamUpdateCaptureDependencies(stream, dependencies, count, flags);
+                                                       const cudaGraphEdgeData* edges, size_t count,
+                                                       unsigned int flags) {
+  return ::cudaStreamUpdateCaptureDependencies_v2(stream, dependencies, edges, count, flags);
 }
 
 #ifdef __CUDACC__

@@ -18,7 +18,8 @@ void destroyStream(cudaStream_t handle) {
 
 void createEvent(cudaEvent_t* handle, unsigned flags) {
   require(handle != nullptr);
-  *handle = eventHandles().add(std::make_shared<Event>(currentContext(), flags));
+  const auto event = std::make_shared<Event>(currentContext(), flags);
+  *handle = eventHandles().add(event, event->serial);
 }
 
 void freeDeviceMemory(Address address) {
@@ -51,7 +52,7 @@ bool isAboutSize(cudaError_t error) {
 
 HostCall makeHostCall(cudaHostFn_t function, void* userData) {
   require(function != nullptr);
-  return {[=] { function(userData); }};
+  return {function, userData};
 }
 
 cudaFuncCache checkedCacheConfig(unsigned config) {

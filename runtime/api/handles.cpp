@@ -1,6 +1,6 @@
 #include "runtime/api/handles.h"
 
-#include "runtime/api/registry.h"
+#include "runtime/api/modules.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/support/process_state.h"
 #include "runtime/texture/texture.h"

@@ -8,6 +8,7 @@
 
 #include "runtime/api/entry.h"
 #include "runtime/api/exit.h"
+#include "runtime/api/modules.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/device/attributes.h"
 #include "runtime/support/immortal.h"
@@ -79,9 +80,9 @@ std::shared_ptr<Function> registeredFunction(const void* stub) {
   const std::shared_lock lock(registry.mutex);
   const auto [first, last] = registry.functions.equal_range(stub);
   if (first == last) {
-    const auto loaded = functionHandles().find(stub);
+    auto loaded = findFunction(stub);
     require(loaded != nullptr, cudaErrorInvalidDeviceFunction);
-    return loaded->function;
+    return loaded;
   }
   for (auto& [host, entry] : std::ranges::subrange(first, last)) {
     Module& module = entry.image->module();
@@ -102,18 +103,14 @@ void readImagesAhead(const std::stop_token& stop) {
   }
 }
 
-const void* stubOf(const Function& function) {
+const void* stubOf(const std::shared_ptr<Function>& function) {
   Registry& registry = immortal<Registry>();
   const std::shared_lock lock(registry.mutex);
   for (const auto& [stub, entry] : registry.functions) {
-    if (entry.name == function.kernel.name && entry.image->isLoaded() && &entry.image->module() == &function.module)
+    if (entry.name == function->kernel.name && entry.image->isLoaded() && &entry.image->module() == &function->module)
       return stub;
   }
-  return pointerTo(function.serial);
-}
-
-cudaFunction_t handleOf(Context& context, const std::shared_ptr<Function>& function) {
-  return functionHandles().add(std::make_shared<LoadedFunction>(LoadedFunction{context, function}), function->serial);
+  return kernelHandleOf(function);
 }
 
 Symbol registeredSymbol(Context& context, const void* shadow) {
@@ -193,6 +190,16 @@ void __cudaRegisterTexture(void** handle, const void* shadow, const char* /*host
 void __cudaRegisterSurface(void** handle, const void* shadow, const char* /*hostName*/, const char* name,
                            int /*dimensions*/, int /*isExtern*/) {
   add(&Registry::variables, handle, shadow, name);
+}
+
+// What else nvcc's objects call. With these a library that holds NVIDIA's code loads, and fails only where it uses
+// that.
+void __cudaRegisterManagedVar() {}
+void __cudaRegisterHostVar() {}
+void __cudaRegisterUnifiedTable() {}
+
+char __cudaInitModule(void** handle) {
+  return static_cast<char>(runtimeCall([&] { reinterpret_cast<RegisteredImage*>(handle)->module(); }) == cudaSuccess);
 }
 
 // Host code reaches a __managed__ variable through this. Without a device it gets the host's own copy.

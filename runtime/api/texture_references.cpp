@@ -15,14 +15,22 @@ namespace {
 
 struct Binding {
   uint64_t generation = 0;
-  const textureReference* texture = nullptr;  // null for a surface
+  const textureReference* texture = nullptr;  // null for a surface, and for the driver API
   textureReference seen{};
   std::unique_ptr<TextureObject> object;
+};
+
+struct PendingBinding {
+  Context* context;
+  std::weak_ptr<Module> module;
+  cudaResourceDesc resource;
+  cudaTextureDesc sampling;
 };
 
 struct ReferenceBindings {
   std::mutex mutex;
   std::map<std::pair<Context*, const void*>, Binding> all;
+  std::map<Address, PendingBinding> pending;
   std::atomic<bool> any{false};
 };
 
@@ -40,19 +48,23 @@ cudaTextureDesc samplingOf(const textureReference& texture, bool unitReads) {
   return sampling;
 }
 
-// The caller holds the lock.
-void install(Context& context, const void* reference, const textureReference* texture,
-             const cudaResourceDesc& resource) {
-  const Address variable = registeredSymbol(context, reference).address;
-  const cudaTextureDesc sampling =
-      texture != nullptr ? samplingOf(*texture, texture->__unitReads != 0) : cudaTextureDesc{};
-  Binding binding{context.generation, texture, texture != nullptr ? *texture : textureReference{},
-                  std::make_unique<TextureObject>(context, resource, sampling)};
+// The caller of these two holds the lock.
+void install(Context& context, const void* reference, Address variable, Binding binding) {
   // Kernels that were launched already must still see the former binding.
   context.synchronize();
   const Address handle = binding.object->handle();
   context.legacyStream().submitAndWait(makeCopy(variable, addressOf(&handle), sizeof handle, cudaMemcpyHostToDevice));
   immortal<ReferenceBindings>().all[{&context, reference}] = std::move(binding);
+}
+
+void install(Context& context, const void* reference, const textureReference* texture,
+             const cudaResourceDesc& resource) {
+  const Address variable = registeredSymbol(context, reference).address;
+  const cudaTextureDesc sampling =
+      texture != nullptr ? samplingOf(*texture, texture->__unitReads != 0) : cudaTextureDesc{};
+  install(context, reference, variable,
+          {context.generation, texture, texture != nullptr ? *texture : textureReference{},
+           std::make_unique<TextureObject>(context, resource, sampling)});
 }
 
 void bind(const void* reference, const textureReference* texture, const cudaResourceDesc& resource, size_t* offset) {
@@ -78,6 +90,13 @@ void cocl::runtime::refreshTextureReferences() {
   if (!bindings.any) return;
   Context& context = currentContext();
   const std::lock_guard lock(bindings.mutex);
+  while (!bindings.pending.empty()) {
+    const auto entry = bindings.pending.extract(bindings.pending.begin());
+    const auto& [owner, module, resource, sampling] = entry.mapped();
+    if (module.expired()) continue;
+    install(*owner, pointerTo(entry.key()), entry.key(),
+            {owner->generation, nullptr, {}, std::make_unique<TextureObject>(*owner, resource, sampling)});
+  }
   for (const auto& [key, binding] : bindings.all) {
     if (key.first != &context || binding.generation != context.generation || binding.texture == nullptr) continue;
     const textureReference& now = *binding.texture;
@@ -85,6 +104,14 @@ void cocl::runtime::refreshTextureReferences() {
                       std::ranges::equal(now.addressMode, binding.seen.addressMode);
     if (!same) install(context, key.second, binding.texture, cudaResourceDesc(binding.object->resource));
   }
+}
+
+void cocl::runtime::bindAtNextLaunch(Context& context, std::weak_ptr<Module> module, Address variable,
+                                     const cudaResourceDesc& resource, const cudaTextureDesc& sampling) {
+  ReferenceBindings& bindings = immortal<ReferenceBindings>();
+  const std::lock_guard lock(bindings.mutex);
+  bindings.pending[variable] = {&context, std::move(module), resource, sampling};
+  bindings.any = true;
 }
 
 cudaError_t cudaBindTexture(size_t* offset, const textureReference* texture, const void* pointer,

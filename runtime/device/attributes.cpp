@@ -1,5 +1,7 @@
 #include "runtime/device/attributes.h"
 
+#include <cuda.h>
+
 #include <algorithm>
 #include <atomic>
 #include <climits>
@@ -139,6 +141,7 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrHostNativeAtomicSupported:
     case cudaDevAttrDirectManagedMemAccessFromHost: return device.sharesHostMemory;
     case cudaDevAttrConcurrentManagedAccess: return device.sharesConcurrently && !pagesManagedMemory(device);
+    case cudaDevAttrMemSyncDomainCount:
     case cudaDevAttrCanUseHostPointerForRegisteredMem:
     case cudaDevAttrCooperativeLaunch:
     case cudaDevAttrGpuOverlap:
@@ -170,6 +173,15 @@ bool pagesManagedMemory(const Capabilities& device) {
 
 int attributeOf(const Device& device, cudaDeviceAttr attribute) {
   require(isAttribute(attribute));
+  switch (static_cast<CUdevice_attribute>(attribute)) {
+    case CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: return device.capabilities().sharesHostMemory;
+    case CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER:
+    case CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS:
+    case CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR: return 1;
+    case CU_DEVICE_ATTRIBUTE_NUMA_ID:
+    case CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID: return -1;
+    default: break;
+  }
   return static_cast<int>(std::min<uint64_t>(valueOf(device.capabilities(), attribute), INT_MAX));
 }
 

@@ -108,10 +108,12 @@ void Graph::disconnect(cudaGraphNode_t from, cudaGraphNode_t to) {
 std::shared_ptr<Graph> Graph::clone() const {
   auto copy = std::make_shared<Graph>();
   copy->preparations = preparations;
+  copy->userObjects = userObjects;
   std::unordered_map<const Node*, Node*> clones;
   for (const auto& node : nodes_) {
     Node& cloned = copy->add(node->command, {});
     cloned.original = node->serial;
+    cloned.hints = node->hints;
     cloned.runBodies = node->runBodies;
     for (const auto& body : node->bodies) cloned.bodies.push_back(body->clone());
     clones[node.get()] = &cloned;
@@ -122,7 +124,8 @@ std::shared_ptr<Graph> Graph::clone() const {
   return copy;
 }
 
-ExecutableGraph::ExecutableGraph(const Graph& graph) : preparations_(graph.preparations) {
+ExecutableGraph::ExecutableGraph(const Graph& graph)
+    : preparations_(graph.preparations), userObjects_(graph.userObjects) {
   std::unordered_map<const Node*, size_t> indices;
   for (const auto& node : graph.nodes()) indices.emplace(node.get(), indices.size());
   for (const auto& node : graph.nodes()) {
@@ -170,6 +173,7 @@ cudaGraphExecUpdateResultInfo ExecutableGraph::update(const Graph& graph) {
       return {cudaGraphExecUpdateErrorNodeTypeChanged, node, nullptr};
   }
   preparations_ = std::move(fresh.preparations_);
+  userObjects_ = std::move(fresh.userObjects_);
   for (size_t index = 0; index < steps_.size(); ++index) steps_[index].command = std::move(fresh.steps_[index].command);
   return {cudaGraphExecUpdateSuccess, nullptr, nullptr};
 }

@@ -5,6 +5,8 @@
 #include <set>
 #include <span>
 
+#include <map>
+#include "runtime/graph/user_object.h"
 #include "runtime/stream/stream.h"
 #include "runtime/support/handle_table.h"
 #include "runtime/support/immortal.h"
@@ -19,6 +21,7 @@ struct Node {
   Graph* graph = nullptr;
   Command command;
   std::vector<Node*> dependencies;
+  std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> hints;  // of a kernel; kept only to be read back
   // For a node that holds graphs, which may still change: `command` is made from their snapshots at instantiation.
   std::vector<std::shared_ptr<Graph>> bodies;
   std::function<void(Stream&, std::span<const Command> bodies)> runBodies;
@@ -41,6 +44,7 @@ class Graph {
   const uintptr_t serial = newSerial();
   // Run at the start of each launch. They are not nodes.
   std::vector<Command> preparations;
+  UserObjectReferences userObjects;
 
   [[nodiscard]] cudaGraph_t handle() const { return static_cast<cudaGraph_t>(pointerTo(serial)); }
   [[nodiscard]] const std::vector<std::shared_ptr<Node>>& nodes() const { return nodes_; }
@@ -83,6 +87,7 @@ class ExecutableGraph {
 
  private:
   std::vector<Command> preparations_;
+  UserObjectReferences userObjects_;
   std::vector<Step> steps_;  // in the order of the nodes' creation
   std::vector<size_t> order_;
 };

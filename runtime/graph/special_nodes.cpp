@@ -115,7 +115,13 @@ Action makeAllocationNode(Context& context, size_t bytes, Graph& graph, std::spa
   require(bytes > 0);
   const auto memory = memoryFor(context, bytes, freedBefore(graph, dependencies));
   const Address address = memory->memory.address();
-  return {cudaGraphNodeTypeMemAlloc, [address, memory](Stream&) { setAllocated(address, memory); }, address};
+  cudaMemAllocNodeParams parameters{};
+  parameters.poolProps.allocType = cudaMemAllocationTypePinned;
+  parameters.poolProps.location = {cudaMemLocationTypeDevice, context.device.ordinal()};
+  parameters.bytesize = bytes;
+  parameters.dptr = pointerTo(address);
+  return {cudaGraphNodeTypeMemAlloc, [address, memory](Stream&) { setAllocated(address, memory); }, address,
+          parameters};
 }
 
 Command makeFreeNode(Address address) {
@@ -138,12 +144,24 @@ uint64_t graphMemoryAttribute(const Device& device, cudaGraphMemAttributeType at
                                                                                                   : usage.current;
 }
 
+void resetGraphMemoryPeak(const Device& device) {
+  GraphMemoryTable& table = immortal<GraphMemoryTable>();
+  const std::lock_guard lock(table.mutex);
+  table.usage[&device].high = table.usage[&device].current;
+}
+
 Node& addChildGraph(Graph& graph, std::span<const cudaGraphNode_t> dependencies, const Graph& child) {
-  auto body = child.clone();
+  // The child may be the graph itself, which must be copied before it gains the node.
+  const auto copy = child.clone();
   Node& node = graph.add(Action{cudaGraphNodeTypeGraph, {}}, dependencies);
-  node.bodies = {std::move(body)};
-  node.runBodies = [](Stream& stream, std::span<const Command> bodies) { stream.run(bodies[0]); };
+  setChildGraph(node, copy);
   return node;
+}
+
+void setChildGraph(Node& node, std::shared_ptr<Graph> child) {
+  for (const auto& former : node.bodies) graphHandles().discard(former->handle());
+  node.bodies = {std::move(child)};
+  node.runBodies = [](Stream& stream, std::span<const Command> bodies) { stream.run(bodies[0]); };
 }
 
 Address createCondition(Context& context, Graph& graph, unsigned initial, unsigned flags) {

@@ -13,8 +13,10 @@ Command makeFreeNode(Address address);
 // For a free outside any graph.
 void freeGraphMemory(Address address);
 uint64_t graphMemoryAttribute(const Device& device, cudaGraphMemAttributeType attribute);
+void resetGraphMemoryPeak(const Device& device);
 
 Node& addChildGraph(Graph& graph, std::span<const cudaGraphNode_t> dependencies, const Graph& child);
+void setChildGraph(Node& node, std::shared_ptr<Graph> child);
 
 // A condition is the address of a word that kernels set.
 Address createCondition(Context& context, Graph& graph, unsigned initial, unsigned flags);

@@ -2,7 +2,8 @@
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 add_library(cocl_libraries_common STATIC common/device.cpp common/status.cpp)
-target_include_directories(cocl_libraries_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(cocl_libraries_common PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(cocl_libraries_common PUBLIC cocl_headers)
 target_compile_definitions(cocl_libraries_common PUBLIC CL_TARGET_OPENCL_VERSION=120)
 
 # cocl_add_library(NAME LINK_NAMES name... SOURCES file... [LIBRARIES target...])

@@ -43,11 +43,21 @@ void AddressSpace::erase(Address address) {
   ++removals_;
 }
 
+void AddressSpace::replaceWithin(Address begin, size_t bytes, const std::vector<AllocationRef>& replacements) {
+  std::vector<AllocationRef> removed;  // destroyed after the lock is released
+  const std::lock_guard lock(mutex_);
+  for (auto entry = allocations_.lower_bound(begin); entry != allocations_.lower_bound(begin + bytes); ++entry)
+    removed.push_back(entry->second);
+  for (const AllocationRef& allocation : removed) erase(allocation->address);
+  for (const AllocationRef& allocation : replacements) allocations_.emplace(allocation->address, allocation);
+}
+
 void AddressSpace::removeAllOf(const Context& context) {
   std::vector<AllocationRef> removed;  // destroyed after the lock is released
   const std::lock_guard lock(mutex_);
   for (const auto& [address, allocation] : allocations_) {
-    if (allocation->context == &context) removed.push_back(allocation);
+    // Mapped memory belongs to no context.
+    if (allocation->context == &context && allocation->origin != Origin::Mapped) removed.push_back(allocation);
   }
   for (const AllocationRef& allocation : removed) erase(allocation->address);
 }

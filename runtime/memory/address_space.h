@@ -6,6 +6,7 @@
 #include <memory>
 #include <shared_mutex>
 
+#include "runtime/memory/allocation_notes.h"
 #include "runtime/memory/heap.h"
 #include "runtime/support/immortal.h"
 
@@ -16,7 +17,7 @@ class Pool;
 struct HostViews;
 
 // Which call made an allocation, and so which call may free it.
-enum class Origin : uint8_t { Malloc, HostAlloc, Registered, Pool, Graph, Runtime };
+enum class Origin : uint8_t { Malloc, HostAlloc, Registered, Pool, Graph, Mapped, Runtime };
 
 struct Allocation {
   Address address = 0;
@@ -28,6 +29,7 @@ struct Allocation {
   std::shared_ptr<Block> block;  // none for registered memory
   Pool* pool = nullptr;
   std::shared_ptr<HostViews> views = nullptr;  // set when it enters the table
+  std::shared_ptr<AllocationNotes> notes = std::make_shared<AllocationNotes>();
 
   // The slab if copies must reach this memory through its OpenCL buffer, or null if they use a host pointer.
   [[nodiscard]] Slab* bufferSlab() const {
@@ -47,6 +49,8 @@ class AddressSpace {
   void add(std::shared_ptr<Allocation> allocation);
   // Returns false if it was not in the table.
   bool remove(const AllocationRef& allocation);
+  // Removes the device memory that starts within the range and adds these, with no moment at which neither is there.
+  void replaceWithin(Address begin, size_t bytes, const std::vector<AllocationRef>& replacements);
   void removeAllOf(const Context& context);
 
   // The allocation that holds the address, or null.

@@ -188,6 +188,15 @@ std::shared_ptr<Block> allocateBlock(Device& device, MemoryKind kind, size_t byt
   }
 }
 
+std::shared_ptr<Block> blockOfPages(Device& device, Address address, size_t bytes) {
+  const auto slab = std::make_shared<Slab>(device);
+  slab->begin = slab->bufferAddress = address;
+  slab->bytes = bytes;
+  slab->hostCanAccess = true;
+  slab->buffer = device.createBuffer(bytes, CL_MEM_USE_HOST_PTR, pointerTo(address));
+  return std::make_shared<Block>(heapOf(device, MemoryKind::Device), slab, address, bytes);
+}
+
 void trimHeaps(Device& device) {
   for (const MemoryKind kind : kKinds) heapOf(device, kind).trim();
 }

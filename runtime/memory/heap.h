@@ -39,6 +39,9 @@ class Block {
 // `bytes` is not zero.
 std::shared_ptr<Block> allocateBlock(Device& device, MemoryKind kind, size_t bytes);
 
+// Device memory in pages that the caller has mapped, for a device that shares the host's memory.
+std::shared_ptr<Block> blockOfPages(Device& device, Address address, size_t bytes);
+
 // Gives the device's empty slabs back to the driver.
 void trimHeaps(Device& device);
 

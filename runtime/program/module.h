@@ -24,6 +24,8 @@ class Module : public std::enable_shared_from_this<Module> {
   // No queued work may still use the module.
   ~Module();
 
+  const uintptr_t serial = newSerial();
+
   [[nodiscard]] const image::Image& image() const { return *image_; }
 
   [[nodiscard]] bool hasManagedVariables() const { return hasManagedVariables_; }

@@ -120,7 +120,9 @@ AllocationRef hostAllocationAt(Address address) {
 
 void prefetch(Stream& stream, Address address, size_t bytes, int device) {
   if (device != cudaCpuDeviceId) deviceAt(device);
-  const Slab& slab = managedAllocationAt(address, bytes)->block->slab();
+  const AllocationRef allocation = managedAllocationAt(address, bytes);
+  allocation->notes->advise(address, bytes, [&](Advice& noted) { noted.lastPrefetchDevice = device; });
+  const Slab& slab = allocation->block->slab();
   // The host fetches pages when it touches them, and a launch sends what it needs. So the only prefetch that helps is
   // one that sends the host's changes to the device early.
   if (slab.mirror && device == slab.device.ordinal() && &slab.device == &stream.device && !stream.isCapturing()) {
@@ -131,9 +133,22 @@ void prefetch(Stream& stream, Address address, size_t bytes, int device) {
 
 void advise(Address address, size_t bytes, unsigned advice, int device) {
   require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
-  managedAllocationAt(address, bytes);
   const bool namesDevice = advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
   if (namesDevice && device != cudaCpuDeviceId) deviceAt(device);
+  managedAllocationAt(address, bytes)->notes->advise(address, bytes, [&](Advice& noted) {
+    switch (advice) {
+      case cudaMemAdviseSetPreferredLocation: noted.preferredDevice = device; break;
+      case cudaMemAdviseUnsetPreferredLocation: noted.preferredDevice = cudaInvalidDeviceId; break;
+      case cudaMemAdviseSetAccessedBy: noted.accessingDevices.insert(device); break;
+      case cudaMemAdviseUnsetAccessedBy: noted.accessingDevices.erase(device); break;
+      default: noted.isReadMostly = advice == cudaMemAdviseSetReadMostly;
+    }
+  });
+}
+
+Advice adviceFor(Address address, size_t bytes) {
+  require(bytes > 0);
+  return managedAllocationAt(address, bytes)->notes->commonAdvice(address, bytes);
 }
 
 void attach(Address address, size_t bytes, unsigned flags) {

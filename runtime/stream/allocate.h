@@ -45,6 +45,7 @@ AllocationRef hostAllocationAt(Address address);
 // Hints about managed memory. A device of cudaCpuDeviceId is the host.
 void prefetch(Stream& stream, Address address, size_t bytes, int device);
 void advise(Address address, size_t bytes, unsigned advice, int device);
+Advice adviceFor(Address address, size_t bytes);
 void attach(Address address, size_t bytes, unsigned flags);
 
 }  // namespace cocl::runtime

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include <any>
 #include "runtime/support/bytes.h"
 
 namespace cocl::runtime {
@@ -22,6 +23,7 @@ struct Launch {
   std::vector<char> parameters;
   // A function pointer, because runtime/launch is a layer above streams and cannot be included here.
   void (*run)(Stream&, const Launch&) = nullptr;
+  bool isCooperative = false;
 };
 
 // Bytes in a row, rows in a slice, and slices.
@@ -44,6 +46,7 @@ struct Copy {
   Box to;
   Box from;
   Extent extent;
+  std::any parameters = {};  // as in Action
 };
 
 struct Fill {
@@ -54,7 +57,8 @@ struct Fill {
 };
 
 struct HostCall {
-  std::function<void()> function;
+  cudaHostFn_t function = nullptr;
+  void* userData = nullptr;
 };
 
 struct RecordEvent {
@@ -69,7 +73,8 @@ struct AwaitEvent {
 struct Action {
   cudaGraphNodeType type = cudaGraphNodeTypeEmpty;
   std::function<void(Stream&)> run;
-  Address memory = 0;  // what a graph's node allocates or frees
+  Address memory = 0;        // what a graph's node allocates or frees
+  std::any parameters = {};  // from which a graph's node was made, for the calls that return them
 };
 
 using Command = std::variant<Action, Launch, Copy, Fill, HostCall, RecordEvent, AwaitEvent>;

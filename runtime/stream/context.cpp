@@ -208,6 +208,7 @@ void Context::reset() {
     stream->reports.clear();
   }
   ++generation;
+  id = newSerial();
   addressSpace().removeAllOf(*this);
   {
     const std::scoped_lock lock(streamsMutex_, configMutex_);

@@ -11,6 +11,7 @@
 #include "runtime/memory/address_space.h"
 #include "runtime/stream/kernel_resources.h"
 #include "runtime/stream/stream.h"
+#include "runtime/support/handle_table.h"
 
 namespace cocl::runtime {
 
@@ -24,12 +25,14 @@ class Context {
   IdleReportBuffers idleReportBuffers;
   std::atomic<bool> destroyed{false};
   std::atomic<int> retains{0};
+  std::atomic<int> attachments{0};
   std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
   std::atomic<bool> active{false};
   std::atomic<unsigned> flags{0};
   std::atomic<cudaFuncCache> cacheConfig{cudaFuncCachePreferNone};
   // Rises at each reset, so that objects from before the reset can be recognised as stale.
   std::atomic<uint64_t> generation{0};
+  std::atomic<uint64_t> id{newSerial()};  // changes at each reset
 
   void setFlags(unsigned wanted);
   [[nodiscard]] size_t limit(cudaLimit which) const;

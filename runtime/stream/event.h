@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/stream/stream.h"
+#include "runtime/support/handle_table.h"
 
 namespace cocl::runtime {
 
@@ -12,6 +13,7 @@ class Event : public std::enable_shared_from_this<Event> {
   Event(Context& owner, unsigned flags);
 
   Context& context;
+  const uintptr_t serial = newSerial();
 
   // During a capture, a record or wait with the external flag becomes a node of the graph. Without the flag it only
   // adds dependencies. `delay` makes the stream wait for the event.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include "runtime/device/attributes.h"
 #include "runtime/support/immortal.h"
 
 namespace cocl::runtime {
@@ -105,6 +106,18 @@ void Pool::setAttribute(cudaMemPoolAttr attribute, const void* value) {
     require(attribute == cudaMemPoolAttrReservedMemHigh && number == 0);
     reservedHigh_ = reserved();
   }
+}
+
+void Pool::setAccess(const Device& user, cudaMemAccessFlags flags) {
+  require(&user == &device || flags == cudaMemAccessFlagsProtNone || canAccessPeer(user, device),
+          cudaErrorInvalidDevice);
+  const std::lock_guard lock(mutex_);
+  access_[&user] = flags;
+}
+
+cudaMemAccessFlags Pool::accessOf(const Device& user) {
+  const std::lock_guard lock(mutex_);
+  return &user == &device ? cudaMemAccessFlagsProtReadWrite : access_[&user];
 }
 
 void Pool::getAttribute(cudaMemPoolAttr attribute, void* value) {

@@ -13,6 +13,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
   Pool(Device& owner, size_t maxBytes) : device(owner), maxBytes_(maxBytes) {}
 
   Device& device;
+  const uintptr_t serial = newSerial();
 
   Address allocate(Stream& stream, size_t bytes);
   // Takes back memory from any of the device's pools, or from cudaMalloc.
@@ -23,6 +24,10 @@ class Pool : public std::enable_shared_from_this<Pool> {
   // `value` is an int for the reuse policies, and else a uint64_t.
   void setAttribute(cudaMemPoolAttr attribute, const void* value);
   void getAttribute(cudaMemPoolAttr attribute, void* value);
+
+  // Only kept to be read back, since a device that can be given access has it anyway.
+  void setAccess(const Device& user, cudaMemAccessFlags flags);
+  cudaMemAccessFlags accessOf(const Device& user);
 
   // Trims each pool of the device to its release threshold, or to nothing. It is called after each wait.
   static void releaseIdle(const Device& device, bool everything = false);
@@ -45,6 +50,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
   size_t usedHigh_ = 0;
   size_t reservedHigh_ = 0;
   std::array<int, 3> reusePolicies_{1, 1, 1};
+  std::map<const Device*, cudaMemAccessFlags> access_;
 };
 
 }  // namespace cocl::runtime

@@ -41,7 +41,9 @@ struct Runner {
   void operator()(const Fill& fill) const {
     stream.timed([] { return "memset"; }, fill.extent.bytes(), [&] { runFill(stream, fill); });
   }
-  void operator()(const HostCall& call) const { stream.call(call.function); }
+  void operator()(const HostCall& call) const {
+    stream.call([call] { call.function(call.userData); });
+  }
   void operator()(const RecordEvent& record) const { record.event->markEndOf(stream); }
   void operator()(const AwaitEvent& wait) const { stream.await(wait.event->mark()); }
   void operator()(const Action& action) const {
@@ -68,10 +70,14 @@ Stream::Stream(Context& owner, Kind streamKind, int streamPriority)
     : context(owner),
       device(owner.device),
       kind(streamKind),
-      priority(streamPriority),
       id(newSerial()),
       queue_(device.takeQueue()),
-      flushPacer_(device.capabilities().quirks.drainsAtFlush ? std::make_shared<FlushPacer>(queue_) : nullptr) {}
+      flushPacer_(device.capabilities().quirks.drainsAtFlush ? std::make_shared<FlushPacer>(queue_) : nullptr),
+      hints_{{cudaStreamAttributeAccessPolicyWindow, {}},
+             {cudaStreamAttributeSynchronizationPolicy, {.syncPolicy = cudaSyncPolicyAuto}},
+             {cudaStreamAttributePriority, {.priority = streamPriority}},
+             {cudaStreamAttributeMemSyncDomainMap, {}},
+             {cudaStreamAttributeMemSyncDomain, {}}} {}
 
 Stream::~Stream() {
   if (timestampQueue_) device.finish(timestampQueue_.get());
@@ -101,14 +107,10 @@ Stream::Hints Stream::hints() {
   return hints_;
 }
 
-void Stream::setAccessPolicyWindow(const cudaAccessPolicyWindow& window) {
+void Stream::setHint(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue& value) {
   const std::lock_guard lock(hintsMutex_);
-  hints_.window = window;
-}
-
-void Stream::setSynchronizationPolicy(cudaSynchronizationPolicy policy) {
-  const std::lock_guard lock(hintsMutex_);
-  hints_.policy = policy;
+  require(hints_.contains(attribute));
+  hints_[attribute] = value;
 }
 
 // It waits for the previous mark and not the new one, so that the device still has work queued when the wait ends.

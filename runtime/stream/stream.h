@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include <map>
 #include "runtime/stream/command.h"
 #include "runtime/stream/flush_pacer.h"
 #include "runtime/stream/stream_reports.h"
@@ -53,7 +54,6 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Context& context;
   Device& device;
   const Kind kind;
-  const int priority;
   const uint64_t id;
 
   // Runs the command, or adds it to the graph that is being captured.
@@ -140,13 +140,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   [[nodiscard]] bool isCapturing() const { return capturing_; }
 
   // Attributes that have no effect. They are kept so that the program can read them back.
-  struct Hints {
-    cudaAccessPolicyWindow window{};
-    cudaSynchronizationPolicy policy = cudaSyncPolicyAuto;
-  };
+  using Hints = std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue>;
   [[nodiscard]] Hints hints();
-  void setAccessPolicyWindow(const cudaAccessPolicyWindow& window);
-  void setSynchronizationPolicy(cudaSynchronizationPolicy policy);
+  [[nodiscard]] int priority() { return hints()[cudaStreamAttributePriority].priority; }
+  void setHint(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue& value);
 
  private:
   struct PendingCall {

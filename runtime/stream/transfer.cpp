@@ -32,7 +32,11 @@ struct End {
   [[nodiscard]] size_t offset() const { return box.address - slab->bufferAddress; }
   [[nodiscard]] Triple origin() const { return {offset() % box.rowPitch, offset() / box.rowPitch, 0}; }
   [[nodiscard]] bool paged() const { return slab != nullptr && slab->mirror; }
-  [[nodiscard]] bool isDeviceMemory() const { return allocation && allocation->kind == MemoryKind::Device; }
+  // Whether a call without "Async" may return before the transfer has ended.
+  [[nodiscard]] bool allowsEarlyReturn() const {
+    return allocation && allocation->kind == MemoryKind::Device && !allocation->notes->synchronous &&
+           (allocation->context->flags & cudaDeviceSyncMemops) == 0;
+  }
 
   Box box;
   AllocationRef allocation;
@@ -293,13 +297,13 @@ void Stream::submitAndWait(const Copy& copy) {
     if (isForeign(*end, *this)) end->allocation->context->legacyStream().synchronize();
   }
   submit(copy);
-  if (!to.isDeviceMemory() || !from.isDeviceMemory()) synchronize();
+  if (!to.allowsEarlyReturn() || !from.allowsEarlyReturn()) synchronize();
 }
 
 void Stream::submitAndWait(const Fill& fill) {
   if (isEmpty(fill.extent)) return;
   submit(fill);
-  if (!End(fill.to, fill.extent).isDeviceMemory()) synchronize();
+  if (!End(fill.to, fill.extent).allowsEarlyReturn()) synchronize();
 }
 
 }  // namespace cocl::runtime

@@ -51,6 +51,16 @@ class HandleTable {
     return found == objects_.end() ? nullptr : found->second;
   }
 
+  // The handle of an object that satisfies the predicate, or null.
+  template <class Predicate>
+  Handle handleWhere(const Predicate& wanted) const {
+    const std::shared_lock lock(mutex_);
+    for (const auto& [serial, object] : objects_) {
+      if (wanted(*object)) return {serial};
+    }
+    return {0};
+  }
+
   std::shared_ptr<T> remove(const void* handle) {
     auto object = discard(handle);
     require(object != nullptr, kUnknown);

@@ -10,6 +10,7 @@ constexpr size_t kLargestSide = 131072;
 constexpr size_t kCubeFaces = 6;
 
 cudaExtent checked(cudaExtent extent, unsigned flags) {
+  if ((flags & (cudaArraySparse | cudaArrayDeferredMapping)) != 0) unsupported("a sparse or deferred array");
   require(flags < 2 * cudaArrayTextureGather && extent.width >= 1);
   require(std::max({extent.width, extent.height, extent.depth}) <= kLargestSide);
   const bool layered = (flags & cudaArrayLayered) != 0;
@@ -25,6 +26,7 @@ bool within(size_t start, size_t count, size_t total) { return start <= total &&
 }  // namespace
 
 TexelFormat::TexelFormat(const cudaChannelFormatDesc& given) : description(given), channelBytes(given.x / 8) {
+  if (given.f > cudaChannelFormatKindNone) unsupported("a compressed, planar or normalised channel format");
   const std::array bits{given.x, given.y, given.z, given.w};
   while (channels < bits.size() && bits[channels] == given.x) ++channels;
   const bool sized = given.x == 32 || given.x == 16 || (given.x == 8 && given.f != cudaChannelFormatKindFloat);

@@ -8,23 +8,48 @@ function(toolkit_link name target)
   file(CREATE_LINK ${target} ${toolkit}/${name} SYMBOLIC)
 endfunction()
 
+# add_filter(FILTER TARGET SYMBOLS): makes the shared library FILTER an ELF filter of TARGET. It has those of TARGET's
+# functions that start with a match of SYMBOLS. They satisfy the linker, and the loader takes each from the real library.
+function(add_filter filter target symbols)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${filter}.c)
+  add_custom_command(OUTPUT ${source}
+                     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:${target}> -DSYMBOLS=${symbols}
+                             -DOUTPUT=${source} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_stub.cmake
+                     DEPENDS ${target}
+                     VERBATIM)
+  add_library(${filter} SHARED ${source})
+  target_link_options(${filter} PRIVATE LINKER:--filter=$<TARGET_SONAME_FILE_NAME:${target}> LINKER:-z,nodelete)
+  set_target_properties(${filter} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+endfunction()
+
 # add_link_stub(TARGET NAME): makes lib/cocl/stubs/libNAME.so for the shared library TARGET.
 #
 # Build systems add no rpath for what they take to be a static library or a system folder, so a program that named the
-# library by its soname would not start. The stub has no soname, so the program records the stub's full path. It is an
-# ELF filter: its symbols satisfy the linker, and the loader takes each from the real library.
+# library by its soname would not start. The stub has no soname, so the program records the stub's full path.
 function(add_link_stub target name)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_stub.c)
-  add_custom_command(OUTPUT ${source}
-                     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:${target}> -DOUTPUT=${source}
-                             -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_stub.cmake
-                     DEPENDS ${target}
-                     VERBATIM)
-  add_library(${target}_stub SHARED ${source})
-  target_link_options(${target}_stub PRIVATE LINKER:--filter=$<TARGET_SONAME_FILE_NAME:${target}> LINKER:-z,nodelete)
-  set_target_properties(${target}_stub PROPERTIES OUTPUT_NAME ${name} NO_SONAME ON BUILD_WITH_INSTALL_RPATH ON
-                                                  INSTALL_RPATH $ORIGIN/../..
+  add_filter(${target}_stub ${target} "")
+  set_target_properties(${target}_stub PROPERTIES OUTPUT_NAME ${name} NO_SONAME ON INSTALL_RPATH $ORIGIN/../..
                                                   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl/stubs)
+endfunction()
+
+# toolkit_soname(TARGET SONAME [SYMBOLS REGEX] [ALSO NAME...]): makes lib/SONAME, for programs that load NVIDIA's library
+# of that name, or were linked with it.
+#
+# The names that end in .so are linker scripts in lib/, so the loader has a folder of its own, loadable/. It also has the
+# sonames in ALSO, which other releases with the same interface have.
+function(toolkit_soname target soname)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" SYMBOLS ALSO)
+  string(REGEX MATCH "^lib(.+)(\\.so.+)$" match ${soname})
+  set(name ${CMAKE_MATCH_1})
+  set(suffix ${CMAKE_MATCH_2})
+  add_filter(cocl_as_${name} ${target} "${arg_SYMBOLS}")
+  # NVIDIA's libraries give each symbol the soname as its version, and programs ask for that.
+  target_link_options(cocl_as_${name} PRIVATE LINKER:--default-symver)
+  set_target_properties(cocl_as_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX ${suffix} INSTALL_RPATH $ORIGIN/../../..
+                                                   LIBRARY_OUTPUT_DIRECTORY ${toolkit}/lib)
+  foreach(alias IN ITEMS lib${name}.so ${soname} ${arg_ALSO})
+    toolkit_link(loadable/${alias} ../lib/${soname})
+  endforeach()
 endfunction()
 
 # toolkit_library(FILE LIBRARY): makes FILE a linker script that links the stub of LIBRARY instead.
@@ -81,7 +106,8 @@ file(CONFIGURE OUTPUT ${toolkit}/lib/absent.ld CONTENT "/* A linker script for a
 foreach(name libcusolver.so libcusparse.so libculibos.a)
   toolkit_link(lib/${name} absent.ld)
 endforeach()
-toolkit_link(lib/libcudart.so.12 ../../../libcocl.so)
+# Many scripts put lib64 first in LD_LIBRARY_PATH. glibc looks in this folder before it meets the linker scripts there.
+toolkit_link(lib/glibc-hwcaps/x86-64-v2 ../../loadable)
 foreach(name cudadevrt culibos)
   file(CONFIGURE OUTPUT ${toolkit}/lib/lib${name}.a CONTENT "!<arch>\n")
 endforeach()

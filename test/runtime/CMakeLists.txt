@@ -19,5 +19,4 @@ set_property(TEST unit/runtime_small_groups APPEND PROPERTY ENVIRONMENT OPENCL_L
 add_test(NAME self-test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self_test.sh $<TARGET_FILE:cocl> $<TARGET_FILE:cocl_layer>)
 set_tests_properties(self-test PROPERTIES TIMEOUT 600 ENVIRONMENT "${COCL_TEST_ENVIRONMENT}")
 
-add_test(NAME docs/api COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api_page.py --check --cc ${CMAKE_C_COMPILER}
-                               --library $<TARGET_FILE:cocl_runtime>)
+add_test(NAME docs/api COMMAND python3 -B ${PROJECT_SOURCE_DIR}/api/write_page.py --check)

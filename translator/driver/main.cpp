@@ -50,10 +50,17 @@ std::string passList() {
   prepend("LIBRARY_PATH", mirror / "lib");
   for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, mirror / "include");
   prepend("PKG_CONFIG_PATH", Installation().runtimeFolder() / "pkgconfig");
-  for (const char* variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_BIN_PATH", "CUDAToolkit_ROOT"}) {
+  prepend("LD_LIBRARY_PATH", toolkit / "loadable");
+  for (const char* variable :
+       {"CUDA_PATH", "CUDAPATH", "CUDA_HOME", "CUDAHOME", "CUDA_ROOT", "CUDAROOT", "CUDA_DIR", "CUDADIR",
+        "CUDA_BIN_PATH", "CUDA_INSTALL_PATH", "CUDA_INSTALL_DIR", "CUDA_TOOLKIT_PATH", "CUDA_TOOLKIT_ROOT",
+        "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "CUDNN_ROOT", "CUDNN_ROOT_DIR", "CUDNN_PATH"}) {
     setenv(variable, toolkit.c_str(), 1);
   }
-  setenv("CUDACXX", (toolkit / "bin/nvcc").c_str(), 1);
+  setenv("CUDA_INC_PATH", (toolkit / "include").c_str(), 1);
+  setenv("CUDA_LIB_PATH", (toolkit / "lib64").c_str(), 1);
+  for (const char* variable : {"CUDACXX", "NVCC", "CUDA_NVCC_EXECUTABLE"})
+    setenv(variable, (toolkit / "bin/nvcc").c_str(), 1);
   replaceProcess(command);
 }
 

@@ -9,7 +9,8 @@ set(optimization -O2 -fno-vectorize -fno-slp-vectorize)
 set(flags
   -x cuda --cuda-device-only --cuda-gpu-arch=sm_90 --cuda-feature=+ptx87 --cuda-path=${CMAKE_CURRENT_BINARY_DIR}
   -fgpu-rdc -nocudainc -nocudalib -D__CUDACC__ -std=c++20 ${optimization} -ffp-contract=off -fno-jump-tables
-  -Xclang -no-enable-noundef-analysis -Wall -Wextra -Werror -Wno-unknown-cuda-version -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/include)
+  -Xclang -no-enable-noundef-analysis -Wall -Wextra -Werror -Wno-unknown-cuda-version
+  -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_BINARY_DIR}/include)
 
 # CMake's compile database leaves out custom commands, so clang-tidy finds the flags here.
 list(JOIN flags "\n" lines)

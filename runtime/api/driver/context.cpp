@@ -12,6 +12,29 @@ namespace {
 
 constexpr unsigned kContextApiVersion = 3020;
 
+Context& contextOrCurrent(CUcontext context) {
+  return contextAt(context != nullptr ? context : handleOf(thisThread().top()));
+}
+
+void destroy(Context& context) {
+  require(!context.primary, cudaErrorDeviceUninitialized);
+  resetContext(context);
+  context.destroyed = true;
+  if (thisThread().top() == &context) --thisThread().depth;
+}
+
+// A stream whose work so far is to wait for all the context's.
+std::shared_ptr<Stream> streamAfterAll(Context& context) {
+  const auto streams = context.streams();
+  auto last = context.createStream(cudaStreamNonBlocking, 0);
+  context.retire(last);
+  for (const auto& stream : streams) {
+    refuseWhileCapturing(*stream);
+    last->await(stream->mark());
+  }
+  return last;
+}
+
 }  // namespace
 
 CUresult cuInit(unsigned flags) {
@@ -60,6 +83,35 @@ CUresult cuDeviceGetName(char* name, int length, CUdevice device) {
 
 CUresult cuDeviceGetUuid(CUuuid* uuid, CUdevice device) {
   return driverCall([&] { at(uuid) = uuidOf(deviceAt(device)); }, Needs::Initialization);
+}
+
+CUresult cuDeviceGetUuid_v2(CUuuid* uuid, CUdevice device) { return cuDeviceGetUuid(uuid, device); }
+
+CUresult cuDeviceGetProperties(CUdevprop* properties, CUdevice device) {
+  return driverCall(
+      [&] {
+        const cudaDeviceProp all = propertiesOf(deviceAt(device));
+        at(properties) = {all.maxThreadsPerBlock,
+                          {all.maxThreadsDim[0], all.maxThreadsDim[1], all.maxThreadsDim[2]},
+                          {all.maxGridSize[0], all.maxGridSize[1], all.maxGridSize[2]},
+                          static_cast<int>(all.sharedMemPerBlock),
+                          static_cast<int>(all.totalConstMem),
+                          all.warpSize,
+                          static_cast<int>(all.memPitch),
+                          all.regsPerBlock,
+                          all.clockRate,
+                          static_cast<int>(all.textureAlignment)};
+      },
+      Needs::Initialization);
+}
+
+CUresult cuDeviceGetExecAffinitySupport(int* value, CUexecAffinityType /*type*/, CUdevice device) {
+  return driverCall(
+      [&] {
+        deviceAt(device);
+        at(value) = 0;
+      },
+      Needs::Initialization);
 }
 
 CUresult cuDeviceTotalMem(size_t* bytes, CUdevice device) {
@@ -140,10 +192,16 @@ CUresult cuCtxCreate(CUcontext* context, unsigned flags, CUdevice device) {
       Needs::Initialization);
 }
 
+CUresult cuCtxCreate_v3(CUcontext* context, CUexecAffinityParam* affinities, int count, unsigned flags,
+                        CUdevice device) {
+  CUctxCreateParams parameters{affinities, count, nullptr};
+  return cuCtxCreate_v4(context, &parameters, flags, device);
+}
+
 CUresult cuCtxCreate_v4(CUcontext* context, CUctxCreateParams* parameters, unsigned flags, CUdevice device) {
   return driverCall(
       [&] {
-        if (parameters != nullptr && (parameters->execAffinityParams != nullptr || parameters->cigParams != nullptr)) {
+        if (parameters != nullptr && (parameters->numExecAffinityParams != 0 || parameters->cigParams != nullptr)) {
           unsupported("a context with execution affinity or graphics");
         }
         return static_cast<cudaError_t>(cuCtxCreate(context, flags, device));
@@ -155,11 +213,28 @@ CUresult cuCtxDestroy(CUcontext context) {
   return driverCall(
       [&] {
         require(context != nullptr);
-        Context& doomed = contextAt(context);
-        require(!doomed.primary, cudaErrorDeviceUninitialized);
-        resetContext(doomed);
-        doomed.destroyed = true;
-        if (thisThread().top() == &doomed) --thisThread().depth;
+        destroy(contextAt(context));
+      },
+      Needs::Initialization, AtExit::Succeed);
+}
+
+CUresult cuCtxAttach(CUcontext* context, unsigned flags) {
+  return driverCall([&] {
+    require(flags == 0);
+    at(context) = handleOf(&boundContext());
+    ++boundContext().attachments;
+  });
+}
+
+CUresult cuCtxDetach(CUcontext context) {
+  return driverCall(
+      [&] {
+        Context& detached = contextAt(context);
+        if (detached.attachments > 0) {
+          --detached.attachments;
+        } else {
+          destroy(detached);
+        }
       },
       Needs::Initialization, AtExit::Succeed);
 }
@@ -207,10 +282,34 @@ CUresult cuCtxGetFlags(unsigned* flags) {
   return driverCall([&] { at(flags) = boundContext().flags; });
 }
 
+CUresult cuCtxSetFlags(unsigned flags) {
+  return driverCall([&] { boundContext().setFlags(flags); });
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
+  return driverCall([&] { at(id) = contextOrCurrent(context).id; }, Needs::Initialization);
+}
+
+CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
+  return driverCall(
+      [&] { eventHandles().get(event)->record(*streamAfterAll(contextAt(context)), cudaEventRecordDefault); },
+      Needs::Initialization);
+}
+
+// Streams that do not exist yet must wait too, and only a wait of the host covers those.
+CUresult cuCtxWaitEvent(CUcontext context, CUevent event) {
+  return driverCall(
+      [&] {
+        contextAt(context);
+        eventHandles().get(event)->synchronize();
+      },
+      Needs::Initialization);
+}
+
 CUresult cuCtxGetApiVersion(CUcontext context, unsigned* version) {
   return driverCall(
       [&] {
-        contextAt(context != nullptr ? context : handleOf(thisThread().top()));
+        contextOrCurrent(context);
         at(version) = kContextApiVersion;
       },
       Needs::Initialization);
@@ -234,10 +333,6 @@ CUresult cuCtxSetCacheConfig(CUfunc_cache config) {
 
 CUresult cuCtxGetCacheConfig(CUfunc_cache* config) {
   return driverCall([&] { at(config) = static_cast<CUfunc_cache>(currentContext().cacheConfig.load()); });
-}
-
-CUresult cuCtxGetStreamPriorityRange(int* least, int* greatest) {
-  return driverCall([&] { return cudaDeviceGetStreamPriorityRange(least, greatest); });
 }
 
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags) {

@@ -1,10 +1,18 @@
-// The driver API: streams, events and graphs.
+// The driver API: streams and events.
 #include "runtime/api/common_calls.h"
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/handles.h"
-#include "runtime/graph/capture.h"
+#include "runtime/stream/memory_operations.h"
 
 using namespace cocl::runtime;
+
+namespace {
+
+void submit(CUstream stream, const CUstreamBatchMemOpParams& operation) {
+  streamOf(stream)->submit(makeMemoryOperations({&operation, 1}));
+}
+
+}  // namespace
 
 CUresult cuStreamCreate(CUstream* stream, unsigned flags) {
   return driverCall([&] { createStream(stream, flags, 0); });
@@ -23,11 +31,27 @@ CUresult cuStreamGetFlags(CUstream stream, unsigned* flags) {
 }
 
 CUresult cuStreamGetPriority(CUstream stream, int* priority) {
-  return driverCall([&] { at(priority) = streamOf(stream)->priority; });
+  return driverCall([&] { at(priority) = streamOf(stream)->priority(); });
 }
 
 CUresult cuStreamGetCtx(CUstream stream, CUcontext* context) {
   return driverCall([&] { at(context) = handleOf(&streamOf(stream)->context); }, Needs::Initialization);
+}
+
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext* context, CUgreenCtx* green) {
+  setIfWanted(green, nullptr);
+  return cuStreamGetCtx(stream, context);
+}
+
+CUresult cuStreamGetGreenCtx(CUstream stream, CUgreenCtx* context) {
+  return driverCall([&] {
+    streamOf(stream);
+    at(context) = nullptr;
+  });
+}
+
+CUresult cuStreamGetCaptureInfo_v1(CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id) {
+  return cuStreamGetCaptureInfo(stream, status, id, nullptr, nullptr, nullptr);
 }
 
 CUresult cuStreamSynchronize(CUstream stream) {
@@ -50,6 +74,34 @@ CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void* userData) {
   return driverCall([&] { streamOf(stream)->submit(makeHostCall(function, userData)); }, Needs::Initialization);
 }
 
+CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr pointer, cuuint32_t value, unsigned flags) {
+  return driverCall(
+      [&] { submit(stream, {.waitValue = {CU_STREAM_MEM_OP_WAIT_VALUE_32, pointer, {.value = value}, flags, 0}}); });
+}
+
+CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr pointer, cuuint64_t value, unsigned flags) {
+  return driverCall(
+      [&] { submit(stream, {.waitValue = {CU_STREAM_MEM_OP_WAIT_VALUE_64, pointer, {.value64 = value}, flags, 0}}); });
+}
+
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr pointer, cuuint32_t value, unsigned flags) {
+  return driverCall(
+      [&] { submit(stream, {.writeValue = {CU_STREAM_MEM_OP_WRITE_VALUE_32, pointer, {.value = value}, flags, 0}}); });
+}
+
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr pointer, cuuint64_t value, unsigned flags) {
+  return driverCall([&] {
+    submit(stream, {.writeValue = {CU_STREAM_MEM_OP_WRITE_VALUE_64, pointer, {.value64 = value}, flags, 0}});
+  });
+}
+
+CUresult cuStreamBatchMemOp(CUstream stream, unsigned count, CUstreamBatchMemOpParams* operations, unsigned flags) {
+  return driverCall([&] {
+    require(flags == 0);
+    streamOf(stream)->submit(makeMemoryOperations(spanOf(operations, count)));
+  });
+}
+
 CUresult cuEventCreate(CUevent* event, unsigned flags) {
   return driverCall([&] { createEvent(event, flags); });
 }
@@ -69,48 +121,4 @@ CUresult cuEventQuery(CUevent event) {
 
 CUresult cuEventSynchronize(CUevent event) {
   return driverCall([&] { eventHandles().get(event)->synchronize(); }, Needs::Initialization, AtExit::Succeed);
-}
-
-CUresult cuEventElapsedTime(float* milliseconds, CUevent start, CUevent end) {
-  return driverCall([&] { return cudaEventElapsedTime(milliseconds, start, end); }, Needs::Initialization);
-}
-
-CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
-  return driverCall([&] { return cudaStreamBeginCapture(stream, static_cast<cudaStreamCaptureMode>(mode)); });
-}
-
-CUresult cuStreamEndCapture(CUstream stream, CUgraph* graph) {
-  return driverCall([&] { return cudaStreamEndCapture(stream, graph); });
-}
-
-CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status) {
-  return driverCall([&] { at(status) = static_cast<CUstreamCaptureStatus>(captureInfoOf(*streamOf(stream)).status); });
-}
-
-CUresult cuGraphCreate(CUgraph* graph, unsigned flags) {
-  return driverCall([&] { return cudaGraphCreate(graph, flags); }, Needs::Initialization);
-}
-
-CUresult cuGraphGetNodes(CUgraph graph, CUgraphNode* nodes, size_t* count) {
-  return driverCall([&] { return cudaGraphGetNodes(graph, nodes, count); }, Needs::Initialization);
-}
-
-CUresult cuGraphDestroy(CUgraph graph) {
-  return driverCall([&] { return cudaGraphDestroy(graph); }, Needs::Initialization, AtExit::Succeed);
-}
-
-CUresult cuGraphInstantiate(CUgraphExec* executable, CUgraph graph, unsigned long long flags) {
-  return driverCall([&] { return cudaGraphInstantiate(executable, graph, flags); });
-}
-
-CUresult cuGraphInstantiateWithFlags(CUgraphExec* executable, CUgraph graph, unsigned long long flags) {
-  return driverCall([&] { return cudaGraphInstantiate(executable, graph, flags); });
-}
-
-CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
-  return driverCall([&] { return cudaGraphLaunch(executable, stream); });
-}
-
-CUresult cuGraphExecDestroy(CUgraphExec executable) {
-  return driverCall([&] { return cudaGraphExecDestroy(executable); }, Needs::Initialization, AtExit::Succeed);
 }

@@ -1,33 +1,12 @@
-// The driver API: arrays, textures and surfaces.
-#include <channel_descriptor.h>
-
-#include <algorithm>
-
+// The driver API: arrays, and texture and surface objects.
+#include "runtime/texture/texture.h"
 #include "runtime/api/driver/entry.h"
+#include "runtime/api/driver/texture_descriptions.h"
 #include "runtime/api/thread_state.h"
-#include "runtime/texture/array.h"
 
 using namespace cocl::runtime;
 
 namespace {
-
-cudaChannelFormatDesc channelsOf(CUarray_format format, unsigned count) {
-  require(count == 1 || count == 2 || count == 4);
-  const auto of = [&](int bits, cudaChannelFormatKind kind) {
-    return __cocl::channelFormat(static_cast<int>(count), bits, kind);
-  };
-  switch (format) {
-    case CU_AD_FORMAT_UNSIGNED_INT8: return of(8, cudaChannelFormatKindUnsigned);
-    case CU_AD_FORMAT_UNSIGNED_INT16: return of(16, cudaChannelFormatKindUnsigned);
-    case CU_AD_FORMAT_UNSIGNED_INT32: return of(32, cudaChannelFormatKindUnsigned);
-    case CU_AD_FORMAT_SIGNED_INT8: return of(8, cudaChannelFormatKindSigned);
-    case CU_AD_FORMAT_SIGNED_INT16: return of(16, cudaChannelFormatKindSigned);
-    case CU_AD_FORMAT_SIGNED_INT32: return of(32, cudaChannelFormatKindSigned);
-    case CU_AD_FORMAT_HALF: return of(16, cudaChannelFormatKindFloat);
-    case CU_AD_FORMAT_FLOAT: return of(32, cudaChannelFormatKindFloat);
-  }
-  fail(cudaErrorInvalidValue);
-}
 
 void create(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR& shape) {
   require(array != nullptr);
@@ -35,53 +14,10 @@ void create(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR& shape) {
                                                       cudaExtent{shape.Width, shape.Height, shape.Depth}, shape.Flags));
 }
 
-cudaResourceDesc resourceOf(const CUDA_RESOURCE_DESC& given) {
-  cudaResourceDesc resource{};
-  resource.resType = static_cast<cudaResourceType>(given.resType);
-  const auto& linear = given.res.linear;
-  const auto& plane = given.res.pitch2D;
-  switch (given.resType) {
-    case CU_RESOURCE_TYPE_ARRAY: resource.res.array = {reinterpret_cast<cudaArray_t>(given.res.array.hArray)}; break;
-    case CU_RESOURCE_TYPE_MIPMAPPED_ARRAY:
-      resource.res.mipmap = {reinterpret_cast<cudaMipmappedArray_t>(given.res.mipmap.hMipmappedArray)};
-      break;
-    case CU_RESOURCE_TYPE_LINEAR:
-      resource.res.linear = {pointerTo(linear.devPtr), channelsOf(linear.format, linear.numChannels),
-                             linear.sizeInBytes};
-      break;
-    case CU_RESOURCE_TYPE_PITCH2D:
-      resource.res.pitch2D = {pointerTo(plane.devPtr), channelsOf(plane.format, plane.numChannels), plane.width,
-                              plane.height, plane.pitchInBytes};
-      break;
-  }
-  return resource;
-}
-
-int channelBitsOf(const cudaResourceDesc& resource) {
-  if (resource.resType == cudaResourceTypeLinear) return resource.res.linear.desc.x;
-  if (resource.resType == cudaResourceTypePitch2D) return resource.res.pitch2D.desc.x;
-  cudaArray_t array = resource.resType == cudaResourceTypeArray
-                          ? resource.res.array.array
-                          : mipmapHandles().get(resource.res.mipmap.mipmap)->levels[0];
-  return arrayHandles().get(array)->format.description.x;
-}
-
-cudaTextureDesc samplingOf(const CUDA_TEXTURE_DESC& given, const cudaResourceDesc& resource) {
-  cudaTextureDesc sampling{};
-  for (size_t axis = 0; axis < 3; ++axis)
-    sampling.addressMode[axis] = static_cast<cudaTextureAddressMode>(given.addressMode[axis]);
-  std::ranges::copy(given.borderColor, sampling.borderColor);
-  const bool asStored = (given.flags & CU_TRSF_READ_AS_INTEGER) != 0 || channelBitsOf(resource) == 32;
-  sampling.readMode = asStored ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
-  sampling.filterMode = static_cast<cudaTextureFilterMode>(given.filterMode);
-  sampling.normalizedCoords = (given.flags & CU_TRSF_NORMALIZED_COORDINATES) != 0;
-  sampling.sRGB = (given.flags & CU_TRSF_SRGB) != 0;
-  sampling.seamlessCubemap = (given.flags & CU_TRSF_SEAMLESS_CUBEMAP) != 0;
-  sampling.mipmapFilterMode = static_cast<cudaTextureFilterMode>(given.mipmapFilterMode);
-  sampling.mipmapLevelBias = given.mipmapLevelBias;
-  sampling.minMipmapLevelClamp = given.minMipmapLevelClamp;
-  sampling.maxMipmapLevelClamp = given.maxMipmapLevelClamp;
-  return sampling;
+CUDA_ARRAY3D_DESCRIPTOR shapeOf(CUarray handle) {
+  const auto array = arrayHandles().get(handle);
+  const auto [format, channels] = driverFormatOf(array->format.description);
+  return {array->extent.width, array->extent.height, array->extent.depth, format, channels, array->flags};
 }
 
 }  // namespace
@@ -92,6 +28,35 @@ CUresult cuArrayCreate(CUarray* array, const CUDA_ARRAY_DESCRIPTOR* shape) {
 
 CUresult cuArray3DCreate(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
   return driverCall([&] { create(array, at(shape)); });
+}
+
+CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR* shape, CUarray array) {
+  return driverCall([&] { at(shape) = shapeOf(array); });
+}
+
+CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR* shape, CUarray array) {
+  return driverCall([&] {
+    const CUDA_ARRAY3D_DESCRIPTOR whole = shapeOf(array);
+    require(whole.Depth == 0);
+    at(shape) = {whole.Width, whole.Height, whole.Format, whole.NumChannels};
+  });
+}
+
+CUresult cuMipmappedArrayCreate(CUmipmappedArray* handle, const CUDA_ARRAY3D_DESCRIPTOR* shape, unsigned levels) {
+  return driverCall([&] {
+    const cudaChannelFormatDesc format = channelsOf(at(shape).Format, at(shape).NumChannels);
+    return cudaMallocMipmappedArray(reinterpret_cast<cudaMipmappedArray_t*>(handle), &format,
+                                    {shape->Width, shape->Height, shape->Depth}, levels, shape->Flags);
+  });
+}
+
+CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t* width, CUarray_format format, unsigned channels, CUdevice device) {
+  return driverCall(
+      [&] {
+        const cudaChannelFormatDesc description = channelsOf(format, channels);
+        return cudaDeviceGetTexture1DLinearMaxWidth(width, &description, device);
+      },
+      Needs::Initialization);
 }
 
 CUresult cuArrayDestroy(CUarray array) {
@@ -107,10 +72,6 @@ CUresult cuTexObjectCreate(CUtexObject* texture, const CUDA_RESOURCE_DESC* resou
   });
 }
 
-CUresult cuTexObjectDestroy(CUtexObject texture) {
-  return driverCall([&] { return cudaDestroyTextureObject(texture); }, Needs::Initialization, AtExit::Succeed);
-}
-
 CUresult cuSurfObjectCreate(CUsurfObject* surface, const CUDA_RESOURCE_DESC* resource) {
   return driverCall([&] {
     const cudaResourceDesc source = resourceOf(at(resource));
@@ -118,6 +79,14 @@ CUresult cuSurfObjectCreate(CUsurfObject* surface, const CUDA_RESOURCE_DESC* res
   });
 }
 
-CUresult cuSurfObjectDestroy(CUsurfObject surface) {
-  return driverCall([&] { return cudaDestroySurfaceObject(surface); }, Needs::Initialization, AtExit::Succeed);
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC* resource, CUtexObject texture) {
+  return driverCall([&] { at(resource) = driverResourceOf(textureHandles().get(pointerTo(texture))->resource); });
+}
+
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC* sampling, CUtexObject texture) {
+  return driverCall([&] { at(sampling) = driverSamplingOf(textureHandles().get(pointerTo(texture))->sampling); });
+}
+
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC* resource, CUsurfObject surface) {
+  return cuTexObjectGetResourceDesc(resource, surface);
 }

@@ -1,8 +1,7 @@
 // The runtime API: copies and fills of linear memory.
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
-#include "runtime/api/registry.h"
-#include "runtime/api/thread_state.h"
+#include "runtime/api/symbol_copies.h"
 #include "runtime/stream/transfer.h"
 
 using namespace cocl::runtime;
@@ -22,16 +21,6 @@ Copy peer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes
 Copy pitched(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
              cudaMemcpyKind kind) {
   return makeCopy({addressOf(to), toPitch}, {addressOf(from), fromPitch}, {width, height}, kind);
-}
-
-Copy toSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-  require(kind == cudaMemcpyDefault || Direction(kind).toDevice, cudaErrorInvalidMemcpyDirection);
-  return makeCopy(registeredSymbol(currentContext(), symbol).part(offset, bytes), addressOf(from), bytes, kind);
-}
-
-Copy fromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-  require(kind == cudaMemcpyDefault || Direction(kind).fromDevice, cudaErrorInvalidMemcpyDirection);
-  return makeCopy(addressOf(to), registeredSymbol(currentContext(), symbol).part(offset, bytes), bytes, kind);
 }
 
 Fill bytesOf(int value, void* to, size_t pitch, size_t width, size_t height) {

@@ -60,6 +60,15 @@ cudaError_t cudaSetDevice(int device) {
   return runtimeCall([&] { thisThread().replaceTop(primaryContext(deviceAt(device))); }, AtExit::Succeed);
 }
 
+// A device of cocl's is never busy, so the first of the list is always the one to use.
+cudaError_t cudaSetValidDevices(int* devices, int count) {
+  return runtimeCall([&] {
+    require(count >= 0);
+    for (const int device : spanOf(devices, count)) deviceAt(device);
+    if (count > 0 && thisThread().top() == nullptr) thisThread().push(primaryContext(deviceAt(devices[0])));
+  });
+}
+
 cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
   return runtimeCall([&] {
     Context& context = primaryContext(deviceAt(device));
@@ -178,3 +187,7 @@ cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) { return cudaDevic
 cudaError_t cudaThreadGetLimit(size_t* value, cudaLimit limit) { return cudaDeviceGetLimit(value, limit); }
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache config) { return cudaDeviceSetCacheConfig(config); }
 cudaError_t cudaThreadGetCacheConfig(cudaFuncCache* config) { return cudaDeviceGetCacheConfig(config); }
+
+// Every device has `double`, so there is nothing to convert.
+cudaError_t cudaSetDoubleForDevice(double* /*value*/) { return cudaSuccess; }
+cudaError_t cudaSetDoubleForHost(double* /*value*/) { return cudaSuccess; }

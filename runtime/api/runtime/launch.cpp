@@ -1,10 +1,12 @@
 // The runtime API: kernels.
 #include "runtime/launch/launch.h"
+#include <ranges>
 #include "runtime/api/common_calls.h"
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
+#include "runtime/api/launches.h"
+#include "runtime/api/modules.h"
 #include "runtime/api/registry.h"
-#include "runtime/api/texture_references.h"
 #include "runtime/api/thread_state.h"
 
 using namespace cocl::runtime;
@@ -26,30 +28,19 @@ struct ConfigurationStack {
 constinit thread_local ConfigurationStack configurations;
 
 // Gets the context first, so that a missing device or a sticky error is what the program is told about.
-std::shared_ptr<Function> functionOf(const void* kernel) {
+std::shared_ptr<Function> kernelOf(const void* kernel) {
   currentContext();
   return registeredFunction(kernel);
 }
 
 void launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes, cudaStream_t handle,
-            bool isCooperative) {
+            const LaunchAttributes& attributes = {}) {
   const auto stream = streamOf(handle);
   require(&stream->device == &boundContext().device, cudaErrorInvalidResourceHandle);
   attemptLaunch(stream->context, [&] {
-    refreshTextureReferences();
-    Launch made = makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments);
-    if (isCooperative) checkCooperative(stream->context, made);
-    stream->submit(std::move(made));
+    submitLaunch(*stream, makeLaunch(stream->device, registeredFunction(kernel), grid, block, sharedBytes, arguments),
+                 attributes);
   });
-}
-
-void checkLaunchAttribute(const cudaLaunchAttribute& attribute) {
-  if (attribute.id == cudaLaunchAttributeProgrammaticEvent) unsupported("a programmatic event");
-  const auto& cluster = attribute.val.clusterDim;
-  if (attribute.id == cudaLaunchAttributeClusterDimension && (cluster.x > 1 || cluster.y > 1 || cluster.z > 1))
-    unsupported("a cluster of blocks");
-  if (attribute.id > cudaLaunchAttributeMemSyncDomain)
-    unsupported(text("launch attribute ", static_cast<int>(attribute.id)));
 }
 
 }  // namespace
@@ -79,54 +70,68 @@ extern "C" [[gnu::visibility("default")]] cudaError_t __cudaPopCallConfiguration
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
                              cudaStream_t stream) {
-  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream, false); });
+  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream); });
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
                                         cudaStream_t stream) {
-  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream, true); });
+  return runtimeCall([&] { launch(kernel, grid, block, arguments, sharedBytes, stream, {.isCooperative = true}); });
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
   return runtimeCall([&] {
-    bool isCooperative = false;
-    for (const cudaLaunchAttribute& attribute : spanOf(at(config).attrs, at(config).numAttrs)) {
-      checkLaunchAttribute(attribute);
-      if (attribute.id == cudaLaunchAttributeCooperative) isCooperative = attribute.val.cooperative != 0;
-    }
-    launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream,
-           isCooperative);
+    LaunchAttributes attributes;
+    attemptLaunch(currentContext(),
+                  [&] { attributes = readLaunchAttributes(spanOf(at(config).attrs, at(config).numAttrs)); });
+    launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream, attributes);
   });
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
-  return runtimeCall([&] { at(attributes) = functionOf(kernel)->attributes(currentContext()); });
+  return runtimeCall([&] { at(attributes) = kernelOf(kernel)->attributes(currentContext()); });
 }
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
-  return runtimeCall([&] { functionOf(kernel)->setAttribute(currentContext().device, attribute, value); });
+  return runtimeCall([&] { kernelOf(kernel)->setAttribute(currentContext().device, attribute, value); });
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache config) {
   return runtimeCall([&] {
-    functionOf(kernel);
+    kernelOf(kernel);
     checkedCacheConfig(config);
   });
 }
 
 cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig config) {
   return runtimeCall([&] {
-    functionOf(kernel);
+    kernelOf(kernel);
     require(config <= cudaSharedMemBankSizeEightByte);
   });
 }
 
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t* function, const void* kernel) {
-  return runtimeCall([&] { at(function) = handleOf(currentContext(), functionOf(kernel)); });
+  return runtimeCall([&] { at(function) = functionHandleOf(currentContext(), kernelOf(kernel)); });
+}
+
+cudaError_t cudaGetKernel(cudaKernel_t* kernel, const void* stub) {
+  return runtimeCall([&] { at(kernel) = kernelHandleOf(registeredFunction(stub)); });
+}
+
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, cudaFuncAttribute attribute, int value, int device) {
+  return runtimeCall([&] { kernelHandles().get(kernel)->setAttribute(deviceAt(device), attribute, value); });
+}
+
+cudaError_t cudaFuncGetParamInfo(const void* function, size_t index, size_t* offset, size_t* bytes) {
+  return runtimeCall([&] {
+    const auto found = registeredFunction(function);
+    require(index < found->kernel.parameters.size());
+    at(offset) = found->kernel.parameters[index].offset;
+    setIfWanted(bytes, found->kernel.parameters[index].size);
+  });
 }
 
 cudaError_t cudaFuncGetName(const char** name, const void* kernel) {
-  return runtimeCall([&] { at(name) = functionOf(kernel)->kernel.name.c_str(); });
+  return runtimeCall([&] { at(name) = kernelOf(kernel)->kernel.name.c_str(); });
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int blockSize,
@@ -139,6 +144,39 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
                                                                    size_t sharedBytes, unsigned flags) {
   return runtimeCall([&] {
     require(flags <= cudaOccupancyDisableCachingOverride);
-    at(blocks) = functionOf(kernel)->residentBlocks(currentContext(), blockSize, sharedBytes);
+    at(blocks) = kernelOf(kernel)->residentBlocks(currentContext(), blockSize, sharedBytes);
   });
 }
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes, const void* function, int blocks,
+                                                      int blockSize) {
+  return runtimeCall([&] {
+    const auto kernel = kernelOf(function);
+    Context& context = currentContext();
+    const auto fits = [&](int bytes) { return kernel->residentBlocks(context, blockSize, bytes) >= blocks; };
+    require(blocks > 0);
+    const auto sizes = std::views::iota(1, kernel->maxDynamicShared(context.device) + 1);
+    at(sharedBytes) = std::ranges::partition_point(sizes, fits) - sizes.begin();
+  });
+}
+
+// The launch of nvcc's objects.
+#pragma GCC visibility push(default)
+extern "C" {
+cudaError_t __cudaGetKernel(cudaKernel_t* kernel, const void* stub) {
+  *kernel = static_cast<cudaKernel_t>(const_cast<void*>(stub));
+  return cudaSuccess;
+}
+
+cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                               cudaStream_t stream) {
+  return cudaLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream);
+}
+
+cudaError_t __cudaLaunchKernel_ptsz(cudaKernel_t kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                                    cudaStream_t stream) {
+  return cudaLaunchKernel(kernel, grid, block, arguments, sharedBytes,
+                          stream != nullptr ? stream : cudaStreamPerThread);
+}
+}
+#pragma GCC visibility pop

@@ -22,6 +22,33 @@ int deviceIn(cudaMemLocation location) {
   return location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
 }
 
+int locationTypeOf(int device) {
+  return device == cudaInvalidDeviceId ? cudaMemLocationTypeInvalid
+         : device == cudaCpuDeviceId   ? cudaMemLocationTypeHost
+                                       : cudaMemLocationTypeDevice;
+}
+
+void describe(const Advice& advice, cudaMemRangeAttribute attribute, void* data, size_t bytes) {
+  const auto answers = spanOf(static_cast<int*>(data), bytes / sizeof(int));
+  require(bytes > 0 && bytes % sizeof(int) == 0 &&
+          (answers.size() == 1 || attribute == cudaMemRangeAttributeAccessedBy));
+  switch (attribute) {
+    case cudaMemRangeAttributeReadMostly: answers[0] = advice.isReadMostly; return;
+    case cudaMemRangeAttributePreferredLocation:
+    case cudaMemRangeAttributePreferredLocationId: answers[0] = advice.preferredDevice; return;
+    case cudaMemRangeAttributePreferredLocationType: answers[0] = locationTypeOf(advice.preferredDevice); return;
+    case cudaMemRangeAttributeLastPrefetchLocation:
+    case cudaMemRangeAttributeLastPrefetchLocationId: answers[0] = advice.lastPrefetchDevice; return;
+    case cudaMemRangeAttributeLastPrefetchLocationType: answers[0] = locationTypeOf(advice.lastPrefetchDevice); return;
+    case cudaMemRangeAttributeAccessedBy:
+      std::ranges::fill(answers, cudaInvalidDeviceId);
+      std::copy_n(advice.accessingDevices.begin(), std::min(answers.size(), advice.accessingDevices.size()),
+                  answers.begin());
+      return;
+  }
+  fail(cudaErrorInvalidValue);
+}
+
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
@@ -137,6 +164,20 @@ cudaError_t cudaMemAdvise_v2(const void* pointer, size_t bytes, cudaMemoryAdvise
   return runtimeCall([&] {
     advise(addressOf(pointer), bytes, advice,
            location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId);
+  });
+}
+
+cudaError_t cudaMemRangeGetAttribute(void* data, size_t bytes, cudaMemRangeAttribute attribute, const void* pointer,
+                                     size_t rangeBytes) {
+  return cudaMemRangeGetAttributes(&data, &bytes, &attribute, 1, pointer, rangeBytes);
+}
+
+cudaError_t cudaMemRangeGetAttributes(void** data, size_t* sizes, cudaMemRangeAttribute* attributes, size_t count,
+                                      const void* pointer, size_t rangeBytes) {
+  return runtimeCall([&] {
+    const Advice advice = adviceFor(addressOf(pointer), rangeBytes);
+    for (size_t index = 0; index < count; ++index)
+      describe(advice, spanOf(attributes, count)[index], spanOf(data, count)[index], spanOf(sizes, count)[index]);
   });
 }
 

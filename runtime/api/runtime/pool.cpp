@@ -2,7 +2,6 @@
 #include "runtime/stream/pool.h"
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
-#include "runtime/device/attributes.h"
 #include "runtime/graph/capture.h"
 #include "runtime/graph/special_nodes.h"
 #include "runtime/support/immortal.h"
@@ -14,6 +13,16 @@ namespace {
 using PoolHandles = HandleTable<Pool, cudaErrorInvalidValue>;
 PoolHandles& poolHandles() { return immortal<PoolHandles>(); }
 
+cudaMemPool_t createPool(Device& device, size_t maxBytes) {
+  const auto pool = std::make_shared<Pool>(device, maxBytes);
+  return poolHandles().add(pool, pool->serial);
+}
+
+const Device& deviceIn(const cudaMemLocation& location) {
+  require(location.type == cudaMemLocationTypeDevice);
+  return deviceAt(location.id);
+}
+
 struct DevicePools {
   struct Entry {
     cudaMemPool_t standard = nullptr;
@@ -22,7 +31,7 @@ struct DevicePools {
   DevicePools() : entries(devices().size()) {
     for (const auto& device : devices()) {
       Entry& entry = entries[device->ordinal()];
-      entry.current = entry.standard = poolHandles().add(std::make_shared<Pool>(*device, 0));
+      entry.current = entry.standard = createPool(*device, 0);
     }
   }
   std::vector<Entry> entries;
@@ -76,7 +85,7 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
     require(pool != nullptr && at(properties).allocType == cudaMemAllocationTypePinned);
     if (properties->handleTypes != cudaMemHandleTypeNone) unsupported("sharing a pool between processes");
     if (properties->location.type != cudaMemLocationTypeDevice) unsupported("a pool of host memory");
-    *pool = poolHandles().add(std::make_shared<Pool>(deviceAt(properties->location.id), properties->maxSize));
+    *pool = createPool(deviceAt(properties->location.id), properties->maxSize);
   });
 }
 
@@ -109,14 +118,13 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribut
 
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc* list, size_t count) {
   return runtimeCall([&] {
-    const Device& owner = poolHandles().get(pool)->device;
-    for (const cudaMemAccessDesc& access : spanOf(list, count)) {
-      require(access.location.type == cudaMemLocationTypeDevice);
-      const Device& user = deviceAt(access.location.id);
-      require(&user == &owner || access.flags == cudaMemAccessFlagsProtNone || canAccessPeer(user, owner),
-              cudaErrorInvalidDevice);
-    }
+    for (const cudaMemAccessDesc& access : spanOf(list, count))
+      poolHandles().get(pool)->setAccess(deviceIn(access.location), access.flags);
   });
+}
+
+cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t pool, cudaMemLocation* location) {
+  return runtimeCall([&] { at(flags) = poolHandles().get(pool)->accessOf(deviceIn(at(location))); });
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {

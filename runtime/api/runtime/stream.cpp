@@ -27,7 +27,7 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return runtimeCall([&] { at(priority) = streamOf(stream)->priority; });
+  return runtimeCall([&] { at(priority) = streamOf(stream)->priority(); });
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
@@ -39,25 +39,20 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
 }
 
 cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value) {
-  return runtimeCall([&] {
-    const auto target = streamOf(stream);
-    switch (attribute) {
-      case cudaStreamAttributeAccessPolicyWindow: target->setAccessPolicyWindow(at(value).accessPolicyWindow); break;
-      case cudaStreamAttributeSynchronizationPolicy: target->setSynchronizationPolicy(at(value).syncPolicy); break;
-      default: unsupported(text("setting stream attribute ", static_cast<int>(attribute)));
-    }
-  });
+  return runtimeCall([&] { streamOf(stream)->setHint(attribute, at(value)); });
 }
 
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value) {
   return runtimeCall([&] {
-    const auto target = streamOf(stream);
-    switch (attribute) {
-      case cudaStreamAttributeAccessPolicyWindow: at(value).accessPolicyWindow = target->hints().window; break;
-      case cudaStreamAttributeSynchronizationPolicy: at(value).syncPolicy = target->hints().policy; break;
-      case cudaStreamAttributePriority: at(value).priority = target->priority; break;
-      default: fail(cudaErrorInvalidValue);
-    }
+    const Stream::Hints hints = streamOf(stream)->hints();
+    require(hints.contains(attribute));
+    at(value) = hints.at(attribute);
+  });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+  return runtimeCall([&] {
+    for (const auto& [attribute, value] : streamOf(from)->hints()) streamOf(to)->setHint(attribute, value);
   });
 }
 
@@ -112,4 +107,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return runtimeCall(
       [&] { at(milliseconds) = eventHandles().get(end)->millisecondsSince(*eventHandles().get(start)); });
+}
+
+cudaError_t cudaEventElapsedTime_v2(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return cudaEventElapsedTime(milliseconds, start, end);
 }

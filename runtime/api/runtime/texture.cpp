@@ -3,6 +3,7 @@
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/thread_state.h"
+#include "runtime/device/attributes.h"
 
 using namespace cocl::runtime;
 
@@ -24,6 +25,13 @@ Copy toArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
 
 Copy fromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, cudaMemcpyKind kind) {
   return makeCopy(addressOf(to), arrayHandles().get(from)->runAt(x, y, bytes), bytes, kind);
+}
+
+Copy peerCopyOf(const cudaMemcpy3DPeerParms& copy) {
+  deviceAt(copy.srcDevice);
+  deviceAt(copy.dstDevice);
+  return makeCopy({copy.srcArray, copy.srcPos, copy.srcPtr, copy.dstArray, copy.dstPos, copy.dstPtr, copy.extent,
+                   cudaMemcpyDeviceToDevice});
 }
 
 Address createObject(const cudaResourceDesc& resource, const cudaTextureDesc& sampling) {
@@ -109,6 +117,22 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream
   return runtimeCall([&] { streamOf(stream)->submit(makeCopy(at(copy))); });
 }
 
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* copy) {
+  return runtimeCall([&] { defaultStream()->submitAndWait(peerCopyOf(at(copy))); });
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms* copy, cudaStream_t stream) {
+  return runtimeCall([&] { streamOf(stream)->submit(peerCopyOf(at(copy))); });
+}
+
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from, size_t fromX,
+                                   size_t fromY, size_t bytes, cudaMemcpyKind kind) {
+  return runtimeCall([&] {
+    defaultStream()->submitAndWait(makeCopy(arrayHandles().get(to)->runAt(toX, toY, bytes),
+                                            arrayHandles().get(from)->runAt(fromX, fromY, bytes), bytes, kind));
+  });
+}
+
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes, cudaMemcpyKind kind) {
   return runtimeCall([&] { defaultStream()->submitAndWait(toArray(to, x, y, from, bytes, kind)); });
 }
@@ -154,6 +178,13 @@ cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cud
     const Extent extent{width, height};
     defaultStream()->submitAndWait(makeCopy(arrayHandles().get(to)->boxAt(toX, toY, 0, extent),
                                             arrayHandles().get(from)->boxAt(fromX, fromY, 0, extent), extent, kind));
+  });
+}
+
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t* width, const cudaChannelFormatDesc* format, int device) {
+  return runtimeCall([&] {
+    const TexelFormat checked(at(format));
+    at(width) = attributeOf(deviceAt(device), cudaDevAttrMaxTexture1DLinearWidth);
   });
 }
 

@@ -6,3 +6,5 @@ cocl_add_library(blas
                          level2.cpp level3.cpp lt_matmul.cpp lt_objects.cpp solvers.cpp transfers.cpp xt.cpp
                          elementwise.cu epilogue.cu factorizations.cu products.cu reductions.cu rotations.cu
                  LIBRARIES CLBlast::CLBlast)
+toolkit_soname(cocl_blas libcublas.so.12 ALSO libcublas.so.13)
+toolkit_soname(cocl_blas libcublasLt.so.12 SYMBOLS cublasLt ALSO libcublasLt.so.13)

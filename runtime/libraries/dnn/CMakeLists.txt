@@ -4,3 +4,4 @@ cocl_add_library(dnn
           tensor_ops.cu reduction.cu activation.cu softmax.cu batch_norm.cu pooling.cu response_norm.cu dropout.cu
           convolution_kernels.cu
   LIBRARIES cocl_blas)
+toolkit_soname(cocl_dnn libcudnn.so.8)

@@ -5,3 +5,4 @@ cocl_add_library(fft LINK_NAMES cufft SOURCES api.cpp plain_transform.cu plan.cp
 toolkit_library(lib/libcufft_static_nocallback.a libcocl_fft.so)
 # VkFFT is 30,000 lines that print text. Optimising them is slow, and gains nothing beside the driver's compiler.
 set_source_files_properties(transform.cpp PROPERTIES COMPILE_OPTIONS -O0)
+toolkit_soname(cocl_fft libcufft.so.11 ALSO libcufft.so.12)
