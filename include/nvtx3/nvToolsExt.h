@@ -99,10 +99,11 @@ typedef nvtxResourceAttributes_v0 nvtxResourceAttributes_t;
 #ifndef COCL_NVTX_LINKAGE
 #define COCL_NVTX_LINKAGE static __inline__
 #endif
+/* A name is in parentheses since a program may have defined it away, and still get this header through Thrust. */
 #define COCL_NVTX_NOTE(name, parameters) \
-  COCL_NVTX_LINKAGE void name parameters {}
+  COCL_NVTX_LINKAGE void(name) parameters {}
 #define COCL_NVTX_QUERY(Result, name, parameters, result) \
-  COCL_NVTX_LINKAGE Result name parameters { return result; }
+  COCL_NVTX_LINKAGE Result(name) parameters { return result; }
 #define COCL_NVTX_NAMING(stem, Object)                       \
   COCL_NVTX_NOTE(stem##A, (Object object, const char* name)) \
   COCL_NVTX_NOTE(stem##W, (Object object, const wchar_t* name))
