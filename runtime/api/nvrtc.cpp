@@ -3,11 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <atomic>
 #include <optional>
 #include <utility>
 
 #include "runtime/program/compilation.h"
+#include "runtime/program/nvrtc_options.h"
 #include "runtime/support/handle_table.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"
@@ -16,7 +17,9 @@ using namespace cocl::runtime;
 
 namespace {
 
-constexpr std::array kArchitectures{50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 120};
+// No precompiled header is made, so the size of their heap is only remembered.
+constexpr size_t kHeapPageBytes = 4096;
+std::atomic<size_t> precompiledHeaderHeapBytes = size_t{256} << 20;
 
 struct Program {
   CompileRequest request;
@@ -52,20 +55,29 @@ std::vector<std::string> stringsOf(const char* const* first, int count) {
   return strings;
 }
 
-std::string partOf(nvrtcProgram program, std::string Compilation::* part) {
+// One result of a compilation. Text ends with a NUL byte even if it is empty. So does any module image.
+struct Part {
+  std::string Compilation::* member;
+  bool isText;
+};
+constexpr Part kLog = {&Compilation::log, true};
+constexpr Part kPtx = {&Compilation::ptx, true};
+constexpr Part kCubin = {&Compilation::cubin, false};
+constexpr Part kLtoIr = {&Compilation::ltoIr, false};
+
+std::string bytesOf(nvrtcProgram program, Part part) {
   const auto found = programs().get(program);
-  return found->compilation ? (*found->compilation).*part : std::string();
+  std::string bytes = found->compilation ? (*found->compilation).*part.member : std::string();
+  if (part.isText || !bytes.empty()) bytes += '\0';
+  return bytes;
 }
 
-nvrtcResult giveSize(nvrtcProgram program, std::string Compilation::* part, size_t* bytes) {
-  return nvrtcCall([&] { at(bytes) = partOf(program, part).size() + 1; });
+nvrtcResult giveSize(nvrtcProgram program, Part part, size_t* bytes) {
+  return nvrtcCall([&] { at(bytes) = bytesOf(program, part).size(); });
 }
 
-nvrtcResult give(nvrtcProgram program, std::string Compilation::* part, char* buffer) {
-  return nvrtcCall([&] {
-    const std::string contents = partOf(program, part);
-    std::memcpy(&at(buffer), contents.c_str(), contents.size() + 1);
-  });
+nvrtcResult give(nvrtcProgram program, Part part, char* buffer) {
+  return nvrtcCall([&] { std::ranges::copy(bytesOf(program, part), &at(buffer)); });
 }
 
 }  // namespace
@@ -85,11 +97,11 @@ nvrtcResult nvrtcVersion(int* major, int* minor) {
 }
 
 nvrtcResult nvrtcGetNumSupportedArchs(int* count) {
-  return nvrtcCall([&] { at(count) = kArchitectures.size(); });
+  return nvrtcCall([&] { at(count) = std::size(kNvrtcArchitectures); });
 }
 
 nvrtcResult nvrtcGetSupportedArchs(int* architectures) {
-  return nvrtcCall([&] { std::ranges::copy(kArchitectures, &at(architectures)); });
+  return nvrtcCall([&] { std::ranges::copy(kNvrtcArchitectures, &at(architectures)); });
 }
 
 nvrtcResult nvrtcCreateProgram(nvrtcProgram* program, const char* source, const char* name, int headerCount,
@@ -138,13 +150,60 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char* expression, co
   });
 }
 
-nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, size_t* bytes) {
-  return giveSize(program, &Compilation::log, bytes);
+nvrtcResult nvrtcSetFlowCallback(nvrtcProgram program, int (*callback)(void*, void*), void* payload) {
+  return nvrtcCall([&] {
+    const auto found = programs().get(program);
+    require(callback != nullptr);
+    found->request.isCancelled = [=] { return callback(payload, nullptr) == 1; };
+  });
 }
-nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char* log) { return give(program, &Compilation::log, log); }
-nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t* bytes) {
-  return giveSize(program, &Compilation::image, bytes);
+
+nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, size_t* bytes) { return giveSize(program, kLog, bytes); }
+nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char* log) { return give(program, kLog, log); }
+nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t* bytes) { return giveSize(program, kPtx, bytes); }
+nvrtcResult nvrtcGetPTX(nvrtcProgram program, char* image) { return give(program, kPtx, image); }
+nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* bytes) { return giveSize(program, kCubin, bytes); }
+nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char* image) { return give(program, kCubin, image); }
+nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t* bytes) { return giveSize(program, kLtoIr, bytes); }
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char* image) { return give(program, kLtoIr, image); }
+nvrtcResult nvrtcGetNVVMSize(nvrtcProgram program, size_t* bytes) { return giveSize(program, kLtoIr, bytes); }
+nvrtcResult nvrtcGetNVVM(nvrtcProgram program, char* image) { return give(program, kLtoIr, image); }
+
+// --optix-ir is refused, so no program has any.
+nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t* bytes) {
+  return nvrtcCall([&] {
+    programs().get(program);
+    at(bytes) = 0;
+  });
 }
-nvrtcResult nvrtcGetPTX(nvrtcProgram program, char* image) { return give(program, &Compilation::image, image); }
-nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* bytes) { return nvrtcGetPTXSize(program, bytes); }
-nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char* image) { return nvrtcGetPTX(program, image); }
+
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char* /*code*/) {
+  return nvrtcCall([&] {
+    programs().get(program);
+    sayOnce("nvrtcGetOptiXIR is not supported: OptiX runs only NVIDIA's code");
+    return NVRTC_ERROR_INVALID_INPUT;
+  });
+}
+
+nvrtcResult nvrtcGetPCHHeapSize(size_t* bytes) {
+  return nvrtcCall([&] { at(bytes) = precompiledHeaderHeapBytes; });
+}
+
+nvrtcResult nvrtcSetPCHHeapSize(size_t bytes) {
+  precompiledHeaderHeapBytes = (bytes + kHeapPageBytes - 1) / kHeapPageBytes * kHeapPageBytes;
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program) {
+  return nvrtcCall([&] {
+    const auto found = programs().get(program);
+    return found->compilation ? found->compilation->precompiledHeaderStatus : NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED;
+  });
+}
+
+nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t* bytes) {
+  return nvrtcCall([&] {
+    programs().get(program);
+    at(bytes) = 0;
+  });
+}

@@ -6,11 +6,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
+#include <chrono>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
+#include <thread>
 
 #include "image/image.h"
+#include "runtime/program/nvrtc_log.h"
+#include "runtime/program/nvrtc_options.h"
 #include "runtime/support/error.h"
 #include "runtime/support/files.h"
 #include "runtime/support/installation.h"
@@ -20,115 +25,21 @@ namespace cocl::runtime {
 namespace {
 
 namespace fs = std::filesystem;
+using Strings = std::vector<std::string>;
 
-struct Refusal {
-  nvrtcResult result;
-  std::string log;
-};
+constexpr std::chrono::milliseconds kCancellationPeriod(10);
 
-enum class Treatment : uint8_t { Flag, Value, DefaultDevice, IgnoredFlag, IgnoredValue };
+// These steer nvcc and clang, and mean nothing to NVRTC.
+constexpr std::string_view kWithheldVariables[] = {
+    "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", "CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="};
 
-struct Option {
-  std::string_view longName;
-  std::string_view shortName;
-  Treatment treatment;
-};
-
-// NVRTC's options. Those that are passed on have the same long name in cocl. The ignored ones ask for what cocl does
-// anyway, or only tune performance.
-constexpr std::array kOptions{
-    Option{"--define-macro", "-D", Treatment::Value},
-    Option{"--undefine-macro", "-U", Treatment::Value},
-    Option{"--include-path", "-I", Treatment::Value},
-    Option{"--pre-include", "-include", Treatment::Value},
-    Option{"--std", "-std", Treatment::Value},
-    Option{"--gpu-architecture", "-arch", Treatment::Value},
-    Option{"--ftz", "-ftz", Treatment::Value},
-    Option{"--prec-sqrt", "-prec-sqrt", Treatment::Value},
-    Option{"--prec-div", "-prec-div", Treatment::Value},
-    Option{"--fmad", "-fmad", Treatment::Value},
-    Option{"--relocatable-device-code", "-rdc", Treatment::Value},
-    Option{"--use_fast_math", "-use_fast_math", Treatment::Flag},
-    Option{"--disable-warnings", "-w", Treatment::Flag},
-    Option{"--device-debug", "-G", Treatment::Flag},
-    Option{"--device-as-default-execution-space", "-default-device", Treatment::DefaultDevice},
-    Option{"--device-c", "-dc", Treatment::IgnoredFlag},
-    Option{"--device-w", "-dw", Treatment::IgnoredFlag},
-    Option{"--generate-line-info", "-lineinfo", Treatment::IgnoredFlag},
-    Option{"--extensible-whole-program", "-ewp", Treatment::IgnoredFlag},
-    Option{"--extra-device-vectorization", "-extra-device-vectorization", Treatment::IgnoredFlag},
-    Option{"--restrict", "-restrict", Treatment::IgnoredFlag},
-    Option{"--device-int128", "-device-int128", Treatment::IgnoredFlag},
-    Option{"--no-source-include", "-no-source-include", Treatment::IgnoredFlag},
-    Option{"--minimal", "-minimal", Treatment::IgnoredFlag},
-    Option{"--no-cache", "-no-cache", Treatment::IgnoredFlag},
-    Option{"--maxrregcount", "-maxrregcount", Treatment::IgnoredValue},
-    Option{"--ptxas-options", "-Xptxas", Treatment::IgnoredValue},
-    Option{"--dopt", "-dopt", Treatment::IgnoredValue},
-    Option{"--split-compile", "-split-compile", Treatment::IgnoredValue},
-    Option{"--builtin-move-forward", "-builtin-move-forward", Treatment::IgnoredValue},
-    Option{"--builtin-initializer-list", "-builtin-initializer-list", Treatment::IgnoredValue},
-    Option{"--diag-suppress", "-diag-suppress", Treatment::IgnoredValue},
-};
-
-struct Arguments {
-  std::vector<std::string> words;
-  std::string macros;  // as source, since cocl would split a value at its commas
-  bool defaultDevice = false;
-};
-
-// What follows the name, if the word starts with it.
-std::optional<std::string> valueAfter(std::string_view word, std::string_view name) {
-  if (!word.starts_with(name)) return std::nullopt;
-  word.remove_prefix(name.size());
-  const bool joins = name.size() == 2 && name != "-w" && name != "-G";
-  if (!word.empty() && word[0] != '=' && word[0] != ' ' && !joins) return std::nullopt;
-  return std::string(word.substr(std::min(word.find_first_not_of("= "), word.size())));
-}
-
-void addValue(const Option& option, std::string value, Arguments& arguments) {
-  if (option.shortName == "-D") {
-    const size_t equals = value.find('=');
-    arguments.macros +=
-        "#define " + (equals == std::string::npos ? value + " 1" : value.replace(equals, 1, " ")) + '\n';
-  } else if (option.shortName == "-U") {
-    arguments.macros += "#undef " + value + '\n';
-  } else if (option.shortName == "-include") {
-    arguments.macros += "#include \"" + value + "\"\n";
-  } else {
-    arguments.words.insert(arguments.words.end(), {std::string(option.longName), value});
-  }
-}
-
-Arguments translate(const std::vector<std::string>& options) {
-  Arguments arguments;
-  for (size_t index = 0; index < options.size(); ++index) {
-    const std::string& word = options[index];
-    std::optional<std::string> value;
-    const auto* option = std::ranges::find_if(kOptions, [&](const Option& known) {
-      return (value = valueAfter(word, known.longName)) || (value = valueAfter(word, known.shortName));
-    });
-    if (option == kOptions.end())
-      throw Refusal{NVRTC_ERROR_INVALID_OPTION, text("nvrtc: error: unrecognized option ", word, "\n")};
-    if ((option->treatment == Treatment::Value || option->treatment == Treatment::IgnoredValue) && value->empty()) {
-      if (++index == options.size())
-        throw Refusal{NVRTC_ERROR_INVALID_OPTION, text("nvrtc: error: ", word, " needs a value\n")};
-      value = options[index];
-    }
-    if (option->treatment == Treatment::Value) addValue(*option, *value, arguments);
-    if (option->treatment == Treatment::Flag) arguments.words.emplace_back(option->longName);
-    if (option->treatment == Treatment::DefaultDevice) arguments.defaultDevice = true;
-  }
-  return arguments;
-}
-
+// The temporary folder of one compilation.
 class Workspace {
  public:
   Workspace() {
-    std::string pattern = settings().temporaryDirectory + "/cocl-nvrtc-XXXXXX";
+    std::string pattern = fs::absolute(settings().temporaryDirectory) / "cocl-nvrtc-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr)
-      throw Refusal{NVRTC_ERROR_INTERNAL_ERROR,
-                    text("nvrtc: error: cannot make a folder in ", settings().temporaryDirectory, "\n")};
+      throw nvrtcFailure(NVRTC_ERROR_INTERNAL_ERROR, text("cannot make a folder in ", settings().temporaryDirectory));
     root_ = pattern;
   }
   Workspace(const Workspace&) = delete;
@@ -139,63 +50,101 @@ class Workspace {
   }
 
   [[nodiscard]] std::string path(const fs::path& name) const { return root_ / name; }
+  [[nodiscard]] const std::map<std::string, std::string>& names() const { return names_; }
 
-  void write(const fs::path& name, const std::string& contents) const {
+  // Returns the file's path.
+  std::string write(const fs::path& name, const std::string& contents) const {
     std::error_code ignored;
     fs::create_directories((root_ / name).parent_path(), ignored);
     if (!replaceFile(path(name), contents))
-      throw Refusal{NVRTC_ERROR_INTERNAL_ERROR, text("nvrtc: error: cannot write ", path(name), "\n")};
+      throw nvrtcFailure(NVRTC_ERROR_INTERNAL_ERROR, text("cannot write ", path(name)));
+    return path(name);
+  }
+
+  // Writes a source that messages and __FILE__ will call `name`. It is left as it is, without a #line, because cocl
+  // finds the places that it must repair through clang's messages.
+  std::string writeSource(const std::string& name, const std::string& contents) {
+    const std::string file = write(text("__cocl_source_", names_.size(), ".cu"), contents);
+    names_[file] = name;
+    return file;
   }
 
  private:
   fs::path root_;
+  std::map<std::string, std::string> names_;
 };
 
-std::string lineDirective(const std::string& name) {
-  std::string escaped;
-  for (const char letter : name) {
-    if (letter == '"' || letter == '\\') escaped += '\\';
-    escaped += letter == '\n' ? ' ' : letter;
-  }
-  return "#line 1 \"" + escaped + "\"\n";
-}
-
-// A byte order mark is ignored only at the start of a file, and other text goes before this.
-std::string numberedFromOne(const std::string& name, std::string_view contents) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (contents.starts_with(kByteOrderMark)) contents.remove_prefix(kByteOrderMark.size());
-  return lineDirective(name).append(contents);
+std::string includeDirective(const std::string& file) {
+  return text("#include \"", fs::path(file).filename().string(), "\"\n");
 }
 
 std::string markerName(size_t index) { return text("__cocl_name_", index); }
 
-// NVIDIA's NVRTC has no standard headers, so programs define these types themselves, differently from the C library.
-// These macros rename the program's types so that the two do not clash.
-std::string roomForOwnTypes(const CompileRequest& request) {
-  std::string all = request.source;
-  for (const auto& [name, contents] : request.headers) all += contents;
-  std::string macros;
-  for (const char* type : {"int64_t", "uint64_t"}) {
-    const std::array definitions{text("long long ", type, ";"), text("long long int ", type, ";"),
-                                 text("using ", type, " =")};
-    const auto isPresent = [&](const std::string& definition) { return all.find(definition) != std::string::npos; };
-    if (std::ranges::any_of(definitions, isPresent)) macros += text("#define ", type, " __cocl_own_", type, "\n");
+// Returns the file to compile.
+std::string writeProgram(Workspace& workspace, const CompileRequest& request, const NvrtcOptions& options) {
+  std::string main = includeDirective(workspace.writeSource("command line", options.macros));
+  if (options.defaultDevice) {
+    main +=
+        "#pragma clang force_cuda_host_device begin\n"
+        "#pragma clang attribute push(__attribute__((device)), apply_to = variable(is_global))\n";
   }
-  return macros;
-}
+  main += options.preIncludes + includeDirective(workspace.writeSource(request.name, request.source));
+  if (options.defaultDevice) main += "#pragma clang attribute pop\n#pragma clang force_cuda_host_device end\n";
 
-std::string wholeSource(const CompileRequest& request, const Arguments& arguments) {
-  std::string source = arguments.macros + "#include <assert.h>\n" + roomForOwnTypes(request);
-  if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device begin\n";
-  source += numberedFromOne(request.name, request.source) + "\n\n";
-  if (arguments.defaultDevice) source += "#pragma clang force_cuda_host_device end\n";
   // For each name expression, add a variable that points to it. That instantiates a template, and the variable's value
   // in the image then tells which kernel or variable the expression names.
+  std::string markers;
   for (size_t index = 0; index < request.nameExpressions.size(); ++index) {
-    source += text(lineDirective("name expression"), "__device__ __attribute__((used)) const void* ", markerName(index),
-                   " = (const void*)(", request.nameExpressions[index], ");\n");
+    markers += text("__attribute__((device, used)) const void* ", markerName(index), " = (const void*)(",
+                    request.nameExpressions[index], ");\n");
   }
-  return source;
+  main += includeDirective(workspace.writeSource("name expressions", markers));
+  return workspace.writeSource("program", main);
+}
+
+// NVRTC finds a header by the exact name in the directive, and never beside the header that includes it. So the file
+// that has the name only includes the header. Returns the options by which clang finds those files.
+Strings writeHeaders(Workspace& workspace, const CompileRequest& request) {
+  // Deep enough for names that start with "../".
+  fs::path folder = "headers";
+  for (const auto& [name, contents] : request.headers) {
+    while (!fs::path(name).is_absolute() && *(folder / name).lexically_normal().begin() != "headers") folder /= "in";
+  }
+  fs::create_directories(workspace.path(folder));
+  Strings options = {"-I" + workspace.path(folder)};
+  for (const auto& [name, contents] : request.headers) {
+    const std::string file = workspace.writeSource(name, contents);
+    const std::string directive = text("#include \"", file, "\"\n");
+    if (fs::path(name).is_absolute()) {
+      const std::string standIn = workspace.write(fs::path(file).filename().replace_extension(".h"), directive);
+      options.insert(options.end(), {"-Xclang", "-remap-file", "-Xclang", text(name, ";", standIn)});
+    } else {
+      fs::create_directories(fs::path(workspace.path(folder / name)).parent_path());
+      workspace.write((folder / name).lexically_normal(), directive);
+    }
+  }
+  return options;
+}
+
+std::string escaped(std::string_view word, std::string_view special) {
+  std::string result;
+  for (const char letter : word) {
+    if (special.find(letter) != std::string::npos) result += '\\';
+    result += letter;
+  }
+  return result;
+}
+
+// Returns the file that holds the options for clang.
+std::string writeClangOptions(const Workspace& workspace, Strings words, const CompileRequest& request,
+                              const NvrtcOptions& options) {
+  words.insert(words.end(), options.forClang.begin(), options.forClang.end());
+  const fs::path home = fs::path(request.name).parent_path();
+  if (options.searchesSourceFolder) words.insert(words.end(), {"-iquote", home.empty() ? "." : home.string()});
+  for (const auto& [file, name] : workspace.names()) words.push_back(text("-ffile-prefix-map=", file, "=", name));
+  std::string contents;
+  for (const std::string& word : words) contents += text("\"", escaped(word, "\"\\"), "\"\n");
+  return workspace.write("clang_options", contents);
 }
 
 std::string loweredName(const image::Image& image, size_t index) {
@@ -216,76 +165,109 @@ std::string loweredName(const image::Image& image, size_t index) {
 // The compiler is in the same installation as this library.
 std::string compilerPath() { return libraryFolder().parent_path() / "bin" / "cocl"; }
 
-void run(std::vector<std::string> words, const std::string& logPath) {
+std::vector<char*> pointersTo(Strings& words) {
   std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
+  return pointers;
+}
+
+pid_t start(Strings command, const std::string& logPath) {
+  Strings environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (std::ranges::none_of(kWithheldVariables, [&](std::string_view name) { return variable.starts_with(name); }))
+      environment.emplace_back(variable);
+  }
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, logPath.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   pid_t child = 0;
-  const int error = posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
+  const int error = posix_spawn(&child, command[0].c_str(), &actions, nullptr, pointersTo(command).data(),
+                                pointersTo(environment).data());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
-    throw Refusal{NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
-                  text("nvrtc: error: cannot run ", words[0], ": ", std::strerror(error), "\n")};
-  // The program may reap the child first and take its exit status, so success is judged by the output file.
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
+    throw nvrtcFailure(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
+                       text("cannot run ", command[0], ": ", std::strerror(error)));
+  return child;
 }
 
-Compilation compileOrRefuse(const CompileRequest& request, const Arguments& arguments) {
-  const Workspace workspace;
-  // Deep enough for headers whose names start with "../".
-  const fs::path folder = "1/2/3/4/5/6/7/8";
-  for (const auto& [name, contents] : request.headers) {
-    const fs::path file = (folder / name).lexically_normal();
-    if (file.is_absolute() || *file.begin() != "1")
-      throw Refusal{NVRTC_ERROR_INVALID_INPUT,
-                    text("nvrtc: error: the header name ", name, " must be a relative path\n")};
-    workspace.write(file, numberedFromOne(name, contents));
+// The program may reap the child first and take its exit status, so success is judged by the output file.
+void await(pid_t child, const std::function<bool()>& isCancelled) {
+  bool cancelled = false;
+  if (isCancelled) {
+    while (!(cancelled = isCancelled())) {
+      if (waitpid(child, nullptr, WNOHANG) != 0) return;
+      std::this_thread::sleep_for(kCancellationPeriod);
+    }
+    kill(child, SIGTERM);
   }
-  const fs::path main = folder / "__cocl_program.cu";
-  workspace.write(main, wholeSource(request, arguments));
+  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  if (cancelled) throw NvrtcFailure{NVRTC_ERROR_CANCELLED, ""};
+}
 
-  const fs::path home = fs::path(request.name).parent_path();
-  std::vector<std::string> words{compilerPath(),
-                                 "-ptx",
-                                 "-D__CUDACC_RTC__",
-                                 workspace.path(main),
-                                 "-o",
-                                 workspace.path("image"),
-                                 "-I",
-                                 workspace.path(folder),
-                                 "-iquote",
-                                 home.empty() ? "." : home.string()};
-  words.insert(words.end(), arguments.words.begin(), arguments.words.end());
-  run(std::move(words), workspace.path("log"));
+Compilation runCompiler(const CompileRequest& request, const NvrtcOptions& options) {
+  Workspace workspace;
+  const std::string main = writeProgram(workspace, request, options);
+  const std::string clangOptions = writeClangOptions(workspace, writeHeaders(workspace, request), request, options);
+  Strings command = {compilerPath(), "--nvrtc", clangOptions, "-arch=" + options.architecture,
+                     "-ptx",         main,      "-o",         workspace.path("image")};
+  command.push_back(text("-frandom-seed=", std::hash<std::string>()(request.name + request.source + options.macros)));
+  for (const std::string& folder : options.includeFolders) command.insert(command.end(), {"-I", escaped(folder, ",")});
+  command.insert(command.end(), options.forCocl.begin(), options.forCocl.end());
+  await(start(std::move(command), workspace.path("log")), request.isCancelled);
 
-  Compilation compilation{
-      NVRTC_SUCCESS, readFile(workspace.path("log")).value_or(""), readFile(workspace.path("image")).value_or(""), {}};
-  if (compilation.image.empty()) throw Refusal{NVRTC_ERROR_COMPILATION, compilation.log};
-  const image::Image image = image::read(compilation.image);
+  Compilation compilation;
+  compilation.log = nvrtcLog(readFile(workspace.path("log")).value_or(""), workspace.names());
+  const std::string code = readFile(workspace.path("image")).value_or("");
+  if (code.empty()) throw NvrtcFailure{NVRTC_ERROR_COMPILATION, compilation.log};
+  const image::Image image = image::read(code);
   for (size_t index = 0; index < request.nameExpressions.size(); ++index) {
     const std::string& expression = request.nameExpressions[index];
     compilation.loweredNames[expression] = loweredName(image, index);
-    if (compilation.loweredNames[expression].empty()) {
-      throw Refusal{NVRTC_ERROR_COMPILATION,
-                    text("nvrtc: error: ", expression, " names no kernel or device variable\n")};
-    }
+    if (compilation.loweredNames[expression].empty())
+      throw nvrtcFailure(NVRTC_ERROR_COMPILATION, expression + " names no kernel or device variable");
   }
+  (options.linkTimeOptimization ? compilation.ltoIr : compilation.ptx) = code;
+  if (options.architecture.starts_with("sm_")) compilation.cubin = compilation.ptx;
   return compilation;
+}
+
+void reportTime(const std::string& file, const std::string& name, std::chrono::nanoseconds time, Compilation& result) {
+  const std::string heading = "File name, phase name, metric, unit\n";
+  const std::string row = text(name, ", cocl, ", time / std::chrono::milliseconds(1), ", ms\n");
+  if (file == "-") {
+    result.log += heading + row;
+    return;
+  }
+  std::error_code ignored;
+  const bool isNew = !fs::exists(file, ignored);
+  if (std::ofstream(file, std::ios::app) << (isNew ? heading : "") << row << std::flush) return;
+  result.result = NVRTC_ERROR_TIME_FILE_WRITE_FAILED;
+  result.log += nvrtcFailure(result.result, "cannot write " + file).log;
 }
 
 }  // namespace
 
-Compilation compile(const CompileRequest& request, const std::vector<std::string>& options) {
+Compilation compile(const CompileRequest& request, const Strings& words) {
   try {
-    return compileOrRefuse(request, translate(options));
-  } catch (const Refusal& refusal) {
-    return {refusal.result, refusal.log, {}, {}};
+    const NvrtcOptions options = parseNvrtcOptions(words);
+    const auto started = std::chrono::steady_clock::now();
+    Compilation compilation = runCompiler(request, options);
+    if (options.createsPrecompiledHeader) {
+      compilation.precompiledHeaderStatus = NVRTC_ERROR_PCH_CREATE;
+      compilation.log += "nvrtc: warning: precompiled headers are not supported by cocl; none was created\n";
+    }
+    if (options.timeFile)
+      reportTime(*options.timeFile, request.name, std::chrono::steady_clock::now() - started, compilation);
+    return compilation;
+  } catch (const NvrtcFailure& failure) {
+    Compilation failed;
+    failed.result = failure.result;
+    failed.log = failure.log;
+    return failed;
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <nvrtc.h>
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,15 +15,20 @@ struct CompileRequest {
   std::string source;
   std::map<std::string, std::string> headers;
   std::vector<std::string> nameExpressions;
+  std::function<bool()> isCancelled;  // may be empty
 };
 
 struct Compilation {
   nvrtcResult result = NVRTC_SUCCESS;
   std::string log;
-  std::string image;
+  // Each is the module image, or empty if the options did not ask for that form.
+  std::string ptx;
+  std::string cubin;
+  std::string ltoIr;
+  nvrtcResult precompiledHeaderStatus = NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED;
   std::map<std::string, std::string> loweredNames;
 };
 
-Compilation compile(const CompileRequest& request, const std::vector<std::string>& options);
+Compilation compile(const CompileRequest& request, const std::vector<std::string>& words);
 
 }  // namespace cocl::runtime

@@ -133,14 +133,11 @@ TEST_F(Runtime, ExitsCleanlyWhileTheDriverIsBusy) {
   EXPECT_EXIT(launchAndExit(), testing::ExitedWithCode(0), "");
 }
 
-TEST(Nvrtc, RefusesAnUnknownOptionAndAHeaderOutsideItsFolder) {
+TEST(Nvrtc, RefusesAnUnknownOptionAndADestroyedProgram) {
   nvrtcProgram program = nullptr;
-  const char* header = "";
-  const char* name = "/absolute.h";
   const char* option = "--no-such-option";
-  OK(nvrtcCreateProgram(&program, "", nullptr, 1, &header, &name));
+  OK(nvrtcCreateProgram(&program, "", nullptr, 0, nullptr, nullptr));
   EXPECT_EQ(nvrtcCompileProgram(program, 1, &option), NVRTC_ERROR_INVALID_OPTION);
-  EXPECT_EQ(nvrtcCompileProgram(program, 0, nullptr), NVRTC_ERROR_INVALID_INPUT);
   OK(nvrtcDestroyProgram(&program));
   EXPECT_EQ(nvrtcCompileProgram(program, 0, nullptr), NVRTC_ERROR_INVALID_PROGRAM);
 }

@@ -10,6 +10,8 @@ add_executable(cocl main.cpp)
 target_link_libraries(cocl PRIVATE cocl_driver)
 set_target_properties(cocl PROPERTIES INSTALL_RPATH ${COCL_LLVM_LIBRARY_DIR})
 
+add_subdirectory(nvrtc)
+
 set(openmp_library ${PROJECT_BINARY_DIR}/lib/cocl/openmp.bc)
 configure_file(host/openmp/omp.h ${PROJECT_BINARY_DIR}/lib/cocl/include/omp.h COPYONLY)
 add_custom_command(OUTPUT ${openmp_library}

@@ -130,6 +130,8 @@ class Build {
     unit.code.contents = readFile(bitcode);
     const bool isFromClang = source != bitcode;
     if (options_.relocatable && isFromClang) unit.code.contents = withStaticVariablesUnified(unit.code);
+    // NVRTC's files are in a new folder each time, and the kernel cache serves only an image that is the same.
+    if (options_.isForNvrtc()) unit.code.contents = withSourceName(unit.code, "nvrtc-" + unit.id);
     return unit;
   }
 

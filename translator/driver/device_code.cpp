@@ -1,7 +1,10 @@
 #include "translator/driver/device_code.h"
 
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/Signals.h>
 
 #include <csignal>
@@ -9,7 +12,7 @@
 #include <cstring>
 #include <iostream>
 
-#include "translator/driver/support/error.h"
+#include "translator/driver/support/llvm_io.h"
 #include "translator/stored_code.h"
 
 namespace cocl::driver {
@@ -124,6 +127,13 @@ DeviceSettings deviceSettings(const Options& options) {
           .flushToZero = options.flushToZero.value_or(options.fastMath),
           .preciseDivision = options.preciseDivision.value_or(!options.fastMath),
           .preciseRoot = options.preciseRoot.value_or(!options.fastMath)};
+}
+
+std::string withSourceName(const DeviceUnit& unit, const std::string& name) {
+  llvm::LLVMContext context;
+  const auto module = orFail(llvm::parseBitcodeFile({unit.contents, unit.name}, context), unit.name);
+  module->setSourceFileName(name);
+  return bitcodeOf(*module);
 }
 
 std::string translateUnits(Session& session, const std::vector<DeviceUnit>& units, const DeviceSettings& settings,

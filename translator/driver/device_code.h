@@ -21,6 +21,9 @@ struct DeviceSettings {
 
 DeviceSettings deviceSettings(const Options& options);
 
+// Returns the bitcode with another name for its source, which the image keeps.
+std::string withSourceName(const DeviceUnit& unit, const std::string& name);
+
 // Links and translates the units. Returns what the goal asks for: OpenCL C, IR, or else the module image.
 // --keep leaves all three, with names that start with `stem`.
 std::string translateUnits(Session& session, const std::vector<DeviceUnit>& units, const DeviceSettings& settings,

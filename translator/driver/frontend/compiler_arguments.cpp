@@ -4,6 +4,7 @@
 #include <span>
 
 #include "translator/driver/foreign_toolkit.h"
+#include "translator/driver/frontend/nvrtc_environment.h"
 
 namespace cocl::driver {
 namespace {
@@ -95,7 +96,7 @@ Strings optionsForDevice(const Strings& hostOptions) {
 Strings compilerMacros(const Options& options) {
   const std::string major = std::to_string(kCudaMajor);
   const std::string minor = std::to_string(kCudaMinor);
-  return {"-D__NVCC__",
+  return {options.isForNvrtc() ? "-D__CUDACC_RTC__" : "-D__NVCC__",
           "-D__COCL__",
           "-D__CUDACC_VER_MAJOR__=" + major,
           "-D__CUDACC_VER_MINOR__=" + minor,
@@ -139,6 +140,7 @@ Strings dialectOptions() {
           "-Wno-cuda-compat",
           "-Wno-deprecated-attributes",
           "-Wno-deprecated-builtins",
+          "-Wno-deprecated-literal-operator",
           "-Wno-vla-cxx-extension",
           "-Wno-unknown-pragmas",
           "-Wno-unknown-warning-option",
@@ -191,6 +193,7 @@ Path hostCompiler(const Session& session) { return cxxFlavour(namedHostCompiler(
 bool usesOpenMp(const Options& options) { return std::ranges::any_of(options.hostOptions, isOpenMpOption); }
 
 std::string unitId(const Options& options, const Path& source) {
+  if (options.isForNvrtc()) return digest(options.randomSeed);
   if (!options.randomSeed.empty()) return digest(options.randomSeed + "\n" + source.string());
   // One source may be compiled several times, with different macros, into one program.
   return digest(shellLine({std::filesystem::absolute(source), shellLine(options.macros),
@@ -225,16 +228,21 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
   // cocl's headers need C++11.
   const std::string standard = options.standard == "c++03" ? "c++11" : options.standard;
   command.push_back("-std=" + (standard.empty() ? "gnu++17" : standard));
-  append(command, {"-D__CUDACC__", "-D__CORIANDERCC__"});
+  command.emplace_back("-D__CUDACC__");
   if (options.fastMath) command.emplace_back("-D__USE_FAST_MATH__");
   if (options.extendedLambdas) command.push_back("-fplugin=" + installation.lambdaTraitsPlugin().string());
   if (options.relocatable) append(command, {"-D__CUDACC_RDC__", "-fgpu-rdc"});
   command.push_back(options.relocatable ? "-cuid=" + unitId(options, source) : "-fuse-cuid=none");
   if (side == Side::Device && usesOpenMp(options)) command.emplace_back(kOpenMpMacro);
 
-  append(command, {"-include", installation.includeFolder() / "cuda_runtime.h"});
-  append(command, preprocessorOptions(session));
-  append(command, {"-isystem", installation.hostIncludeFolder()});
+  if (options.isForNvrtc()) {
+    append(command, compilerMacros(options));
+    append(command, nvrtcEnvironment(session));
+  } else {
+    append(command, {"-D__CORIANDERCC__", "-include", installation.includeFolder() / "cuda_runtime.h"});
+    append(command, preprocessorOptions(session));
+    append(command, {"-isystem", installation.hostIncludeFolder()});
+  }
   append(command, side == Side::Device ? optionsForDevice(hostOptions) : hostOptions);
   append(command, dialectOptions());
   append(command, options.clangOptions);
@@ -265,6 +273,7 @@ Strings hostCompileCommand(const Session& session, const Path& source) {
 }
 
 Strings hostCompilerIncludeFolders(Session& session) {
+  if (session.options().isForNvrtc()) return {};
   const Strings command = {hostCompiler(session), "-v", "-x", "c++", "-fsyntax-only", "/dev/null"};
   const Path log = session.scratchFile("include_folders.log");
   Strings folders;

@@ -294,6 +294,8 @@ constexpr Option kOwn[] = {
     {"device-library", "", Value, "FILE", "Use this device library, not the installed one.", store<&Options::deviceLibrary>},
     {"clang-options", "", List, "OPTION", "Pass options to both of clang's passes over a CUDA source.",
      addWords<&Options::clangOptions>},
+    {"nvrtc", "", Value, "FILE", "Compile in NVRTC's environment, with the options for clang in this file. NVRTC runs cocl so.",
+     store<&Options::nvrtcOptions>},
 };
 
 constexpr Option kCoriander[] = {

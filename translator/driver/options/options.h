@@ -94,6 +94,7 @@ struct Options {
   std::string hostCompiler;
   Strings hostOptions;  // written for gcc
   Strings clangOptions;
+  Path nvrtcOptions;  // clang's options for a program of NVRTC; empty for any other source
   bool forwardUnknown = false;
   bool warningsAreErrors = false;
   bool quiet = false;
@@ -129,6 +130,7 @@ struct Options {
   bool timePasses = false;
   Path deviceLibrary;
 
+  [[nodiscard]] bool isForNvrtc() const { return !nvrtcOptions.empty(); }
   [[nodiscard]] Architecture architecture() const { return chooseArchitecture(architectures); }
 };
 

@@ -70,6 +70,10 @@ Path Installation::includeFolder() const {
   return require("cocl's headers", prefix_ / "lib/cocl/toolkit/include/cuda_runtime.h").parent_path();
 }
 
+Path Installation::nvrtcIncludeFolder() const {
+  return require("NVRTC's headers", prefix_ / "lib/cocl/nvrtc/cuda_runtime.h").parent_path();
+}
+
 Path Installation::absentIncludeFolder() const {
   return require("cocl's guard headers", prefix_ / "lib/cocl/absent/nccl/nccl.h").parent_path().parent_path();
 }

@@ -26,6 +26,8 @@ class Installation {
   // The same headers and libraries, in folders that CMake does not take for the toolkit's.
   [[nodiscard]] Path toolkitMirror() const;
   [[nodiscard]] Path includeFolder() const;
+  // The same headers without the standard library, and the built-in header of NVRTC.
+  [[nodiscard]] Path nvrtcIncludeFolder() const;
   // Stand-ins for the headers that come with gcc, for when clang compiles the host code of a CUDA source.
   [[nodiscard]] Path hostIncludeFolder() const;
 
