@@ -11,6 +11,7 @@
 
 #include "translator/driver/frontend/dependencies.h"
 #include "translator/driver/frontend/front_end.h"
+#include "translator/driver/host/assembly_source.h"
 #include "translator/driver/host/host_module.h"
 #include "translator/driver/link/link.h"
 #include "translator/driver/support/error.h"
@@ -44,7 +45,8 @@ void checkInput(const Options& options, const Input& input) {
   }
   const bool hasDeviceCode =
       input.kind != InputKind::HostSource && (input.kind != InputKind::Binary || options.deviceLink);
-  if (wantsDeviceCodeOnly(options.goal) && !hasDeviceCode) {
+  if (options.goal == Goal::HostSources ? input.kind != InputKind::Cuda
+                                        : wantsDeviceCodeOnly(options.goal) && !hasDeviceCode) {
     throw Error("'" + input.name + "' is not a CUDA source; -x cu compiles a source as CUDA");
   }
 }
@@ -59,7 +61,8 @@ void checkInputs(const Options& options) {
   const auto sources = std::ranges::count_if(options.inputs, isSource);
   const bool onlyCompiles = options.goal == Goal::Objects || options.goal >= Goal::Preprocessed;
   if (onlyCompiles && sources == 0) throw Error("no source file to compile");
-  const bool outputForEach = options.goal == Goal::Objects || (options.goal == Goal::Image && !options.deviceLink);
+  const bool outputForEach = options.goal == Goal::Objects || options.goal == Goal::HostSources ||
+                             (options.goal == Goal::Image && !options.deviceLink);
   if (outputForEach && !options.output.empty() && (onlyCompiles ? sources : files) > 1) {
     throw Error("-o names one output, but there is one for each of several inputs");
   }
@@ -91,6 +94,7 @@ class Build {
         linkDeviceCode(session_, findDeviceUnits(session_, compileForLink()), linkOutput(options_));
         break;
       case Goal::Objects: compileEach(); break;
+      case Goal::HostSources: writeHostSources(); break;
       case Goal::Image:
       case Goal::OpenCl:
       case Goal::Llvm:
@@ -146,7 +150,7 @@ class Build {
     return isFile(rule) ? Strings{readFile(rule)} : Strings{};
   }
 
-  Strings compileCuda(const Path& source, const Path& object) {
+  Strings compileCuda(const Path& source, const Strings& action, const Path& output) {
     FrontEnd frontEnd(session_, source);
     frontEnd.compile({Side::Device, Side::Host});
     const RelocatableUnit device = unitOf(source, frontEnd.bitcode(Side::Device));
@@ -158,7 +162,8 @@ class Build {
       completeHostModule(session_, frontEnd.bitcode(Side::Host), device, image, completed);
     }
     Strings command = clangBackEndCommand(session_, frontEnd.hostOptions());
-    append(command, {"-c", completed, "-o", object});
+    append(command, action);
+    append(command, {completed, "-o", output});
     session_.run(command);
     return frontEnd.dependencyRules();
   }
@@ -166,7 +171,7 @@ class Build {
   // Both compilers remove a half-written object themselves.
   Strings compile(const Input& source, const Path& object) {
     if (!options_.dryRun) createParentFolders(object);
-    return source.kind == InputKind::Cuda ? compileCuda(source.name, object)
+    return source.kind == InputKind::Cuda ? compileCuda(source.name, {"-c"}, object)
                                           : runHostCompiler(source.name, "-c", object);
   }
 
@@ -175,6 +180,16 @@ class Build {
       if (!isSource(input)) continue;
       const Path object = outputOr(defaultOutput(input.name, ".o"));
       addDependencies(compile(input, object), object);
+    }
+  }
+
+  void writeHostSources() {
+    for (const Input& input : options_.inputs) {
+      if (input.kind != InputKind::Cuda) continue;
+      const Path output = outputOr(options_.outputFolder / (Path(input.name).filename().string() + ".cpp.ii"));
+      const Path assembly = session_.intermediateStem(input.name + ".s") + ".s";
+      addDependencies(compileCuda(input.name, assemblyAction(), assembly), output);
+      if (!options_.dryRun) writeFile(output, sourceHolding(readFile(assembly)));
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "translator/driver/foreign_toolkit.h"
 #include "translator/driver/frontend/nvrtc_environment.h"
+#include "translator/driver/frontend/plugin/warning_filter.h"
 
 namespace cocl::driver {
 namespace {
@@ -28,7 +29,8 @@ constexpr std::string_view kQuestions[] = {"--version",    "-dumpversion", "-dum
                                            "-dumpmachine", "-dumpspecs",   "-print-",
                                            "--print-",     "--help",       "--target-help"};
 
-// The host options that decide how a source reads or how types are laid out, on which both sides must agree.
+// The host options that decide how a source reads or how types are laid out, on which both sides must agree, and those
+// that turn warnings off.
 constexpr std::string_view kForBothSides[] = {"-D",
                                               "-U",
                                               "-I",
@@ -39,7 +41,8 @@ constexpr std::string_view kForBothSides[] = {"-D",
                                               "--sysroot",
                                               "--gcc-",
                                               "-pthread",
-                                              "-W",
+                                              "-Wp,",
+                                              "-Wno-",
                                               "-w",
                                               "-march",
                                               "-mcpu",
@@ -162,6 +165,16 @@ Strings deviceOptions(const Options& options) {
   return arguments;
 }
 
+// nvcc never shows device code to the host compiler, so that compiler's warning options do not apply to it.
+Strings warningOptions(const Options& options, Side side) {
+  const std::string filter = std::string("-fplugin-arg-") + kWarningFilterAction + "-";
+  if (side == Side::Host) return {filter + kDropInDeviceCode};
+  const bool onlyHostWarningsFail =
+      !options.warningsAreErrors && std::ranges::count(options.hostOptions, "-Werror") > 0;
+  return onlyHostWarningsFail && options.ownWarningOptions.empty() ? Strings{filter + kDropEverywhere}
+                                                                   : options.ownWarningOptions;
+}
+
 // The C++ flavour of a compiler, which links the C++ library: g++-12 for gcc-12.
 Path cxxFlavour(const Path& compiler) {
   std::string name = compiler.filename();
@@ -214,6 +227,8 @@ Strings hostOptionsForClang(const Session& session) {
       kept.push_back(option);
     }
   }
+  // The output of -cuda may go into a shared library, and its debug information would clash with the host compiler's.
+  if (session.options().goal == Goal::HostSources) append(kept, {"-fPIC", "-g0"});
   return kept;
 }
 
@@ -244,6 +259,7 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
     append(command, {"-isystem", installation.hostIncludeFolder()});
   }
   append(command, side == Side::Device ? optionsForDevice(hostOptions) : hostOptions);
+  append(command, warningOptions(options, side));
   append(command, dialectOptions());
   append(command, options.clangOptions);
   return command;

@@ -125,9 +125,14 @@ void setOptimization(Options& options, Text level) {
   options.hostOptions.push_back("-O" + level);
 }
 
+void warnOnBothSides(Options& options, Text option) {
+  options.hostOptions.push_back(option);
+  options.ownWarningOptions.push_back(option);
+}
+
 void makeWarningsErrors(Options& options, Text kind) {
   if (kind == "all-warnings") options.warningsAreErrors = true;
-  if (kind == "reorder" || kind == "deprecated-declarations") options.hostOptions.push_back("-Werror=" + kind);
+  if (kind == "reorder" || kind == "deprecated-declarations") warnOnBothSides(options, "-Werror=" + kind);
 }
 
 template <bool kWhileCompiling, bool kSystemHeaders>
@@ -157,6 +162,8 @@ constexpr Option kGoals[] = {
     {"cubin", "cubin", Flag, "", "Write the module image as NAME.cubin.", [](Options& o, Text) { aimAtImage(o, ".cubin"); }},
     {"fatbin", "fatbin", Flag, "", "Write the module image as NAME.fatbin.",
      [](Options& o, Text) { aimAtImage(o, ".fatbin"); }},
+    {"cuda", "cuda", Flag, "", "Write each CUDA source as NAME.cu.cpp.ii, which a C++ compiler turns into its object. The file holds compiled code.",
+     aim<Goal::HostSources>},
     {"preprocess", "E", Flag, "", "Preprocess. As with nvcc, __CUDA_ARCH__ is defined.", aim<Goal::Preprocessed>},
     {"output-file", "o", Joined, "FILE", "Name the output. Missing folders are created.", storePath<&Options::output>},
     {"output-directory", "odir", Value, "FOLDER", "Put outputs that -o does not name here.", storePath<&Options::outputFolder>},
@@ -250,7 +257,7 @@ constexpr Option kWarnings[] = {
     {"disable-warnings", "w", Flag, "", "Print no warnings.", [](Options& o, Text v) { o.quiet = true; tellHost<"-w">(o, v); }},
     {"Werror", "Werror", List, "KIND", "Make warnings errors: all-warnings, reorder or deprecated-declarations. Other kinds are ignored.",
      makeWarningsErrors},
-    {"Wreorder", "Wreorder", Flag, "", "Warn of member initialisers out of order.", tellHost<"-Wreorder">},
+    {"Wreorder", "Wreorder", Flag, "", "Warn of member initialisers out of order.", [](Options& o, Text) { warnOnBothSides(o, "-Wreorder"); }},
     {"Wno-deprecated-declarations", "Wno-deprecated-declarations", Flag, "", "Do not warn of deprecated names.",
      tellHost<"-Wno-deprecated-declarations">},
     {"ftemplate-backtrace-limit", "ftemplate-backtrace-limit", Value, "N", "Limit the instantiation notes of one error.",
@@ -313,7 +320,7 @@ constexpr Option kIgnored[] = {
     {"cudadevrt", "cudadevrt", Value, "none|static", "There is no separate device runtime."},
     {"ptxas-options", "Xptxas", Value, "OPTIONS", "There is no ptxas."},
     {"nvlink-options", "Xnvlink", Value, "OPTIONS", "There is no nvlink."},
-    {"fatbin-options", "Xfatbin", Value, "OPTIONS", "There is no fatbinary."},
+    {"fatbin-options", "Xfatbin", Value, "OPTIONS", "An image has one format."},
     {"cudafe-options", "Xcudafe", Value, "OPTIONS", "There is no cudafe."},
     {"cicc-options", "Xcicc", Value, "OPTIONS", "There is no cicc."},
     {"maxrregcount", "maxrregcount", Value, "N", "The OpenCL driver allocates registers."},
@@ -376,7 +383,6 @@ constexpr Option kIgnored[] = {
 };
 
 constexpr Option kRefused[] = {
-    {"cuda", "cuda", Flag, "", "cocl does not turn CUDA into C++ source."},
     {"optix-ir", "optix-ir", Flag, "", "OptiX runs only NVIDIA's code."},
     {"ltoir", "ltoir", Flag, "", "cocl does not write NVIDIA's IR; -dc keeps device code for a later link."},
     {"m32", "m32", Flag, "", "Code is always 64-bit."},

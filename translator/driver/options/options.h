@@ -39,6 +39,7 @@ enum class Goal : uint8_t {
   Program,
   Archive,
   Objects,
+  HostSources,
   DeviceLink,
   Image,
   OpenCl,
@@ -97,6 +98,7 @@ struct Options {
   Path nvrtcOptions;  // clang's options for a program of NVRTC; empty for any other source
   bool forwardUnknown = false;
   bool warningsAreErrors = false;
+  Strings ownWarningOptions;  // those of the host options that nvcc applies to device code too
   bool quiet = false;
 
   std::vector<Architecture> architectures;
