@@ -26,8 +26,11 @@ if(NOT TARGET cocl::cocl)
                                               INTERFACE_INCLUDE_DIRECTORIES "${COCL_INCLUDE}")
 endif()
 
-# Coriander's users link these by name. A project that only finds the package may have a clblast of its own.
+# Coriander's users include this file, and link these by name. A project that only finds the package is written for
+# CUDA, and may have a clblast of its own.
 if(NOT CMAKE_FIND_PACKAGE_NAME)
+  set_property(GLOBAL PROPERTY COCL_CORIANDER_FLAG --coriander)
+  set_target_properties(cocl::cocl PROPERTIES INTERFACE_LINK_LIBRARIES "${COCL_LIB}/libclew.so")
   foreach(_cocl_name cocl clblast clew easycl)
     if(NOT TARGET ${_cocl_name})
       add_library(${_cocl_name} ALIAS cocl::cocl)
@@ -43,6 +46,7 @@ function(_cocl_compile target source)
   set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
   set(standard "$<TARGET_PROPERTY:${target},CXX_STANDARD>")
+  get_property(coriander GLOBAL PROPERTY COCL_CORIANDER_FLAG)
   # COMPILE_FLAGS is one string, perhaps set later. cocl splits an options file into words.
   file(GENERATE OUTPUT "${object}.options" CONTENT "$<TARGET_PROPERTY:${target},COMPILE_FLAGS>")
   add_custom_command(OUTPUT "${object}"
@@ -50,7 +54,7 @@ function(_cocl_compile target source)
                              "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
                              "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
                              "$<$<BOOL:${standard}>:-std=c++${standard}>" --options-file "${object}.options"
-                             ${COCL_FLAGS} -MD -MF "${object}.d" -c "${source}" -o "${object}"
+                             ${coriander} ${COCL_FLAGS} -MD -MF "${object}.d" -c "${source}" -o "${object}"
                      DEPENDS "${source}" "${object}.options"
                      DEPFILE "${object}.d"
                      COMMENT "Building CUDA object ${name}.o with cocl"

@@ -10,6 +10,7 @@ add_executable(cocl main.cpp)
 target_link_libraries(cocl PRIVATE cocl_driver)
 set_target_properties(cocl PROPERTIES INSTALL_RPATH ${COCL_LLVM_LIBRARY_DIR})
 
+add_subdirectory(coriander)
 add_subdirectory(nvrtc)
 
 set(openmp_library ${PROJECT_BINARY_DIR}/lib/cocl/openmp.bc)

@@ -88,7 +88,7 @@ class Build {
     if (const std::optional<Strings> question = hostQuestionCommand(session_)) return session_.run(*question);
     checkInputs(options_);
     switch (options_.goal) {
-      case Goal::Program: linkProgram(session_, compileForLink(), linkOutput(options_)); break;
+      case Goal::Program: buildProgram(); break;
       case Goal::Archive: createArchive(session_, compileForLink(), linkOutput(options_)); break;
       case Goal::DeviceLink:
         linkDeviceCode(session_, findDeviceUnits(session_, compileForLink()), linkOutput(options_));
@@ -175,11 +175,32 @@ class Build {
                                           : runHostCompiler(source.name, "-c", object);
   }
 
+  // Coriander's default output is beside the source, with the name cut at its first dot.
+  void copyBesideSource(const Path& output, const Path& source, const std::string& suffix) const {
+    if (!options_.namesLikeCoriander || !options_.output.empty() || options_.dryRun) return;
+    const std::string name = source.filename();
+    const Path copy = source.parent_path() / (name.substr(0, name.find('.')) + suffix);
+    if (isFolder(copy) || isSameFile(copy, source) || isSameFile(copy, output)) return;
+    StagedOutput staged(copy);
+    std::filesystem::copy_file(output, staged.path(), std::filesystem::copy_options::overwrite_existing);
+    staged.commit();
+  }
+
+  void buildProgram() {
+    std::vector<Input> inputs = compileForLink();
+    if (options_.coriander)
+      inputs.push_back({InputKind::Binary, session_.installation().corianderFolder() / "start.o"});
+    linkProgram(session_, inputs, linkOutput(options_));
+    const auto source = std::ranges::find_if(options_.inputs, isSource);
+    if (source != options_.inputs.end()) copyBesideSource(linkOutput(options_), source->name, "");
+  }
+
   void compileEach() {
     for (const Input& input : options_.inputs) {
       if (!isSource(input)) continue;
       const Path object = outputOr(defaultOutput(input.name, ".o"));
       addDependencies(compile(input, object), object);
+      copyBesideSource(object, input.name, ".o");
     }
   }
 

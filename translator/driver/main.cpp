@@ -101,7 +101,9 @@ void execute(const Options& options) {
 int main(int argc, char** argv) {
   using namespace cocl::driver;
   try {
-    execute(parseCommandLine({argv + 1, argv + argc}));
+    Options options = parseCommandLine({argv + 1, argv + argc});
+    if (Path(argv[0]).filename() == "cocl_py") options.coriander = options.namesLikeCoriander = true;
+    execute(options);
     return EXIT_SUCCESS;
   } catch (const StepFailed&) {
     return EXIT_FAILURE;

@@ -4,6 +4,11 @@
 #include "runtime/api/thread_state.h"
 
 namespace cocl::runtime {
+namespace {
+
+constinit std::atomic<bool> initializesImplicitly{false};
+
+}  // namespace
 
 CUresult driverCall(Body body, Needs needs, AtExit atExit, const char* name) {
   ThreadState& thread = thisThread();
@@ -11,6 +16,7 @@ CUresult driverCall(Body body, Needs needs, AtExit atExit, const char* name) {
   thread.inDriverCall++;
   const cudaError_t status = guardedCall(
       [&] {
+        if (initializesImplicitly && needs == Needs::Context) boundContext();
         require(needs == Needs::Nothing || driverInitialized || runtimeInitialized, cudaErrorInitializationError);
         require(needs != Needs::Context || thread.top() != nullptr, cudaErrorDeviceUninitialized);
         return body();
@@ -23,3 +29,8 @@ CUresult driverCall(Body body, Needs needs, AtExit atExit, const char* name) {
 }
 
 }  // namespace cocl::runtime
+
+// A program that was built for Coriander calls this as it starts.
+extern "C" __attribute__((visibility("default"))) void __cocl_initialize_implicitly() {
+  cocl::runtime::initializesImplicitly = cocl::runtime::driverInitialized = true;
+}

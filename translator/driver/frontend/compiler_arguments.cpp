@@ -255,6 +255,7 @@ Strings clangFrontEndCommand(const Session& session, Side side, const Path& sour
     append(command, nvrtcEnvironment(session));
   } else {
     append(command, {"-D__CORIANDERCC__", "-include", installation.includeFolder() / "cuda_runtime.h"});
+    if (options.coriander) append(command, {"-include", installation.corianderFolder() / "environment.h"});
     append(command, preprocessorOptions(session));
     append(command, {"-isystem", installation.hostIncludeFolder()});
   }

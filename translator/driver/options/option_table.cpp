@@ -306,6 +306,8 @@ constexpr Option kOwn[] = {
 };
 
 constexpr Option kCoriander[] = {
+    {"coriander", "", Flag, "", "Build a program that was written for Coriander. cocl_py, cocl.cmake, -lclew and -leasycl imply this.",
+     set<&Options::coriander>},
     {"", "fPIC", Flag, "", "Make position-independent host code.", tellHost<"-fPIC">},
     {"", "iquote", Joined, "FOLDER", "Search a folder for headers named in quotes.", tellHost<"-iquote">},
     {"", "?", Flag, "", "The same as --help.", ask<Query::Help>},

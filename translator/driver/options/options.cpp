@@ -118,6 +118,7 @@ class Parser {
     }
     for (Input& input : options_.inputs) {
       if (input.kind == InputKind::Cuda) input.kind = kindOfFile(input.name, options_.language);
+      options_.coriander |= input.kind == InputKind::Library && (input.name == "clew" || input.name == "easycl");
     }
     return std::move(options_);
   }

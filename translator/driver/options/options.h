@@ -96,6 +96,8 @@ struct Options {
   Strings hostOptions;  // written for gcc
   Strings clangOptions;
   Path nvrtcOptions;  // clang's options for a program of NVRTC; empty for any other source
+  bool coriander = false;
+  bool namesLikeCoriander = false;  // also leaves an output that -o does not name beside its source
   bool forwardUnknown = false;
   bool warningsAreErrors = false;
   Strings ownWarningOptions;  // those of the host options that nvcc applies to device code too

@@ -74,6 +74,10 @@ Path Installation::nvrtcIncludeFolder() const {
   return require("NVRTC's headers", prefix_ / "lib/cocl/nvrtc/cuda_runtime.h").parent_path();
 }
 
+Path Installation::corianderFolder() const {
+  return require("the files for Coriander's programs", prefix_ / "lib/cocl/coriander/start.o").parent_path();
+}
+
 Path Installation::absentIncludeFolder() const {
   return require("cocl's guard headers", prefix_ / "lib/cocl/absent/nccl/nccl.h").parent_path().parent_path();
 }

@@ -28,6 +28,8 @@ class Installation {
   [[nodiscard]] Path includeFolder() const;
   // The same headers without the standard library, and the built-in header of NVRTC.
   [[nodiscard]] Path nvrtcIncludeFolder() const;
+  // What a program gets that was written for Coriander.
+  [[nodiscard]] Path corianderFolder() const;
   // Stand-ins for the headers that come with gcc, for when clang compiles the host code of a CUDA source.
   [[nodiscard]] Path hostIncludeFolder() const;
 
