@@ -153,7 +153,7 @@ TEST(Options, MistakesAreNamed) {
   EXPECT_THAT(errorOf("-optix-ir"), HasSubstr("'-optix-ir' is not supported"));
   EXPECT_THAT(errorOf("notes.txt"), HasSubstr("cannot tell what 'notes.txt' is"));
   EXPECT_THAT(errorOf("k.ptx"), HasSubstr("cannot take 'k.ptx'"));
-  EXPECT_THAT(errorOf("-"), HasSubstr("unknown option '-'"));
+  EXPECT_THAT(errorOf("-"), HasSubstr("-x cu compiles it as CUDA"));
 }
 
 }  // namespace
