@@ -11,7 +11,7 @@ target_compile_definitions(cocl_libraries_common PUBLIC CL_TARGET_OPENCL_VERSION
 function(cocl_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK_NAMES;SOURCES;LIBRARIES")
   set(target cocl_${name})
-  add_library(${target} SHARED)
+  add_library(${target} SHARED ${PROJECT_SOURCE_DIR}/runtime/api/unwind_tables.cpp)
   foreach(source IN LISTS arg_SOURCES)
     if(NOT source MATCHES "\\.cu$")
       target_sources(${target} PRIVATE ${source})
