@@ -122,6 +122,16 @@ __COCL_MEMBER thread_block_tile<kSize, Parent> tiled_partition(const Parent& par
   return {};
 }
 
+// Programs may spell out the tile's size, as in binary_partition<32>(tile, predicate).
+template <unsigned kSize, class Parent>
+__COCL_MEMBER coalesced_group binary_partition(const thread_block_tile<kSize, Parent>& tile, bool predicate) {
+  return binary_partition(static_cast<const details::LaneGroup<details::WarpTile<kSize>>&>(tile), predicate);
+}
+template <unsigned kSize, class Parent, class Label>
+__COCL_MEMBER coalesced_group labeled_partition(const thread_block_tile<kSize, Parent>& tile, Label label) {
+  return labeled_partition(static_cast<const details::LaneGroup<details::WarpTile<kSize>>&>(tile), label);
+}
+
 __COCL_MEMBER thread_block_tile<1> this_thread() { return {thread_block::thread_rank(), thread_block::size()}; }
 
 }  // namespace cooperative_groups

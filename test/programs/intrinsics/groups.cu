@@ -52,7 +52,7 @@ __global__ void subsets(const int* values, Result* labelled, int4* others) {
   const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   const int thread = threadIdx.x, value = values[thread];
   labelled[thread] = collect(cg::labeled_partition(warp, value & 3), value);
-  const cg::coalesced_group alike = cg::binary_partition(warp, thread % 2 == 0);
+  const cg::coalesced_group alike = cg::binary_partition<32>(warp, thread % 2 == 0);
   others[thread] = {int(alike.ballot(thread % 8 < 2)), int(cg::tiled_partition<8>(warp).ballot(thread % 4 == 0)),
                     alike.shfl_down(thread, 1),
                     reverseIn(cg::tiled_partition(cg::this_thread_block(), 16), slots + thread / 16 * 16, thread)};
