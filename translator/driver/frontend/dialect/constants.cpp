@@ -1,5 +1,6 @@
 // Repairs of expressions that are constant to nvcc and not to clang.
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
@@ -121,7 +122,50 @@ void reachMembersInSizes(const SourceDiagnostic& diagnostic) {
   }
 }
 
+// nvcc reads a const float in a constant expression, if it is initialised with numbers or with macros for them.
+void makeLiteralConstexpr(const SourceDiagnostic& diagnostic) {
+  if (std::ranges::none_of(diagnostic.notes, [](const SourceDiagnostic::Note& note) {
+        return note.message.id == note_constexpr_ltor_non_constexpr;
+      }))
+    return;
+  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
+    const Token name = note.token;
+    if (note.message.id != note_declared_at || name.next() != "=" || !name.previous().isName()) continue;
+    const auto isVariable = [](Token token) {
+      return token.isName() && token.text() != llvm::StringRef(token.text()).upper();
+    };
+    Token token = name.next();
+    while (token && !token.isAnyOf({";", ","}) && !isVariable(token)) token = token.next();
+    if (token == ";") findSpecifier(name, "const").replace("constexpr");
+  }
+}
+
+// A constexpr function that has no execution space runs on both sides.
+void dropConstexpr(Token keyword) {
+  const bool hasSpace = findSpecifier(keyword, "__host__") || findSpecifier(keyword, "__device__");
+  const std::string spaces = hasSpace ? "" : " __host__ __device__";
+  keyword.replace((findSpecifier(keyword, "inline") ? "" : "inline") + spaces + " __COCL_WAS_CONSTEXPR");
+}
+
+// In a template, nvcc takes constexpr as a wish, which a variable of a type such as std::vector overrules.
+void dropConstexprAroundVariable(const SourceDiagnostic& diagnostic) {
+  if (isInTemplate(diagnostic.expansionToken))
+    dropConstexpr(findSpecifierAround(diagnostic.expansionToken, {"constexpr"}));
+}
+
+void dropConstexprFromOtherDeclaration(const SourceDiagnostic& diagnostic) {
+  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
+    for (const auto& [one, other] :
+         {std::pair(diagnostic.token, note.token), std::pair(note.token, diagnostic.token)}) {
+      if (findSpecifier(one, "__COCL_WAS_CONSTEXPR")) dropConstexpr(findSpecifier(other, "constexpr"));
+    }
+  }
+}
+
 constexpr Repair kRepairs[] = {
+    {err_constexpr_local_var_non_literal_type, dropConstexprAroundVariable},
+    {err_constexpr_redecl_mismatch, dropConstexprFromOtherDeclaration},
+    {std::nullopt, makeLiteralConstexpr},
     {err_vla_decl_has_static_storage, reachMembersInSizes},
     {err_cuda_vla, foldArraySize},
     {std::nullopt, fixEnumerationType},

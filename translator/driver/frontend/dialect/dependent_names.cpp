@@ -1,5 +1,5 @@
-// Repairs of a missing `typename` or `template`. nvcc parses a template again for each instantiation, when it knows
-// what every name means, so it needs neither keyword where the tokens also read as an expression.
+// Repairs of a missing `typename`, `template` or `this->`. nvcc parses a template again for each instantiation, when it
+// knows what every name means, so it needs none of them where the tokens also read as an expression.
 #include <algorithm>
 
 #include "translator/driver/frontend/dialect/repairs.h"
@@ -76,13 +76,28 @@ void addTemplateToCall(const SourceDiagnostic& diagnostic) {
   if (*name == "operator") open = open.nextSibling();
   const Token close = open == "<" ? closingAngle(open) : Token();
   if (close.next() != "(") return;
-  for (Token token = open; diagnostic.message.number(0) != 0 && token != close; token = token.nextSibling()) {
+  const bool mayBeVariable = diagnostic.message.id == found_member_template && diagnostic.message.number(0) != 0;
+  for (Token token = open; mayBeVariable && token != close; token = token.nextSibling()) {
     if (token.isAnyOf({",", "&", "|", "^", "?", ":", "=", "and", "or"})) return;
   }
   name->insertBefore("template ");
 }
 
+// nvcc finds a function of a dependent base class if the arguments depend on the template's too.
+void qualifyInheritedFunction(const SourceDiagnostic& diagnostic) {
+  const auto name =
+      std::ranges::find_if(diagnostic.places, [](Token place) { return place.next().isAnyOf({"(", "<"}); });
+  if (name == diagnostic.places.end() || isMemberName(*name)) return;
+  const Token specifier = findSpecifierAround(diagnostic.expansionToken, {"static", "class", "struct"});
+  if (specifier != "static") return name->insertBefore("this->");
+  const Token type = findSpecifierAround(specifier, {"class", "struct"}).next();
+  if (type.isName()) name->insertBefore(std::string(type.text()) + "::");
+}
+
 constexpr Repair kRepairs[] = {
+    {err_found_in_dependent_base, qualifyInheritedFunction},
+    {err_bound_member_function, addTemplateToCall},
+    {err_ovl_unresolvable, addTemplateToCall},
     {err_typename_missing, addTypenameBeforeScope},
     {err_typename_missing_template, addTypenameBeforeScope},
     {err_typecheck_member_reference_type, addTypenameForName},

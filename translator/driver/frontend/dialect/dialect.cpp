@@ -25,6 +25,12 @@ constexpr DiagnosticId kInstantiationNotes[] = {note_default_arg_instantiation_h
                                                 note_template_type_alias_instantiation_here,
                                                 note_template_variable_def_here};
 
+// What needs no repair, since clang can be told to take it as nvcc does: with a warning, or without one.
+constexpr const char* kLeniency[] = {"-Wno-error=increment-bool",       "-Wno-error=invalid-gnu-asm-cast",
+                                     "-Wno-error=parentheses",          "-Wno-error=return-mismatch",
+                                     "-Wno-c++20-extensions",           "-Wno-c++23-extensions",
+                                     "-Wno-deprecated-literal-operator"};
+
 bool isInInstantiation(const Diagnostic& diagnostic) {
   return std::ranges::any_of(kInstantiationNotes, [&](DiagnosticId note) { return diagnostic.hasNote(note); });
 }
@@ -87,7 +93,7 @@ SourceDiagnostic Dialect::locate(const Diagnostic& diagnostic) {
 
 bool Dialect::repair(const Diagnostics& diagnostics) {
   const bool yields = yieldWarpSize(diagnostics);
-  const bool edits = apply({launchRepairs(), pragmaRepairs(), syntaxRepairs(), dependentNameRepairs(),
+  const bool edits = apply({launchRepairs(), pragmaRepairs(), syntaxRepairs(), dependentNameRepairs(), pointerRepairs(),
                             constantRepairs(), executionSpaceRepairs()},
                            diagnostics);
   return yields || edits || allowHostCalls(diagnostics) || apply({speculativeRepairs()}, diagnostics);
@@ -162,6 +168,8 @@ bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
 
 Strings Dialect::arguments() const {
   Strings arguments = {"-Wnvcc-compat", "-ferror-limit=0", "-fmacro-backtrace-limit=0"};
+  append(arguments, {std::begin(kLeniency), std::end(kLeniency)});
+  if (copies_ > 0) append(arguments, {"-include", session_.installation().includeFolder() / "cocl/repairs.h"});
   if (delaysTemplates_) append(arguments, {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
   // Despite its name, --hipstdpar works for CUDA too. It lets device code call any function, and compiles functions
   // that have no execution space for the device.

@@ -184,6 +184,23 @@ void widenCalleeOfOtherSide(const SourceDiagnostic& diagnostic) {
   }
 }
 
+bool isUnevaluated(Token token) {
+  for (Token open = enclosingBracket(token); open && open != "{"; open = enclosingBracket(open)) {
+    if (open.previous().isAnyOf({"decltype", "sizeof", "noexcept", "typeof", "__typeof__"})) return true;
+  }
+  return false;
+}
+
+// nvcc does not check a call that is never made, as in decltype(f()).
+void widenUnevaluatedCallee(const SourceDiagnostic& diagnostic) {
+  if (std::ranges::none_of(diagnostic.places, isUnevaluated)) return;
+  for (const SourceDiagnostic::Note& note : diagnostic.notes) {
+    const std::optional<RejectedCall> call = rejectedCall(diagnostic.message, note.message);
+    if (call && call->callee != ExecutionSpace::Global && !isCallOnOtherSide(*call, diagnostic.side))
+      addSpaces(note.token, (kHost | kDevice) & ~writtenSpaces(note.token));
+  }
+}
+
 // When an operator has the wrong execution space, clang may not say which function it rejected. The statement can be
 // dropped if the enclosing function does not run on this side, so it is replaced with a call that compiles only then.
 void skipOperatorOfOtherSide(const SourceDiagnostic& diagnostic) {
@@ -217,6 +234,7 @@ constexpr Repair kRepairs[] = {
     {err_explicit_instantiation_not_known, copyTemplateSpaces},
     {err_ref_bad_target, trapAtHostReference},
     {std::nullopt, widenCalleeOfOtherSide},
+    {std::nullopt, widenUnevaluatedCallee},
     {std::nullopt, widenDefaulted},
 };
 

@@ -72,6 +72,8 @@ constexpr Repair kRepairs[] = {
     {err_pragma_loop_compatibility, removeUnrollPragma},
     {err_pragma_loop_precedes_nonloop, removeUnrollBeforeStatement},
     {err_expected_statement, removeUnrollPragma},
+    {err_expected_unqualified_id, removeUnrollPragma},
+    {err_pragma_misplaced_in_decl, removeUnrollPragma},
     {err_expr_not_ice, removeUnrollPragma},
     {err_pragma_loop_invalid_argument_type, removeUnrollPragma},
     {std::nullopt, obeyPragmaFromMacro},

@@ -38,6 +38,7 @@ std::span<const Repair> launchRepairs();
 std::span<const Repair> pragmaRepairs();
 std::span<const Repair> syntaxRepairs();
 std::span<const Repair> dependentNameRepairs();
+std::span<const Repair> pointerRepairs();
 std::span<const Repair> constantRepairs();
 std::span<const Repair> executionSpaceRepairs();
 // These may hide a real error, so they are tried only when no other repair applies.
@@ -69,6 +70,10 @@ Token closingAngle(Token token);
 Token startOfQualifiedName(Token name);
 // Whether the token follows one of . -> ::
 bool isMemberName(Token token);
+// The first token with that text at the top level of the declaration that holds a token.
+Token findSpecifier(Token inDeclaration, std::string_view specifier);
+// The last of those words in the head of the innermost function or class around a token that has any.
+Token findSpecifierAround(Token token, std::initializer_list<std::string_view> specifiers);
 // The { of the body of the function whose parameters end at a token; none if that is only a declaration.
 Token bodyAfter(Token parenthesis);
 

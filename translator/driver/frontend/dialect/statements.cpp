@@ -14,6 +14,9 @@ bool precedesStatement(Token token) {
   return keyword.isAnyOf({"if", "for", "while", "switch", "constexpr"}) || isDefinedMacroName(keyword);
 }
 
+// The braces of struct { ... } s; belong to the declaration, and those of a function end it.
+bool startsBody(Token token) { return token == "{" && token.previous().isAnyOf({")", "const", "noexcept"}); }
+
 Token enclosingBrace(Token token) {
   for (token = token.previous(); token && token != "{";) token = token.previousSibling();
   return token;
@@ -73,6 +76,23 @@ Token closingAngle(Token token) {
 Token enclosingBracket(Token token) {
   for (token = token.previous(); token && !token.isAnyOf({"(", "[", "{"});) token = token.previousSibling();
   return token;
+}
+
+Token findSpecifier(Token inDeclaration, std::string_view specifier) {
+  Token token = startOfStatement(inDeclaration);
+  while (token && !token.isAnyOf({";", specifier}) && !startsBody(token)) token = token.nextSibling();
+  return token == specifier ? token : Token();
+}
+
+Token findSpecifierAround(Token token, std::initializer_list<std::string_view> specifiers) {
+  for (Token brace = enclosingBrace(token); brace; brace = enclosingBrace(brace)) {
+    Token found;
+    for (Token head = startOfStatement(brace); head && head != brace; head = head.nextSibling()) {
+      if (head.isAnyOf(specifiers) && head.previous() != "if") found = head;
+    }
+    if (found) return found;
+  }
+  return {};
 }
 
 bool isMemberName(Token token) { return token.isName() && token.previous().isAnyOf({".", "->", "::"}); }

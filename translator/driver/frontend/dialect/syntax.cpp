@@ -33,12 +33,6 @@ void passStringOperand(const SourceDiagnostic& diagnostic) {
   diagnostic.token.next().partner().insertBefore(")");
 }
 
-Token findSpecifier(Token inDeclaration, std::string_view specifier) {
-  Token token = startOfStatement(inDeclaration);
-  while (token && token != ";" && token != specifier) token = token.nextSibling();
-  return token == specifier ? token : Token();
-}
-
 // To nvcc, an extern __shared__ array with a size is a definition.
 void defineExternShared(const SourceDiagnostic& diagnostic) { findSpecifier(diagnostic.token, "extern").replace(""); }
 
@@ -153,14 +147,6 @@ void scopeCaseVariable(const SourceDiagnostic& diagnostic) {
   }
 }
 
-// nvcc accepts pointer > 0. Clang orders a pointer only against another pointer.
-void compareWithNullPointer(const SourceDiagnostic& diagnostic) {
-  const Token right = diagnostic.token.next() == "=" ? diagnostic.token.next().next() : diagnostic.token.next();
-  for (const Token operand : {right, diagnostic.token.previous()}) {
-    if (operand.isAnyOf({"0", "NULL"})) operand.replace("(const volatile void*)0");
-  }
-}
-
 // gcc and nvcc accept a main without a return type.
 void returnIntFromMain(const SourceDiagnostic& diagnostic) {
   if (diagnostic.token == "main") diagnostic.token.insertBefore("int ");
@@ -205,7 +191,16 @@ void renameShadowingParameter(const SourceDiagnostic& diagnostic) {
   body.insertAfter(" __attribute__((unused)) auto& " + name + " = " + renamed + ";");
 }
 
+// gcc ignores an alignas that asks for less than the type has. The attribute is allowed to.
+void weakenAlignas(const SourceDiagnostic& diagnostic) {
+  const Token open = diagnostic.token.next();
+  if (diagnostic.token != "alignas" || !open.partner()) return;
+  diagnostic.token.replace("__attribute__((aligned");
+  open.partner().insertAfter("))");
+}
+
 constexpr Repair kRepairs[] = {
+    {err_alignas_underaligned, weakenAlignas},
     {err_asm_invalid_escape, doublePercentSigns},
     {err_asm_invalid_operand_number, doublePercentSigns},
     {err_asm_invalid_input_constraint, passStringOperand},
@@ -218,7 +213,6 @@ constexpr Repair kRepairs[] = {
     {err_shared_var_init, leaveSharedUninitialized},
     {err_ovl_no_viable_function_in_init, leaveSharedUninitialized},
     {err_switch_into_protected_scope, scopeCaseVariable},
-    {err_typecheck_ordered_comparison_of_pointer_and_zero, compareWithNullPointer},
     {err_missing_type_specifier, returnIntFromMain},
     {err_main_arg_wrong, hideMainFromChecks},
     {err_main_surplus_args, hideMainFromChecks},
