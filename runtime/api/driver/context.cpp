@@ -23,16 +23,16 @@ void destroy(Context& context) {
   if (thisThread().top() == &context) --thisThread().depth;
 }
 
-// A stream whose work so far is to wait for all the context's.
-std::shared_ptr<Stream> streamAfterAll(Context& context) {
-  const auto streams = context.streams();
-  auto last = context.createStream(cudaStreamNonBlocking, 0);
-  context.retire(last);
-  for (const auto& stream : streams) {
+void recordAfterAllStreams(Context& context, Event& event) {
+  std::vector<Mark> ends;
+  for (const auto& stream : context.streams()) {
     refuseWhileCapturing(*stream);
-    last->await(stream->mark());
+    ends.push_back(stream->mark());
   }
-  return last;
+  const auto last = context.createStream(cudaStreamNonBlocking, 0);
+  for (const Mark& end : ends) last->await(end);
+  event.record(*last, cudaEventRecordDefault);
+  context.retire(last);
 }
 
 }  // namespace
@@ -291,9 +291,8 @@ CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
 }
 
 CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
-  return driverCall(
-      [&] { eventHandles().get(event)->record(*streamAfterAll(contextAt(context)), cudaEventRecordDefault); },
-      Needs::Initialization);
+  return driverCall([&] { recordAfterAllStreams(contextAt(context), *eventHandles().get(event)); },
+                    Needs::Initialization);
 }
 
 // Streams that do not exist yet must wait too, and only a wait of the host covers those.
