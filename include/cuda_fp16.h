@@ -7,6 +7,11 @@
 
 #include <type_traits>
 
+// Programs count on NVIDIA's header to bring NV_IF_TARGET.
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
+
 #include "cocl/small_float_arithmetic.h"
 #include "vector_functions.h"
 
