@@ -22,6 +22,7 @@ void forEachSection(Is<Image> auto& image, const auto& visit) {
   visit("kernels", image.kernels);
   visit("bitcode", image.bitcode);
   visit("library", image.deviceLibrary);
+  visit("relocatable", image.relocatable, image.needsLink);
 }
 
 Image readSections(std::string_view body) {
@@ -56,7 +57,7 @@ struct Header {
 };
 
 Header readHeader(std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) throw FormatError("not a cocl module image");
+  if (!isImage(bytes)) throw FormatError("not a cocl module image");
   Reader reader(bytes.substr(kMagic.size()));
   uint32_t version = 0;
   reader(version);
@@ -119,6 +120,8 @@ uint32_t Kernel::parameterBytes() const {
   for (const Parameter& parameter : parameters) end = std::max(end, parameter.offset + parameter.size);
   return end;
 }
+
+bool isImage(std::string_view bytes) { return bytes.starts_with(kMagic); }
 
 std::string write(const Image& image) {
   std::string body = encode(image.architecture);

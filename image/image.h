@@ -90,6 +90,9 @@ struct Image {
   uint32_t segmentAlignment = kLeastSegmentAlignment;
   Bitcode bitcode;        // all kernels, optimised, without the device library
   Bitcode deviceLibrary;  // only if the user chose one
+  // With -rdc, the record from which the source's code is linked with others; see translator/driver/link/relocatable.h.
+  std::vector<uint8_t> relocatable;
+  bool needsLink = false;  // the record is all that there is, since that code cannot run alone
   bool operator==(const Image&) const = default;
 };
 
@@ -97,6 +100,9 @@ class FormatError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Whether the bytes start as an image does.
+bool isImage(std::string_view bytes);
 
 // The result holds no NUL byte, since programs treat what they take for PTX as a C string.
 std::string write(const Image& image);

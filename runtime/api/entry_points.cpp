@@ -2,15 +2,23 @@
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/symbols.h"
 #include "runtime/api/thread_state.h"
+#include "runtime/support/log.h"
 
 using namespace cocl::runtime;
 
 namespace {
 
+constexpr const char* kHoldsNvidiasRuntime =
+    "this program holds NVIDIA's own CUDA runtime or one of its libraries, which need NVIDIA's driver; build it from "
+    "source under `cocl --run-with-toolkit`";
+
 // Gives the newest version of the function that the release had, or null.
 CUdriverProcAddressQueryResult findFunction(const char* name, void** function, int release, uint64_t flags) {
   require(name != nullptr && flags <= CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM && release <= CUDA_VERSION);
   at(function) = nullptr;
+  // NVIDIA's runtime starts by asking for the empty name. One of a later release then gives up on the driver's version,
+  // before it asks for an export table.
+  if (*name == '\0') sayOnce(kHoldsNvidiasRuntime);
   const DriverSymbol* newest = nullptr;
   bool isKnown = false;
   for (const DriverSymbol& symbol : driverSymbols()) {
@@ -30,9 +38,7 @@ CUdriverProcAddressQueryResult findFunction(const char* name, void** function, i
 
 [[noreturn]] void refuseExportTable(const void** table) {
   setIfWanted(table, nullptr);
-  fail(cudaErrorNotSupported,
-       "this program holds NVIDIA's own CUDA runtime or one of its libraries, which need NVIDIA's driver; build it "
-       "from source under `cocl --run-with-toolkit`");
+  fail(cudaErrorNotSupported, kHoldsNvidiasRuntime);
 }
 
 }  // namespace

@@ -271,4 +271,19 @@ Compilation compile(const CompileRequest& request, const Strings& words) {
   }
 }
 
+std::string linkDeviceCode(const Strings& contents) {
+  try {
+    const Workspace workspace;
+    Strings command = {compilerPath(), "-dlink", "-cubin", "-o", workspace.path("image")};
+    // cocl tells the kinds apart by their contents.
+    for (const std::string& input : contents)
+      command.push_back(workspace.write(text("input", command.size(), ".o"), input));
+    await(start(std::move(command), workspace.path("log")), {});
+    if (std::optional<std::string> image = readFile(workspace.path("image"))) return std::move(*image);
+    fail(cudaErrorInvalidKernelImage, text("the link failed:\n", readFile(workspace.path("log")).value_or("")));
+  } catch (const NvrtcFailure& failure) {
+    fail(cudaErrorJitCompilerNotFound, failure.log);
+  }
+}
+
 }  // namespace cocl::runtime

@@ -31,4 +31,7 @@ struct Compilation {
 
 Compilation compile(const CompileRequest& request, const std::vector<std::string>& words);
 
+// Links objects, archives and module images that hold relocatable code into one image. Throws with the linker's words.
+std::string linkDeviceCode(const std::vector<std::string>& contents);
+
 }  // namespace cocl::runtime

@@ -45,6 +45,11 @@ image::Image readImage(const void* unsized) {
 Module::Module(image::Image image)
     : image_(std::make_shared<const image::Image>(std::move(image))),
       hasManagedVariables_(std::ranges::any_of(image_->variables, &image::Variable::managed)) {
+  if (image_->needsLink) {
+    fail(
+        cudaErrorInvalidKernelImage,
+        "the module's code is relocatable and cannot run alone; link it with cuLinkComplete, which says what it lacks");
+  }
   for (const image::Kernel& kernel : image_->kernels)
     functionsByName_[kernel.name] = &functions_.emplace_back(*this, CodeSource(image_, kernel));
   for (const image::Variable& variable : image_->variables) {

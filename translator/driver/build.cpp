@@ -263,7 +263,8 @@ class Build {
       if (linksUnits) {
         linked.push_back(unit);
       } else if (isImage) {
-        write(output, translateLinked(session_, {unit}, frontEnd.stem()));
+        write(output, options_.relocatable ? relocatableImage(session_, unit, frontEnd.stem())
+                                           : translateLinked(session_, {unit}, frontEnd.stem()));
       } else {
         text += translateLinked(session_, {unit}, frontEnd.stem());
       }

@@ -12,6 +12,7 @@
 #include <cstring>
 #include <iostream>
 
+#include <sstream>
 #include "translator/driver/support/llvm_io.h"
 #include "translator/stored_code.h"
 
@@ -120,6 +121,31 @@ int produceInto(const Path& result, const Options& options, const std::vector<De
               "). This is a fault in cocl. Please report it with the reproducer in " + folder.string());
 }
 
+std::optional<std::string> translateInChild(Session& session, const std::vector<DeviceUnit>& units,
+                                            const DeviceSettings& settings, const std::string& stem,
+                                            bool mayBeRefused) {
+  // CMake takes its default architecture from the words "-arch compute_NN".
+  Strings description = {"translate", "-arch", "compute_" + std::to_string(settings.architecture)};
+  for (const DeviceUnit& unit : units) description.push_back(unit.name);
+  if (!session.begin(shellLine(description))) return std::nullopt;
+
+  const TranslateOptions how = translateOptions(session, settings);
+  const Path result = session.scratchFile("translation");
+  const auto produceInChild = [&] {
+    std::ostringstream heldBack;
+    std::streambuf* const errors = std::cerr.rdbuf(mayBeRefused ? heldBack.rdbuf() : std::cerr.rdbuf());
+    const int status = produceInto(result, session.options(), units, how, stem);
+    std::cerr.rdbuf(errors);
+    if (status != kRefused) std::cerr << heldBack.str();
+    return status;
+  };
+  const Exit exit = Process(produceInChild).wait();
+  if (exit.succeeded()) return readFile(result);
+  if (exit.status == kRefused && mayBeRefused) return std::nullopt;
+  if (exit.status == kRefused || exit.signal == SIGKILL) requireSuccess(exit, "the translator");
+  reportCrash(session.options(), units, settings, exit);
+}
+
 }  // namespace
 
 DeviceSettings deviceSettings(const Options& options) {
@@ -138,17 +164,12 @@ std::string withSourceName(const DeviceUnit& unit, const std::string& name) {
 
 std::string translateUnits(Session& session, const std::vector<DeviceUnit>& units, const DeviceSettings& settings,
                            const std::string& stem) {
-  // CMake takes its default architecture from the words "-arch compute_NN".
-  Strings description = {"translate", "-arch", "compute_" + std::to_string(settings.architecture)};
-  for (const DeviceUnit& unit : units) description.push_back(unit.name);
-  if (!session.begin(shellLine(description))) return "";
+  return translateInChild(session, units, settings, stem, false).value_or("");
+}
 
-  const TranslateOptions how = translateOptions(session, settings);
-  const Path result = session.scratchFile("translation");
-  const Exit exit = Process([&] { return produceInto(result, session.options(), units, how, stem); }).wait();
-  if (exit.succeeded()) return readFile(result);
-  if (exit.status == kRefused || exit.signal == SIGKILL) requireSuccess(exit, "the translator");
-  reportCrash(session.options(), units, settings, exit);
+std::optional<std::string> tryToTranslateUnits(Session& session, const std::vector<DeviceUnit>& units,
+                                               const DeviceSettings& settings, const std::string& stem) {
+  return translateInChild(session, units, settings, stem, true);
 }
 
 }  // namespace cocl::driver

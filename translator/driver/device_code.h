@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "translator/driver/session.h"
 #include "translator/translate.h"
 
@@ -28,5 +29,9 @@ std::string withSourceName(const DeviceUnit& unit, const std::string& name);
 // --keep leaves all three, with names that start with `stem`.
 std::string translateUnits(Session& session, const std::vector<DeviceUnit>& units, const DeviceSettings& settings,
                            const std::string& stem);
+
+// The same, but gives nothing, and says nothing, if the units are refused.
+std::optional<std::string> tryToTranslateUnits(Session& session, const std::vector<DeviceUnit>& units,
+                                               const DeviceSettings& settings, const std::string& stem);
 
 }  // namespace cocl::driver

@@ -131,6 +131,19 @@ std::string translateLinked(Session& session, const std::vector<RelocatableUnit>
   return translateUnits(session, code, commonSettings(session, units), stem);
 }
 
+std::string relocatableImage(Session& session, const RelocatableUnit& unit, const std::string& stem) {
+  image::Image image;
+  if (const auto alone = tryToTranslateUnits(session, {unit.code}, unit.settings, stem)) {
+    image = image::read(*alone);
+  } else {
+    image.architecture = unit.settings.architecture;
+    image.needsLink = true;
+  }
+  const std::string record = writeRecord(unit);
+  image.relocatable.assign(record.begin(), record.end());
+  return image::write(image);
+}
+
 void linkDeviceCode(Session& session, const std::vector<RelocatableUnit>& units, const Path& output) {
   const std::string stem = session.intermediateStem("device_link");
   std::string source;

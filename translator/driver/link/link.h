@@ -15,6 +15,9 @@ std::vector<RelocatableUnit> findDeviceUnits(const Session& session, const std::
 // Translates the units together; see translateUnits.
 std::string translateLinked(Session& session, const std::vector<RelocatableUnit>& units, const std::string& stem);
 
+// A module image that can be linked with others. It can also be loaded as it is, if the unit needs nothing of theirs.
+std::string relocatableImage(Session& session, const RelocatableUnit& unit, const std::string& stem);
+
 // Writes the object that holds the units' image and registers their kernels with it.
 void linkDeviceCode(Session& session, const std::vector<RelocatableUnit>& units, const Path& output);
 

@@ -89,6 +89,15 @@ std::vector<RelocatableUnit> unitsOfObject(llvm::MemoryBufferRef buffer, const s
   return units;
 }
 
+std::vector<RelocatableUnit> unitsOfImage(std::string_view bytes, const std::string& origin) {
+  try {
+    const std::vector<uint8_t> record = image::read(bytes).relocatable;
+    return readRecords(std::string(record.begin(), record.end()), origin);
+  } catch (const image::FormatError& error) {
+    throw Error("cannot read '" + origin + "': " + error.what());
+  }
+}
+
 std::vector<RelocatableUnit> unitsOfArchive(llvm::MemoryBufferRef buffer, const std::string& origin) {
   const auto archive = orFail(llvm::object::Archive::create(buffer), origin);
   std::vector<llvm::object::Archive::Child> members;
@@ -163,6 +172,8 @@ std::vector<RelocatableUnit> collectUnits(const std::vector<Path>& files) {
     const auto buffer = orFail(llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(file.string(), false, false)), file);
     if (llvm::identify_magic(buffer->getBuffer()) == llvm::file_magic::archive) {
       std::ranges::move(unitsOfArchive(*buffer, file), std::back_inserter(members));
+    } else if (image::isImage(buffer->getBuffer())) {
+      std::ranges::move(unitsOfImage(buffer->getBuffer(), file), std::back_inserter(units));
     } else {
       std::ranges::move(unitsOfObject(*buffer, file), std::back_inserter(units));
     }

@@ -35,7 +35,7 @@ std::string writeRecord(const RelocatableUnit& unit);
 // Throws an Error that names `origin` for anything but whole records.
 std::vector<RelocatableUnit> readRecords(std::string_view section, const std::string& origin);
 
-// The units that a link of these objects and archives needs. Other files hold none.
+// The units that a link of these objects, archives and module images needs. Other files hold none.
 std::vector<RelocatableUnit> collectUnits(const std::vector<Path>& files);
 
 }  // namespace cocl::driver
