@@ -2,6 +2,7 @@
 // declarations of a function, and only warns when a __host__ __device__ function calls a host function.
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "translator/driver/frontend/dialect/repairs.h"
 
@@ -213,6 +214,27 @@ void skipOperatorOfOtherSide(const SourceDiagnostic& diagnostic) {
   replaceStatement(diagnostic.expansionToken, "{ " + space + " void " + call + " " + call + " __builtin_trap(); }");
 }
 
+// In a function for both sides, such as a constexpr one, clang prefers a __device__ template to a __host__ function
+// that fits the arguments better, and may then fail inside the template. nvcc goes by the arguments alone, and so does
+// clang once the __host__ function is for both sides too.
+void widenPassedOverHostOverload(const SourceDiagnostic& diagnostic) {
+  if (diagnostic.side != Side::Device) return;
+  Token inCallee = diagnostic.expansionToken;
+  for (const SourceDiagnostic::Note& call : diagnostic.notes) {
+    if (call.message.id != note_function_template_spec_here) continue;
+    std::vector<Token> onHost;
+    bool isOnDevice = false;
+    for (const Token name : std::exchange(inCallee, call.token).file()) {
+      if (name != call.token.text() || name.next() != "(") continue;
+      const unsigned spaces = writtenSpaces(name);
+      if (spaces == kHost) onHost.push_back(name);
+      isOnDevice |= spaces == kDevice;
+    }
+    if (!isOnDevice) continue;
+    for (const Token name : onHost) addSpaces(name, kDevice);
+  }
+}
+
 // nvcc ignores the spaces of a function that is "= default".
 void widenDefaulted(const SourceDiagnostic& diagnostic) {
   const DiagnosticId error = diagnostic.message.id;
@@ -241,6 +263,7 @@ constexpr Repair kRepairs[] = {
 constexpr Repair kSpeculativeRepairs[] = {
     {err_ovl_ambiguous_oper_binary, skipOperatorOfOtherSide},
     {err_typecheck_unary_expr, skipOperatorOfOtherSide},
+    {std::nullopt, widenPassedOverHostOverload},
 };
 
 }  // namespace
