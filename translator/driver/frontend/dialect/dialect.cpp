@@ -26,10 +26,9 @@ constexpr DiagnosticId kInstantiationNotes[] = {note_default_arg_instantiation_h
                                                 note_template_variable_def_here};
 
 // What needs no repair, since clang can be told to take it as nvcc does: with a warning, or without one.
-constexpr const char* kLeniency[] = {"-Wno-error=increment-bool",       "-Wno-error=invalid-gnu-asm-cast",
-                                     "-Wno-error=parentheses",          "-Wno-error=return-mismatch",
-                                     "-Wno-c++20-extensions",           "-Wno-c++23-extensions",
-                                     "-Wno-deprecated-literal-operator"};
+constexpr const char* kLeniency[] = {"-Wno-error=increment-bool", "-Wno-error=invalid-gnu-asm-cast",
+                                     "-Wno-error=parentheses",    "-Wno-c++20-extensions",
+                                     "-Wno-c++23-extensions",     "-Wno-deprecated-literal-operator"};
 
 bool isInInstantiation(const Diagnostic& diagnostic) {
   return std::ranges::any_of(kInstantiationNotes, [&](DiagnosticId note) { return diagnostic.hasNote(note); });

@@ -199,7 +199,15 @@ void weakenAlignas(const SourceDiagnostic& diagnostic) {
   open.partner().insertAfter("))");
 }
 
+// In device code nvcc only warns of a return without its value.
+void returnSomeValue(const SourceDiagnostic& diagnostic) {
+  const Token space = findSpecifierAround(diagnostic.expansionToken, {"__device__"});
+  if (space && !findSpecifier(space, "__host__") && diagnostic.token == "return" && diagnostic.token.next() == ";")
+    diagnostic.token.insertAfter(" {}");
+}
+
 constexpr Repair kRepairs[] = {
+    {warn_return_missing_expr, returnSomeValue},
     {err_alignas_underaligned, weakenAlignas},
     {err_asm_invalid_escape, doublePercentSigns},
     {err_asm_invalid_operand_number, doublePercentSigns},
