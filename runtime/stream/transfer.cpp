@@ -130,15 +130,20 @@ struct Part {
   bool contiguous = true;
 };
 
-void copyPart(cl_command_queue queue, const Part& to, const Part& from, const Extent& extent) {
+// Returns false if the driver takes the parts to overlap. By OpenCL 1.1's estimate, which PoCL uses, a box reaches a
+// slice and a row past its end.
+bool copyPart(cl_command_queue queue, const Part& to, const Part& from, const Extent& extent) {
   if (to.contiguous && from.contiguous) {
     CL_ENQUEUE(clEnqueueCopyBuffer, queue, from.buffer, to.buffer, from.offset, to.offset, extent.bytes(), 0, nullptr,
                nullptr);
-    return;
+    return true;
   }
-  CL_ENQUEUE(clEnqueueCopyBufferRect, queue, from.buffer, to.buffer, from.origin.data(), to.origin.data(),
-             regionOf(extent).data(), from.box.rowPitch, from.box.slicePitch, to.box.rowPitch, to.box.slicePitch, 0,
-             nullptr, nullptr);
+  const cl_int status = clEnqueueCopyBufferRect(queue, from.buffer, to.buffer, from.origin.data(), to.origin.data(),
+                                                regionOf(extent).data(), from.box.rowPitch, from.box.slicePitch,
+                                                to.box.rowPitch, to.box.slicePitch, 0, nullptr, nullptr);
+  if (status == CL_MEM_COPY_OVERLAP && from.buffer == to.buffer) return false;
+  cl::checkEnqueue(status, "clEnqueueCopyBufferRect", queue);
+  return true;
 }
 
 void copyOnDevice(Stream& stream, const End& to, const End& from, const Extent& extent) {
@@ -148,10 +153,7 @@ void copyOnDevice(Stream& stream, const End& to, const End& from, const Extent& 
                      (to.box.rowPitch == from.box.rowPitch && to.box.slicePitch == from.box.slicePitch);
   if (alike && to.box.address == from.box.address) return;
   enqueue(stream, to, from, [&](cl_command_queue queue) {
-    if (to.slab != from.slab || (alike && !overlap)) {
-      copyPart(queue, to, from, extent);
-      return;
-    }
+    if ((to.slab != from.slab || (alike && !overlap)) && copyPart(queue, to, from, extent)) return;
     const cl::Buffer detour = stream.device.createBuffer(extent.bytes());
     copyPart(queue, {detour, extent}, from, extent);
     copyPart(queue, to, {detour, extent}, extent);

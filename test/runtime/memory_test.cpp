@@ -54,6 +54,30 @@ TEST_F(Runtime, CopiesBetweenPitchesWithinOneAllocation) {
   EXPECT_EQ(got, want);
 }
 
+TEST_F(Runtime, CopiesBetweenNeighbouringBoxes) {
+  constexpr size_t kPitch = 8;
+  constexpr cudaExtent kBox{5, 3, 2};
+  std::vector<char> first(160);
+  std::iota(first.begin(), first.end(), 0);
+  char* bytes = nullptr;
+  OK(cudaMalloc(&bytes, first.size()));
+  for (size_t distance = 45; distance < 100; ++distance) {
+    OK(cudaMemcpy(bytes, first.data(), first.size(), cudaMemcpyDefault));
+    cudaMemcpy3DParms copy{};
+    copy.srcPtr = {bytes + 6, kPitch, kPitch, kBox.height};
+    copy.dstPtr = {bytes + 6 + distance, kPitch, kPitch, kBox.height};
+    copy.extent = kBox;
+    copy.kind = cudaMemcpyDeviceToDevice;
+    OK(cudaMemcpy3D(&copy));
+    std::vector<char> want = first;
+    for (size_t at = 6; at < kPitch * kBox.height * kBox.depth; at += kPitch)
+      std::copy_n(&first[at], kBox.width, &want[at + distance]);
+    std::vector<char> got(want.size());
+    OK(cudaMemcpy(got.data(), bytes, got.size(), cudaMemcpyDefault));
+    EXPECT_EQ(got, want) << distance;
+  }
+}
+
 TEST_F(Runtime, PassesAPointerOutsideEveryAllocation) {
   load(imageWith("n[-(long)digit] = 7;"));
   OK(append(number_ + (1 << 28), 1 << 28));
