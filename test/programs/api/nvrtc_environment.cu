@@ -70,6 +70,12 @@ namespace std {
 template <class A, class B> struct is_same { enum { value = 0 }; };
 template <class A> struct is_same<A, A> { enum { value = 1 }; };
 }
+__device__ void dispatch(int* out) {
+  NV_IF_ELSE_TARGET(NV_IS_DEVICE, (int a = 1, b = 2; out[0] = a + b;), (no such code))
+  NV_IF_TARGET(NV_PROVIDES_SM_70, no such code)
+  NV_DISPATCH_TARGET(NV_IS_HOST, (no), NV_PROVIDES_SM_80, (no), NV_IS_EXACTLY_SM_52,
+                     (NV_DISPATCH_TARGET(NV_NO_TARGET, (no), NV_IS_DEVICE, out[1] = 52;)), NV_ANY_TARGET, (no))
+}
 #include <cuda_fp16.h>
 extern "C" __device__ int printf(const char*, ...);
 __device__ int time, linux;
@@ -81,10 +87,7 @@ static_assert(std::is_same<decltype(pow(2.f, 2) + sin(1.f) + fmax(1.f, 0)), floa
 extern "C" __global__ void k(int* out) {
   assert(out == NULL);
   if (threadIdx.x != 0) return;
-  NV_IF_ELSE_TARGET(NV_IS_DEVICE, (int a = 1, b = 2; out[0] = a + b;), (no such code))
-  NV_IF_TARGET(NV_PROVIDES_SM_70, no such code)
-  NV_DISPATCH_TARGET(NV_IS_HOST, (no), NV_PROVIDES_SM_80, (no), NV_IS_EXACTLY_SM_52,
-                     (NV_DISPATCH_TARGET(NV_NO_TARGET, (no), out[1] = 52;)), NV_ANY_TARGET, (no))
+  dispatch(out);
   int* sum = new int(kThree);
   for (int term : {10, 20}) *sum += std::move(term);
   out[2] = *sum + isnan(sqrt(-1.f)) + __half2int_rn(__float2half(100.f));
