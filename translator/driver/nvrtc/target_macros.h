@@ -23,14 +23,12 @@
 #define NV_IF_TARGET(target, ...) __COCL_NV_PASTE(__COCL_NV_IF_, target)(__VA_ARGS__)
 #define NV_IF_ELSE_TARGET(target, then, otherwise) NV_IF_TARGET(target, then, otherwise)
 
-// Takes the statements of the first target that holds, or those that follow the last pair. A macro cannot expand
-// itself, so each step leaves the next to one of the rescans of __COCL_NV_RESCAN.
+// Takes the statements of the first target that holds. A macro cannot expand itself, so each step leaves the next to
+// one of the rescans of __COCL_NV_RESCAN.
 #define NV_DISPATCH_TARGET(...) __COCL_NV_RESCAN(__COCL_NV_RESCAN(__COCL_NV_RESCAN(__COCL_NV_STEP(__VA_ARGS__))))
 #define __COCL_NV_RESCAN(...) __COCL_NV_SCAN(__COCL_NV_SCAN(__COCL_NV_SCAN(__COCL_NV_SCAN(__VA_ARGS__))))
 #define __COCL_NV_SCAN(...) __VA_ARGS__
-#define __COCL_NV_STEP(first, ...) __COCL_NV_LAST##__VA_OPT__(_NOT)(first, __VA_ARGS__)
-#define __COCL_NV_LAST(statements, ...) __COCL_NV_BLOCK(statements)
-#define __COCL_NV_LAST_NOT(target, ...) __COCL_NV_PASTE(__COCL_NV_TAKE_, target)(__VA_ARGS__)
+#define __COCL_NV_STEP(target, ...) __COCL_NV_PASTE(__COCL_NV_TAKE_, target)(__VA_ARGS__)
 #define __COCL_NV_TAKE_1(statements, ...) __COCL_NV_BLOCK(statements)
 #define __COCL_NV_TAKE_0(statements, ...) __VA_OPT__(__COCL_NV_NEXT __COCL_NV_NO_ARGUMENTS(__VA_ARGS__))
 #define __COCL_NV_NEXT() __COCL_NV_STEP
