@@ -3,6 +3,7 @@
 #include <array>
 
 #include "translator/library/tensor/matrix.h"
+#include "translator/ptx/instructions/matrix_forms.h"
 #include "translator/ptx/instructions/opcodes.h"
 #include "translator/ptx/instructions/special_registers.h"
 
@@ -19,21 +20,22 @@ struct ElementForms {
   std::string_view accumulators;  // of a product of these
   std::string_view mmaShapes;
   std::string_view wmmaShapes;
+  std::string_view sparseShapes;
 };
 
 constexpr std::string_view kDepth16 = "m16n16k16 m32n8k16 m8n32k16";
 constexpr auto kElements = std::to_array<ElementForms>({
-    {"b1", Element::B1, "s32", "m8n8k128 m16n8k128 m16n8k256", "m8n8k128"},
-    {"u4", Element::U4, "s32", "m8n8k32 m16n8k32 m16n8k64", "m8n8k32"},
-    {"s4", Element::S4, "s32", "m8n8k32 m16n8k32 m16n8k64", "m8n8k32"},
-    {"u8", Element::U8, "s32", "m8n8k16 m16n8k16 m16n8k32", kDepth16},
-    {"s8", Element::S8, "s32", "m8n8k16 m16n8k16 m16n8k32", kDepth16},
-    {"f16", Element::F16, "f16 f32", "m16n8k8 m16n8k16", kDepth16},
-    {"bf16", Element::Bf16, "f32", "m16n8k8 m16n8k16", kDepth16},
-    {"tf32", Element::Tf32, "f32", "m16n8k4 m16n8k8", "m16n16k8"},
-    {"f64", Element::F64, "f64", "m8n8k4", "m8n8k4"},
-    {"f32", Element::F32, "", "", "m16n16k16 m32n8k16 m8n32k16 m16n16k8"},
-    {"s32", Element::S32, "", "", "m16n16k16 m32n8k16 m8n32k16 m8n8k32 m8n8k128"},
+    {"b1", Element::B1, "s32", "m8n8k128 m16n8k128 m16n8k256", "m8n8k128", ""},
+    {"u4", Element::U4, "s32", "m8n8k32 m16n8k32 m16n8k64", "m8n8k32", "m16n8k64 m16n8k128"},
+    {"s4", Element::S4, "s32", "m8n8k32 m16n8k32 m16n8k64", "m8n8k32", "m16n8k64 m16n8k128"},
+    {"u8", Element::U8, "s32", "m8n8k16 m16n8k16 m16n8k32", kDepth16, "m16n8k32 m16n8k64"},
+    {"s8", Element::S8, "s32", "m8n8k16 m16n8k16 m16n8k32", kDepth16, "m16n8k32 m16n8k64"},
+    {"f16", Element::F16, "f16 f32", "m16n8k8 m16n8k16", kDepth16, "m16n8k16 m16n8k32"},
+    {"bf16", Element::Bf16, "f32", "m16n8k8 m16n8k16", kDepth16, "m16n8k16 m16n8k32"},
+    {"tf32", Element::Tf32, "f32", "m16n8k4 m16n8k8", "m16n16k8", "m16n8k8 m16n8k16"},
+    {"f64", Element::F64, "f64", "m8n8k4", "m8n8k4", ""},
+    {"f32", Element::F32, "", "", "m16n16k16 m32n8k16 m8n32k16 m16n16k8", ""},
+    {"s32", Element::S32, "", "", "m16n16k16 m32n8k16 m8n32k16 m8n8k32 m8n8k128", ""},
 });
 
 constexpr std::string_view kFactorTypes = "b1 u4 s4 u8 s8 f16 bf16 tf32 f64";
@@ -41,15 +43,10 @@ constexpr std::string_view kAccumulatorTypes = "f16 f32 s32 f64";
 
 const ElementForms& formsOf(std::string_view name) { return *std::ranges::find(kElements, name, &ElementForms::name); }
 
-matrix::Shape takeShape(Operation& operation, const ElementForms& forms) {
-  const std::string name = operation.requireOneOf(operation.opcode() == "mma" ? forms.mmaShapes : forms.wmmaShapes);
+matrix::Shape takeShape(Operation& operation, std::string_view shapes) {
+  const std::string name = operation.requireOneOf(shapes);
   const auto after = [&](char letter) { return std::stoi(name.substr(name.find(letter) + 1)); };
   return {after('m'), after('n'), after('k')};
-}
-
-void takeWarpWide(Operation& operation) {
-  operation.requireOneOf("sync");
-  operation.take("aligned");
 }
 
 // One operand's registers, and the private array through which they pass to or from the library.
@@ -97,8 +94,33 @@ Values withConstants(Values arguments, Constants... constants) {
   return arguments;
 }
 
+// Without `target.ptx`, a sparse product is a dense one for every 256 bits of its depth.
+void multiplySparse(Operation& operation, matrix::Shape shape, std::array<Element, 4> dabc, Arithmetic arithmetic) {
+  Builder& builder = operation.builder();
+  const auto [d, a, b, c] = dabc;
+  if (c != d) throw Error("these types cannot be multiplied");
+  const std::vector<DenseFactors> parts = expandSparseFactors(operation, matrix::bitsOf(a), shape.k);
+  shape.k /= static_cast<int>(parts.size());
+  const auto inArray = [&](const Values& words) {
+    const Value array = builder.array(kU32, static_cast<int>(words.size()));
+    for (size_t i = 0; i < words.size(); ++i) builder.store(builder.offset(array, i * kU32.bytes()), words[i]);
+    return array;
+  };
+  Values sums = operation.readVector(3, kU32, shape.wordsPerLane(Role::Accumulator, c));
+  for (const DenseFactors& part : parts) {
+    const Value result = builder.array(kU32, static_cast<int>(sums.size()));
+    const Values fragments = {result, inArray(part.a), inArray(part.b), inArray(sums)};
+    builder.call("__cocl_matrix_multiply", {},
+                 withConstants(fragments, d, a, b, c, shape.m, shape.n, shape.k, arithmetic), Effect::Memory);
+    for (size_t i = 0; i < sums.size(); ++i) sums[i] = builder.load(builder.offset(result, i * kU32.bytes()), kU32);
+  }
+  operation.writeVector(0, sums);
+}
+
 void lowerMultiply(Operation& operation) {
   takeWarpWide(operation);
+  operation.preferNative({.effect = Effect::Ordered});
+  if (operation.has("m8n8k4") && operation.has("f16")) return multiplyInQuadPairs(operation);
   const bool wmma = operation.opcode() == "wmma";
   if (wmma) operation.take("mma");
   operation.requireOneOf(wmma ? "row col" : "row");
@@ -112,7 +134,9 @@ void lowerMultiply(Operation& operation) {
   if (!isListed(d.name, a.accumulators) || a.mmaShapes != b.mmaShapes || a.accumulators != b.accumulators) {
     throw Error("these types cannot be multiplied");
   }
-  const matrix::Shape shape = takeShape(operation, a);
+  const bool sparse = !wmma && operation.take("sp sp::ordered_metadata");
+  if (sparse && a.sparseShapes.empty()) throw Error("these types have no sparse form");
+  const matrix::Shape shape = takeShape(operation, wmma ? a.wmmaShapes : sparse ? a.sparseShapes : a.mmaShapes);
 
   Arithmetic arithmetic = Arithmetic::Wrapping;
   if (a.element == Element::B1) {
@@ -123,6 +147,7 @@ void lowerMultiply(Operation& operation) {
   } else if (d.element == Element::F64) {
     operation.take("rn");
   }
+  if (sparse) return multiplySparse(operation, shape, {d.element, a.element, b.element, c.element}, arithmetic);
   const Fragment result(operation, 0, shape, Role::Accumulator, d.element);
   const Values fragments = {result.words(), Fragment(operation, 1, shape, Role::A, a.element).read(),
                             Fragment(operation, 2, shape, Role::B, b.element).read(),
@@ -131,7 +156,6 @@ void lowerMultiply(Operation& operation) {
       withConstants(fragments, d.element, a.element, b.element, c.element, shape.m, shape.n, shape.k, arithmetic);
   operation.builder().call("__cocl_matrix_multiply", {}, arguments, Effect::Memory);
   result.write();
-  operation.preferNative({.effect = Effect::Ordered});
 }
 
 // wmma.load and wmma.store.
@@ -144,7 +168,7 @@ void lowerTransfer(Operation& operation) {
   const bool columnMajor = operation.requireOneOf("row col") == "col";
   const ElementForms& forms =
       formsOf(operation.requireOneOf(role == Role::Accumulator ? kAccumulatorTypes : kFactorTypes));
-  const matrix::Shape shape = takeShape(operation, forms);
+  const matrix::Shape shape = takeShape(operation, forms.wmmaShapes);
   const int packedStride = columnMajor ? shape.rows(role) : shape.columns(role);
   const Value stride = operation.operandCount() > 2 ? operation.read(2, kU32) : builder.constant(kU32, packedStride);
   const Value pointer = operation.readPointer(load ? 1 : 0, operation.takeSpace());
@@ -155,12 +179,6 @@ void lowerTransfer(Operation& operation) {
   builder.call(load ? "__cocl_matrix_load" : "__cocl_matrix_store", {}, arguments, Effect::Memory);
   if (load) fragment.write();
   operation.preferNative({.effect = Effect::Memory});
-}
-
-Value shuffle(Operation& operation, const Value& value, const Value& lane) {
-  Builder& builder = operation.builder();
-  const Value wholeWarp = builder.constant(kU32, ~0U), lastLane = builder.constant(kU32, 31);
-  return callWarp(operation, "shfl_idx", kU64, {wholeWarp, value, lane, lastLane}).to(kU32);
 }
 
 // In an 8 x 8 matrix of 16-bit elements, lane 4r + p holds pair p of row r. Lane 8i + r knows where row r of matrix i
@@ -247,6 +265,17 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
 });
 
 }  // namespace
+
+void takeWarpWide(Operation& operation) {
+  operation.requireOneOf("sync");
+  operation.take("aligned");
+}
+
+Value shuffle(Operation& operation, const Value& value, const Value& lane) {
+  Builder& builder = operation.builder();
+  const Value wholeWarp = builder.constant(kU32, ~0U), lastLane = builder.constant(kU32, 31);
+  return callWarp(operation, "shfl_idx", kU64, {wholeWarp, value, lane, lastLane}).to(kU32);
+}
 
 std::span<const Opcode> matrixOpcodes() { return kOpcodes; }
 
