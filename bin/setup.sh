@@ -58,6 +58,12 @@ install_test_packages() {
   elif [[ -z ${ROCM_PATH:-} ]]; then
     say "WARNING: NOTHING WILL BE COMPILED FOR AMD'S GPUS. Install micromamba, or name a ROCm 6 or later in ROCM_PATH."
   fi
+  # Debian's Open MPI takes no device pointers.
+  if [[ -z ${COCL_TEST_MPI:-} ]] && CONDA_OVERRIDE_CUDA=12.8 provide_from_conda mpi openmpi=5.0 bin/mpirun; then
+    export COCL_TEST_MPI=$tools/mpi
+  elif [[ -z ${COCL_TEST_MPI:-} ]]; then
+    say "WARNING: THE MPI EXAMPLE WILL NOT BE RUN. Install micromamba, or name a CUDA-aware Open MPI in COCL_TEST_MPI."
+  fi
   # No other driver for CPUs has sub-groups of every width.
   local intel_driver=lib/intel-ocl-cpu/libintelocl.so
   if [[ -z ${COCL_TEST_INTEL_DRIVER:-} ]] && provide_from_conda intel-cpu intel-opencl-rt=2026.2 $intel_driver; then

@@ -66,8 +66,9 @@ template <class To, class From>
 inline cudaError_t cudaMemcpyBatchAsync(To* const* to, From* const* from, const size_t* sizes, size_t count,
                                         cudaMemcpyAttributes* attributes, size_t* firstCopies, size_t attributeCount,
                                         size_t* failed, cudaStream_t stream) {
-  return ::cudaMemcpyBatchAsync((void**)to, (void**)from, (size_t*)sizes, count, attributes, firstCopies,
-                                attributeCount, failed, stream);
+  return ::cudaMemcpyBatchAsync(const_cast<void**>((const void* const*)to),
+                                const_cast<void**>((const void* const*)from), const_cast<size_t*>(sizes), count,
+                                attributes, firstCopies, attributeCount, failed, stream);
 }
 template <class To, class From>
 inline cudaError_t cudaMemcpyBatchAsync(To* const* to, From* const* from, const size_t* sizes, size_t count,

@@ -26,10 +26,11 @@ bool isAttribute(cudaDeviceAttr attribute) {
 
 constinit std::atomic<uint32_t> reportedCapability{kComputeCapability};
 
-// Programs tend to use all that they are told of, so this is what fits in local memory. A larger request is accepted,
-// and spills to global memory.
-uint64_t sharedBytesAtFullSpeed(const Capabilities& device) {
-  return std::clamp(device.localBytes, kDefaultSharedLimit, kLargestSharedLimit);
+// Programs tend to use all that they are told of, and what does not fit in local memory spills to global memory. But
+// they also count on what every GPU of compute capability 8 has, and stop if they are told of less.
+uint64_t offeredSharedBytes(const Capabilities& device) {
+  constexpr uint64_t kLeastOfCapability8 = 99 * kKiB;
+  return std::clamp(device.localBytes, kLeastOfCapability8, kLargestSharedLimit);
 }
 
 // The most that can be resident on one compute unit at once. Function::residentBlocks says what surely is.
@@ -42,7 +43,7 @@ struct Residency {
 Residency residencyOf(const Capabilities& device) {
   const uint32_t architecture = device.nvidiaArchitecture;
   if (device.isCpu()) return {image::kLargestBlock, 1, kLargestSharedLimit};
-  if (architecture == 0) return {image::kLargestBlock, 4, sharedBytesAtFullSpeed(device)};
+  if (architecture == 0) return {image::kLargestBlock, 4, offeredSharedBytes(device)};
   if (architecture == 80) return {2048, 32, 164 * kKiB};
   if (architecture == 90 || architecture == 100 || architecture == 103) return {2048, 32, 228 * kKiB};
   if (architecture == 75) return {1024, 16, 64 * kKiB};
@@ -111,7 +112,7 @@ uint64_t valueOf(const Capabilities& device, cudaDeviceAttr attribute) {
     case cudaDevAttrMaxGridDimY:
     case cudaDevAttrMaxGridDimZ: return kMaxGrid[attribute - cudaDevAttrMaxGridDimX];
     case cudaDevAttrMaxSharedMemoryPerBlock: return kDefaultSharedLimit;
-    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return sharedBytesAtFullSpeed(device);
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return offeredSharedBytes(device);
     case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return residencyOf(device).sharedBytes;
     case cudaDevAttrReservedSharedMemoryPerBlock: return device.nvidiaArchitecture >= 80 ? kKiB : 0;
     case cudaDevAttrMaxThreadsPerMultiProcessor: return residencyOf(device).threads;

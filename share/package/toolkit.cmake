@@ -117,3 +117,6 @@ file(COPY ${CMAKE_CURRENT_LIST_DIR}/ptxas DESTINATION ${toolkit}/bin)
 
 # Meson and others read the version here.
 file(CONFIGURE OUTPUT ${toolkit}/version.txt CONTENT "CUDA Version 12.8.0\n")
+
+# See translator/driver/toolkit_environment.cpp.
+file(CONFIGURE OUTPUT ${toolkit}/without_nccl.cmake CONTENT "set(CMAKE_DISABLE_FIND_PACKAGE_NCCL ON)\n")

@@ -41,5 +41,7 @@ for tool in ("make", "ninja", "meson", "ccache", "pkg-config", "dpkg-deb"):
         config.available_features.add(tool)
 if os.environ.get("COCL_TEST_BAZEL"):
     config.available_features.add("bazel")
+if os.environ.get("COCL_TEST_MPI"):
+    config.available_features.add("mpi")
 if subprocess.run("unshare --map-root-user --mount true", shell=True, capture_output=True, check=False).returncode == 0:
     config.available_features.add("mount-namespace")

@@ -29,7 +29,8 @@ inline image::Image imageWith(const std::string& body) {
   kernel.name = "append";
   kernel.parameters = {{0, 8}, {8, 4}};
   // With no bitcode to translate, the runtime takes the stored code.
-  kernel.stored = {{toText(image::offlineTarget("portable")), "guarded", code}};
+  for (const char* profile : {"portable", "nvidia"})
+    kernel.stored.push_back({toText(image::offlineTarget(profile)), "guarded", code});
   return image;
 }
 

@@ -10,6 +10,7 @@
 #include "translator/driver/support/error.h"
 #include "translator/driver/support/installation.h"
 #include "translator/driver/support/process.h"
+#include "translator/driver/toolkit_environment.h"
 #include "translator/translate.h"
 
 namespace cocl::driver {
@@ -35,33 +36,6 @@ std::string passList() {
   for (const PassSummary& pass : listPasses())
     text << std::left << std::setw(28) << pass.name << ' ' << pass.purpose << '\n';
   return text.str();
-}
-
-[[noreturn]] void runWithToolkit(const Strings& command) {
-  const Path toolkit = Installation().toolkit();
-  const auto prepend = [](const char* variable, const Path& folder) {
-    const std::string rest = environmentVariable(variable);
-    setenv(variable, (folder.string() + (rest.empty() ? "" : ":") + rest).c_str(), 1);
-  };
-  prepend("PATH", toolkit / "bin");
-  prepend("CMAKE_LIBRARY_PATH", toolkit / "lib");
-  // For what the build compiles and links itself, ahead of any toolkit in a system folder.
-  const Path mirror = Installation().toolkitMirror();
-  prepend("LIBRARY_PATH", mirror / "lib");
-  for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, mirror / "include");
-  prepend("PKG_CONFIG_PATH", Installation().runtimeFolder() / "pkgconfig");
-  prepend("LD_LIBRARY_PATH", toolkit / "loadable");
-  for (const char* variable :
-       {"CUDA_PATH", "CUDAPATH", "CUDA_HOME", "CUDAHOME", "CUDA_ROOT", "CUDAROOT", "CUDA_DIR", "CUDADIR",
-        "CUDA_BIN_PATH", "CUDA_INSTALL_PATH", "CUDA_INSTALL_DIR", "CUDA_TOOLKIT_PATH", "CUDA_TOOLKIT_ROOT",
-        "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "CUDNN_ROOT", "CUDNN_ROOT_DIR", "CUDNN_PATH"}) {
-    setenv(variable, toolkit.c_str(), 1);
-  }
-  setenv("CUDA_INC_PATH", (toolkit / "include").c_str(), 1);
-  setenv("CUDA_LIB_PATH", (toolkit / "lib64").c_str(), 1);
-  for (const char* variable : {"CUDACXX", "NVCC", "CUDA_NVCC_EXECUTABLE"})
-    setenv(variable, (toolkit / "bin/nvcc").c_str(), 1);
-  replaceProcess(command);
 }
 
 [[noreturn]] void runProgram(const Options& options) {
@@ -91,7 +65,7 @@ void execute(const Options& options) {
     case Query::Devices: replaceProcess({Installation().deviceLister()});
     case Query::SelfTest: replaceProcess({Installation().selfTest()});
     case Query::RunProgram: runProgram(options);
-    case Query::RunWithToolkit: runWithToolkit(options.runArguments);
+    case Query::RunWithToolkit: pointEnvironmentAtToolkit(); replaceProcess(options.runArguments);
   }
 }
 

@@ -44,6 +44,7 @@ void checkIndices(dim3 block) {
 int main() {
   cudaDeviceProp device;
   OK(cudaGetDeviceProperties(&device, 0));
+  CHECK(device.sharedMemPerBlockOptin >= 99 << 10);
   CHECK(device.maxThreadsPerBlock == 1024 && device.maxThreadsPerMultiProcessor >= 1024);
   CHECK(device.maxThreadsDim[0] == 1024 && device.maxThreadsDim[1] == 1024 && device.maxThreadsDim[2] == 64);
 

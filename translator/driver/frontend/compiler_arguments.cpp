@@ -135,6 +135,7 @@ Strings cudaModeOptions(const Session& session) {
 // Makes clang accept, without a warning, what nvcc and gcc accept.
 Strings dialectOptions() {
   return {"-Wno-c++11-narrowing",
+          "-Wno-c++98-compat-extra-semi",
           "-Wno-register",
           "-Wno-missing-template-arg-list-after-template-kw",
           "-Wno-reserved-user-defined-literal",
