@@ -57,6 +57,12 @@ class Bindings {
       unsupported(text("an operand of a library call with over ", device_.capabilities().largestBuffer,
                        " bytes on this device"));
     View view = viewOf(device_, *allocation);
+    if (!view.buffer && allocation->block && device_.capabilities().sharesHostMemory) {
+      // The allocation is too large for a buffer, and the operand may not be.
+      const size_t lead = address % device_.capabilities().bufferAlignment;
+      parts_.push_back(device_.createBuffer(lead + operand.bytes, CL_MEM_USE_HOST_PTR, pointerTo(address - lead)));
+      return {parts_.back().get(), lead};
+    }
     if (!view.buffer) {
       std::shared_ptr<Mirror>& mirror = temporary_[allocation->address];
       if (!mirror) mirror = std::make_shared<Mirror>(device_, allocation->address, allocation->bytes);

@@ -131,7 +131,8 @@ Heap& heapOf(const Device& device, MemoryKind kind) {
 // room. The driver is asked first, since some give more than they promise.
 std::string whyTooLarge(Device& device, size_t bytes) {
   const Capabilities& capabilities = device.capabilities();
-  if (bytes < capabilities.largestBuffer || bytes > freeBytes(device) || capabilities.quirks.exceedsLargestBuffer)
+  if (bytes < capabilities.largestBuffer || bytes > freeBytes(device) || capabilities.quirks.exceedsLargestBuffer ||
+      capabilities.sharesHostMemory)
     return {};
   return text("the driver of ", capabilities.name, " gives one allocation less than ", capabilities.largestBuffer,
               " bytes, however much memory is free");
@@ -193,7 +194,8 @@ std::shared_ptr<Block> blockOfPages(Device& device, Address address, size_t byte
   slab->begin = slab->bufferAddress = address;
   slab->bytes = bytes;
   slab->hostCanAccess = true;
-  slab->buffer = device.createBuffer(bytes, CL_MEM_USE_HOST_PTR, pointerTo(address));
+  slab->buffer = device.wrap(address, bytes);
+  slab->sharedInPlace = !slab->buffer;
   return std::make_shared<Block>(heapOf(device, MemoryKind::Device), slab, address, bytes);
 }
 

@@ -42,9 +42,12 @@ class HostSlab : public Slab {
     begin = bufferAddress = pages_.address();
     bytes = wanted;
     hostCanAccess = true;
-    buffer = isDeviceMemory ? device.createBuffer(wanted, CL_MEM_USE_HOST_PTR, pointerTo(begin))
-                            : device.wrap(begin, roundUp(wanted, page_faults::pageBytes()));
-    sharedInPlace = !isDeviceMemory && (buffer || device.capabilities().sharesHostMemory);
+    // Programs allocate most of the device's memory at once, which is more than a buffer may have. A CPU's kernels need
+    // none to reach it.
+    const bool needsBuffer = isDeviceMemory && wanted <= device.capabilities().largestBuffer;
+    buffer = needsBuffer ? device.createBuffer(wanted, CL_MEM_USE_HOST_PTR, pointerTo(begin))
+                         : device.wrap(begin, roundUp(wanted, page_faults::pageBytes()));
+    sharedInPlace = !needsBuffer && (buffer || device.capabilities().sharesHostMemory);
   }
   ~HostSlab() override { buffer = {}; }
 

@@ -189,9 +189,9 @@ void copyOnHost(Stream& stream, const End& to, const End& from, const Extent& ex
   const auto copy = [target = to.box, source = from.box, extent] {
     forEachRow(extent, [&](const auto& rowOf) { std::memmove(rowOf(target), rowOf(source), extent.width); });
   };
-  // CUDA treats managed memory as device memory, so such a copy must not block the caller.
+  // A copy of device or managed memory must not block the caller.
   if (to.allocation && from.allocation &&
-      (to.allocation->kind == MemoryKind::Managed || from.allocation->kind == MemoryKind::Managed))
+      (to.allocation->kind != MemoryKind::Pinned || from.allocation->kind != MemoryKind::Pinned))
     return stream.call(copy);
   stream.enqueue([](cl_command_queue) {});
   stream.synchronize();
@@ -274,8 +274,9 @@ void runFill(Stream& stream, const Fill& fill) {
     stream.call([fill] {
       forEachRow(fill.extent, [&](const auto& rowOf) {
         auto* row = static_cast<char*>(rowOf(fill.to));
-        for (size_t at = 0; at < fill.extent.width; ++at)
-          row[at] = static_cast<char>(fill.value >> (at % fill.valueBytes * 8));
+        std::memcpy(row, &fill.value, fill.valueBytes);
+        for (size_t done = fill.valueBytes; done < fill.extent.width; done *= 2)
+          std::memcpy(row + done, row, std::min(done, fill.extent.width - done));
       });
     });
   } else {

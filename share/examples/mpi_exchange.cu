@@ -21,6 +21,12 @@ __global__ void countRight(const int* values, int rank, int* right) {
   if (values[index] == rank * kCount + index) atomicAdd(right, 1);
 }
 
+static void check(cudaError_t status) {
+  if (status == cudaSuccess) return;
+  std::fprintf(stderr, "%s\n", cudaGetErrorString(status));
+  MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   if (MPIX_Query_cuda_support() == 0) {
@@ -34,18 +40,18 @@ int main(int argc, char** argv) {
   int* sent = nullptr;
   int* received = nullptr;
   int* right = nullptr;
-  cudaMalloc(&sent, kCount * sizeof(int));
-  cudaMalloc(&received, kCount * sizeof(int));
-  cudaMallocManaged(&right, sizeof(int));
+  check(cudaMalloc(&sent, kCount * sizeof(int)));
+  check(cudaMalloc(&received, kCount * sizeof(int)));
+  check(cudaMallocManaged(&right, sizeof(int)));
   *right = 0;
 
   fill<<<kCount / kBlock, kBlock>>>(sent, rank);
   // MPI knows nothing of streams.
-  cudaDeviceSynchronize();
+  check(cudaDeviceSynchronize());
   MPI_Sendrecv(sent, kCount, MPI_INT, partner, 0, received, kCount, MPI_INT, partner, 0, MPI_COMM_WORLD,
                MPI_STATUS_IGNORE);
   countRight<<<kCount / kBlock, kBlock>>>(received, partner, right);
-  cudaDeviceSynchronize();
+  check(cudaDeviceSynchronize());
 
   std::printf("rank %d has %d of %d values from rank %d\n", rank, *right, kCount, partner);
   const bool isWhole = *right == kCount;

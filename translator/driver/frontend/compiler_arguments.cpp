@@ -169,7 +169,13 @@ Strings deviceOptions(const Options& options) {
 // nvcc never shows device code to the host compiler, so that compiler's warning options do not apply to it.
 Strings warningOptions(const Options& options, Side side) {
   const std::string filter = std::string("-fplugin-arg-") + kWarningFilterAction + "-";
-  if (side == Side::Host) return {filter + kDropInDeviceCode};
+  if (side == Side::Host) {
+    Strings warnings = {filter + kDropInDeviceCode};
+    // In C++, gcc's -Wconversion leaves this one out.
+    const auto namesIt = [](const std::string& option) { return option.ends_with("sign-conversion"); };
+    if (std::ranges::none_of(options.hostOptions, namesIt)) warnings.emplace_back("-Wno-sign-conversion");
+    return warnings;
+  }
   const bool onlyHostWarningsFail =
       !options.warningsAreErrors && std::ranges::count(options.hostOptions, "-Werror") > 0;
   return onlyHostWarningsFail && options.ownWarningOptions.empty() ? Strings{filter + kDropEverywhere}
