@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <optional>
 
-#include "runtime/device/attributes.h"
 #include "runtime/device/discovery.h"
 #include "runtime/device/later_opencl.h"
 #include "runtime/device/probes.h"
@@ -129,18 +128,6 @@ cl::Buffer Device::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
 cl_mem_flags Device::flagsForSize(size_t bytes) const {
   constexpr cl_mem_flags kIntelUnrestrictedSize = 1U << 23;
   return capabilities_.quirks.prefersShortOffsets && bytes > capabilities_.largestBuffer ? kIntelUnrestrictedSize : 0;
-}
-
-size_t Device::mostLocalBytes() {
-  if (!capabilities_.quirks.understatesLocalMemory) return capabilities_.localBytes;
-  const std::lock_guard lock(probeMutex_);
-  if (mostLocalBytes_ == 0) {
-    // One KiB is the hardware's for each block, and another leaves room for what the driver adds.
-    const size_t hoped = attributeOf(*this, cudaDevAttrMaxSharedMemoryPerMultiprocessor) - 2 * kKiB;
-    const bool isGiven = hoped > capabilities_.localBytes && givesLocalArgument(capabilities_, hoped);
-    mostLocalBytes_ = isGiven ? hoped : capabilities_.localBytes;
-  }
-  return mostLocalBytes_;
 }
 
 // A driver may copy the pages instead of using them in place. Kernels then see another address, which shows it.

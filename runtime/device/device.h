@@ -62,9 +62,6 @@ class Device {
   // none.
   cl::Buffer wrap(Address begin, size_t bytes);
 
-  // The most local memory that a kernel may have with its local arguments. The first call may have to try it.
-  size_t mostLocalBytes();
-
   template <class... Arguments>
   void enqueue(cl_command_queue queue, const UtilityKernel& kernel, const Arguments&... arguments) {
     enqueueWith(queue, kernel, {std::as_bytes(std::span(&arguments, 1))...});
@@ -119,7 +116,6 @@ class Device {
   enum class ProbeResult : uint8_t { Unknown, Yes, No };
   std::atomic<ProbeResult> keepsAddresses_{ProbeResult::Unknown};
   std::atomic<ProbeResult> wrapsHostPages_{ProbeResult::Unknown};
-  size_t mostLocalBytes_ = 0;
 };
 
 // The first call looks for devices. Throws if there is none.

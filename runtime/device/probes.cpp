@@ -53,15 +53,8 @@ kernel void run(global uint* words) {
   if (item == 0) words[0] = words[1] ? 0 : width;
 })";
 
-constexpr const char* kFillsLocalArgument = R"(
-kernel void run(global uint* words, local uint* shared) {
-  for (uint index = get_local_id(0); index < LOCAL_BYTES / 4; index += get_local_size(0)) shared[index] = index;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (get_local_id(0) == 0) words[0] = shared[words[1]] == 0 && shared[LOCAL_BYTES / 4 - 1] == LOCAL_BYTES / 4 - 1;
-})";
-
 // It has a context of its own, since the device may never be used.
-cl_uint run(const Capabilities& device, const char* source, const std::string& options, size_t localBytes) {
+cl_uint run(const Capabilities& device, const char* source, const std::string& options) {
   const DriverStart start;
   const DriverActivity activity(device.quirks.linksAtLaunch);
   const cl::Context context(CL_CREATE(clCreateContext, nullptr, 1, &device.id, nullptr, nullptr));
@@ -74,7 +67,6 @@ cl_uint run(const Capabilities& device, const char* source, const std::string& o
   const cl::Buffer buffer(CL_CREATE(clCreateBuffer, context.get(), CL_MEM_COPY_HOST_PTR, sizeof words, words.data()));
   cl_mem argument = buffer.get();
   CL_CALL(clSetKernelArg, kernel.get(), 0, sizeof(cl_mem), &argument);
-  if (localBytes != 0) CL_CALL(clSetKernelArg, kernel.get(), 1, localBytes, nullptr);
   const size_t limit = cl::info<size_t>(clGetKernelWorkGroupInfo, kernel.get(), device.id, CL_KERNEL_WORK_GROUP_SIZE);
   const size_t items = std::clamp<size_t>(limit, 1, kProbeItems);
   CL_ENQUEUE(clEnqueueNDRangeKernel, queue.get(), kernel.get(), 1, nullptr, &items, &items, 0, nullptr, nullptr);
@@ -82,13 +74,12 @@ cl_uint run(const Capabilities& device, const char* source, const std::string& o
   return words[0];
 }
 
-cl_uint answerOf(const Capabilities& device, const char* source, const std::string& language = "CL1.2",
-                 size_t localBytes = 0) {
-  const std::string options = text("-w -cl-std=", language, " -DLOCAL_BYTES=", localBytes);
+cl_uint answerOf(const Capabilities& device, const char* source, const std::string& language = "CL1.2") {
+  const std::string options = "-w -cl-std=" + language;
   const std::string key = text("probe\n", device.identity(), "\n", options, "\n", source);
   if (const auto known = userCache().load(key)) return static_cast<cl_uint>(std::strtoul(known->c_str(), nullptr, 10));
   try {
-    const cl_uint answer = run(device, source, options, localBytes);
+    const cl_uint answer = run(device, source, options);
     userCache().store(key, std::to_string(answer));
     return answer;
   } catch (const Error&) {
@@ -123,10 +114,6 @@ Capabilities probed(Capabilities device) {
     features.subGroupWidth = width;
   }
   return device;
-}
-
-bool givesLocalArgument(const Capabilities& device, size_t bytes) {
-  return answerOf(device, kFillsLocalArgument, "CL1.2", bytes) != 0;
 }
 
 }  // namespace cocl::runtime

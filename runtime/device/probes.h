@@ -8,7 +8,4 @@ namespace cocl::runtime {
 // Corrects what the device reports, and adds the trait `khronos-sub-groups` if they work.
 Capabilities probed(Capabilities device);
 
-// Whether a kernel can have a local argument of this size.
-bool givesLocalArgument(const Capabilities& device, size_t bytes);
-
 }  // namespace cocl::runtime

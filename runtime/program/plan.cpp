@@ -141,11 +141,10 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   if (key.conditions.translatesAddresses && first.has(image::kHidesAddresses)) return std::nullopt;
 
   const LocalNeed need = localNeedOf(device, first, threads, key.sharedBytes);
-  const bool fits = need.total <= device.localBytes ||
-                    (first.arrayBytes <= device.localBytes && need.total <= builds.device().mostLocalBytes());
   // A kernel that is launched again must find its shared memory as it left it.
   // Code that spills is also the code that can run a grid in batches.
-  facts.spills = !fits || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) || key.conditions.splitsGrid;
+  facts.spills = need.total > device.localBytes || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) ||
+                 key.conditions.splitsGrid;
   if (first.has(image::kRecurses)) facts.stackBytes = stackBytesOf(first, key.conditions.stackLimit);
   facts.guarded = key.conditions.guarded && !first.takes(image::ArgumentKind::Guard);
   facts.translatesAddresses = key.conditions.translatesAddresses;
@@ -171,10 +170,9 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   }
   if (!fitsStack(device, builds.source(), build->code, threads)) return std::nullopt;
 
-  if (!fits && !first.has(image::kNeedsRelaunch)) {
-    sayOnce(text("kernel ", builds.source().name(), " needs more local memory than the ",
-                 builds.device().mostLocalBytes(), " bytes of ", device.name,
-                 ", so it uses global memory, which is slower"));
+  if (need.total > device.localBytes && !first.has(image::kNeedsRelaunch)) {
+    sayOnce(text("kernel ", builds.source().name(), " needs more local memory than the ", device.localBytes,
+                 " bytes of ", device.name, ", so it uses global memory, which is slower"));
   }
   const size_t slot = localNeedOf(device, build->code, threads, key.sharedBytes).largestArgument;
   facts.shortOffsets = key.confinement.shortOffsets;
