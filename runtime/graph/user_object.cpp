@@ -51,7 +51,8 @@ void UserObjectReferences::add(cudaUserObject_t handle, unsigned count) {
 void UserObjectReferences::drop(cudaUserObject_t handle, unsigned count) {
   const auto found = held_.find(handle);
   require(found != held_.end() && count > 0 && count <= found->second.count);
-  if ((found->second.count -= count) == 0) held_.erase(found);
+  found->second.count -= count;
+  if (found->second.count == 0) held_.erase(found);
 }
 
 cudaUserObject_t createUserObject(cudaHostFn_t destroy, void* pointer, unsigned count) {
