@@ -18,6 +18,7 @@ A line `[HEADER] Title` starts a family of functions. Each other line has up to 
 import re
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 
@@ -46,7 +47,7 @@ class Function:
     flags: dict[str, str]
     limit: str
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The symbol without its version."""
         return re.sub(r"_v\d$", "", self.symbol)

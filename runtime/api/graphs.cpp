@@ -55,4 +55,9 @@ Command commandOf(const cudaMemsetParams& fill) {
                   fill.value, fill.elementSize);
 }
 
+cudaPitchedPtr pitchedPointerOf(const Box& box, const Extent& extent) {
+  const size_t pitch = std::max(box.rowPitch, extent.width);
+  return {pointerTo(box.address), pitch, extent.width, box.slicePitch != 0 ? box.slicePitch / pitch : extent.height};
+}
+
 }  // namespace cocl::runtime

@@ -56,4 +56,7 @@ void** parametersOf(cudaGraphNode_t node);
 
 Command commandOf(const cudaMemsetParams& fill);
 
+// One end of a copy, for a node whose parameters were not given in the form that is asked for.
+cudaPitchedPtr pitchedPointerOf(const Box& box, const Extent& extent);
+
 }  // namespace cocl::runtime

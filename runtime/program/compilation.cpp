@@ -13,6 +13,7 @@
 #include <fstream>
 #include <thread>
 
+#include "image/escaped.h"
 #include "image/image.h"
 #include "runtime/program/nvrtc_log.h"
 #include "runtime/program/nvrtc_options.h"
@@ -126,15 +127,6 @@ Strings writeHeaders(Workspace& workspace, const CompileRequest& request) {
   return options;
 }
 
-std::string escaped(std::string_view word, std::string_view special) {
-  std::string result;
-  for (const char letter : word) {
-    if (special.find(letter) != std::string::npos) result += '\\';
-    result += letter;
-  }
-  return result;
-}
-
 // Returns the file that holds the options for clang.
 std::string writeClangOptions(const Workspace& workspace, Strings words, const CompileRequest& request,
                               const NvrtcOptions& options) {
@@ -143,7 +135,7 @@ std::string writeClangOptions(const Workspace& workspace, Strings words, const C
   if (options.searchesSourceFolder) words.insert(words.end(), {"-iquote", home.empty() ? "." : home.string()});
   for (const auto& [file, name] : workspace.names()) words.push_back(text("-ffile-prefix-map=", file, "=", name));
   std::string contents;
-  for (const std::string& word : words) contents += text("\"", escaped(word, "\"\\"), "\"\n");
+  for (const std::string& word : words) contents += text("\"", image::escaped(word, "\"\\"), "\"\n");
   return workspace.write("clang_options", contents);
 }
 
@@ -215,7 +207,8 @@ Compilation runCompiler(const CompileRequest& request, const NvrtcOptions& optio
   Strings command = {compilerPath(), "--nvrtc", clangOptions, "-arch=" + options.architecture,
                      "-ptx",         main,      "-o",         workspace.path("image")};
   command.push_back(text("-frandom-seed=", std::hash<std::string>()(request.name + request.source + options.macros)));
-  for (const std::string& folder : options.includeFolders) command.insert(command.end(), {"-I", escaped(folder, ",")});
+  for (const std::string& folder : options.includeFolders)
+    command.insert(command.end(), {"-I", image::escaped(folder, ",")});
   command.insert(command.end(), options.forCocl.begin(), options.forCocl.end());
   await(start(std::move(command), workspace.path("log")), request.isCancelled);
 

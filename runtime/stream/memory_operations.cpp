@@ -101,7 +101,7 @@ Action makeMemoryOperations(std::span<const CUstreamBatchMemOpParams> operations
   const auto runAll = [kept](Stream& stream) {
     for (const CUstreamBatchMemOpParams& operation : kept) run(stream, operation);
   };
-  return {static_cast<cudaGraphNodeType>(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP), runAll, 0, kept};
+  return {kMemoryOperationsNode, runAll, 0, kept};
 }
 
 }  // namespace cocl::runtime

@@ -9,6 +9,9 @@
 
 namespace cocl::runtime {
 
+// Only the driver API names this type of node.
+inline constexpr auto kMemoryOperationsNode = static_cast<cudaGraphNodeType>(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP);
+
 using MemoryOperations = std::vector<CUstreamBatchMemOpParams>;
 
 // Action::parameters holds the MemoryOperations.

@@ -85,7 +85,7 @@ CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream st
 }
 
 CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
-  return driverCall([&] { defaultStream()->submitAndWait(makeCopy(to, from, bytes, cudaMemcpyDeviceToDevice)); });
+  return driverCall([&] { copyOnDevice(to, from, bytes); });
 }
 
 CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {

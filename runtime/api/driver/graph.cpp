@@ -14,8 +14,6 @@ using namespace cocl::runtime;
 
 namespace {
 
-constexpr auto kMemoryOperationsNode = static_cast<cudaGraphNodeType>(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP);
-
 template <class Parameters>
 Command launchOf(const Parameters& launch) {
   CUfunction function = launch.func;
@@ -56,18 +54,16 @@ Command copyNodeOf(const CUDA_MEMCPY3D& parameters) {
 
 // For a copy that was captured, or made from other parameters.
 CUDA_MEMCPY3D describe(const Copy& copy) {
-  const auto pitchOf = [&](const Box& box) { return std::max(box.rowPitch, copy.extent.width); };
-  const auto rowsOf = [&](const Box& box) {
-    return box.slicePitch != 0 ? box.slicePitch / pitchOf(box) : copy.extent.height;
-  };
+  const cudaPitchedPtr from = pitchedPointerOf(copy.from, copy.extent);
+  const cudaPitchedPtr to = pitchedPointerOf(copy.to, copy.extent);
   CUDA_MEMCPY3D described{};
   described.srcMemoryType = described.dstMemoryType = CU_MEMORYTYPE_UNIFIED;
   described.srcDevice = copy.from.address;
-  described.srcPitch = pitchOf(copy.from);
-  described.srcHeight = rowsOf(copy.from);
+  described.srcPitch = from.pitch;
+  described.srcHeight = from.ysize;
   described.dstDevice = copy.to.address;
-  described.dstPitch = pitchOf(copy.to);
-  described.dstHeight = rowsOf(copy.to);
+  described.dstPitch = to.pitch;
+  described.dstHeight = to.ysize;
   described.WidthInBytes = copy.extent.width;
   described.Height = copy.extent.height;
   described.Depth = copy.extent.depth;

@@ -31,11 +31,6 @@ Command copyOf(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
 
 // For a copy that was captured, or made from other parameters.
 cudaMemcpy3DParms describe(const Copy& copy) {
-  const auto pitched = [&](const Box& box) {
-    const size_t pitch = std::max(box.rowPitch, copy.extent.width);
-    const size_t rows = box.slicePitch != 0 ? box.slicePitch / pitch : copy.extent.height;
-    return cudaPitchedPtr{pointerTo(box.address), pitch, copy.extent.width, rows};
-  };
   const auto isOnDevice = [](const Box& box) {
     const AllocationRef allocation = addressSpace().find(box.address);
     return allocation && allocation->kind != MemoryKind::Pinned;
@@ -43,7 +38,14 @@ cudaMemcpy3DParms describe(const Copy& copy) {
   const auto kind = static_cast<cudaMemcpyKind>(cudaMemcpyHostToDevice * isOnDevice(copy.to) +
                                                 cudaMemcpyDeviceToHost * isOnDevice(copy.from));
   const auto [width, height, depth] = copy.extent;
-  return {nullptr, {}, pitched(copy.from), nullptr, {}, pitched(copy.to), {width, height, depth}, kind};
+  return {nullptr,
+          {},
+          pitchedPointerOf(copy.from, copy.extent),
+          nullptr,
+          {},
+          pitchedPointerOf(copy.to, copy.extent),
+          {width, height, depth},
+          kind};
 }
 
 Command snapshotOf(cudaGraph_t graph) { return ExecutableGraph(*graphHandles().get(graph)).asCommand(); }
@@ -76,6 +78,10 @@ void addAllocationNode(const Site& site, Parameters& parameters) {
   const Action allocation = makeAllocationNode(context, parameters.bytesize, site.owner(), site.after());
   site.add(allocation);
   parameters.dptr = pointerTo(allocation.memory);
+}
+
+void addChildNode(const Site& site, cudaGraph_t child) {
+  at(site.node) = addChildGraph(site.owner(), site.after(), *graphHandles().get(child)).handle();
 }
 
 void addConditionalNode(const Site& site, cudaConditionalNodeParams& parameters) {
@@ -297,10 +303,7 @@ cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t* node, cudaGraph_t graph, cons
 
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
                                        size_t count, cudaGraph_t child) {
-  return runtimeCall([&] {
-    const Site site{node, graph, dependencies, count};
-    at(node) = addChildGraph(site.owner(), site.after(), *graphHandles().get(child)).handle();
-  });
+  return runtimeCall([&] { addChildNode({node, graph, dependencies, count}, child); });
 }
 
 cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t* graph) {
@@ -351,9 +354,7 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cud
       case cudaGraphNodeTypeMemAlloc: return addAllocationNode(site, parameters->alloc);
       case cudaGraphNodeTypeMemFree: return site.add(makeFreeNode(addressOf(parameters->free.dptr)));
       case cudaGraphNodeTypeConditional: return addConditionalNode(site, parameters->conditional);
-      case cudaGraphNodeTypeGraph:
-        at(node) = addChildGraph(site.owner(), site.after(), *graphHandles().get(parameters->graph.graph)).handle();
-        return;
+      case cudaGraphNodeTypeGraph: return addChildNode(site, parameters->graph.graph);
       default: return site.add(commandFrom(*parameters));
     }
   });

@@ -68,6 +68,14 @@ CUdevice deviceOf(nvmlDevice_t handle) {
   return static_cast<CUdevice>(index);
 }
 
+nvmlDevice_t findDevice(const std::function<bool(nvmlDevice_t)>& matches) {
+  const auto count = static_cast<CUdevice>(deviceCount());
+  CUdevice device = 0;
+  while (device < count && !matches(handleOf(device))) ++device;
+  require(device < count, NVML_ERROR_NOT_FOUND);
+  return handleOf(device);
+}
+
 unsigned attributeOf(nvmlDevice_t handle, CUdevice_attribute attribute) {
   int value = 0;
   check(cuDeviceGetAttribute(&value, attribute, deviceOf(handle)));
@@ -98,11 +106,7 @@ nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned index, nvmlDevice_t* handle) {
 nvmlReturn_t nvmlDeviceGetHandleByUUID(const char* uuid, nvmlDevice_t* handle) {
   return query([&] {
     require(uuid != nullptr && handle != nullptr);
-    const auto count = static_cast<CUdevice>(deviceCount());
-    CUdevice device = 0;
-    while (device < count && strcasecmp(uuidOf(device).c_str(), uuid) != 0) ++device;
-    require(device < count, NVML_ERROR_NOT_FOUND);
-    *handle = handleOf(device);
+    *handle = findDevice([&](nvmlDevice_t each) { return strcasecmp(uuidOf(deviceOf(each)).c_str(), uuid) == 0; });
   });
 }
 

@@ -1,6 +1,8 @@
 // What NVML's entry points share. They use only the driver API, which leaves the runtime's last error alone.
 #pragma once
 
+#include <functional>
+
 // Each version of a function is defined under its own name.
 #define NVML_NO_UNVERSIONED_FUNC_DEFS
 #include <cuda.h>
@@ -38,6 +40,8 @@ inline void check(CUresult result) { library::check(static_cast<cudaError_t>(res
 unsigned deviceCount();
 nvmlDevice_t handleOf(CUdevice device);
 CUdevice deviceOf(nvmlDevice_t handle);
+// The first device that matches. Throws NVML_ERROR_NOT_FOUND if none does.
+nvmlDevice_t findDevice(const std::function<bool(nvmlDevice_t)>& matches);
 unsigned attributeOf(nvmlDevice_t handle, CUdevice_attribute attribute);
 
 void copyText(std::string_view text, char* buffer, unsigned length);

@@ -138,11 +138,7 @@ nvmlReturn_t nvmlDeviceGetHandleByPciBusId_v2(const char* busId, nvmlDevice_t* h
   return query([&] {
     require(busId != nullptr && handle != nullptr);
     const Address wanted = parseAddress(busId);
-    const auto count = static_cast<CUdevice>(deviceCount());
-    CUdevice device = 0;
-    while (device < count && addressOf(handleOf(device)) != wanted) ++device;
-    require(device < count, NVML_ERROR_NOT_FOUND);
-    *handle = handleOf(device);
+    *handle = findDevice([&](nvmlDevice_t each) { return addressOf(each) == wanted; });
   });
 }
 

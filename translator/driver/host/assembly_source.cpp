@@ -1,4 +1,5 @@
 #include "translator/driver/host/assembly_source.h"
+#include "image/escaped.h"
 
 namespace cocl::driver {
 
@@ -8,13 +9,8 @@ std::string sourceHolding(std::string_view assembly) {
   std::string source = "__asm__(\n\".pushsection .text\\n\"\n";
   for (const std::string& line : split(assembly, '\n')) {
     if (line.starts_with("\t.file\t")) continue;
-    source += '"';
-    for (const char letter : line) {
-      // Two question marks could start a trigraph.
-      if (letter == '"' || letter == '\\' || letter == '?') source += '\\';
-      source += letter;
-    }
-    source += "\\n\"\n";
+    // Two question marks could start a trigraph.
+    source.append("\"").append(image::escaped(line, "\"\\?")).append("\\n\"\n");
   }
   return source + "\".popsection\\n\");\n";
 }

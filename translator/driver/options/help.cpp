@@ -1,5 +1,6 @@
 #include "translator/driver/options/help.h"
 
+#include "image/escaped.h"
 #include "translator/driver/options/option_table.h"
 
 namespace cocl::driver {
@@ -14,15 +15,6 @@ std::string synopsis(const Option& option) {
   if (option.syntax != Syntax::Flag) text.append(option.longName == "profile" ? "=" : " ").append(option.valueName);
   if (option.syntax == Syntax::List || option.syntax == Syntax::JoinedList) text += ",...";
   return text;
-}
-
-std::string escape(std::string_view text, std::string_view special) {
-  std::string escaped;
-  for (const char c : text) {
-    if (special.find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
 }
 
 }  // namespace
@@ -46,8 +38,8 @@ std::string helpMarkdown() {
     const char* heading = group.treatment == Treatment::Honoured ? "Effect" : "Why";
     text.append("\n### ").append(group.title).append("\n\n| Option | ").append(heading).append(" |\n|---|---|\n");
     for (const Option& option : group.options) {
-      text.append("| `").append(escape(synopsis(option), "|")).append("` | ");
-      text.append(escape(option.help, "_")).append(" |\n");
+      text.append("| `").append(image::escaped(synopsis(option), "|")).append("` | ");
+      text.append(image::escaped(option.help, "_")).append(" |\n");
     }
   }
   return text;
@@ -58,8 +50,8 @@ std::string helpMan() {
   for (const OptionGroup& group : optionGroups()) {
     text.append(".SS ").append(group.title).append("\n");
     for (const Option& option : group.options) {
-      text.append(".TP\n.B ").append(escape(synopsis(option), "-")).append("\n");
-      text.append(escape(option.help, "-")).append("\n");
+      text.append(".TP\n.B ").append(image::escaped(synopsis(option), "-")).append("\n");
+      text.append(image::escaped(option.help, "-")).append("\n");
     }
   }
   return text;

@@ -13,8 +13,6 @@
 namespace cocl::driver {
 namespace {
 
-constexpr int kDeepestOptionsFile = 32;
-
 struct Match {
   const Option* option;
   Treatment treatment;
@@ -170,10 +168,7 @@ class Parser {
   }
 
   void readOptionsFile(const Path& path, Strings (*splitArguments)(std::string_view), int depth) {
-    if (depth == kDeepestOptionsFile) throw Error("the options file '" + path.string() + "' includes itself");
-    std::string text = readFile(path);
-    if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-    read(splitArguments(text), depth + 1);
+    read(splitArguments(optionsFileText(path, depth)), depth + 1);
   }
 
   Options options_;
@@ -182,6 +177,14 @@ class Parser {
 };
 
 }  // namespace
+
+std::string optionsFileText(const Path& path, int depth) {
+  constexpr int kDeepestOptionsFile = 32;
+  if (depth == kDeepestOptionsFile) throw Error("the options file '" + path.string() + "' includes itself");
+  std::string text = readFile(path);
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
+}
 
 Options parseCommandLine(const Strings& arguments) {
   Parser parser;

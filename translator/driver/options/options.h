@@ -141,4 +141,7 @@ struct Options {
 // Throws Error for a command line that it cannot read. Looks at no file but options files.
 Options parseCommandLine(const Strings& arguments);
 
+// Reads an options file that is named within `depth` others, and throws if they nest without end.
+std::string optionsFileText(const Path& path, int depth);
+
 }  // namespace cocl::driver

@@ -11,8 +11,6 @@
 namespace cocl::driver {
 namespace {
 
-constexpr int kDeepestOptionsFile = 32;
-
 constexpr ToolOption kCommonOptions[] = {
     {"options-file", "optf", "FILE", "Read more options from a file."},
     {"help", "h", "", "Print this list."},
@@ -43,10 +41,7 @@ void read(const std::vector<ToolOption>& options, const Strings& words, ToolArgu
       value = *next++;
     }
     if (option->longName == "options-file") {
-      if (depth == kDeepestOptionsFile) throw Error("the options file '" + value + "' includes itself");
-      std::string text = readFile(value);
-      if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-      read(options, splitOptionsFile(text), arguments, depth + 1);
+      read(options, splitOptionsFile(optionsFileText(value, depth)), arguments, depth + 1);
     } else if (!option->valueName.empty() || value != "false") {
       arguments.values[std::string(option->longName)].push_back(value);
     }

@@ -1,8 +1,7 @@
 // Leaves only the floating-point operations that OpenCL C spells with an operator, or with a cast of a native integer.
-#include <llvm/Transforms/Utils/Cloning.h>
-
 #include <cmath>
 
+#include "translator/ir/inlining.h"
 #include "translator/ir/intrinsic_families.h"
 #include "translator/passes/passes.h"
 
@@ -213,8 +212,7 @@ void lowerFloatOperations(Module& module, PassContext& context) {
   }
   for (CallInst* call : libraryCalls) {
     Function* copy = call->getCalledFunction();
-    InlineFunctionInfo unused;
-    if (!InlineFunction(*call, unused).isSuccess()) internalError("cannot inline", call);
+    inlineCall(*call);
     copy->eraseFromParent();
   }
 }

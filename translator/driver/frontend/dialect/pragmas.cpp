@@ -1,4 +1,5 @@
 // Repairs of #pragma.
+#include "image/escaped.h"
 #include "translator/driver/frontend/dialect/repairs.h"
 
 namespace cocl::driver {
@@ -45,14 +46,7 @@ Token lastOnLine(Token token) {
 
 std::string restOfLine(Token first) { return first.spellingThrough(lastOnLine(first)).substr(first.text().size()); }
 
-std::string pragmaOperator(std::string_view pragma) {
-  std::string text = "_Pragma(\"";
-  for (const char c : pragma) {
-    if (c == '"' || c == '\\') text += '\\';
-    text += c;
-  }
-  return text + "\")";
-}
+std::string pragmaOperator(std::string_view pragma) { return "_Pragma(\"" + image::escaped(pragma, "\"\\") + "\")"; }
 
 // nvcc compiles the preprocessor's output, and so obeys a #pragma that a macro leaves at the start of a line. The rest
 // of that line is part of the pragma, but a loop there is kept, as nvcc does if the macro is from a system header.
