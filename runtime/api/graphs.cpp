@@ -1,11 +1,25 @@
 #include "runtime/api/graphs.h"
 
+#include "runtime/api/thread_state.h"
+#include "runtime/launch/launch.h"
 #include "runtime/program/function.h"
 #include "runtime/stream/transfer.h"
 #include "runtime/support/background.h"
 #include "runtime/support/polling.h"
 
 namespace cocl::runtime {
+namespace {
+
+// Being cooperative is an attribute of the node, so it outlasts the node's parameters and limits the new ones.
+void inheritAttributes(const Command& former, Command& command) {
+  const auto* formerLaunch = std::get_if<Launch>(&former);
+  auto* launch = std::get_if<Launch>(&command);
+  if (formerLaunch == nullptr || launch == nullptr || !formerLaunch->isCooperative) return;
+  checkCooperative(currentContext(), *launch);
+  launch->isCooperative = true;
+}
+
+}  // namespace
 
 void Executable::launch(Stream& stream) {
   const std::lock_guard lock(mutex_);
@@ -32,12 +46,14 @@ std::shared_ptr<Action> actionAt(cudaGraphNode_t handle, cudaGraphNodeType type)
 void replaceCommand(cudaGraphNode_t node, Command command) {
   const auto subject = nodeHandles().get(node);
   require(typeOf(subject->command) == typeOf(command));
+  inheritAttributes(subject->command, command);
   subject->command = std::move(command);
 }
 
 void replaceCommand(cudaGraphExec_t executable, cudaGraphNode_t node, Command command) {
   const auto subject = executables().get(executable);
   if (typeOf(command) == cudaGraphNodeTypeGraph) subject->keepUserObjectsForLaunches();
+  inheritAttributes(subject->stepOf(node).command, command);
   subject->replace(node, std::move(command));
 }
 

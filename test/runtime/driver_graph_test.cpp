@@ -70,6 +70,23 @@ TEST_F(DriverGraph, NodesRunAndReadBackAndChange) {
   EXPECT_EQ(launched(), 72);
 }
 
+TEST_F(DriverGraph, ANodeStaysCooperativeWhenItsParametersChange) {
+  CUgraphNode node = nullptr;
+  CUDA_KERNEL_NODE_PARAMS launch = appending(1);
+  CUkernelNodeAttrValue value{.cooperative = 1};
+  OK(cuGraphAddKernelNode(&node, graph_, nullptr, 0, &launch));
+  OK(cuGraphKernelNodeSetAttribute(node, CU_LAUNCH_ATTRIBUTE_COOPERATIVE, &value));
+  OK(cuGraphKernelNodeSetParams(node, &launch));
+  value = {};
+  OK(cuGraphKernelNodeGetAttribute(node, CU_LAUNCH_ATTRIBUTE_COOPERATIVE, &value));
+  EXPECT_EQ(value.cooperative, 1);
+
+  OK(cuGraphInstantiateWithFlags(&executable_, graph_, 0));
+  launch.gridDimX = 1 << 20;
+  EXPECT_EQ(cuGraphKernelNodeSetParams(node, &launch), CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
+  EXPECT_EQ(cuGraphExecKernelNodeSetParams(executable_, node, &launch), CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
+}
+
 TEST_F(DriverGraph, ACapturedCopyIsDescribedAsEitherApiWouldMakeIt) {
   std::array<int, 4> rows{};
   int* plane = nullptr;
