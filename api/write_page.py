@@ -2,6 +2,7 @@
 """Writes docs/api.md from the table of functions."""
 
 import argparse
+import subprocess
 import sys
 import textwrap
 from collections import defaultdict
@@ -10,7 +11,8 @@ from pathlib import Path
 
 from table import DRIVER, NVRTC, RUNTIME, Function, read_table
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "api.md"
 
 INTRODUCTION = """\
 # CUDA's host APIs
@@ -27,6 +29,13 @@ Each of these prints its name once, and returns `cudaErrorNotSupported` or `CUDA
 attributes for these features are 0.
 """
 
+ABSENT_FROM_LIBRARIES = """\
+### In the libraries
+
+Each of these prints its name once, and returns its library's "not supported" status. `<t>` stands for S, D, C and Z.
+[The libraries' pages](libraries.md) give the modes that other functions lack.
+"""
+
 
 def listed(functions: Iterable[Function]) -> str:
     return ", ".join(f"`{name}`" for name in sorted({function.name for function in functions}))
@@ -34,6 +43,23 @@ def listed(functions: Iterable[Function]) -> str:
 
 def two_columns(first: str, second: str, rows: Iterable[tuple[str, str]]) -> str:
     return "".join(f"| {left} | {right} |\n" for left, right in [(first, second), ("---", "---"), *rows])
+
+
+def unsupported_functions(table: Path) -> list[str]:
+    """The names in a table of include/cocl/unsupported, with one entry for a routine that has all four precisions."""
+    command = ["cc", "-E", "-P", "-xc", "-DCOCL_UNSUPPORTED(name,...)=name", str(table)]
+    names = set(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split())
+    for name in sorted(names):
+        for place in (place for place, letter in enumerate(name) if letter == "S"):
+            forms = {name[:place] + precision + name[place + 1 :] for precision in "SDCZ"}
+            if forms <= names:
+                names = names - forms | {f"{name[:place]}<t>{name[place + 1 :]}"}
+    return sorted(names)
+
+
+def library_rows() -> Iterable[tuple[str, str]]:
+    for table in sorted((ROOT / "include" / "cocl" / "unsupported").glob("*.def")):
+        yield f"`{table.stem}.h`", ", ".join(f"`{name}`" for name in unsupported_functions(table))
 
 
 def page(table: list[Function]) -> str:
@@ -54,6 +80,7 @@ def page(table: list[Function]) -> str:
     parts.append(two_columns("Functions", "How", ((listed(functions), how) for how, functions in partial.items())))
     parts.append(ABSENT)
     parts.append(two_columns("Feature", "Functions", ((family, listed(each)) for family, each in absent.items())))
+    parts += [ABSENT_FROM_LIBRARIES, two_columns("Header", "Functions", library_rows())]
     parts.append("## Supported\n")
     for api in (RUNTIME, DRIVER, NVRTC):
         names = listed(function for function in whole if function.api is api and function.name not in partial_names)

@@ -5,6 +5,7 @@
   bench.py DIR --cocl build/bin/cocl --direct      compare with the kernels in direct/kernels/
   bench.py DIR --cocl build/bin/cocl --build-only  build one, to carry to another machine
   bench.py DIR --nvcc nvcc                         build the other there, and run the two
+  bench.py DIR --libraries --cocl ... --nvcc ...   the same for the benchmarks in libraries/
   bench.py DIR --under COMMAND                     run those that were built earlier, on the driver that COMMAND sets up
 
 The exit status is 0 only if every source built and every result was right.
@@ -24,6 +25,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-O3", "-std=c++17"]
+# A source in libraries/ is named after the library that it times.
+LIBRARY_SOURCES = sorted(HERE.glob("libraries/*.cu"))
 DIRECT_LAUNCHES = ["launch_and_wait", "launch_queued"]
 STARTS = 3
 
@@ -60,7 +63,8 @@ def execute(command: list[str], seconds: float | None = None, variables: dict[st
 def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bool:
     """Links the sources that compile, so that one failure does not hide the other figures."""
     program.unlink(missing_ok=True)
-    sources = [source for source in sorted(HERE.glob("*.cu")) if source.stem not in options.without]
+    offered = [HERE / "harness.cu", *LIBRARY_SOURCES] if options.libraries else sorted(HERE.glob("*.cu"))
+    sources = [source for source in offered if source.stem not in options.without]
     objects = {source: str(program.with_name(f"{program.name}-{source.stem}.o")) for source in sources}
 
     def compiles(source: Path) -> bool:
@@ -69,6 +73,7 @@ def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bo
     with ThreadPoolExecutor(options.jobs) as pool:
         built = [source for source, ok in zip(sources, pool.map(compiles, sources), strict=True) if ok]
     link = [*compiler, *(objects[source] for source in built)]
+    link += [f"-l{source.stem}" for source in built if source in LIBRARY_SOURCES]
     linked = bool(built) and execute([*link, "-o", str(program)])[0]
     if linked and options.direct and program.name == "cocl-bench":
         launcher = ["-O2", "-std=c++20", f"-I{HERE.parent.parent}", str(HERE / "direct" / "launcher.cpp"), "-lOpenCL"]
@@ -132,7 +137,7 @@ def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side
         for run in () if options.as_written else ("first run", "warm"):
             ours[run] = measure(programs["cocl"], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
         theirs["nvcc"] = measure(programs["nvcc"], names, {}, options)
-        if not options.only and not options.kernels:
+        if not (options.only or options.kernels or options.libraries):
             measure_start(programs["cocl"], ours["as written"], plain, options)
             measure_start(programs["nvcc"], theirs["nvcc"], {}, options)
     if "direct" in others:
@@ -185,6 +190,7 @@ def parse_options() -> argparse.Namespace:
     for compiler in ("cocl", "nvcc"):
         parser.add_argument(f"--{compiler}", metavar="COMMAND", help=f"build DIR/{compiler}-bench with this command")
     parser.add_argument("--direct", action="store_true", help="with --cocl, also build DIR/direct-bench")
+    parser.add_argument("--libraries", action="store_true", help="time cuBLAS and its kin in place of kernels")
     parser.add_argument("--arch", default="native", help="nvcc's -arch (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="compilations at a time")
     parser.add_argument("--without", nargs="+", default=[], metavar="STEM", help="leave out these source files")

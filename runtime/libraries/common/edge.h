@@ -49,3 +49,9 @@ Status guarded(const Body& body) noexcept {
 }
 
 }  // namespace cocl::library
+
+// Defines a row of a table in include/cocl/unsupported.
+#define COCL_DEFINE_UNSUPPORTED(Status, name, ...)                                    \
+  Status name(__VA_ARGS__) {                                                          \
+    return cocl::library::guarded<Status>([] { cocl::library::unsupported(#name); }); \
+  }
