@@ -2,6 +2,9 @@
 #ifndef CUDNN_H_
 #define CUDNN_H_
 
+#include "cudnn_adv_infer.h"
+#include "cudnn_adv_train.h"
+#include "cudnn_backend.h"
 #include "cudnn_cnn_infer.h"
 #include "cudnn_cnn_train.h"
 #include "cudnn_ops_infer.h"

@@ -2,7 +2,12 @@
 #ifndef CUDNN_CNN_INFER_H_
 #define CUDNN_CNN_INFER_H_
 
+#include "cocl/cudnn_fused_ops.h"
 #include "cudnn_ops_infer.h"
+
+#define CUDNN_CNN_INFER_MAJOR CUDNN_MAJOR
+#define CUDNN_CNN_INFER_MINOR CUDNN_MINOR
+#define CUDNN_CNN_INFER_PATCH CUDNN_PATCHLEVEL
 
 typedef struct cudnnConvolutionFwdAlgoPerfStruct {
   cudnnConvolutionFwdAlgo_t algo;
@@ -135,6 +140,12 @@ cudnnStatus_t cudnnConvolutionBackwardData(cudnnHandle_t handle, const void* alp
                                            cudnnConvolutionDescriptor_t desc, cudnnConvolutionBwdDataAlgo_t algo,
                                            void* workspace, size_t workspaceBytes, const void* beta,
                                            cudnnTensorDescriptor_t dxDesc, void* dx);
+
+cudnnStatus_t cudnnCnnInferVersionCheck(void);
+
+#define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cudnn_cnn_infer.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

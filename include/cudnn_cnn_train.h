@@ -3,6 +3,11 @@
 #define CUDNN_CNN_TRAIN_H_
 
 #include "cudnn_cnn_infer.h"
+#include "cudnn_ops_train.h"
+
+#define CUDNN_CNN_TRAIN_MAJOR CUDNN_MAJOR
+#define CUDNN_CNN_TRAIN_MINOR CUDNN_MINOR
+#define CUDNN_CNN_TRAIN_PATCH CUDNN_PATCHLEVEL
 
 typedef struct cudnnConvolutionBwdFilterAlgoPerfStruct {
   cudnnConvolutionBwdFilterAlgo_t algo;
@@ -62,6 +67,12 @@ cudnnStatus_t cudnnConvolutionBackwardFilter(cudnnHandle_t handle, const void* a
 
 cudnnStatus_t cudnnConvolutionBackwardBias(cudnnHandle_t handle, const void* alpha, cudnnTensorDescriptor_t dyDesc,
                                            const void* dy, const void* beta, cudnnTensorDescriptor_t dbDesc, void* db);
+
+cudnnStatus_t cudnnCnnTrainVersionCheck(void);
+
+#define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cudnn_cnn_train.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -4,10 +4,46 @@
 
 #include <stdint.h>
 
+#define CUDNN_OPS_INFER_MAJOR CUDNN_MAJOR
+#define CUDNN_OPS_INFER_MINOR CUDNN_MINOR
+#define CUDNN_OPS_INFER_PATCH CUDNN_PATCHLEVEL
+
 #include "cocl/cudnn_types.h"
 #include "cuda_runtime.h"
 #include "cudnn_version.h"
 #include "library_types.h"
+
+typedef struct cudnnAlgorithmUnionStruct {
+  union Algorithm {
+    cudnnConvolutionFwdAlgo_t convFwdAlgo;
+    cudnnConvolutionBwdFilterAlgo_t convBwdFilterAlgo;
+    cudnnConvolutionBwdDataAlgo_t convBwdDataAlgo;
+    cudnnRNNAlgo_t RNNAlgo;
+    cudnnCTCLossAlgo_t CTCLossAlgo;
+  } algo;
+} cudnnAlgorithm_t;
+
+typedef enum { CUDNN_SEV_FATAL, CUDNN_SEV_ERROR, CUDNN_SEV_WARNING, CUDNN_SEV_INFO } cudnnSeverity_t;
+
+typedef struct cudnnDebugStruct {
+  unsigned cudnn_version;
+  cudnnStatus_t cudnnStatus;
+  unsigned time_sec;
+  unsigned time_usec;
+  unsigned time_delta;
+  cudnnHandle_t handle;
+  cudaStream_t stream;
+  unsigned long long pid;
+  unsigned long long tid;
+  int cudaDeviceId;
+  int reserved[15];
+} cudnnDebug_t;
+
+typedef void (*cudnnCallback_t)(cudnnSeverity_t severity, void* data, const cudnnDebug_t* details, const char* text);
+
+#define CUDNN_SEV_ERROR_EN (1U << CUDNN_SEV_ERROR)
+#define CUDNN_SEV_WARNING_EN (1U << CUDNN_SEV_WARNING)
+#define CUDNN_SEV_INFO_EN (1U << CUDNN_SEV_INFO)
 
 #ifdef __cplusplus
 extern "C" {
@@ -153,6 +189,13 @@ cudnnStatus_t cudnnGetDropoutDescriptor(cudnnDropoutDescriptor_t desc, cudnnHand
 cudnnStatus_t cudnnDropoutForward(cudnnHandle_t handle, cudnnDropoutDescriptor_t desc, cudnnTensorDescriptor_t xDesc,
                                   const void* x, cudnnTensorDescriptor_t yDesc, void* y, void* reserve,
                                   size_t reserveBytes);
+
+size_t cudnnGetMaxDeviceVersion(void);
+cudnnStatus_t cudnnOpsInferVersionCheck(void);
+
+#define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cudnn_ops_infer.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

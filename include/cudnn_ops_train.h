@@ -4,6 +4,10 @@
 
 #include "cudnn_ops_infer.h"
 
+#define CUDNN_OPS_TRAIN_MAJOR CUDNN_MAJOR
+#define CUDNN_OPS_TRAIN_MINOR CUDNN_MINOR
+#define CUDNN_OPS_TRAIN_PATCH CUDNN_PATCHLEVEL
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -74,6 +78,12 @@ cudnnStatus_t cudnnBatchNormalizationBackwardEx(
     cudnnTensorDescriptor_t parameterDesc, const void* scale, const void* bias, void* dScale, void* dBias,
     double epsilon, const void* savedMean, const void* savedInverseDeviation, cudnnActivationDescriptor_t activation,
     void* workspace, size_t workspaceBytes, void* reserve, size_t reserveBytes);
+
+cudnnStatus_t cudnnOpsTrainVersionCheck(void);
+
+#define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cudnn_ops_train.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -24,6 +24,7 @@
 
 #define CUFFT_PLAN_NULL -1
 #define MAX_CUFFT_ERROR 0x15
+#define MAX_SHIM_RANK 3
 
 typedef enum cufftResult_t {
   CUFFT_SUCCESS,
@@ -60,6 +61,11 @@ typedef enum cufftType_t {
 
 typedef enum cufftCompatibility_t { CUFFT_COMPATIBILITY_FFTW_PADDING = 1 } cufftCompatibility;
 #define CUFFT_COMPATIBILITY_DEFAULT CUFFT_COMPATIBILITY_FFTW_PADDING
+
+typedef enum cufftProperty_t {
+  NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT = 1,
+  NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS
+} cufftProperty;
 
 typedef int cufftHandle;
 typedef float cufftReal;
@@ -113,6 +119,10 @@ cufftResult cufftGetSize(cufftHandle plan, size_t* workSize);
 cufftResult cufftSetAutoAllocation(cufftHandle plan, int allocate);
 cufftResult cufftSetWorkArea(cufftHandle plan, void* workArea);
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
+
+cufftResult cufftSetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long value);
+cufftResult cufftGetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long* value);
+cufftResult cufftResetPlanProperty(cufftHandle plan, cufftProperty property);
 
 cufftResult cufftExecC2C(cufftHandle plan, cufftComplex* input, cufftComplex* output, int direction);
 cufftResult cufftExecR2C(cufftHandle plan, cufftReal* input, cufftComplex* output);

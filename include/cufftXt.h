@@ -1,9 +1,35 @@
-/* cuFFT's plans with explicit element types, for one device. */
+/* cuFFT's plans with explicit element types, and callbacks. */
 #ifndef _CUFFTXT_H_
 #define _CUFFTXT_H_
 
-#include "cuda_runtime.h"
+#include "cudalibxt.h"
 #include "cufft.h"
+
+typedef enum cufftXtSubFormat_t {
+  CUFFT_XT_FORMAT_INPUT,
+  CUFFT_XT_FORMAT_OUTPUT,
+  CUFFT_XT_FORMAT_INPLACE,
+  CUFFT_XT_FORMAT_INPLACE_SHUFFLED,
+  CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED,
+  CUFFT_XT_FORMAT_DISTRIBUTED_INPUT,
+  CUFFT_XT_FORMAT_DISTRIBUTED_OUTPUT,
+  CUFFT_FORMAT_UNDEFINED
+} cufftXtSubFormat;
+
+typedef enum cufftXtCopyType_t {
+  CUFFT_COPY_HOST_TO_DEVICE,
+  CUFFT_COPY_DEVICE_TO_HOST,
+  CUFFT_COPY_DEVICE_TO_DEVICE,
+  CUFFT_COPY_UNDEFINED
+} cufftXtCopyType;
+
+typedef enum cufftXtQueryType_t { CUFFT_QUERY_1D_FACTORS, CUFFT_QUERY_UNDEFINED } cufftXtQueryType;
+
+typedef struct cufftXt1dFactors_t {
+  long long size, stringCount, stringLength, substringLength, factor1, factor2;
+  long long stringMask, substringMask, factor1Mask, factor2Mask;
+  int stringShift, substringShift, factor1Shift, factor2Shift;
+} cufftXt1dFactors;
 
 typedef enum cufftXtWorkAreaPolicy_t {
   CUFFT_WORKAREA_MINIMAL,
@@ -23,13 +49,17 @@ typedef enum cufftXtCallbackType_t {
   CUFFT_CB_UNDEFINED
 } cufftXtCallbackType;
 
-#define COCL_CUFFT_CALLBACKS(letter, Element)                                                        \
-  typedef Element (*cufftCallbackLoad##letter)(void* data, size_t offset, void* info, void* shared); \
-  typedef void (*cufftCallbackStore##letter)(void* data, size_t offset, Element value, void* info, void* shared);
+#define COCL_CUFFT_CALLBACK_PAIR(prefix, letter, Element, Offset)                               \
+  typedef Element (*prefix##Load##letter)(void* data, Offset offset, void* info, void* shared); \
+  typedef void (*prefix##Store##letter)(void* data, Offset offset, Element value, void* info, void* shared);
+#define COCL_CUFFT_CALLBACKS(letter, Element)                      \
+  COCL_CUFFT_CALLBACK_PAIR(cufftCallback, letter, Element, size_t) \
+  COCL_CUFFT_CALLBACK_PAIR(cufftJITCallback, letter, Element, unsigned long long)
 COCL_CUFFT_CALLBACKS(C, cufftComplex)
 COCL_CUFFT_CALLBACKS(Z, cufftDoubleComplex)
 COCL_CUFFT_CALLBACKS(R, cufftReal)
 COCL_CUFFT_CALLBACKS(D, cufftDoubleReal)
+#undef COCL_CUFFT_CALLBACK_PAIR
 #undef COCL_CUFFT_CALLBACKS
 
 #ifdef __cplusplus
@@ -48,14 +78,25 @@ cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long* n, long lo
 cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int direction);
 cufftResult cufftXtSetWorkArea(cufftHandle plan, void** workAreas);
 
-/* These return CUFFT_NOT_SUPPORTED. */
-cufftResult cufftXtSetGPUs(cufftHandle plan, int count, int* devices);
-cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy policy, size_t* workSize);
 cufftResult cufftXtSetCallback(cufftHandle plan, void** routines, cufftXtCallbackType type, void** infos);
 cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType type, size_t bytes);
 cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type);
+cufftResult __cufftXtSetJITCallback_12_7(cufftHandle plan, const char* name, const void* image, size_t imageBytes,
+                                         cufftXtCallbackType type, void** infos);
+
+#define COCL_UNSUPPORTED(name, ...) cufftResult name(__VA_ARGS__);
+#include "cocl/unsupported/cufftXt.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
+
+#ifndef CUFFT_NO_INLINE
+static inline cufftResult cufftXtSetJITCallback(cufftHandle plan, const char* name, const void* image,
+                                                size_t imageBytes, cufftXtCallbackType type, void** infos) {
+  return __cufftXtSetJITCallback_12_7(plan, name, image, imageBytes, type, infos);
+}
+#endif
+
 #ifdef __cplusplus
 }
 #endif

@@ -83,6 +83,13 @@ typedef unsigned long long curandDirectionVectors64_t[64];
 typedef struct curandGenerator_st* curandGenerator_t;
 typedef struct curandDiscreteDistribution_st* curandDiscreteDistribution_t;
 
+/* No function takes these. */
+typedef double curandDistribution_st, *curandDistribution_t, curandHistogramM2V_st, *curandHistogramM2V_t;
+typedef unsigned int curandHistogramM2K_st, *curandHistogramM2K_t;
+typedef struct curandDistributionShift_st* curandDistributionShift_t;
+typedef struct curandDistributionM2Shift_st* curandDistributionM2Shift_t;
+typedef struct curandHistogramM2_st* curandHistogramM2_t;
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -122,6 +129,10 @@ curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t* vectors[]
 curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t* vectors[], curandDirectionVectorSet_t set);
 curandStatus_t curandGetScrambleConstants32(unsigned int** constants);
 curandStatus_t curandGetScrambleConstants64(unsigned long long** constants);
+
+#define COCL_UNSUPPORTED(name, ...) curandStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/curand.def"
+#undef COCL_UNSUPPORTED
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -6,6 +6,10 @@
 #define CUDNNWINAPI
 #endif
 
+#ifndef CUDNN_DEPRECATED
+#define CUDNN_DEPRECATED
+#endif
+
 #define CUDNN_DIM_MAX 8
 #define CUDNN_BN_MIN_EPSILON 0.0
 #define CUDNN_LRN_MIN_N 1
@@ -23,6 +27,12 @@ typedef struct cudnnLRNStruct* cudnnLRNDescriptor_t;
 typedef struct cudnnOpTensorStruct* cudnnOpTensorDescriptor_t;
 typedef struct cudnnReduceTensorStruct* cudnnReduceTensorDescriptor_t;
 typedef struct cudnnDropoutStruct* cudnnDropoutDescriptor_t;
+typedef struct cudnnRuntimeTag_t cudnnRuntimeTag_t;
+typedef struct cudnnSpatialTransformerStruct* cudnnSpatialTransformerDescriptor_t;
+typedef struct cudnnCTCLossStruct* cudnnCTCLossDescriptor_t;
+typedef struct cudnnTensorTransformStruct* cudnnTensorTransformDescriptor_t;
+typedef struct cudnnAlgorithmStruct* cudnnAlgorithmDescriptor_t;
+typedef struct cudnnAlgorithmPerformanceStruct* cudnnAlgorithmPerformance_t;
 
 #define COCL_CUDNN_STATUSES(X)                 \
   X(CUDNN_STATUS_SUCCESS)                      \
@@ -178,5 +188,31 @@ typedef enum {
   CUDNN_CONVOLUTION_BWD_FILTER_ALGO_FFT_TILING = 6,
   CUDNN_CONVOLUTION_BWD_FILTER_ALGO_COUNT = 7
 } cudnnConvolutionBwdFilterAlgo_t;
+
+typedef enum { CUDNN_ERRQUERY_RAWCODE, CUDNN_ERRQUERY_NONBLOCKING, CUDNN_ERRQUERY_BLOCKING } cudnnErrQueryMode_t;
+
+typedef enum { CUDNN_TRANSFORM_FOLD, CUDNN_TRANSFORM_UNFOLD } cudnnFoldingDirection_t;
+
+typedef enum { CUDNN_DIVNORM_PRECOMPUTED_MEANS } cudnnDivNormMode_t;
+
+typedef enum { CUDNN_NORM_PER_ACTIVATION, CUDNN_NORM_PER_CHANNEL } cudnnNormMode_t;
+
+typedef enum { CUDNN_NORM_ALGO_STANDARD, CUDNN_NORM_ALGO_PERSIST } cudnnNormAlgo_t;
+
+typedef enum { CUDNN_NORM_OPS_NORM, CUDNN_NORM_OPS_NORM_ACTIVATION, CUDNN_NORM_OPS_NORM_ADD_ACTIVATION } cudnnNormOps_t;
+
+typedef enum { CUDNN_SAMPLER_BILINEAR } cudnnSamplerType_t;
+
+typedef enum {
+  CUDNN_RNN_ALGO_STANDARD,
+  CUDNN_RNN_ALGO_PERSIST_STATIC,
+  CUDNN_RNN_ALGO_PERSIST_DYNAMIC,
+  CUDNN_RNN_ALGO_PERSIST_STATIC_SMALL_H,
+  CUDNN_RNN_ALGO_COUNT
+} cudnnRNNAlgo_t;
+
+typedef enum { CUDNN_CTC_LOSS_ALGO_DETERMINISTIC, CUDNN_CTC_LOSS_ALGO_NON_DETERMINISTIC } cudnnCTCLossAlgo_t;
+
+typedef enum { CUDNN_DEFAULT_REORDER, CUDNN_NO_REORDER } cudnnReorderType_t;
 
 #endif

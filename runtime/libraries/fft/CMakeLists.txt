@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/third_party/vkfft.cmake)
 
 cocl_add_library(fft LINK_NAMES cufft SOURCES api.cpp plain_transform.cu plan.cpp problem.cpp staging.cu transform.cpp
-                 LIBRARIES cocl_vkfft)
+                 unsupported.cpp LIBRARIES cocl_vkfft)
 toolkit_library(lib/libcufft_static_nocallback.a libcocl_fft.so)
 # VkFFT is 30,000 lines that print text. Optimising them is slow, and gains nothing beside the driver's compiler.
 set_source_files_properties(transform.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -18,6 +18,14 @@ struct Handle {
   bool allocatesWorkArea = true;
   void* earlyWorkArea = nullptr;
   std::optional<Plan> made;
+  // Both properties are hints to NVIDIA's planner, so they are only kept.
+  std::array<long long, 2> properties{};
+
+  long long& property(cufftProperty which) {
+    const size_t index = size_t(which) - NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT;
+    require(index < properties.size(), CUFFT_NOT_SUPPORTED);
+    return properties[index];
+  }
 
   void setWorkArea(void* area) {
     if (made) return made->setWorkArea(area);
@@ -272,6 +280,18 @@ cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream) {
   return withHandle(plan, [&](Handle& handle) { handle.stream = stream; });
 }
 
+cufftResult cufftSetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long value) {
+  return withHandle(plan, [&](Handle& handle) { handle.property(property) = value; });
+}
+
+cufftResult cufftGetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long* value) {
+  return withHandle(plan, [&](Handle& handle) { at(value) = handle.property(property); });
+}
+
+cufftResult cufftResetPlanProperty(cufftHandle plan, cufftProperty property) {
+  return cufftSetPlanPropertyInt64(plan, property, 0);
+}
+
 cufftResult cufftExecC2C(cufftHandle plan, cufftComplex* input, cufftComplex* output, int direction) {
   return execute(plan, CUFFT_C2C, input, output, direction);
 }
@@ -300,12 +320,6 @@ cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int directi
   return execute(plan, std::nullopt, input, output, direction);
 }
 
-cufftResult cufftXtSetGPUs(cufftHandle plan, int, int*) { return unsupported(plan, "plans for several devices"); }
-
-cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy, size_t*) {
-  return unsupported(plan, "work area policies");
-}
-
 cufftResult cufftXtSetCallback(cufftHandle plan, void**, cufftXtCallbackType, void**) {
   return unsupported(plan, "callbacks");
 }
@@ -315,3 +329,8 @@ cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType, 
 }
 
 cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType) { return unsupported(plan, "callbacks"); }
+
+cufftResult __cufftXtSetJITCallback_12_7(cufftHandle plan, const char*, const void*, size_t, cufftXtCallbackType,
+                                         void**) {
+  return unsupported(plan, "callbacks");
+}
