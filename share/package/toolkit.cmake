@@ -103,9 +103,7 @@ foreach(name libcudart.so libcudart_static.a libcuda.so stubs/libcuda.so libnvrt
 endforeach()
 # Builds name these by habit. A program that does call one fails to link, with the function's name.
 file(CONFIGURE OUTPUT ${toolkit}/lib/absent.ld CONTENT "/* A linker script for a library that cocl lacks. */\n")
-foreach(name libcusolver.so libculibos.a)
-  toolkit_link(lib/${name} absent.ld)
-endforeach()
+toolkit_link(lib/libculibos.a absent.ld)
 # Many scripts put lib64 first in LD_LIBRARY_PATH. glibc looks in this folder before it meets the linker scripts there.
 toolkit_link(lib/glibc-hwcaps/x86-64-v2 ../../loadable)
 foreach(name cudadevrt culibos)

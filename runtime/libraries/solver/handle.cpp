@@ -1,0 +1,62 @@
+// Handles, and what the library says of itself.
+#include <cusolverDn.h>
+#include <cusolverSp.h>
+
+#include "runtime/libraries/common/device.h"
+#include "runtime/libraries/solver/status.h"
+
+using namespace cocl::solver;
+
+struct cusolverDnContext {
+  cudaStream_t stream = nullptr;
+};
+struct cusolverSpContext {
+  cudaStream_t stream = nullptr;
+};
+
+namespace {
+
+template <class Handle>
+cusolverStatus_t create(Handle** handle) {
+  if (guarded(cocl::library::currentDevice) != CUSOLVER_STATUS_SUCCESS) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  return guarded([&] {
+    require(handle != nullptr);
+    *handle = new Handle;
+  });
+}
+
+cusolverStatus_t destroy(auto* handle) {
+  return guarded([&] { delete &initialized(handle); });
+}
+
+}  // namespace
+
+cusolverStatus_t cusolverGetVersion(int* version) {
+  return guarded([&] { at(version) = CUSOLVER_VERSION; });
+}
+
+cusolverStatus_t cusolverGetProperty(libraryPropertyType type, int* value) {
+  return guarded([&] {
+    constexpr int kParts[] = {CUSOLVER_VER_MAJOR, CUSOLVER_VER_MINOR, CUSOLVER_VER_PATCH};
+    require(static_cast<unsigned>(type) <= PATCH_LEVEL);
+    at(value) = kParts[type];
+  });
+}
+
+cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t* handle) { return create(handle); }
+cusolverStatus_t cusolverSpCreate(cusolverSpHandle_t* handle) { return create(handle); }
+cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t handle) { return destroy(handle); }
+cusolverStatus_t cusolverSpDestroy(cusolverSpHandle_t handle) { return destroy(handle); }
+
+cusolverStatus_t cusolverDnSetStream(cusolverDnHandle_t handle, cudaStream_t stream) {
+  return guarded([&] { initialized(handle).stream = stream; });
+}
+cusolverStatus_t cusolverSpSetStream(cusolverSpHandle_t handle, cudaStream_t stream) {
+  return guarded([&] { initialized(handle).stream = stream; });
+}
+cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t* stream) {
+  return guarded([&] { at(stream) = initialized(handle).stream; });
+}
+cusolverStatus_t cusolverSpGetStream(cusolverSpHandle_t handle, cudaStream_t* stream) {
+  return guarded([&] { at(stream) = initialized(handle).stream; });
+}
