@@ -39,6 +39,6 @@ endfunction()
 cocl_add_clang_plugin(diagnostics frontend/plugin/diagnostic_actions.cpp frontend/plugin/diagnostic_recorder.cpp
                                   frontend/plugin/keyword_finder.cpp)
 cocl_add_clang_plugin(lambda_traits frontend/plugin/lambda_traits.cpp)
-target_sources(cocl_diagnostics PRIVATE frontend/plugin/warning_filter.cpp)
+target_sources(cocl_diagnostics PRIVATE frontend/plugin/device_body_skipper.cpp frontend/plugin/warning_filter.cpp)
 
 add_subdirectory(tools)

@@ -130,7 +130,7 @@ bool FrontEnd::finish(Pass& pass) {
 
 bool FrontEnd::prepareRetry(Pass& pass) {
   return dropRejectedOptions(pass) || searchHostFolders(pass) || pass.dialect.repair(pass.diagnostics) ||
-         pass.dialect.delayTemplates(pass.diagnostics);
+         pass.dialect.delayTemplates(pass.diagnostics) || pass.dialect.skipDeviceBodies(pass.diagnostics);
 }
 
 void FrontEnd::report() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "translator/driver/frontend/dialect/quotations.h"
+#include "translator/driver/frontend/plugin/device_body_skipper.h"
 
 namespace cocl::driver {
 namespace {
@@ -165,11 +166,18 @@ bool Dialect::delayTemplates(const Diagnostics& diagnostics) {
   return true;
 }
 
+bool Dialect::skipDeviceBodies(const Diagnostics& diagnostics) {
+  const auto first = std::ranges::find_if(diagnostics, &Diagnostic::isError);
+  if (side_ != Side::Host || first == diagnostics.end() || !isInInstantiation(*first)) return false;
+  return !std::exchange(skipsDeviceBodies_, true);
+}
+
 Strings Dialect::arguments() const {
   Strings arguments = {"-Wnvcc-compat", "-ferror-limit=0", "-fmacro-backtrace-limit=0"};
   append(arguments, {std::begin(kLeniency), std::end(kLeniency)});
   if (copies_ > 0) append(arguments, {"-include", session_.installation().includeFolder() / "cocl/repairs.h"});
   if (delaysTemplates_) append(arguments, {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
+  if (skipsDeviceBodies_) arguments.push_back(std::string("-fplugin-arg-") + kSkipDeviceBodiesAction + "-on");
   // Despite its name, --hipstdpar works for CUDA too. It lets device code call any function, and compiles functions
   // that have no execution space for the device.
   if (allowsHostCalls_) append(arguments, {"-Xclang", "--hipstdpar", "-D__COCL_ADMITS_HOST_CALLS"});

@@ -23,6 +23,8 @@ class Dialect {
   // The last resort: clang checks a template's body only when it is instantiated, as nvcc does. Returns whether that
   // may remove the first error.
   bool delayTemplates(const Diagnostics& diagnostics);
+  // The same for the host side, which then passes over device code and the templates that only that uses.
+  bool skipDeviceBodies(const Diagnostics& diagnostics);
 
   // The options that make clang report what needs a repair, and see the repairs.
   [[nodiscard]] Strings arguments() const;
@@ -56,6 +58,7 @@ class Dialect {
   std::map<Path, File> files_;
   int copies_ = 0;
   bool delaysTemplates_ = false;
+  bool skipsDeviceBodies_ = false;
   bool allowsHostCalls_ = false;
   bool yieldsWarpSize_ = false;
 };
