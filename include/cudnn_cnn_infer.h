@@ -24,7 +24,7 @@ typedef enum {
   CUDNN_CONVOLUTION_FWD_NO_WORKSPACE = 0,
   CUDNN_CONVOLUTION_FWD_PREFER_FASTEST = 1,
   CUDNN_CONVOLUTION_FWD_SPECIFY_WORKSPACE_LIMIT = 2
-} cudnnConvolutionFwdPreference_t;
+} coclConvolutionFwdPreference_t;
 
 typedef struct cudnnConvolutionBwdDataAlgoPerfStruct {
   cudnnConvolutionBwdDataAlgo_t algo;
@@ -41,7 +41,13 @@ typedef enum {
   CUDNN_CONVOLUTION_BWD_DATA_NO_WORKSPACE = 0,
   CUDNN_CONVOLUTION_BWD_DATA_PREFER_FASTEST = 1,
   CUDNN_CONVOLUTION_BWD_DATA_SPECIFY_WORKSPACE_LIMIT = 2
-} cudnnConvolutionBwdDataPreference_t;
+} coclConvolutionBwdDataPreference_t;
+
+/* Programs for cuDNN 8, which dropped these names, may define them for their own host code. */
+#ifdef __COCL__
+typedef coclConvolutionFwdPreference_t cudnnConvolutionFwdPreference_t;
+typedef coclConvolutionBwdDataPreference_t cudnnConvolutionBwdDataPreference_t;
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -75,7 +81,7 @@ cudnnStatus_t cudnnGetConvolutionForwardAlgorithmMaxCount(cudnnHandle_t handle, 
 cudnnStatus_t cudnnGetConvolutionForwardAlgorithm(cudnnHandle_t handle, cudnnTensorDescriptor_t xDesc,
                                                   cudnnFilterDescriptor_t wDesc, cudnnConvolutionDescriptor_t desc,
                                                   cudnnTensorDescriptor_t yDesc,
-                                                  cudnnConvolutionFwdPreference_t preference, size_t limit,
+                                                  coclConvolutionFwdPreference_t preference, size_t limit,
                                                   cudnnConvolutionFwdAlgo_t* algo);
 cudnnStatus_t cudnnGetConvolutionForwardAlgorithm_v7(cudnnHandle_t handle, cudnnTensorDescriptor_t xDesc,
                                                      cudnnFilterDescriptor_t wDesc, cudnnConvolutionDescriptor_t desc,
@@ -112,7 +118,7 @@ cudnnStatus_t cudnnGetConvolutionBackwardDataAlgorithm(cudnnHandle_t handle, cud
                                                        cudnnTensorDescriptor_t dyDesc,
                                                        cudnnConvolutionDescriptor_t desc,
                                                        cudnnTensorDescriptor_t dxDesc,
-                                                       cudnnConvolutionBwdDataPreference_t preference, size_t limit,
+                                                       coclConvolutionBwdDataPreference_t preference, size_t limit,
                                                        cudnnConvolutionBwdDataAlgo_t* algo);
 cudnnStatus_t cudnnGetConvolutionBackwardDataAlgorithm_v7(cudnnHandle_t handle, cudnnFilterDescriptor_t wDesc,
                                                           cudnnTensorDescriptor_t dyDesc,

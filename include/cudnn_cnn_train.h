@@ -24,7 +24,11 @@ typedef enum {
   CUDNN_CONVOLUTION_BWD_FILTER_NO_WORKSPACE = 0,
   CUDNN_CONVOLUTION_BWD_FILTER_PREFER_FASTEST = 1,
   CUDNN_CONVOLUTION_BWD_FILTER_SPECIFY_WORKSPACE_LIMIT = 2
-} cudnnConvolutionBwdFilterPreference_t;
+} coclConvolutionBwdFilterPreference_t;
+
+#ifdef __COCL__
+typedef coclConvolutionBwdFilterPreference_t cudnnConvolutionBwdFilterPreference_t;
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,7 +40,7 @@ cudnnStatus_t cudnnGetConvolutionBackwardFilterAlgorithm(cudnnHandle_t handle, c
                                                          cudnnTensorDescriptor_t dyDesc,
                                                          cudnnConvolutionDescriptor_t desc,
                                                          cudnnFilterDescriptor_t dwDesc,
-                                                         cudnnConvolutionBwdFilterPreference_t preference, size_t limit,
+                                                         coclConvolutionBwdFilterPreference_t preference, size_t limit,
                                                          cudnnConvolutionBwdFilterAlgo_t* algo);
 cudnnStatus_t cudnnGetConvolutionBackwardFilterAlgorithm_v7(cudnnHandle_t handle, cudnnTensorDescriptor_t xDesc,
                                                             cudnnTensorDescriptor_t dyDesc,

@@ -148,7 +148,7 @@ cudnnStatus_t cudnnGetConvolutionForwardWorkspaceSize(cudnnHandle_t handle, cudn
 cudnnStatus_t cudnnGetConvolutionForwardAlgorithm(cudnnHandle_t handle, cudnnTensorDescriptor_t xDesc,
                                                   cudnnFilterDescriptor_t wDesc, cudnnConvolutionDescriptor_t desc,
                                                   cudnnTensorDescriptor_t yDesc,
-                                                  cudnnConvolutionFwdPreference_t preference, size_t limit,
+                                                  coclConvolutionFwdPreference_t preference, size_t limit,
                                                   cudnnConvolutionFwdAlgo_t* algo) {
   return Query{handle, Pass::Forward, desc, xDesc, wDesc, yDesc}.choose(preference, limit, algo);
 }
@@ -193,7 +193,7 @@ cudnnStatus_t cudnnGetConvolutionBackwardDataAlgorithm(cudnnHandle_t handle, cud
                                                        cudnnTensorDescriptor_t dyDesc,
                                                        cudnnConvolutionDescriptor_t desc,
                                                        cudnnTensorDescriptor_t dxDesc,
-                                                       cudnnConvolutionBwdDataPreference_t preference, size_t limit,
+                                                       coclConvolutionBwdDataPreference_t preference, size_t limit,
                                                        cudnnConvolutionBwdDataAlgo_t* algo) {
   return Query{handle, Pass::BackwardData, desc, dxDesc, wDesc, dyDesc}.choose(preference, limit, algo);
 }
@@ -240,7 +240,7 @@ cudnnStatus_t cudnnGetConvolutionBackwardFilterAlgorithm(cudnnHandle_t handle, c
                                                          cudnnTensorDescriptor_t dyDesc,
                                                          cudnnConvolutionDescriptor_t desc,
                                                          cudnnFilterDescriptor_t dwDesc,
-                                                         cudnnConvolutionBwdFilterPreference_t preference, size_t limit,
+                                                         coclConvolutionBwdFilterPreference_t preference, size_t limit,
                                                          cudnnConvolutionBwdFilterAlgo_t* algo) {
   return Query{handle, Pass::BackwardFilter, desc, xDesc, dwDesc, dyDesc}.choose(preference, limit, algo);
 }
