@@ -178,8 +178,10 @@ Strings warningOptions(const Options& options, Side side) {
   }
   const bool onlyHostWarningsFail =
       !options.warningsAreErrors && std::ranges::count(options.hostOptions, "-Werror") > 0;
-  return onlyHostWarningsFail && options.ownWarningOptions.empty() ? Strings{filter + kDropEverywhere}
-                                                                   : options.ownWarningOptions;
+  if (onlyHostWarningsFail && options.ownWarningOptions.empty()) return {filter + kDropEverywhere};
+  Strings warnings = {filter + kDropInSystemHeaders};
+  append(warnings, options.ownWarningOptions);
+  return warnings;
 }
 
 // The C++ flavour of a compiler, which links the C++ library: g++-12 for gcc-12.

@@ -1,5 +1,5 @@
 // nvcc never shows device code to the host compiler, so that compiler's warnings do not apply to it. Clang parses it on
-// both sides, and this action drops what it then says.
+// both sides, and this action drops what it then says. It also drops what gcc would not say of a system header.
 #include "translator/driver/frontend/plugin/warning_filter.h"
 
 #include <clang/AST/Attr.h>
@@ -55,10 +55,18 @@ bool isInDeviceCode(const Sema& sema, SourceLocation location) {
          });
 }
 
+// Clang reports these if the user's code instantiates the template, as every call of libstdc++ 12's std::stable_sort
+// does.
+bool isDeprecationInSystemHeader(const Diagnostic& diagnostic) {
+  const SourceLocation location = diagnostic.getLocation();
+  if (diagnostic.getID() != diag::warn_deprecated && diagnostic.getID() != diag::warn_deprecated_message) return false;
+  return location.isValid() && diagnostic.getSourceManager().isInSystemHeader(location);
+}
+
 class WarningFilter : public DiagnosticConsumer {
  public:
-  WarningFilter(DiagnosticsEngine& engine, bool dropsAll)
-      : engine_(engine), next_(engine.takeClient()), dropsAll_(dropsAll) {
+  WarningFilter(DiagnosticsEngine& engine, std::string where)
+      : engine_(engine), next_(engine.takeClient()), where_(std::move(where)) {
     NumErrors = next_->getNumErrors();
   }
 
@@ -87,12 +95,13 @@ class WarningFilter : public DiagnosticConsumer {
     // The driver repairs the source by these.
     if (id >= diag::DIAG_UPPER_LIMIT || id == diag::warn_offload_incompatible_redeclare) return false;
     if (!ids.isWarningOrExtension(id) || ids.isDefaultMappingAsError(id)) return false;
-    return dropsAll_ || (sema_ && isInDeviceCode(*sema_, diagnostic.getLocation()));
+    if (where_ == kDropEverywhere || isDeprecationInSystemHeader(diagnostic)) return true;
+    return where_ == kDropInDeviceCode && sema_ && isInDeviceCode(*sema_, diagnostic.getLocation());
   }
 
   DiagnosticsEngine& engine_;
   std::unique_ptr<DiagnosticConsumer> next_;
-  bool dropsAll_;
+  std::string where_;
   const Sema* sema_ = nullptr;
   bool isDropping_ = false;  // the latest diagnostic, and so its notes
 };
@@ -100,10 +109,10 @@ class WarningFilter : public DiagnosticConsumer {
 // Puts the filter in place when parsing starts, by when the recorder is in its own.
 class FilterInstaller : public SemaConsumer {
  public:
-  explicit FilterInstaller(bool dropsAll) : dropsAll_(dropsAll) {}
+  explicit FilterInstaller(std::string where) : where_(std::move(where)) {}
 
   void InitializeSema(Sema& sema) override {
-    auto filter = std::make_unique<WarningFilter>(sema.getDiagnostics(), dropsAll_);
+    auto filter = std::make_unique<WarningFilter>(sema.getDiagnostics(), where_);
     filter_ = filter.get();
     filter_->watch(&sema);
     sema.getDiagnostics().setClient(filter.release());
@@ -111,7 +120,7 @@ class FilterInstaller : public SemaConsumer {
   void ForgetSema() override { filter_->watch(nullptr); }
 
  private:
-  bool dropsAll_;
+  std::string where_;
   WarningFilter* filter_ = nullptr;
 };
 
@@ -119,18 +128,18 @@ class FilterAction : public PluginASTAction {
  public:
   // Without an argument the action does not run.
   bool ParseArgs(const CompilerInstance& /*compiler*/, const std::vector<std::string>& arguments) override {
-    dropsAll_ = llvm::is_contained(arguments, kDropEverywhere);
+    if (!arguments.empty()) where_ = arguments.back();
     return !arguments.empty();
   }
   ActionType getActionType() override { return AddBeforeMainAction; }
 
  protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& /*compiler*/, StringRef /*file*/) override {
-    return std::make_unique<FilterInstaller>(dropsAll_);
+    return std::make_unique<FilterInstaller>(where_);
   }
 
  private:
-  bool dropsAll_ = false;
+  std::string where_;
 };
 
 const FrontendPluginRegistry::Add<FilterAction> kFilter(kWarningFilterAction, "Drop the warnings about device code");
