@@ -149,6 +149,11 @@ cudnnStatus_t cudnnConvolutionBackwardData(cudnnHandle_t handle, const void* alp
 
 cudnnStatus_t cudnnCnnInferVersionCheck(void);
 
+cudnnStatus_t cudnnSetConvolutionReorderType(cudnnConvolutionDescriptor_t desc, cudnnReorderType_t type);
+cudnnStatus_t cudnnGetConvolutionReorderType(cudnnConvolutionDescriptor_t desc, cudnnReorderType_t* type);
+cudnnStatus_t cudnnIm2Col(cudnnHandle_t handle, cudnnTensorDescriptor_t xDesc, const void* x,
+                          cudnnFilterDescriptor_t wDesc, cudnnConvolutionDescriptor_t desc, void* columns);
+
 #define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
 #include "cocl/unsupported/cudnn_cnn_infer.def"
 #undef COCL_UNSUPPORTED

@@ -191,7 +191,58 @@ cudnnStatus_t cudnnDropoutForward(cudnnHandle_t handle, cudnnDropoutDescriptor_t
                                   size_t reserveBytes);
 
 size_t cudnnGetMaxDeviceVersion(void);
+cudnnStatus_t cudnnQueryRuntimeError(cudnnHandle_t handle, cudnnStatus_t* status, cudnnErrQueryMode_t mode,
+                                     cudnnRuntimeTag_t* tag);
+cudnnStatus_t cudnnSetCallback(unsigned mask, void* data, cudnnCallback_t callback);
+cudnnStatus_t cudnnGetCallback(unsigned* mask, void** data, cudnnCallback_t* callback);
 cudnnStatus_t cudnnOpsInferVersionCheck(void);
+
+cudnnStatus_t cudnnInitTransformDest(cudnnTensorTransformDescriptor_t desc, cudnnTensorDescriptor_t xDesc,
+                                     cudnnTensorDescriptor_t yDesc, size_t* bytes);
+cudnnStatus_t cudnnCreateTensorTransformDescriptor(cudnnTensorTransformDescriptor_t* desc);
+cudnnStatus_t cudnnSetTensorTransformDescriptor(cudnnTensorTransformDescriptor_t desc, uint32_t rank,
+                                                cudnnTensorFormat_t format, const int32_t before[],
+                                                const int32_t after[], const uint32_t folds[],
+                                                cudnnFoldingDirection_t direction);
+cudnnStatus_t cudnnGetTensorTransformDescriptor(cudnnTensorTransformDescriptor_t desc, uint32_t room,
+                                                cudnnTensorFormat_t* format, int32_t before[], int32_t after[],
+                                                uint32_t folds[], cudnnFoldingDirection_t* direction);
+cudnnStatus_t cudnnDestroyTensorTransformDescriptor(cudnnTensorTransformDescriptor_t desc);
+cudnnStatus_t cudnnTransformTensorEx(cudnnHandle_t handle, cudnnTensorTransformDescriptor_t desc, const void* alpha,
+                                     cudnnTensorDescriptor_t xDesc, const void* x, const void* beta,
+                                     cudnnTensorDescriptor_t yDesc, void* y);
+cudnnStatus_t cudnnTransformFilter(cudnnHandle_t handle, cudnnTensorTransformDescriptor_t desc, const void* alpha,
+                                   cudnnFilterDescriptor_t xDesc, const void* x, const void* beta,
+                                   cudnnFilterDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnDivisiveNormalizationForward(cudnnHandle_t handle, cudnnLRNDescriptor_t desc,
+                                                cudnnDivNormMode_t mode, const void* alpha,
+                                                cudnnTensorDescriptor_t xDesc, const void* x, const void* means,
+                                                void* temp, void* temp2, const void* beta,
+                                                cudnnTensorDescriptor_t yDesc, void* y);
+
+cudnnStatus_t cudnnDeriveNormTensorDescriptor(cudnnTensorDescriptor_t parameterDesc,
+                                              cudnnTensorDescriptor_t statisticDesc, cudnnTensorDescriptor_t xDesc,
+                                              cudnnNormMode_t mode, int groups);
+cudnnStatus_t cudnnNormalizationForwardInference(cudnnHandle_t handle, cudnnNormMode_t mode, cudnnNormOps_t ops,
+                                                 cudnnNormAlgo_t algo, const void* alpha, const void* beta,
+                                                 cudnnTensorDescriptor_t xDesc, const void* x,
+                                                 cudnnTensorDescriptor_t parameterDesc, const void* scale,
+                                                 const void* bias, cudnnTensorDescriptor_t statisticDesc,
+                                                 const void* mean, const void* variance, cudnnTensorDescriptor_t zDesc,
+                                                 const void* z, cudnnActivationDescriptor_t activation,
+                                                 cudnnTensorDescriptor_t yDesc, void* y, double epsilon, int groups);
+
+cudnnStatus_t cudnnCreateSpatialTransformerDescriptor(cudnnSpatialTransformerDescriptor_t* desc);
+cudnnStatus_t cudnnSetSpatialTransformerNdDescriptor(cudnnSpatialTransformerDescriptor_t desc,
+                                                     cudnnSamplerType_t sampler, cudnnDataType_t type, int rank,
+                                                     const int sizes[]);
+cudnnStatus_t cudnnDestroySpatialTransformerDescriptor(cudnnSpatialTransformerDescriptor_t desc);
+cudnnStatus_t cudnnSpatialTfGridGeneratorForward(cudnnHandle_t handle, cudnnSpatialTransformerDescriptor_t desc,
+                                                 const void* theta, void* grid);
+cudnnStatus_t cudnnSpatialTfSamplerForward(cudnnHandle_t handle, cudnnSpatialTransformerDescriptor_t desc,
+                                           const void* alpha, cudnnTensorDescriptor_t xDesc, const void* x,
+                                           const void* grid, const void* beta, cudnnTensorDescriptor_t yDesc, void* y);
 
 #define COCL_UNSUPPORTED(name, ...) cudnnStatus_t name(__VA_ARGS__);
 #include "cocl/unsupported/cudnn_ops_infer.def"

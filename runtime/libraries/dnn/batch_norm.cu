@@ -1,4 +1,5 @@
 // Batch normalisation, alone or fused with an addition and a ReLU.
+#include "runtime/libraries/dnn/batch_norm.h"
 #include "runtime/libraries/dnn/descriptors.h"
 #include "runtime/libraries/dnn/reduction.cuh"
 #include "runtime/libraries/dnn/tensor_ops.h"
@@ -144,19 +145,29 @@ cudnnStatus_t cudnnDeriveBNTensorDescriptor(cudnnTensorDescriptor_t parameterDes
   return guarded([&] { at(parameterDesc) = parametersFor(layoutOf(xDesc), mode); });
 }
 
+cudnnStatus_t cocl::dnn::normalizeWithEstimates(
+    cudnnHandle_t handle, cudnnBatchNormMode_t mode, cudnnBatchNormOps_t ops, const void* alpha, const void* beta,
+    cudnnTensorDescriptor_t xDesc, const void* x, cudnnTensorDescriptor_t zDesc, const void* z,
+    cudnnTensorDescriptor_t yDesc, void* y, cudnnTensorDescriptor_t parameterDesc, const void* scale, const void* bias,
+    const void* mean, const void* variance, double epsilon, cudnnActivationDescriptor_t activation) {
+  return guarded([&] {
+    const Normalization norm(handle, mode, tensorOf(xDesc, x), tensorOf(parameterDesc, scale), epsilon);
+    const Fusion fusion(ops, activation);
+    const Tensor out = tensorOf(yDesc, y), addend = fusion.adds ? tensorOf(zDesc, z) : out;
+    requireAlike(norm.x, {out, addend});
+    const Temporaries inverses(norm.handle, norm.scale);
+    invertDeviations(norm, norm.parameters(variance), inverses[0]);
+    normalize(norm, norm.parameters(mean), inverses[0], norm.parameters(bias), fusion, addend, out,
+              blendFor(out, alpha, beta));
+  });
+}
+
 cudnnStatus_t cudnnBatchNormalizationForwardInference(
     cudnnHandle_t handle, cudnnBatchNormMode_t mode, const void* alpha, const void* beta, cudnnTensorDescriptor_t xDesc,
     const void* x, cudnnTensorDescriptor_t yDesc, void* y, cudnnTensorDescriptor_t parameterDesc, const void* scale,
     const void* bias, const void* mean, const void* variance, double epsilon) {
-  return guarded([&] {
-    const Normalization norm(handle, mode, tensorOf(xDesc, x), tensorOf(parameterDesc, scale), epsilon);
-    const Tensor out = tensorOf(yDesc, y);
-    requireAlike(norm.x, {out});
-    const Temporaries inverses(norm.handle, norm.scale);
-    invertDeviations(norm, norm.parameters(variance), inverses[0]);
-    normalize(norm, norm.parameters(mean), inverses[0], norm.parameters(bias), {}, out, out,
-              blendFor(out, alpha, beta));
-  });
+  return normalizeWithEstimates(handle, mode, CUDNN_BATCHNORM_OPS_BN, alpha, beta, xDesc, x, nullptr, nullptr, yDesc, y,
+                                parameterDesc, scale, bias, mean, variance, epsilon, nullptr);
 }
 
 cudnnStatus_t cudnnBatchNormalizationForwardTrainingEx(

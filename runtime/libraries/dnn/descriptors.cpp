@@ -44,8 +44,12 @@ cudnnStatus_t cudnnSetConvolutionNdDescriptor(cudnnConvolutionDescriptor_t desc,
                                               const int strides[], const int dilations[], cudnnConvolutionMode_t mode,
                                               cudnnDataType_t computeType) {
   return guarded([&] {
-    at(desc) = {slidingOf(rank, pads, strides, dilations), upTo(mode, CUDNN_CROSS_CORRELATION), valid(computeType),
-                at(desc).mathType, desc->groups};
+    at(desc) = {slidingOf(rank, pads, strides, dilations),
+                upTo(mode, CUDNN_CROSS_CORRELATION),
+                valid(computeType),
+                at(desc).mathType,
+                desc->groups,
+                desc->reorderType};
   });
 }
 
@@ -96,6 +100,14 @@ cudnnStatus_t cudnnSetConvolutionGroupCount(cudnnConvolutionDescriptor_t desc, i
 
 cudnnStatus_t cudnnGetConvolutionGroupCount(cudnnConvolutionDescriptor_t desc, int* groups) {
   return guarded([&] { at(groups) = at(desc).groups; });
+}
+
+cudnnStatus_t cudnnSetConvolutionReorderType(cudnnConvolutionDescriptor_t desc, cudnnReorderType_t type) {
+  return guarded([&] { at(desc).reorderType = upTo(type, CUDNN_NO_REORDER); });
+}
+
+cudnnStatus_t cudnnGetConvolutionReorderType(cudnnConvolutionDescriptor_t desc, cudnnReorderType_t* type) {
+  return guarded([&] { at(type) = at(desc).reorderType; });
 }
 
 cudnnStatus_t cudnnCreatePoolingDescriptor(cudnnPoolingDescriptor_t* desc) { return create(desc); }

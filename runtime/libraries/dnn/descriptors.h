@@ -22,6 +22,7 @@ struct cudnnConvolutionStruct {
   cudnnDataType_t computeType = CUDNN_DATA_FLOAT;
   cudnnMathType_t mathType = CUDNN_DEFAULT_MATH;
   int groups = 1;
+  cudnnReorderType_t reorderType = CUDNN_DEFAULT_REORDER;  // It matters only to vectorised integers.
 };
 
 struct cudnnPoolingStruct {

@@ -1,14 +1,9 @@
 // Dropout. The generator hashes a counter that is kept in the user's state buffer, so a graph draws anew at each
 // launch.
+#include "runtime/libraries/dnn/dropout.h"
 #include "runtime/libraries/dnn/kernels.cuh"
 
 using namespace cocl::dnn;
-
-struct cudnnDropoutStruct {
-  float probability = 0;
-  uint64_t* counter = nullptr;
-  unsigned long long seed = 0;
-};
 
 namespace {
 
@@ -25,7 +20,15 @@ void moveCounter(const Handle& handle, uint64_t* counter, bool restarts, uint64_
   forEachIndex(handle, 1, [=] __device__(unsigned) { *counter = (restarts ? 0 : *counter) + distance; });
 }
 
-void drawMask(const Handle& handle, const cudnnDropoutStruct& dropout, unsigned count, bool* keeps) {
+bool* maskFor(const Tensor& from, const Tensor& to, void* reserve, size_t reserveBytes) {
+  requireAlike(from, {to});
+  require(reserve != nullptr && reserveBytes >= static_cast<size_t>(from.count()));
+  return static_cast<bool*>(reserve);
+}
+
+}  // namespace
+
+void cocl::dnn::drawMask(const Handle& handle, const cudnnDropoutStruct& dropout, unsigned count, bool* keeps) {
   if (dropout.probability == 0) return check(cudaMemsetAsync(keeps, 1, count, handle.stream));
   const uint64_t* counter = &at(dropout.counter);
   const auto threshold = static_cast<uint64_t>(dropout.probability * 0x1p32);
@@ -34,8 +37,8 @@ void drawMask(const Handle& handle, const cudnnDropoutStruct& dropout, unsigned 
   moveCounter(handle, dropout.counter, false, kStep * count);
 }
 
-// The mask has a byte for each element, in NCHW order.
-void applyMask(const Handle& handle, float probability, const Tensor& from, const Tensor& to, const bool* keeps) {
+void cocl::dnn::applyMask(const Handle& handle, float probability, const Tensor& from, const Tensor& to,
+                          const bool* keeps) {
   inPrecisionOf(to, [&]<class Real>() {
     const Elements<Real> source(from), result(to);
     const Real scale = probability < 1 ? 1 / (1 - static_cast<Real>(probability)) : 0;
@@ -43,14 +46,6 @@ void applyMask(const Handle& handle, float probability, const Tensor& from, cons
                    [=] __device__(const int* at) { result.store(at[0], keeps[at[2]] ? source[at[1]] * scale : 0); });
   });
 }
-
-bool* maskFor(const Tensor& from, const Tensor& to, void* reserve, size_t reserveBytes) {
-  requireAlike(from, {to});
-  require(reserve != nullptr && reserveBytes >= static_cast<size_t>(from.count()));
-  return static_cast<bool*>(reserve);
-}
-
-}  // namespace
 
 cudnnStatus_t cudnnCreateDropoutDescriptor(cudnnDropoutDescriptor_t* desc) { return create(desc); }
 cudnnStatus_t cudnnDestroyDropoutDescriptor(cudnnDropoutDescriptor_t desc) { return destroy(desc); }

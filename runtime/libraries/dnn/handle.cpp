@@ -54,3 +54,13 @@ cudnnStatus_t cudnnGetProperty(libraryPropertyType type, int* value) {
   if (static_cast<unsigned>(type) > PATCH_LEVEL) return CUDNN_STATUS_INVALID_VALUE;
   return guarded([&] { at(value) = kVersion[type]; });
 }
+
+// It asks whether NVIDIA's persistent batch normalisation overflowed. That here cannot, since it sums deviations.
+cudnnStatus_t cudnnQueryRuntimeError(cudnnHandle_t handle, cudnnStatus_t* status, cudnnErrQueryMode_t mode,
+                                     cudnnRuntimeTag_t* /*tag*/) {
+  return guarded([&] {
+    require(handle != nullptr);
+    if (upTo(mode, CUDNN_ERRQUERY_BLOCKING) == CUDNN_ERRQUERY_BLOCKING) check(cudaStreamSynchronize(handle->stream));
+    at(status) = CUDNN_STATUS_SUCCESS;
+  });
+}

@@ -86,6 +86,7 @@ __global__ void callWithIndex(unsigned count, Body body) {
 
 template <class Body>
 void forEachIndex(const Handle& handle, unsigned count, Body body) {
+  if (count == 0) return;
   void* arguments[] = {&count, &body};
   // Unlike <<<>>>, this gives its status without taking the thread's last error.
   check(cudaLaunchKernel(callWithIndex<Body>, (count - 1) / kBlockSize + 1, kBlockSize, arguments, 0, handle.stream));

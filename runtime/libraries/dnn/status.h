@@ -43,7 +43,14 @@ void tellSome(int* results, int room, const int* values, int rank);
 // Those past the rank get 0.
 void tellEach(std::initializer_list<int*> results, const int* values, int rank);
 
-cudnnStatus_t guarded(const auto& body) noexcept { return library::guarded<cudnnStatus_t>(body); }
+// Tells the program's callback, if it has one for errors.
+void logFailure(const char* function, cudnnStatus_t status) noexcept;
+
+cudnnStatus_t guarded(const auto& body, const char* function = __builtin_FUNCTION()) noexcept {
+  const cudnnStatus_t status = library::guarded<cudnnStatus_t>(body);
+  if (status != CUDNN_STATUS_SUCCESS) logFailure(function, status);
+  return status;
+}
 
 template <class Object>
 cudnnStatus_t create(Object** made) {

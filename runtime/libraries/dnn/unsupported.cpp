@@ -7,4 +7,3 @@
 #include <cocl/unsupported/cudnn_cnn_infer.def>
 #include <cocl/unsupported/cudnn_cnn_train.def>
 #include <cocl/unsupported/cudnn_ops_infer.def>
-#include <cocl/unsupported/cudnn_ops_train.def>

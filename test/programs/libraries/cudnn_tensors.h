@@ -206,5 +206,39 @@ void for_each_tap(const Shape& image, const Shape& outputs, const Shape& window,
 
 inline Shape spatial(const Shape& shape) { return {shape.begin() + 2, shape.end()}; }
 
+// Launches what `enqueue` puts into a captured stream of the handle's.
+template <class Enqueue>
+void through_graph(cudnnHandle_t handle, Enqueue enqueue) {
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  OK(cudaStreamCreate(&stream));
+  OK(cudnnSetStream(handle, stream));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  enqueue();
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(cudaStreamSynchronize(stream));
+  OK(cudnnSetStream(handle, nullptr));
+  OK(cudaGraphExecDestroy(executable));
+  OK(cudaGraphDestroy(graph));
+  OK(cudaStreamDestroy(stream));
+}
+
+// cuDNN 9 has several statuses for a bad parameter.
+inline bool is_bad_param(cudnnStatus_t status) {
+  return status == CUDNN_STATUS_BAD_PARAM || (CUDNN_MAJOR >= 9 && status / 1000 == CUDNN_STATUS_BAD_PARAM / 1000);
+}
+
+struct Memory {
+  explicit Memory(size_t size) : bytes(size), data(device_array<char>(size + 1)) {}
+  Memory(const Memory&) = delete;
+  ~Memory() { OK(cudaFree(data)); }
+
+  size_t bytes;
+  void* data;
+};
+
 // The argument `all` adds the slow cases.
 inline bool wants_all(int argc, char** argv) { return argc > 1 && std::strcmp(argv[1], "all") == 0; }
