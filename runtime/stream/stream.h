@@ -16,6 +16,7 @@ namespace cocl::runtime {
 
 class Context;
 class Capture;
+struct Allocation;
 
 // A point in a stream.
 struct Mark {
@@ -133,6 +134,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::mutex launchMutex;
   LaunchBuffers launchBuffers;
   StreamReports reports;
+  std::weak_ptr<const Allocation> hostStaging;  // for the libraries' work on the host, under the same lock
 
   // Null unless the stream is capturing.
   [[nodiscard]] std::shared_ptr<Capture> capture();
