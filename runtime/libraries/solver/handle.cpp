@@ -1,18 +1,9 @@
 // Handles, and what the library says of itself.
-#include <cusolverDn.h>
-#include <cusolverSp.h>
-
 #include "runtime/libraries/common/device.h"
+#include "runtime/libraries/solver/objects.h"
 #include "runtime/libraries/solver/status.h"
 
 using namespace cocl::solver;
-
-struct cusolverDnContext {
-  cudaStream_t stream = nullptr;
-};
-struct cusolverSpContext {
-  cudaStream_t stream = nullptr;
-};
 
 namespace {
 
@@ -26,7 +17,16 @@ cusolverStatus_t create(Handle** handle) {
 }
 
 cusolverStatus_t destroy(auto* handle) {
-  return guarded([&] { delete &initialized(handle); });
+  if (handle == nullptr) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  delete handle;
+  // Programs count on the wait that NVIDIA's has because it frees memory. It fails during a capture and at exit.
+  const cudaError_t earlier = cudaPeekAtLastError();
+  guarded([] {
+    check(cudaDeviceSynchronize());
+    check(cudaMemPoolTrimTo(cocl::library::currentDevice().pool, 0));
+  });
+  if (earlier == cudaSuccess) cudaGetLastError();
+  return CUSOLVER_STATUS_SUCCESS;
 }
 
 }  // namespace
@@ -59,4 +59,16 @@ cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t* st
 }
 cusolverStatus_t cusolverSpGetStream(cusolverSpHandle_t handle, cudaStream_t* stream) {
   return guarded([&] { at(stream) = initialized(handle).stream; });
+}
+
+// Results are deterministic in both modes.
+cusolverStatus_t cusolverDnSetDeterministicMode(cusolverDnHandle_t handle, cusolverDeterministicMode_t mode) {
+  return guarded([&] {
+    cusolverDnContext& context = initialized(handle);
+    require(mode == CUSOLVER_DETERMINISTIC_RESULTS || mode == CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS);
+    context.mode = mode;
+  });
+}
+cusolverStatus_t cusolverDnGetDeterministicMode(cusolverDnHandle_t handle, cusolverDeterministicMode_t* mode) {
+  return guarded([&] { at(mode) = initialized(handle).mode; });
 }

@@ -25,6 +25,13 @@ using library::unsupported;
 
 cusolverStatus_t guarded(const auto& body) noexcept { return library::guarded<cusolverStatus_t>(body); }
 
+// For a call that gives the host a result, and so must wait for the stream.
+inline void requireNoCapture(cudaStream_t stream, const std::string& what) {
+  cudaStreamCaptureStatus status{};
+  check(cudaStreamIsCapturing(stream, &status));
+  if (status != cudaStreamCaptureStatusNone) unsupported(("capturing " + what).c_str());
+}
+
 template <class Object>
 Object& initialized(Object* object, cusolverStatus_t otherwise = CUSOLVER_STATUS_NOT_INITIALIZED) {
   require(object != nullptr, otherwise);
