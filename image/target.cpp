@@ -94,6 +94,19 @@ Quirks Quirks::forTranslator() const {
   return quirks;
 }
 
+MatrixUnit Target::matrixUnit() const {
+  using enum MatrixUnit;
+  if (!matrixUnits || subGroupWidth == 0) return None;
+  if (matrixWidth == 8) return Dpas8;
+  if (matrixWidth == 16) return Dpas16;
+  if (!amdgcn) return None;
+  if (subGroupWidth == 32 && architecture / 100 == 11) return WmmaOfRdna3;
+  if (subGroupWidth == 32 && architecture / 10 == 120) return WmmaOfRdna4;
+  if (subGroupWidth != 64) return None;
+  if (architecture == 908) return MfmaOfCdna1;
+  return std::set{910U, 940U, 941U, 942U, 950U}.contains(architecture) ? Mfma : None;
+}
+
 uint32_t Target::valueOf(std::string_view name) const {
   if (const Feature* feature = rowNamed(kFeatures, name)) return this->*feature->field ? 1 : 0;
   if (const Limit* limit = rowNamed(kLimits, name)) return this->*limit->field;

@@ -41,6 +41,9 @@ struct Quirks {
   auto operator<=>(const Quirks&) const = default;
 };
 
+// The matrix instructions of a device other than NVIDIA's. translator/matrix/units.cpp describes each.
+enum class MatrixUnit : uint8_t { None, Dpas8, Dpas16, WmmaOfRdna3, WmmaOfRdna4, MfmaOfCdna1, Mfma };
+
 struct Target {
 #define FEATURE(field, name, kind) bool field = false;
 #include "image/features.def"
@@ -54,6 +57,7 @@ struct Target {
   Quirks quirks;
 
   [[nodiscard]] bool gainsFromWholeWarps() const { return warpLoops || subGroupWidth != 0; }
+  [[nodiscard]] MatrixUnit matrixUnit() const;
   // The value of a feature or a setting, by its name in the text form. Throws std::invalid_argument for another name.
   [[nodiscard]] uint32_t valueOf(std::string_view name) const;
   // The same device with nothing beyond plain OpenCL C.

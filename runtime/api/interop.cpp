@@ -7,10 +7,12 @@
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/thread_state.h"
+#include "runtime/device/program.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/stream/mirrored_memory.h"
 #include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
+#include "runtime/support/settings.h"
 
 using namespace cocl::runtime;
 using namespace cocl::interop;
@@ -87,6 +89,11 @@ class Bindings {
   std::vector<Binding> bindings_;
 };
 
+std::string keyOnDevice(const std::string& key) {
+  const Device& device = currentContext().device;
+  return text("library\n", key, "\n", device.capabilities().identity(), "\n", toText(device.target()));
+}
+
 }  // namespace
 
 cudaError_t __coclSubmit(cudaStream_t handle, std::vector<Operand> operands, Work work) {
@@ -104,14 +111,31 @@ cudaError_t __coclCurrentDevice(OpenClDevice* device) {
   const auto describe = [&] {
     Device& current = currentContext().device;
     const Capabilities& capabilities = current.capabilities();
-    at(device) = {capabilities.platform,
-                  capabilities.id,
-                  current.context(),
-                  capabilities.hasDouble,
-                  capabilities.features.softFma,
-                  !capabilities.quirks.understatesKernelLimit};
+    at(device) = {.platform = capabilities.platform,
+                  .device = capabilities.id,
+                  .context = current.context(),
+                  .hasDouble = capabilities.hasDouble,
+                  .lacksFma = capabilities.features.softFma,
+                  .tellsKernelLimits = !capabilities.quirks.understatesKernelLimit,
+                  .isCpu = capabilities.isCpu(),
+                  .hasMatrixUnits = current.target().matrixUnit() != cocl::image::MatrixUnit::None,
+                  .computeCapability = current.target().computeCapability,
+                  .vectorBytes = capabilities.ask<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) * sizeof(float),
+                  .localBytes = capabilities.localBytes,
+                  .groupItems = capabilities.groupItems,
+                  .allowsTf32 = settings().allowsTf32,
+                  .chosenTile = settings().productTile.c_str()};
   };
   return guardedCall(describe, AtExit::Fail, "a library call");
+}
+
+cudaError_t __coclRecall(const std::string& key, std::string* text) {
+  return guardedCall([&] { at(text) = userCache().load(keyOnDevice(key)).value_or(""); }, AtExit::Fail,
+                     "a library call");
+}
+
+cudaError_t __coclRemember(const std::string& key, const std::string& text) {
+  return guardedCall([&] { userCache().store(keyOnDevice(key), text); }, AtExit::Fail, "a library call");
 }
 
 void __coclReport(const char* message) { sayOnce(message); }

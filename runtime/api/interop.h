@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace cocl::interop {
@@ -34,6 +35,14 @@ struct OpenClDevice {
   bool hasDouble = false;
   bool lacksFma = false;
   bool tellsKernelLimits = false;  // CL_KERNEL_WORK_GROUP_SIZE is true
+  bool isCpu = false;
+  bool hasMatrixUnits = false;     // other than NVIDIA's
+  uint32_t computeCapability = 0;  // of the PTX that runs as it is written, if any does
+  size_t vectorBytes = 0;          // of a register
+  size_t localBytes = 0;
+  size_t groupItems = 0;
+  bool allowsTf32 = true;
+  const char* chosenTile = "";  // COCL_GEMM
 };
 
 }  // namespace cocl::interop
@@ -43,6 +52,9 @@ struct OpenClDevice {
 extern "C" {
 cudaError_t __coclSubmit(cudaStream_t handle, std::vector<cocl::interop::Operand> operands, cocl::interop::Work work);
 cudaError_t __coclCurrentDevice(cocl::interop::OpenClDevice* device);
+// What a library has measured of the current device, in the kernel cache. An unknown key gives an empty text.
+cudaError_t __coclRecall(const std::string& key, std::string* text);
+cudaError_t __coclRemember(const std::string& key, const std::string& text);
 // Writes a line to stderr, unless that very line was written before.
 void __coclReport(const char* message);
 }

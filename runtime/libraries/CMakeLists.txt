@@ -18,9 +18,11 @@ function(cocl_add_library name)
       continue()
     endif()
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${source}.o)
+    cmake_path(GET object PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${folder})
     add_custom_command(
       OUTPUT ${object}
-      COMMAND cocl -std=c++20 -O2 -Xcompiler=-fPIC,-Wall,-Wextra,-Werror -I${PROJECT_SOURCE_DIR}
+      COMMAND cocl -std=c++20 -O2 -arch=sm_80 -DCL_TARGET_OPENCL_VERSION=120 -Xcompiler=-fPIC,-Wall,-Wextra,-Werror -I${PROJECT_SOURCE_DIR}
               -MD -MF ${object}.d -MT ${object} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
       DEPENDS ${source} cocl cocl_device_library ${COCL_TRANSLATOR_DIR}/common.bc
       DEPFILE ${object}.d

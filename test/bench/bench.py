@@ -21,6 +21,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -128,7 +129,9 @@ def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side
     started, listing = execute([*programs["cocl"], "--list-kernels" if options.kernels else "--list"], options.timeout)
     if not started:
         sys.exit(f"{options.directory} holds no program of cocl's that runs; build one with --cocl")
-    names = options.only or listing.split()
+    names = [name for name in listing.split() if any(fnmatch(name, pattern) for pattern in options.only or ["*"])]
+    if not names:
+        sys.exit("no benchmark has such a name")
     plain = {"COCL_CACHE_DIR": cache, "COCL_SPECIALIZE": "0"}
     ours = {"as written": measure(programs["cocl"], names, plain, options)}
     theirs = {}
@@ -168,7 +171,7 @@ def print_table(kind: str, ours: dict[str, Side], baseline: str, theirs: Side) -
                 ratios[run].append(side.results[name].seconds / other.seconds)
             cells.append(f"{ratios[run][-1]:.3f}" if other and name in side.results else "-")
         print_row(name, [*cells, f"{plain[name].first_seconds * 1e3:.1f}"])
-    if kind == "kernel" and all(ratios.values()):
+    if kind in ("kernel", "library") and all(len(run) > 1 for run in ratios.values()):
         print_row("geometric mean", ["", "", *(f"{statistics.geometric_mean(run):.3f}" for run in ratios.values())])
 
 
@@ -202,7 +205,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--against", nargs="+", choices=sides, default=sides, help="run only these, if they are built")
     parser.add_argument("--as-written", action="store_true", help="leave out the runs with specialisation")
     parser.add_argument("--kernels", action="store_true", help="run only the kernels that the mean is taken of")
-    parser.add_argument("--only", nargs="+", metavar="NAME", help="run only these benchmarks")
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="run only these benchmarks; * stands for any text")
     parser.add_argument("--timeout", type=float, default=600, help="seconds for one process (default: %(default)s)")
     return parser.parse_args()
 

@@ -73,6 +73,18 @@ StringRef spellingOf(const Function& builtin) {
   return which == Builtin::Unlisted ? builtin.getName().split(':').second : StringRef(rowOf(which).spelling);
 }
 
+void redeclareForArguments(CallInst& call) {
+  const Function& builtin = *call.getCalledFunction();
+  const auto types = map_to_vector(call.args(), [](const Value* argument) { return argument->getType(); });
+  std::string name = kUnlistedPrefix.str();
+  for (const Type* type : types) {
+    if (type->isPointerTy()) name += "p" + std::to_string(type->getPointerAddressSpace());
+  }
+  name += builtin.getName().drop_front(kUnlistedPrefix.size());
+  call.setCalledFunction(call.getModule()->getOrInsertFunction(name, FunctionType::get(call.getType(), types, false),
+                                                               builtin.getAttributes()));
+}
+
 SmallVector<StringRef> requirementsOf(const Value& value) {
   SmallVector<StringRef> requirements;
   if (builtinOf(value) != Builtin::Unlisted) return requirements;

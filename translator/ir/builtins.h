@@ -29,6 +29,9 @@ std::optional<Builtin> builtinOf(const Value& value);
 bool isBuiltinWith(BuiltinProperty property, const Value& value);
 StringRef spellingOf(const Function& builtin);
 
+// Makes a call of an unlisted built-in fit the address spaces that its arguments now have.
+void redeclareForArguments(CallInst& call);
+
 // What an unlisted built-in, or a call to one, needs of the driver: extensions to enable, and perhaps kOpenClC2.
 SmallVector<StringRef> requirementsOf(const Value& value);
 inline constexpr StringLiteral kOpenClC2 = "opencl_c_2";

@@ -64,15 +64,16 @@ Layout Unit::layoutOf(const Operand& operand) const {
 }
 
 std::optional<Unit> unitOf(const image::Target& target) {
-  if (!target.matrixUnits || target.subGroupWidth == 0) return std::nullopt;
-  if (target.matrixWidth == 8) return dpasOfWidth8();
-  if (target.matrixWidth == 16) return dpasOfWidth16();
-  if (!target.amdgcn) return std::nullopt;
-  const uint32_t architecture = target.architecture;
-  if (target.subGroupWidth == 32 && architecture / 100 == 11) return wmmaOfRdna3();
-  if (target.subGroupWidth == 32 && architecture / 10 == 120) return wmmaOfRdna4();
-  if (target.subGroupWidth == 64 && is_contained({908U, 910U, 940U, 941U, 942U, 950U}, architecture))
-    return mfma(architecture != 908);
+  using enum image::MatrixUnit;
+  switch (target.matrixUnit()) {
+    case None: break;
+    case Dpas8: return dpasOfWidth8();
+    case Dpas16: return dpasOfWidth16();
+    case WmmaOfRdna3: return wmmaOfRdna3();
+    case WmmaOfRdna4: return wmmaOfRdna4();
+    case MfmaOfCdna1: return mfma(false);
+    case Mfma: return mfma(true);
+  }
   return std::nullopt;
 }
 

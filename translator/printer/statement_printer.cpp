@@ -334,10 +334,10 @@ std::string StatementPrinter::call(const CallInst& call) {
   if (const std::optional<Builtin> builtin = builtinOf(call)) {
     program_.builtins.insert(*builtin);
     std::string spelling = spellingOf(*call.getCalledFunction()).str();
-    constexpr StringLiteral kSpace = "$*0";
-    if (const size_t at = spelling.find(kSpace); at != std::string::npos)
-      spelling.replace(at, kSpace.size(),
-                       program_.spaceName(call.getArgOperand(0)->getType()->getPointerAddressSpace()));
+    for (size_t at = 0; (at = spelling.find("$*", at)) != std::string::npos;) {
+      const Type* pointer = call.getArgOperand(spelling[at + 2] - '0')->getType();
+      spelling.replace(at, 3, program_.spaceName(pointer->getPointerAddressSpace()));
+    }
     return substitute(spelling, argument);
   }
   auto arguments = map_to_vector(call.args(), [&](const Value* value) { return expression(*value); });

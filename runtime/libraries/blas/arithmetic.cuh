@@ -239,7 +239,7 @@ struct Tiling {
   int64_t blocks;
 };
 
-// Every kernel has blocks of this size.
+// Kernels have blocks of this size, except those of a product's tiles.
 inline constexpr int kThreads = 256;
 
 // The least power of two that reaches `count`, but at most `limit`.
@@ -250,12 +250,18 @@ inline int lanesFor(int64_t count, int limit = kThreads) {
 }
 
 template <class... Parameters>
-void launch(cudaStream_t stream, void (*kernel)(Parameters...), int64_t blocks,
-            std::type_identity_t<Parameters>... arguments) {
+void launchBlocks(cudaStream_t stream, void (*kernel)(Parameters...), int64_t blocks, int threads,
+                  std::type_identity_t<Parameters>... arguments) {
   if (blocks == 0) return;
   if (blocks > INT32_MAX) unsupported("a batch of this size");
   void* addresses[] = {&arguments...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(kThreads), addresses, 0, stream));
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads), addresses, 0, stream));
+}
+
+template <class... Parameters>
+void launch(cudaStream_t stream, void (*kernel)(Parameters...), int64_t blocks,
+            std::type_identity_t<Parameters>... arguments) {
+  launchBlocks(stream, kernel, blocks, kThreads, arguments...);
 }
 
 // The kinds of operand for which a kernel is compiled, besides S, D, C and Z in place.

@@ -3,7 +3,6 @@
 #include <clblast.h>
 
 #include <algorithm>
-#include <complex>
 #include <map>
 #include <mutex>
 #include <set>
@@ -23,32 +22,16 @@ using Parameters = std::unordered_map<std::string, size_t>;
 constexpr int64_t kLargestTile = 128;
 // CLBlast uses its temporary buffer from the start, so the memory must be aligned for any device.
 constexpr int64_t kBufferAlignment = 4096;
-constexpr cl_uint kNvidia = 0x10DE;
 
 void succeed(clblast::StatusCode status) {
   if (status == clblast::StatusCode::kSuccess) return;
   throw std::runtime_error("CLBlast failed with status " + std::to_string(static_cast<int>(status)));
 }
 
-// CLBlast's first kernel, which stages both operands in local memory. Threads load them in rows of `loaders`.
-Parameters squareTiles(size_t tile, size_t threadsPerSide, size_t loaders, size_t vectorWidth) {
-  constexpr size_t kDepth = 16;
-  return {{"GEMMK", 0},
-          {"KREG", 1},
-          {"KWG", kDepth},
-          {"KWI", kDepth},
-          {"MWG", tile},
-          {"NWG", tile},
-          {"MDIMC", threadsPerSide},
-          {"NDIMC", threadsPerSide},
-          {"MDIMA", loaders},
-          {"NDIMB", loaders},
-          {"SA", 1},
-          {"SB", 1},
-          {"STRM", 1},
-          {"STRN", 1},
-          {"VWM", vectorWidth},
-          {"VWN", vectorWidth}};
+// CLBlast's first kernel, which stages both operands in local memory, with tiles of 32 x 32 for 8 x 8 threads.
+Parameters smallSquareTiles() {
+  return {{"GEMMK", 0}, {"KREG", 1},  {"KWG", 16}, {"KWI", 16}, {"MWG", 32}, {"NWG", 32}, {"MDIMC", 8}, {"NDIMC", 8},
+          {"MDIMA", 8}, {"NDIMB", 8}, {"SA", 1},   {"SB", 1},   {"STRM", 1}, {"STRN", 1}, {"VWM", 2},   {"VWN", 2}};
 }
 
 cl_device_id deviceOf(cl_command_queue queue) {
@@ -61,12 +44,7 @@ void tune(cl_device_id device, clblast::Precision precision) {
   Parameters parameters;
   succeed(clblast::RetrieveParameters(device, "Xgemm", precision, parameters));
   // Before 1.6.3, its second kernel is wrong unless the tiles are square.
-  if (parameters["GEMMK"] == 1 && parameters["MWG"] != parameters["NWG"]) parameters = squareTiles(32, 8, 8, 2);
-  cl_uint vendor = 0;
-  clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, nullptr);
-  // The fastest on an H100, of 24 sets and of 5.
-  if (vendor == kNvidia && precision == clblast::Precision::kSingle) parameters = squareTiles(128, 16, 32, 4);
-  if (vendor == kNvidia && precision == clblast::Precision::kDouble) parameters = squareTiles(64, 8, 16, 2);
+  if (parameters["GEMMK"] == 1 && parameters["MWG"] != parameters["NWG"]) parameters = smallSquareTiles();
   succeed(clblast::OverrideParameters(device, "Xgemm", precision, parameters));
   // Products that are small enough for its single-kernel form do not come here.
   succeed(clblast::OverrideParameters(device, "GemmRoutine", precision, {{"XGEMM_MIN_INDIRECT_SIZE", 0}}));
@@ -75,7 +53,7 @@ void tune(cl_device_id device, clblast::Precision precision) {
 // Its tuning knows nothing of the limit that a kernel's registers set. Any GPU runs groups of 64.
 void tuneForSmallGroups(cl_command_queue queue, clblast::Precision precision) {
   const std::map<std::string, Parameters> kernels{
-      {"Xgemm", squareTiles(32, 8, 8, 2)},
+      {"Xgemm", smallSquareTiles()},
       {"Copy", {{"COPY_DIMX", 8}, {"COPY_DIMY", 8}, {"COPY_VW", 1}, {"COPY_WPT", 1}}},
       {"Pad", {{"PAD_DIMX", 8}, {"PAD_DIMY", 8}, {"PAD_WPTX", 1}, {"PAD_WPTY", 1}}},
       {"Transpose", {{"TRA_DIM", 8}, {"TRA_PAD", 0}, {"TRA_SHUFFLE", 0}, {"TRA_WPT", 1}}},
@@ -120,20 +98,10 @@ interop::Operand operandOf(const Matrix& matrix, int64_t batch) {
 }
 
 clblast::Transpose transposeOf(const Matrix& matrix) {
-  if (matrix.rowStep == 1) return clblast::Transpose::kNo;
-  return matrix.conjugate ? clblast::Transpose::kConjugate : clblast::Transpose::kYes;
+  return matrix.rowStep == 1 ? clblast::Transpose::kNo : clblast::Transpose::kYes;
 }
 
 size_t leadingDimension(const Matrix& matrix) { return std::max(matrix.rowStep, matrix.columnStep); }
-
-template <class T>
-T valueOf(const Scalar& scalar) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return static_cast<T>(scalar.real);
-  } else {
-    return T(scalar.real, scalar.conjugate ? -scalar.imaginary : scalar.imaginary);
-  }
-}
 
 template <class T>
 interop::Work product(clblast::Precision precision, const Scalar& alpha, const Matrix& a, const Matrix& b,
@@ -143,8 +111,8 @@ interop::Work product(clblast::Precision precision, const Scalar& alpha, const M
     const auto offset = [&](int operand) { return bound[operand].offset / sizeof(T); };
     const auto multiply = [&] {
       return clblast::Gemm<T>(clblast::Layout::kColMajor, transposeOf(a), transposeOf(b), c.rows, c.columns, a.columns,
-                              valueOf<T>(alpha), bound[0].buffer, offset(0), leadingDimension(a), bound[1].buffer,
-                              offset(1), leadingDimension(b), valueOf<T>(beta), bound[2].buffer, offset(2),
+                              T(alpha.real), bound[0].buffer, offset(0), leadingDimension(a), bound[1].buffer,
+                              offset(1), leadingDimension(b), T(beta.real), bound[2].buffer, offset(2),
                               leadingDimension(c), &queue, nullptr, bound[3].offset == 0 ? bound[3].buffer : nullptr);
     };
     const clblast::StatusCode status = multiply();
@@ -155,33 +123,21 @@ interop::Work product(clblast::Precision precision, const Scalar& alpha, const M
   };
 }
 
-template <class... Arguments>
-interop::Work productOfType(cudaDataType type, const Arguments&... arguments) {
-  using enum clblast::Precision;
-  if (type == CUDA_R_32F) return product<float>(kSingle, arguments...);
-  if (type == CUDA_R_64F) return product<double>(kDouble, arguments...);
-  if (type == CUDA_C_32F) return product<std::complex<float>>(kComplexSingle, arguments...);
-  return product<std::complex<double>>(kComplexDouble, arguments...);
+bool takes(const Matrix& matrix) {
+  const bool byColumns = matrix.rowStep == 1 && matrix.columnStep >= matrix.rows;
+  const bool byRows = matrix.columnStep == 1 && matrix.rowStep >= matrix.columns;
+  const bool isAligned = reinterpret_cast<uintptr_t>(matrix.data) % bytesOf(matrix.type) == 0;
+  return (byColumns || byRows) && isAligned && !matrix.shaped && !matrix.indirect &&
+         (matrix.type == CUDA_R_32F || matrix.type == CUDA_R_64F) && span(matrix) < INT32_MAX - kBufferAlignment;
 }
 
 }  // namespace
 
-bool suitsClblast(const Matrix& a, const Matrix& c) {
-  // Below this, its copies and its long first build do not pay.
+bool clblastTakes(const Matrix& a, const Matrix& b, const Matrix& c) {
+  // Below this, its copies of the operands do not pay.
   constexpr int64_t kLeastSide = 256;
-  const Device& device = currentDevice();
-  if (c.indirect || a.indirect || c.type == CUDA_R_32I || (isDouble(c.type) && !device.hasDouble)) return false;
-  const bool fillsDevice = paddedSize(c.rows, c.columns) >= device.multiprocessors * kLargestTile * kLargestTile;
-  const bool fitsItsIndices = temporaryElements(a, c) < INT32_MAX / bytesOf(arithmeticOf(c.type));
-  return std::min({c.rows, c.columns, a.columns}) >= kLeastSide && fillsDevice && fitsItsIndices;
-}
-
-bool clblastTakes(const Matrix& matrix) {
-  const bool byColumns = matrix.rowStep == 1 && matrix.columnStep >= matrix.rows && !matrix.conjugate;
-  const bool byRows = matrix.columnStep == 1 && matrix.rowStep >= matrix.columns;
-  const bool isAligned = reinterpret_cast<uintptr_t>(matrix.data) % bytesOf(matrix.type) == 0;
-  return (byColumns || byRows) && isAligned && !matrix.shaped && matrix.type == arithmeticOf(matrix.type) &&
-         span(matrix) < INT32_MAX - kBufferAlignment;
+  const bool fitsItsIndices = temporaryElements(a, c) < INT32_MAX / bytesOf(c.type);
+  return std::min({c.rows, c.columns, a.columns}) >= kLeastSide && fitsItsIndices && takes(a) && takes(b) && takes(c);
 }
 
 void multiplyWithClblast(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
@@ -191,7 +147,8 @@ void multiplyWithClblast(cudaStream_t stream, const Scalar& alpha, const Matrix&
   const char* start = static_cast<const char*>(memory.data());
   const interop::Operand temporary{start + -reinterpret_cast<uintptr_t>(start) % kBufferAlignment,
                                    static_cast<size_t>(bytes)};
-  const interop::Work work = productOfType(c.type, alpha, a, b, beta, c);
+  const interop::Work work = isDouble(c.type) ? product<double>(clblast::Precision::kDouble, alpha, a, b, beta, c)
+                                              : product<float>(clblast::Precision::kSingle, alpha, a, b, beta, c);
   // Its own batched form ignores the offsets and strides of matrices that need no padding.
   for (int64_t batch = 0; batch < c.batches; ++batch)
     check(__coclSubmit(stream, {operandOf(a, batch), operandOf(b, batch), operandOf(c, batch), temporary}, work));

@@ -1,4 +1,4 @@
-// Large matrix products, which CLBlast computes.
+// Large matrix products by CLBlast, for the devices on which it is faster than cocl's tiles.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -7,10 +7,8 @@
 
 namespace cocl::blas {
 
-// Whether CLBlast is the faster way to a result `c` whose left operand is `a`.
-bool suitsClblast(const Matrix& a, const Matrix& c);
-// Whether it can use this operand where it is.
-bool clblastTakes(const Matrix& matrix);
+// Whether it can compute this product of floats or doubles where the operands are.
+bool clblastTakes(const Matrix& a, const Matrix& b, const Matrix& c);
 
 // c = alpha a b + beta c. The scalars are on the host, and c is column-major.
 void multiplyWithClblast(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,

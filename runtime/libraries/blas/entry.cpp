@@ -3,6 +3,15 @@
 #include <cstring>
 #include <string>
 
+cocl::blas::Precision cublasContext::precision(cublasComputeType_t compute) const {
+  const unsigned mode = mathMode & ~unsigned{CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION};
+  const bool modeAllows = mode == CUBLAS_TF32_TENSOR_OP_MATH || mode == CUBLAS_TENSOR_OP_MATH;
+  const bool isFast = compute == CUBLAS_COMPUTE_32F_FAST_TF32 || compute == CUBLAS_COMPUTE_32F_FAST_16F ||
+                      compute == CUBLAS_COMPUTE_32F_FAST_16BF;
+  return isFast || (compute == CUBLAS_COMPUTE_32F && modeAllows) ? cocl::blas::Precision::Tf32
+                                                                 : cocl::blas::Precision::Full;
+}
+
 namespace cocl::blas {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <cublas_api.h>
 
 #include "runtime/libraries/blas/matrix.h"
+#include "runtime/libraries/blas/product/plan.h"
 #include "runtime/libraries/blas/status.h"
 #include "runtime/libraries/common/edge.h"
 
@@ -27,6 +28,8 @@ struct cublasContext {
   int smCountTarget = 0;
 
   [[nodiscard]] bool scalarsOnDevice() const { return pointerMode == CUBLAS_POINTER_MODE_DEVICE; }
+  // Of a product of floats. The compute type may ask for TF32 or forbid it, and otherwise the math mode decides.
+  [[nodiscard]] cocl::blas::Precision precision(cublasComputeType_t compute = CUBLAS_COMPUTE_32F) const;
 };
 
 namespace cocl::blas {

@@ -1,13 +1,11 @@
-// What cuBLASLt does to a product before it stores it.
+// What cuBLASLt does to a product before it stores it, as a kernel of its own. Most products need none: see Finish.
 #pragma once
 
 #include <cuda_runtime_api.h>
 
-#include "runtime/libraries/blas/matrix.h"
+#include "runtime/libraries/blas/product/product.h"
 
 namespace cocl::blas {
-
-enum class Activation : uint8_t { None, Relu, Gelu, ReluGradient, GeluGradient };
 
 // d = dScale activation(alpha aScale bScale product + beta cScale c + bias). What is null is left out.
 struct Epilogue {

@@ -7,14 +7,22 @@ namespace {
 
 using Operation = cublasOperation_t;
 
-void gemmStridedBatched(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k,
-                        Typed alpha, Typed a, int64_t lda, int64_t aStride, Typed b, int64_t ldb, int64_t bStride,
-                        Typed beta, Typed c, int64_t ldc, int64_t cStride, int64_t count) {
+void product(Handle& handle, cublasComputeType_t compute, Operation transa, Operation transb, int64_t m, int64_t n,
+             int64_t k, Typed alpha, Typed a, int64_t lda, int64_t aStride, Typed b, int64_t ldb, int64_t bStride,
+             Typed beta, Typed c, int64_t ldc, int64_t cStride, int64_t count) {
   require(count >= 0);
   const Matrix left = matrixOf(transa, a, m, k, lda).batched(count, aStride);
   const Matrix right = matrixOf(transb, b, k, n, ldb).batched(count, bStride);
   const Matrix out = matrixOf(c, m, n, ldc).batched(count, cStride);
-  if (!out.empty()) multiply(handle.stream, scalarOf(handle, alpha), left, right, scalarOf(handle, beta), out);
+  if (out.empty()) return;
+  multiply(handle.stream, scalarOf(handle, alpha), left, right, scalarOf(handle, beta), out, handle.precision(compute));
+}
+
+void gemmStridedBatched(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k,
+                        Typed alpha, Typed a, int64_t lda, int64_t aStride, Typed b, int64_t ldb, int64_t bStride,
+                        Typed beta, Typed c, int64_t ldc, int64_t cStride, int64_t count) {
+  product(handle, CUBLAS_COMPUTE_32F, transa, transb, m, n, k, alpha, a, lda, aStride, b, ldb, bStride, beta, c, ldc,
+          cStride, count);
 }
 
 void gemmBatched(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k, Typed alpha,
@@ -52,8 +60,8 @@ void GemmStridedBatchedEx(Handle& handle, Operation transa, Operation transb, in
                           cudaDataType cType, int64_t ldc, int64_t cStride, int64_t count, cublasComputeType_t compute,
                           cublasGemmAlgo_t /*algorithm*/) {
   const cudaDataType scale = scaleTypeOf(compute, aType, bType, cType);
-  gemmStridedBatched(handle, transa, transb, m, n, k, {alpha, scale}, {a, aType}, lda, aStride, {b, bType}, ldb,
-                     bStride, {beta, scale}, {c, cType}, ldc, cStride, count);
+  product(handle, compute, transa, transb, m, n, k, {alpha, scale}, {a, aType}, lda, aStride, {b, bType}, ldb, bStride,
+          {beta, scale}, {c, cType}, ldc, cStride, count);
 }
 
 void GemmBatchedEx(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k,
@@ -61,8 +69,8 @@ void GemmBatchedEx(Handle& handle, Operation transa, Operation transb, int64_t m
                    cudaDataType bType, int64_t ldb, const void* beta, void* const* c, cudaDataType cType, int64_t ldc,
                    int64_t count, cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
   const cudaDataType scale = scaleTypeOf(compute, aType, bType, cType);
-  gemmBatched(handle, transa, transb, m, n, k, {alpha, scale}, {a, aType, true}, lda, {b, bType, true}, ldb,
-              {beta, scale}, {c, cType, true}, ldc, count);
+  product(handle, compute, transa, transb, m, n, k, {alpha, scale}, {a, aType, true}, lda, 0, {b, bType, true}, ldb, 0,
+          {beta, scale}, {c, cType, true}, ldc, 0, count);
 }
 
 void GemmEx(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k, const void* alpha,

@@ -61,13 +61,7 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t* handle) {
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
   if (handle == nullptr) return CUBLAS_STATUS_NOT_INITIALIZED;
   delete handle;
-  // Programs count on the wait that NVIDIA's has because it frees memory. It fails during a capture and at exit.
-  const cudaError_t earlier = cudaPeekAtLastError();
-  guarded([] {
-    check(cudaDeviceSynchronize());
-    check(cudaMemPoolTrimTo(currentDevice().pool, 0));
-  });
-  if (earlier == cudaSuccess) cudaGetLastError();
+  cocl::library::releaseScratch();
   return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -37,12 +37,16 @@ void reduce(cudaStream_t stream, Reduction reduction, const Matrix& x, const Mat
 void multiplyVector(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& x, const Scalar& beta,
                     const Matrix& y);
 
-// c = alpha a b + beta c, for operands without a shape.
-void multiplyInTiles(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
-                     const Matrix& c);
+// c = alpha a b + beta c, for operands of any type and alignment, but without a shape.
+void multiplyAnyOperands(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
+                         const Matrix& c);
 
 // Replaces b by the solution of a x = alpha b, for a triangular `a`, one row at a time.
 void substitute(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b);
+
+// The same, but faster, for a triangle that is neither packed nor a band, and has at most this order.
+constexpr int largestSmallTriangle(cudaDataType type) { return type == CUDA_C_64F ? 32 : 64; }
+void solveSmallTriangle(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b);
 
 // LAPACK's getrf, which does not pivot if `pivots` is null.
 void factorLu(cudaStream_t stream, const Matrix& a, int* pivots, int* info);

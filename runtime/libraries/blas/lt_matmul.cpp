@@ -97,20 +97,23 @@ class Product {
     const Scalar beta = betaIsZero ? kZero : scalarOf(betaOnDevice, {betaAddress, op_.scaleType});
     require(d_.data != nullptr && (c_.data != nullptr || beta.is(0) || betaOnDevice));
     const Scalar usedBeta = c_.data != nullptr ? beta : kZero;
+    if (runFused(stream, alpha, usedBeta)) return;
     if (!isPlain()) return runWithEpilogue(stream, alpha, usedBeta);
     if (!usedBeta.is(0) && c_.data != d_.data) assign(stream, c_, d_);
-    multiply(stream, alpha, a_, b_, usedBeta, d_);
+    multiply(stream, alpha, a_, b_, usedBeta, d_, precision());
   }
 
  private:
   [[nodiscard]] bool has(unsigned bits) const { return (op_.epilogue & bits) != 0; }
   [[nodiscard]] bool hasAlphaVector() const { return op_.pointerMode >= CUBLASLT_POINTER_MODE_DEVICE_VECTOR; }
 
-  [[nodiscard]] bool isPlain() const {
+  [[nodiscard]] Precision precision() const { return Handle{}.precision(op_.computeType); }
+
+  [[nodiscard]] bool hasOnlyAlphaAndBeta() const {
     const bool scales = op_.aScale || op_.bScale || op_.cScale || op_.dScale;
-    return op_.epilogue == CUBLASLT_EPILOGUE_DEFAULT && !hasAlphaVector() && !scales && !isFp8(a_.type) &&
-           d_.type != CUDA_R_8I;
+    return !hasAlphaVector() && !scales && !isFp8(a_.type) && d_.type != CUDA_R_8I;
   }
+  [[nodiscard]] bool isPlain() const { return op_.epilogue == CUBLASLT_EPILOGUE_DEFAULT && hasOnlyAlphaAndBeta(); }
 
   [[nodiscard]] Typed extra(void* data, int32_t given, cudaDataType implied) const {
     const cudaDataType type = given == kImpliedType ? implied : static_cast<cudaDataType>(given);
@@ -140,6 +143,33 @@ class Product {
     return matrixOf({op_.aux, CUDA_R_8U}, ld / 8, d_.columns, ld / 8).batched(d_.batches, stride / 8);
   }
 
+  // Returns whether the product's own kernel could do all that the epilogue asks of d.
+  [[nodiscard]] bool runFused(cudaStream_t stream, const Scalar& alpha, const Scalar& beta) const {
+    const bool usesMask = has(kAux) && has(kRelu | kReluGradient), isVector = d_.rows == 1 || d_.columns == 1;
+    if (!hasOnlyAlphaAndBeta() || usesMask || has(kSumsResult) || isVector || alpha.is(0) || a_.columns == 0)
+      return false;
+    require(a_.data != nullptr && b_.data != nullptr);
+    const Matrix none, sums = has(kSumsA | kSumsB) ? bias(has(kSumsB) ? d_.columns : d_.rows) : none;
+    const Finish finish{.alpha = alpha,
+                        .beta = beta,
+                        .c = beta.is(0) ? d_ : c_,
+                        .d = d_,
+                        .bias = has(kBias) ? bias(d_.rows).repeated(d_.columns) : none,
+                        .activation = activation_,
+                        .aux = has(kAux) ? aux() : none};
+    const bool done = isByRows(d_) ? multiplyInPlannedTiles(stream, b_.transposed(), a_.transposed(),
+                                                            finish.transposed(), precision())
+                                   : multiplyInPlannedTiles(stream, a_, b_, finish, precision());
+    if (!done) return false;
+    sumFactors(stream, sums);
+    return true;
+  }
+
+  void sumFactors(cudaStream_t stream, const Matrix& sums) const {
+    if (has(kSumsA)) sumRows(stream, a_, sums);
+    if (has(kSumsB)) sumRows(stream, b_.transposed(), sums);
+  }
+
   void runWithEpilogue(cudaStream_t stream, const Scalar& alpha, const Scalar& beta) const {
     const Matrix none, sums = has(kSumsResult | kSumsA | kSumsB) ? bias(has(kSumsB) ? d_.columns : d_.rows) : none;
     const bool hasBetaVector = op_.pointerMode == CUBLASLT_POINTER_MODE_DEVICE_VECTOR;
@@ -158,12 +188,11 @@ class Product {
         .bScale = op_.bScale,
         .cScale = op_.cScale,
         .dScale = op_.dScale};
-    multiply(stream, alpha.is(0) ? kZero : kOne, a_, b_, kZero, product.view);
+    multiply(stream, alpha.is(0) ? kZero : kOne, a_, b_, kZero, product.view, precision());
     runEpilogue(stream, alpha, beta, epilogue);
 
     if (has(kSumsResult)) sumRows(stream, product.view, sums);
-    if (has(kSumsA)) sumRows(stream, a_, sums);
-    if (has(kSumsB)) sumRows(stream, b_.transposed(), sums);
+    sumFactors(stream, sums);
     if (op_.largestOfD != nullptr) {
       const Matrix all = vectorOf({product.view.data, product.view.type}, d_.rows * d_.columns * d_.batches, 1);
       reduce(stream, Reduction::LargestMagnitude, all, all, vectorOf(op_.largestOfD, 1, 1));

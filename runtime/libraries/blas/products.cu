@@ -1,4 +1,4 @@
-// Matrix products that do not suit CLBlast: small ones, batches, and those of integers.
+// Matrix products that do not suit the tiles of product/: tiny ones, and those whose operands are not worth a copy.
 #include "runtime/libraries/blas/arithmetic.cuh"
 
 namespace cocl::blas {
@@ -130,8 +130,8 @@ __global__ void __launch_bounds__(kThreads) tiledProductKernel(Tiling tiling, Fa
 
 }  // namespace
 
-void multiplyInTiles(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
-                     const Matrix& c) {
+void multiplyAnyOperands(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
+                         const Matrix& c) {
   if (c.empty()) return;
   const bool tileIsMostlyEmpty = min(c.rows, int64_t{kTile}) * min(c.columns, int64_t{kTile}) <= kTile * kTile / 16;
   dispatch<kNarrow | kIndirect | kInteger>({c, a, b}, [&]<class A>(A) {

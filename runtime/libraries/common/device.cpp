@@ -17,7 +17,7 @@ Device describe(int ordinal) {
   check(__coclCurrentDevice(&openCl));
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, ordinal));
-  Device device{nullptr, properties.multiProcessorCount, openCl.hasDouble};
+  Device device{openCl, ordinal, properties.multiProcessorCount};
 
   cudaMemPoolProps pool{};
   pool.allocType = cudaMemAllocationTypePinned;
@@ -39,6 +39,16 @@ const Device& currentDevice() {
   const std::lock_guard lock(mutex);
   const auto found = devices.find(ordinal);
   return found != devices.end() ? found->second : devices[ordinal] = describe(ordinal);
+}
+
+void releaseScratch() noexcept {
+  const cudaError_t earlier = cudaPeekAtLastError();
+  try {
+    check(cudaDeviceSynchronize());
+    check(cudaMemPoolTrimTo(currentDevice().pool, 0));
+  } catch (const std::exception&) {
+    if (earlier == cudaSuccess) cudaGetLastError();
+  }
 }
 
 Scratch::Scratch(cudaStream_t stream, size_t bytes) : stream_(stream) {

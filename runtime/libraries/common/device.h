@@ -5,15 +5,21 @@
 
 #include <cstdint>
 
+#include "runtime/api/interop.h"
+
 namespace cocl::library {
 
-struct Device {
-  cudaMemPool_t pool = nullptr;
+struct Device : interop::OpenClDevice {
+  int ordinal = 0;
   int multiprocessors = 0;
-  bool hasDouble = false;
+  cudaMemPool_t pool = nullptr;
 };
 
 const Device& currentDevice();
+
+// For the end of a handle. It waits for the device, as NVIDIA's libraries do because they free memory, and programs
+// count on that. During a capture and at exit it does nothing.
+void releaseScratch() noexcept;
 
 // Allocated and freed in stream order, so that streams and graphs never share it.
 class Scratch {

@@ -1,6 +1,4 @@
-// The queries for convolution algorithms. All algorithms do the same work, and differ only in whether they ask the
-// program for a workspace.
-#include <algorithm>
+// The queries for convolution algorithms. All algorithms do the same work, and none needs a workspace.
 #include <memory>
 
 #include "runtime/libraries/dnn/convolution.h"
@@ -9,8 +7,8 @@ using namespace cocl::dnn;
 
 namespace {
 
-// In every pass, programs expect algorithm 0 to need no workspace, and NVIDIA's usual choice is 1.
-constexpr int kFrugal = 0, kPreferred = 1;
+// NVIDIA's usual choice in every pass.
+constexpr int kPreferred = 1;
 
 int algorithmCount(Pass pass) {
   constexpr int kCounts[] = {CUDNN_CONVOLUTION_FWD_ALGO_COUNT, CUDNN_CONVOLUTION_BWD_DATA_ALGO_COUNT,
@@ -27,7 +25,6 @@ cudnnStatus_t tellAlgorithmCount(cudnnHandle_t handle, Pass pass, int* count) {
 
 struct Buffers {
   const void *x, *w, *y;
-  Workspace workspace;
 };
 
 using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
@@ -53,47 +50,42 @@ struct Query {
     return {desc, xDesc, wDesc, yDesc};
   }
 
-  size_t bytesFor(int algo) const {
-    const size_t bytes = workspaceBytes(convolution(), pass);
-    return upTo(algo, algorithmCount(pass) - 1) == kFrugal ? 0 : bytes;
-  }
-
   cudnnStatus_t tellWorkspace(int algo, size_t* bytes) const {
-    return guarded([&] { at(bytes) = bytesFor(algo); });
-  }
-
-  template <class Preference, class Algorithm>
-  cudnnStatus_t choose(Preference preference, size_t limit, Algorithm* algo) const {
     return guarded([&] {
-      const size_t limits[] = {0, SIZE_MAX, limit};
-      const bool fits = bytesFor(kPreferred) <= limits[upTo<int>(preference, 2)];
-      at(algo) = static_cast<Algorithm>(fits ? kPreferred : kFrugal);
+      convolution();
+      upTo(algo, algorithmCount(pass) - 1);
+      at(bytes) = 0;
     });
   }
 
-  // Lists the algorithms that fit the limit, the preferred one first.
+  template <class Preference, class Algorithm>
+  cudnnStatus_t choose(Preference preference, size_t /*limit*/, Algorithm* algo) const {
+    return guarded([&] {
+      convolution();
+      upTo<int>(preference, CUDNN_CONVOLUTION_FWD_SPECIFY_WORKSPACE_LIMIT);
+      at(algo) = static_cast<Algorithm>(kPreferred);
+    });
+  }
+
+  // Lists the algorithms, the preferred one first.
   template <class Performance>
-  void list(size_t limit, float milliseconds, int room, int* count, Performance* results) const {
+  void list(float milliseconds, int room, int* count, Performance* results) const {
+    convolution();
     require(room > 0 && results != nullptr);
-    at(count) = 0;
-    for (int rank = 0; rank < algorithmCount(pass) && *count < room; ++rank) {
-      const int algo = rank == 0 ? kPreferred : rank == 1 ? kFrugal : rank;
-      const size_t bytes = bytesFor(algo);
-      if (bytes > limit) continue;
-      results[(*count)++] = {static_cast<decltype(Performance::algo)>(algo),
-                             CUDNN_STATUS_SUCCESS,
-                             milliseconds,
-                             bytes,
-                             CUDNN_DETERMINISTIC,
-                             desc->mathType,
-                             {}};
+    for (at(count) = 0; *count < algorithmCount(pass) && *count < room; ++*count) {
+      const int algo = *count <= kPreferred ? kPreferred - *count : *count;
+      results[*count] = {static_cast<decltype(Performance::algo)>(algo),
+                         CUDNN_STATUS_SUCCESS,
+                         milliseconds,
+                         0,
+                         CUDNN_DETERMINISTIC,
+                         desc->mathType,
+                         {}};
     }
   }
 
   float millisecondsOn(const Buffers& buffers) const {
-    const auto once = [&] {
-      run(at(handle), convolution(), pass, buffers.x, buffers.w, buffers.y, {}, buffers.workspace);
-    };
+    const auto once = [&] { run(at(handle), convolution(), pass, buffers.x, buffers.w, buffers.y, {}); };
     once();  // Builds the kernels.
     const Event start = recordEvent(handle->stream);
     once();
@@ -106,13 +98,12 @@ struct Query {
 
   template <class Performance>
   cudnnStatus_t suggest(int room, int* count, Performance* results) const {
-    return guarded([&] { list(SIZE_MAX, -1, room, count, results); });
+    return guarded([&] { list(-1, room, count, results); });
   }
 
   template <class Performance>
   cudnnStatus_t find(const Buffers& buffers, int room, int* count, Performance* results) const {
-    const size_t limit = buffers.workspace.address != nullptr ? buffers.workspace.bytes : 0;
-    return guarded([&] { list(limit, millisecondsOn(buffers), room, count, results); });
+    return guarded([&] { list(millisecondsOn(buffers), room, count, results); });
   }
 
   template <class Performance>
@@ -127,7 +118,7 @@ struct Query {
         return memory;
       };
       const auto x = zeros(checked.x), w = zeros(checked.w), y = zeros(checked.y);
-      list(SIZE_MAX, millisecondsOn({x.get(), w.get(), y.get(), {}}), room, count, results);
+      list(millisecondsOn({x.get(), w.get(), y.get()}), room, count, results);
     });
   }
 };
@@ -171,10 +162,9 @@ cudnnStatus_t cudnnFindConvolutionForwardAlgorithmEx(cudnnHandle_t handle, cudnn
                                                      cudnnFilterDescriptor_t wDesc, const void* w,
                                                      cudnnConvolutionDescriptor_t desc, cudnnTensorDescriptor_t yDesc,
                                                      void* y, int room, int* count,
-                                                     cudnnConvolutionFwdAlgoPerf_t* results, void* workspace,
-                                                     size_t workspaceBytes) {
-  return Query{handle, Pass::Forward, desc, xDesc, wDesc, yDesc}.find({x, w, y, {workspace, workspaceBytes}}, room,
-                                                                      count, results);
+                                                     cudnnConvolutionFwdAlgoPerf_t* results, void* /*workspace*/,
+                                                     size_t /*workspaceBytes*/) {
+  return Query{handle, Pass::Forward, desc, xDesc, wDesc, yDesc}.find({x, w, y}, room, count, results);
 }
 
 cudnnStatus_t cudnnGetConvolutionBackwardDataAlgorithmMaxCount(cudnnHandle_t handle, int* count) {
@@ -219,9 +209,8 @@ cudnnStatus_t cudnnFindConvolutionBackwardDataAlgorithmEx(cudnnHandle_t handle, 
                                                           cudnnConvolutionDescriptor_t desc,
                                                           cudnnTensorDescriptor_t dxDesc, void* dx, int room,
                                                           int* count, cudnnConvolutionBwdDataAlgoPerf_t* results,
-                                                          void* workspace, size_t workspaceBytes) {
-  return Query{handle, Pass::BackwardData, desc, dxDesc, wDesc, dyDesc}.find({dx, w, dy, {workspace, workspaceBytes}},
-                                                                             room, count, results);
+                                                          void* /*workspace*/, size_t /*workspaceBytes*/) {
+  return Query{handle, Pass::BackwardData, desc, dxDesc, wDesc, dyDesc}.find({dx, w, dy}, room, count, results);
 }
 
 cudnnStatus_t cudnnGetConvolutionBackwardFilterAlgorithmMaxCount(cudnnHandle_t handle, int* count) {
@@ -266,7 +255,6 @@ cudnnStatus_t cudnnFindConvolutionBackwardFilterAlgorithmEx(cudnnHandle_t handle
                                                             const void* dy, cudnnConvolutionDescriptor_t desc,
                                                             cudnnFilterDescriptor_t dwDesc, void* dw, int room,
                                                             int* count, cudnnConvolutionBwdFilterAlgoPerf_t* results,
-                                                            void* workspace, size_t workspaceBytes) {
-  return Query{handle, Pass::BackwardFilter, desc, xDesc, dwDesc, dyDesc}.find({x, dw, dy, {workspace, workspaceBytes}},
-                                                                               room, count, results);
+                                                            void* /*workspace*/, size_t /*workspaceBytes*/) {
+  return Query{handle, Pass::BackwardFilter, desc, xDesc, dwDesc, dyDesc}.find({x, dw, dy}, room, count, results);
 }

@@ -24,6 +24,7 @@ struct Convolution {
   int groups;
   bool flipsFilter;
   bool isFilterChannelsLast;
+  bool allowsTf32;
 };
 
 // y = activation(alpha * convolution + beta * z + bias)
@@ -34,14 +35,7 @@ struct Epilogue {
   cudnnActivationStruct activation{CUDNN_ACTIVATION_IDENTITY};
 };
 
-struct Workspace {
-  void* address = nullptr;
-  size_t bytes = 0;
-};
-
-// A pass that is given less takes its own.
-size_t workspaceBytes(const Convolution& convolution, Pass pass);
-void run(Handle& handle, Convolution convolution, Pass pass, const void* x, const void* w, const void* y, Blend blend,
-         Workspace workspace);
+void run(const Handle& handle, Convolution convolution, Pass pass, const void* x, const void* w, const void* y,
+         Blend blend);
 
 }  // namespace cocl::dnn

@@ -1,31 +1,18 @@
 #include "runtime/libraries/dnn/handle.h"
 
-#include <cublas_v2.h>
-
-namespace cocl::dnn {
-
-cublasContext* blasOf(Handle& handle) {
-  if (handle.blas == nullptr && cublasCreate(&handle.blas) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
-  if (cublasSetStream(handle.blas, handle.stream) != CUBLAS_STATUS_SUCCESS) fail(CUDNN_STATUS_INTERNAL_ERROR);
-  return handle.blas;
-}
-
-}  // namespace cocl::dnn
-
 using namespace cocl::dnn;
 
 cudnnStatus_t cudnnCreate(cudnnHandle_t* handle) {
   return guarded([&] {
     at(handle) = nullptr;
     if (guarded(cocl::library::currentDevice) != CUDNN_STATUS_SUCCESS) fail(CUDNN_STATUS_NOT_INITIALIZED);
-    *handle = new Handle{.pool = cocl::library::currentDevice().pool};
+    *handle = new Handle;
   });
 }
 
 cudnnStatus_t cudnnDestroy(cudnnHandle_t handle) {
   if (handle == nullptr) return CUDNN_STATUS_SUCCESS;
-  if (handle->blas != nullptr) cublasDestroy(handle->blas);
-  cudaMemPoolTrimTo(handle->pool, 0);
+  cocl::library::releaseScratch();
   return destroy(handle);
 }
 

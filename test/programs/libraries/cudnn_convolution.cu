@@ -141,9 +141,12 @@ const Case kWide{{3, 24, 19, 22}, {32, 24, 3, 3}, {1, 1}, {2, 1}, {1, 1}};
 const Case kGrouped{{3, 34, 31, 24}, {42, 17, 3, 2}, {2, 1}, {1, 2}, {2, 3}, 2, CUDNN_CONVOLUTION};
 const Case kWideVolume{{2, 12, 9, 10, 11}, {20, 12, 3, 2, 3}, {1, 1, 0}, {1, 1, 1}, {1, 2, 1}};
 const Case kPointwise{{4, 64, 28, 28}, {96, 64, 1, 1}, {0, 0}, {2, 2}, {1, 1}};
-// Unfolded, these exceed the workspace: the first as a batch, the second in each sample.
-const Case kManySamples{{7, 4, 120, 130}, {5, 4, 7, 7}, {3, 3}, {1, 1}, {1, 1}};
-const Case kLargeSamples{{2, 4, 300, 310}, {5, 4, 7, 7}, {3, 3}, {1, 1}, {1, 1}};
+const Case kOnePoint{{3, 40, 12, 14}, {72, 40, 1, 1}, {0, 0}, {1, 1}, {1, 1}};
+const Case kGroupedPoint{{3, 44, 13, 15}, {100, 22, 1, 1}, {0, 0}, {1, 1}, {1, 1}, 2};
+const Case kStem{{2, 3, 60, 62}, {64, 3, 7, 7}, {3, 3}, {2, 2}, {1, 1}};
+// Some points of dx are under no window, and the stride and the dilation have a common factor.
+const Case kSparse{{2, 16, 41, 50}, {48, 16, 2, 3}, {4, 1}, {3, 4}, {1, 2}, 1, CUDNN_CONVOLUTION};
+const Case kDeep{{2, 256, 7, 7}, {136, 256, 3, 3}, {1, 1}, {1, 1}, {1, 1}};
 
 void check_queries() {
   const Layer layer(kSmall, {});
@@ -178,10 +181,10 @@ void check_queries() {
   for (const auto preference : {CUDNN_CONVOLUTION_FWD_NO_WORKSPACE, CUDNN_CONVOLUTION_FWD_PREFER_FASTEST,
                                 CUDNN_CONVOLUTION_FWD_SPECIFY_WORKSPACE_LIMIT}) {
     cudnnConvolutionFwdAlgo_t algo;
-    size_t bytes = 0;
+    size_t bytes = 1;
     OK(cudnnGetConvolutionForwardAlgorithm(dnn, x.desc, layer.filter, layer.desc, y.desc, preference, 0, &algo));
     OK(cudnnGetConvolutionForwardWorkspaceSize(dnn, x.desc, layer.filter, layer.desc, y.desc, algo, &bytes));
-    CHECK((bytes > 0) == (preference == CUDNN_CONVOLUTION_FWD_PREFER_FASTEST));
+    CHECK(bytes == 0);
   }
 #endif
 }
@@ -257,14 +260,15 @@ void check_capture() {
 
 void check_every_combination() {
   int turn = 0;
-  for (const Case& c : {kSmall, kDepthwise, kVolume, kWide, kGrouped, kWideVolume, kPointwise})
+  for (const Case& c : {kSmall, kDepthwise, kVolume, kWide, kGrouped, kWideVolume, kPointwise, kOnePoint, kGroupedPoint,
+                        kStem, kSparse, kDeep})
     for (const cudnnDataType_t type : {CUDNN_DATA_FLOAT, CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF, CUDNN_DATA_BFLOAT16})
       for (const Order order : {kNchw, kNhwc, kPadded}) {
         ++turn;
         check(c, {type, order}, turn % 2 == 0 ? Blending{} : Blending{0.5, -2}, turn % 5 % 2);
       }
-  check(kManySamples, {}, {0.5, -2}, 1);
-  check(kLargeSamples, {CUDNN_DATA_FLOAT, kNhwc}, {0.5, -2}, 0);
+  // The samples' copies exceed the scratch memory of one run.
+  check({{7, 1, 900, 1000}, {5, 1, 1, 2}, {0, 0}, {1, 1}, {1, 1}}, {}, {0.5, -2}, 1);
 }
 
 int main(int argc, char** argv) {
@@ -275,6 +279,8 @@ int main(int argc, char** argv) {
   check(kVolume, {}, {2, 1}, 1);
   check(kWide, {}, {}, 0);
   check(kGrouped, {CUDNN_DATA_HALF, kNhwc}, {0.5, -2}, 1);
+  check(kSparse, {CUDNN_DATA_FLOAT, kNhwc}, {0.5, -2}, 1);
+  check(kOnePoint, {}, {}, 1);
   check_queries();
   check_refusals();
   check_capture();

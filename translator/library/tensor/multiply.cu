@@ -37,7 +37,7 @@ class Lines {
   }
 
  private:
-  static constexpr int kMostWords = 72;  // m8n32k16 of halves: one row and eight columns, of eight words each
+  static constexpr int kMostWords = 128;  // m16n8k16 of doubles: two rows and two columns, of 32 words each
 
   int rows_;
   int wordsPerLine_;

@@ -12,6 +12,7 @@
 #include <llvm/IR/NoFolder.h>
 
 #include "translator/analysis/address_spaces.h"
+#include "translator/ir/builtins.h"
 #include "translator/ir/intrinsic_families.h"
 #include "translator/passes/passes.h"
 
@@ -158,7 +159,12 @@ class Resolver {
           call.getContext(), AttrBuilder(call.getContext(), call.getAttributes().getFnAttrs())));
       return;
     }
-    if (call.getCalledFunction()->isDeclaration()) internalError("a built-in takes a pointer", &call);
+    if (call.getCalledFunction()->isDeclaration()) {
+      const bool isResolved =
+          none_of(call.args(), [&](Value* value) { return isPointer(value) && spaceOf(value) == kTaggedSpace; });
+      if (builtinOf(call) != Builtin::Unlisted || !isResolved) internalError("a built-in takes a pointer", &call);
+      return redeclareForArguments(call);
+    }
     for (auto [argument, type] : zip(call.args(), call.getFunctionType()->params())) {
       if (isPointer(argument)) argument = convert(argument, type);
     }

@@ -33,7 +33,7 @@ constexpr auto kElements = std::to_array<ElementForms>({
     {"f16", Element::F16, "f16 f32", "m16n8k8 m16n8k16", kDepth16, "m16n8k16 m16n8k32"},
     {"bf16", Element::Bf16, "f32", "m16n8k8 m16n8k16", kDepth16, "m16n8k16 m16n8k32"},
     {"tf32", Element::Tf32, "f32", "m16n8k4 m16n8k8", "m16n16k8", "m16n8k8 m16n8k16"},
-    {"f64", Element::F64, "f64", "m8n8k4", "m8n8k4", ""},
+    {"f64", Element::F64, "f64", "m8n8k4 m16n8k4 m16n8k8 m16n8k16", "m8n8k4", ""},
     {"f32", Element::F32, "", "", "m16n16k16 m32n8k16 m8n32k16 m16n16k8", ""},
     {"s32", Element::S32, "", "", "m16n16k16 m32n8k16 m8n32k16 m8n8k32 m8n8k128", ""},
 });

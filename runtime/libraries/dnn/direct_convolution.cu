@@ -1,8 +1,9 @@
 #include "runtime/libraries/dnn/activation.cuh"
-#include "runtime/libraries/dnn/convolution_kernels.h"
+#include "runtime/libraries/dnn/direct_convolution.h"
 #include "runtime/libraries/dnn/reduction.cuh"
+#include "runtime/libraries/dnn/tensor_ops.h"
 
-namespace cocl::dnn {
+namespace cocl::dnn::direct {
 namespace {
 
 struct Geometry {
@@ -19,7 +20,7 @@ struct Geometry {
     tapStep = -tapStep;
   }
 
-  // The place of a weight in the filter. With a group for `output`, it is the row of the unfolded input.
+  // The place of a weight in the filter.
   __device__ int weight(int output, int inputInGroup, int tap) const {
     return output * inputsPerGroup * windows.taps() + inputInGroup * channelStep + firstTap + tap * tapStep;
   }
@@ -29,23 +30,6 @@ struct Geometry {
   int inputsPerGroup, outputsPerGroup;
   int channelStep, tapStep, firstTap = 0;
 };
-
-void unfold(const Handle& handle, const Geometry& geometry, const Tensor& from, Columns columns) {
-  inPrecisionOf(from, [&]<class Real>() {
-    const Elements<Real> source(from);
-    Real* matrix = static_cast<Real*>(columns.address);
-    const unsigned first = columns.first, count = columns.count;
-    forEachIndex(handle, count * from.size[1], [=] __device__(unsigned index) {
-      const int column = index % count;
-      const Place at = geometry.outputs.placeInChannel(first + column, index / count);
-      const int group = at.c / geometry.inputsPerGroup, inputInGroup = at.c % geometry.inputsPerGroup;
-      geometry.windows.forEachTap(at.point, [&](int tap, Point input, bool isInside) {
-        matrix[geometry.weight(group, inputInGroup, tap) * count + column] =
-            isInside ? source[geometry.inputs.offset({at.n, at.c, input})] : 0;
-      });
-    });
-  });
-}
 
 template <class Real>
 __device__ Real convolved(const Geometry& geometry, Elements<Real> xs, Elements<Real> ws, Place output) {
@@ -61,35 +45,19 @@ __device__ Real convolved(const Geometry& geometry, Elements<Real> xs, Elements<
 
 }  // namespace
 
-void unfoldInput(const Handle& handle, const Convolution& convolution, Columns unfolded) {
-  unfold(handle, Geometry(convolution), convolution.x, unfolded);
-}
-
-// This is unfolding too, with a window of one tap.
-void gatherOutput(const Handle& handle, const Convolution& convolution, Columns gathered) {
-  Geometry geometry(convolution);
-  const Point size = geometry.outputs.size;
-  geometry.windows = {{size.d, size.d}, {size.h, size.h}, {size.w, size.w}};
-  geometry.inputs = geometry.outputs;
-  geometry.inputsPerGroup = 1;
-  geometry.firstTap = 0;
-  unfold(handle, geometry, convolution.y, gathered);
-}
-
-void writeOutput(const Handle& handle, const Convolution& convolution, Columns product, const Epilogue& epilogue) {
+void forward(const Handle& handle, const Convolution& convolution, const Epilogue& epilogue) {
   const Geometry geometry(convolution);
-  const bool isDirect = product.address == nullptr, hasBias = epilogue.bias.address != nullptr;
-  const unsigned first = product.first, count = isDirect ? convolution.points() : product.count;
+  const bool hasBias = epilogue.bias.address != nullptr;
   const Images addends(epilogue.z);
   const int biasStride = epilogue.bias.stride[1];
   inPrecisionOf(convolution.y, [&]<class Real>() {
     const Elements<Real> xs(convolution.x), ws(convolution.w), ys(convolution.y), zs(epilogue.z), bias(epilogue.bias);
     const Activation<Real> activation(epilogue.activation);
-    const Real *sums = static_cast<Real*>(product.address), alpha = epilogue.blend.alpha, beta = epilogue.blend.beta;
-    forEachIndex(handle, count * convolution.y.size[1], [=] __device__(unsigned index) {
+    const Real alpha = epilogue.blend.alpha, beta = epilogue.blend.beta;
+    forEachIndex(handle, convolution.y.count(), [=] __device__(unsigned index) {
       const Images& outputs = geometry.outputs;
-      const Place at = isDirect ? outputs.place(index) : outputs.placeInChannel(first + index % count, index / count);
-      Real value = alpha * (isDirect ? convolved(geometry, xs, ws, at) : sums[index]);
+      const Place at = outputs.place(index);
+      Real value = alpha * convolved(geometry, xs, ws, at);
       if (beta != 0) value += beta * zs[addends.offset(at)];
       if (hasBias) value += bias[at.c * biasStride];
       ys.store(outputs.offset(at), activation(value));
@@ -97,40 +65,35 @@ void writeOutput(const Handle& handle, const Convolution& convolution, Columns p
   });
 }
 
-void writeInputGradient(const Handle& handle, const Convolution& convolution, Columns product, Blend blend) {
+void backwardData(const Handle& handle, const Convolution& convolution, Blend blend) {
   const Geometry geometry(convolution);
-  const bool isDirect = product.address == nullptr;
-  const unsigned first = product.first, count = isDirect ? convolution.points() : product.count;
-  const unsigned points = geometry.outputs.size.volume(), sampleSize = convolution.x.count() / convolution.x.size[0];
-  const unsigned start = first / points * sampleSize, samples = (count - 1) / points + 1;
   inPrecisionOf(convolution.x, [&]<class Real>() {
     const Elements<Real> ws(convolution.w), dys(convolution.y);
     const Result<Real> dxs(convolution.x, blend);
-    const Real* terms = static_cast<Real*>(product.address);
-    forEachIndex(handle, samples * sampleSize, [=] __device__(unsigned index) {
-      const Place at = geometry.inputs.place(start + index);
+    forEachIndex(handle, convolution.x.count(), [=] __device__(unsigned index) {
+      const Place at = geometry.inputs.place(index);
       const int group = at.c / geometry.inputsPerGroup, inputInGroup = at.c % geometry.inputsPerGroup;
       Real sum = 0;
       geometry.windows.forEachWindowOver(at.point, [&](int tap, Point output) {
-        if (isDirect) {
-          for (int k = group * geometry.outputsPerGroup; k < (group + 1) * geometry.outputsPerGroup; ++k)
-            sum += dys[geometry.outputs.offset({at.n, k, output})] * ws[geometry.weight(k, inputInGroup, tap)];
-        } else if (const unsigned column = geometry.outputs.pointIndex(at.n, output) - first; column < count) {
-          sum += terms[geometry.weight(group, inputInGroup, tap) * count + column];
-        }
+        for (int k = group * geometry.outputsPerGroup; k < (group + 1) * geometry.outputsPerGroup; ++k)
+          sum += dys[geometry.outputs.offset({at.n, k, output})] * ws[geometry.weight(k, inputInGroup, tap)];
       });
       dxs.put(geometry.inputs.offset(at), sum);
     });
   });
 }
 
-void sumFilterGradient(const Handle& handle, const Convolution& convolution, void* sums) {
+void backwardFilter(const Handle& handle, const Convolution& convolution, Blend blend) {
+  Tensor sums = convolution.w;
+  sums.type = precisionOf(sums.type);
+  const Scratch memory(handle.stream, sums.bytes());
+  sums.address = memory.data();
   const Geometry geometry(convolution);
   const Images filter(convolution.w);
   const unsigned weights = convolution.w.count(), points = convolution.points();
   inPrecisionOf(convolution.w, [&]<class Real>() {
     const Elements<Real> xs(convolution.x), dys(convolution.y);
-    foldInSlices(handle, {}, weights, points, static_cast<Real*>(sums), [&](Real* partials, unsigned slices) {
+    foldInSlices(handle, {}, weights, points, sums.as<Real>(), [&](Real* partials, unsigned slices) {
       if (uint64_t{weights} * slices > INT_MAX) unsupported("the gradient of so large a filter");
       forEachIndex(handle, weights * slices, [=] __device__(unsigned index) {
         const unsigned slice = index % slices;
@@ -147,6 +110,7 @@ void sumFilterGradient(const Handle& handle, const Convolution& convolution, voi
       });
     });
   });
+  transform(handle, sums, convolution.w, blend);
 }
 
-}  // namespace cocl::dnn
+}  // namespace cocl::dnn::direct
