@@ -1,5 +1,5 @@
 # The toolkit's small tools, which builds call or look for beside nvcc.
-foreach(tool bin2c fatbinary)
+foreach(tool bin2c fatbinary nvprune)
   add_executable(cocl_${tool} ${tool}.cpp tool.cpp)
   target_link_libraries(cocl_${tool} PRIVATE cocl_driver)
   set_target_properties(cocl_${tool} PROPERTIES OUTPUT_NAME ${tool} RUNTIME_OUTPUT_DIRECTORY ${toolkit}/bin)
@@ -14,4 +14,3 @@ endfunction()
 refusing_tool(cuobjdump "writes no NVIDIA code to list; cocl --emit=opencl prints the device code")
 refusing_tool(nvdisasm "writes no NVIDIA code to disassemble; cocl --emit=opencl prints the device code")
 refusing_tool(nvlink "links device code with cocl -dlink")
-refusing_tool(nvprune "writes one image for every device, and so has nothing to prune")
