@@ -11,15 +11,18 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <thread>
 
 #include "image/escaped.h"
 #include "image/image.h"
 #include "runtime/program/nvrtc_log.h"
 #include "runtime/program/nvrtc_options.h"
+#include "runtime/program/precompiled_headers.h"
 #include "runtime/support/error.h"
 #include "runtime/support/files.h"
 #include "runtime/support/installation.h"
+#include "runtime/support/log.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -127,12 +130,16 @@ Strings writeHeaders(Workspace& workspace, const CompileRequest& request) {
   return options;
 }
 
+std::string sourceFolder(const CompileRequest& request) {
+  const fs::path folder = fs::path(request.name).parent_path();
+  return folder.empty() ? "." : folder.string();
+}
+
 // Returns the file that holds the options for clang.
 std::string writeClangOptions(const Workspace& workspace, Strings words, const CompileRequest& request,
                               const NvrtcOptions& options) {
   words.insert(words.end(), options.forClang.begin(), options.forClang.end());
-  const fs::path home = fs::path(request.name).parent_path();
-  if (options.searchesSourceFolder) words.insert(words.end(), {"-iquote", home.empty() ? "." : home.string()});
+  if (options.searchesSourceFolder) words.insert(words.end(), {"-iquote", sourceFolder(request)});
   for (const auto& [file, name] : workspace.names()) words.push_back(text("-ffile-prefix-map=", file, "=", name));
   std::string contents;
   for (const std::string& word : words) contents += text("\"", image::escaped(word, "\"\\"), "\"\n");
@@ -200,22 +207,85 @@ void await(pid_t child, const std::function<bool()>& isCancelled) {
   if (cancelled) throw NvrtcFailure{NVRTC_ERROR_CANCELLED, ""};
 }
 
-Compilation runCompiler(const CompileRequest& request, const NvrtcOptions& options) {
-  Workspace workspace;
+struct CompilerOutput {
+  std::string product;  // empty after a failure
+  std::string log;
+
+  [[nodiscard]] bool isClean() const { return !product.empty() && log.empty(); }
+};
+
+CompilerOutput runCompiler(Workspace& workspace, const char* goal, const CompileRequest& request,
+                           const NvrtcOptions& options) {
   const std::string main = writeProgram(workspace, request, options);
   const std::string clangOptions = writeClangOptions(workspace, writeHeaders(workspace, request), request, options);
   Strings command = {compilerPath(), "--nvrtc", clangOptions, "-arch=" + options.architecture,
-                     "-ptx",         main,      "-o",         workspace.path("image")};
-  command.push_back(text("-frandom-seed=", std::hash<std::string>()(request.name + request.source + options.macros)));
+                     goal,           main,      "-o",         workspace.path("product")};
   for (const std::string& folder : options.includeFolders)
     command.insert(command.end(), {"-I", image::escaped(folder, ",")});
   command.insert(command.end(), options.forCocl.begin(), options.forCocl.end());
   await(start(std::move(command), workspace.path("log")), request.isCancelled);
+  return {.product = readFile(workspace.path("product")).value_or(""),
+          .log = nvrtcLog(readFile(workspace.path("log")).value_or(""), workspace.names())};
+}
 
+CompilerOutput compileToImage(const CompileRequest& request, const NvrtcOptions& options) {
+  Workspace workspace;
+  return runCompiler(workspace, "-ptx", request, options);
+}
+
+SharedHeader precompile(CompileRequest request, NvrtcOptions options, const Strings& folders) {
+  Workspace workspace;
+  request.source = std::string(leadingIncludes(request.source));
+  request.nameExpressions.clear();
+  const std::string list = workspace.path("included");
+  options.forClang.insert(options.forClang.end(),
+                          {"-Xclang", "-header-include-file", "-Xclang", list, "-Xclang", "-sys-header-deps"});
+  const CompilerOutput output = runCompiler(workspace, "--precompile", request, options);
+  if (!output.isClean()) return nullptr;
+  std::set<std::string> files;
+  std::ifstream lines(list);
+  for (std::string file; std::getline(lines, file);) {
+    if (!workspace.names().contains(file)) files.insert(file);
+  }
+  if (logging()) say(text("precompiled the ", files.size(), " headers at the start of ", request.name));
+  return PrecompiledHeader::make(output.product, {files.begin(), files.end()}, folders);
+}
+
+// Compiles the rest of the source, whose lines keep their numbers. The header has the options' macros and includes too.
+CompilerOutput compileAfter(const PrecompiledHeader& header, CompileRequest request, NvrtcOptions options) {
+  const std::string_view includes = leadingIncludes(request.source);
+  request.source.replace(0, includes.size(), std::ranges::count(includes, '\n'), '\n');
+  options.macros.clear();
+  options.preIncludes.clear();
+  options.forClang.insert(options.forClang.end(), {"-Xclang", "-include-pch", "-Xclang", header.path()});
+  return compileToImage(request, options);
+}
+
+// Only a clean result is taken from a precompiled header, so the log and the repairs never depend on one.
+CompilerOutput compileSharingHeaders(const CompileRequest& request, const NvrtcOptions& options, const Strings& words) {
+  std::string key(leadingIncludes(request.source));
+  if (key.empty() || !request.headers.empty()) return compileToImage(request, options);
+  for (const std::string& word : words) key += '\0' + word;
+  Strings folders = options.includeFolders;
+  folders.push_back(sourceFolder(request));
+  const SharedHeader header =
+      findPrecompiledHeader(key, folders, [&] { return precompile(request, options, folders); });
+  if (header) {
+    if (CompilerOutput output = compileAfter(*header, request, options); output.isClean()) return output;
+  }
+  CompilerOutput output = compileToImage(request, options);
+  if (header && output.isClean()) {
+    if (logging()) say(text("dropped the precompiled header, with which ", request.name, " does not compile"));
+    dropPrecompiledHeader(key);
+  }
+  return output;
+}
+
+Compilation compilationFrom(const CompilerOutput& output, const CompileRequest& request, const NvrtcOptions& options) {
+  const std::string& code = output.product;
+  if (code.empty()) throw NvrtcFailure{NVRTC_ERROR_COMPILATION, output.log};
   Compilation compilation;
-  compilation.log = nvrtcLog(readFile(workspace.path("log")).value_or(""), workspace.names());
-  const std::string code = readFile(workspace.path("image")).value_or("");
-  if (code.empty()) throw NvrtcFailure{NVRTC_ERROR_COMPILATION, compilation.log};
+  compilation.log = output.log;
   const image::Image image = image::read(code);
   for (size_t index = 0; index < request.nameExpressions.size(); ++index) {
     const std::string& expression = request.nameExpressions[index];
@@ -246,12 +316,14 @@ void reportTime(const std::string& file, const std::string& name, std::chrono::n
 
 Compilation compile(const CompileRequest& request, const Strings& words) {
   try {
-    const NvrtcOptions options = parseNvrtcOptions(words);
+    NvrtcOptions options = parseNvrtcOptions(words);
+    options.forCocl.push_back(
+        text("-frandom-seed=", std::hash<std::string>()(request.name + request.source + options.macros)));
     const auto started = std::chrono::steady_clock::now();
-    Compilation compilation = runCompiler(request, options);
+    Compilation compilation = compilationFrom(compileSharingHeaders(request, options, words), request, options);
     if (options.createsPrecompiledHeader) {
       compilation.precompiledHeaderStatus = NVRTC_ERROR_PCH_CREATE;
-      compilation.log += "nvrtc: warning: precompiled headers are not supported by cocl; none was created\n";
+      compilation.log += "nvrtc: warning: cocl precompiles headers by itself, and writes no file of them\n";
     }
     if (options.timeFile)
       reportTime(*options.timeFile, request.name, std::chrono::steady_clock::now() - started, compilation);

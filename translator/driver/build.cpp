@@ -59,9 +59,10 @@ void checkInputs(const Options& options) {
     if (isFileInput(input)) checkInput(options, input);
   }
   const auto sources = std::ranges::count_if(options.inputs, isSource);
-  const bool onlyCompiles = options.goal == Goal::Objects || options.goal >= Goal::Preprocessed;
+  const bool onlyCompiles = options.goal == Goal::Objects || options.goal >= Goal::PrecompiledHeader;
   if (onlyCompiles && sources == 0) throw Error("no source file to compile");
   const bool outputForEach = options.goal == Goal::Objects || options.goal == Goal::HostSources ||
+                             options.goal == Goal::PrecompiledHeader ||
                              (options.goal == Goal::Image && !options.deviceLink);
   if (outputForEach && !options.output.empty() && (onlyCompiles ? sources : files) > 1) {
     throw Error("-o names one output, but there is one for each of several inputs");
@@ -99,6 +100,7 @@ class Build {
       case Goal::OpenCl:
       case Goal::Llvm:
       case Goal::PassResult: emitDeviceCode(); break;
+      case Goal::PrecompiledHeader: precompileEach(); break;
       case Goal::Preprocessed:
       case Goal::Dependencies: preprocessEach(); break;
     }
@@ -245,6 +247,13 @@ class Build {
       addDependencies(rules, object, wantsText ? outputOr(object).replace_extension(".d") : outputOr("-"));
     }
     if (wantsText) write(outputOr("-"), text);
+  }
+
+  void precompileEach() {
+    for (const Input& input : options_.inputs) {
+      if (isSource(input))
+        write(outputOr(defaultOutput(input.name, ".pch")), FrontEnd(session_, input.name).precompile());
+    }
   }
 
   void emitDeviceCode() {

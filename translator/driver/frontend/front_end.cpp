@@ -60,6 +60,11 @@ std::string FrontEnd::preprocess() {
   return text + "#pragma cocl host_side " + digest(hostText) + "\n";
 }
 
+std::string FrontEnd::precompile() {
+  run({Side::Device}, Action::Precompile);
+  return session_.options().dryRun ? "" : readFile(bitcode(Side::Device));
+}
+
 Strings FrontEnd::dependencyRules() const {
   Strings rules;
   if (!wantsDependencies(session_.options()) || session_.options().dryRun) return rules;
@@ -92,6 +97,7 @@ Strings FrontEnd::command(const Pass& pass, Action action) const {
   // translated image replaces later.
   if (side == Side::Host) append(command, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"});
   append(command, {"-emit-llvm", "-Xclang", "-disable-llvm-passes", "-c", source_, "-o", bitcode(side)});
+  if (action == Action::Precompile) append(command, {"-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files"});
   return command;
 }
 

@@ -22,6 +22,8 @@ class FrontEnd {
   void compile(const std::vector<Side>& sides);
   // Returns the device's view of the source, with enough of the host's for a compiler cache to notice a change.
   std::string preprocess();
+  // Returns the device side as a precompiled header, which needs none of the files that went into it.
+  std::string precompile();
 
   [[nodiscard]] const std::string& stem() const { return stem_; }
   [[nodiscard]] Path bitcode(Side side) const { return file(side, ".bc"); }
@@ -31,7 +33,7 @@ class FrontEnd {
   [[nodiscard]] const Strings& hostOptions() const { return hostOptions_; }
 
  private:
-  enum class Action : uint8_t { Compile, Preprocess };
+  enum class Action : uint8_t { Compile, Precompile, Preprocess };
 
   // The state of one side, kept from one attempt at compiling it to the next.
   struct Pass {

@@ -303,6 +303,8 @@ constexpr Option kOwn[] = {
      addWords<&Options::clangOptions>},
     {"nvrtc", "", Value, "FILE", "Compile in NVRTC's environment, with the options for clang in this file. NVRTC runs cocl so.",
      store<&Options::nvrtcOptions>},
+    {"precompile", "", Flag, "", "Write the device side of a source as clang's precompiled header, for NVRTC.",
+     aim<Goal::PrecompiledHeader>},
 };
 
 constexpr Option kCoriander[] = {

@@ -45,6 +45,7 @@ enum class Goal : uint8_t {
   OpenCl,
   Llvm,
   PassResult,
+  PrecompiledHeader,
   Preprocessed,
   Dependencies,
 };
