@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "cocl/cublas_algorithms.h"
 #include "cublas_api.h"
 
 typedef struct cublasLtContext* cublasLtHandle_t;
@@ -70,7 +71,8 @@ typedef enum {
 typedef enum {
   CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F,
   CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE4M3,
-  CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0
+  CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0,
+  CUBLASLT_MATMUL_MATRIX_SCALE_END
 } cublasLtMatmulMatrixScale_t;
 
 typedef enum {
@@ -80,8 +82,6 @@ typedef enum {
   CUBLASLT_REDUCTION_SCHEME_OUTPUT_TYPE = 4,
   CUBLASLT_REDUCTION_SCHEME_MASK = 7
 } cublasLtReductionScheme_t;
-
-typedef enum { CUBLASLT_SEARCH_BEST_FIT, CUBLASLT_SEARCH_LIMITED_BY_ALGO_ID } cublasLtMatmulSearch_t;
 
 typedef enum {
   CUBLASLT_MATRIX_LAYOUT_TYPE,
@@ -120,10 +120,17 @@ typedef enum {
   CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_AMAX_POINTER,
   CUBLASLT_MATMUL_DESC_FAST_ACCUM,
   CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE,
-  CUBLASLT_MATMUL_DESC_A_SCALE_MODE = 31,
+  CUBLASLT_MATMUL_DESC_ATOMIC_SYNC_NUM_CHUNKS_D_ROWS,
+  CUBLASLT_MATMUL_DESC_ATOMIC_SYNC_NUM_CHUNKS_D_COLS,
+  CUBLASLT_MATMUL_DESC_ATOMIC_SYNC_IN_COUNTERS_POINTER,
+  CUBLASLT_MATMUL_DESC_ATOMIC_SYNC_OUT_COUNTERS_POINTER,
+  CUBLASLT_MATMUL_DESC_A_SCALE_MODE,
   CUBLASLT_MATMUL_DESC_B_SCALE_MODE,
   CUBLASLT_MATMUL_DESC_C_SCALE_MODE,
-  CUBLASLT_MATMUL_DESC_D_SCALE_MODE
+  CUBLASLT_MATMUL_DESC_D_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER,
+  CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE
 } cublasLtMatmulDescAttributes_t;
 
 typedef enum {
@@ -157,6 +164,8 @@ typedef enum {
   CUBLASLT_ALGO_CONFIG_CLUSTER_SHAPE_ID
 } cublasLtMatmulAlgoConfigAttributes_t;
 
+typedef void (*cublasLtLoggerCallback_t)(int level, const char* function, const char* message);
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -188,15 +197,15 @@ cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* object
 cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t object);
 
 /* With a size of 0, GetAttribute only tells the attribute's size. */
-#define __BLAS_LT_WITH_ATTRIBUTES(F)                                                                           \
-  F(cublasLtMatrixLayout, cublasLtMatrixLayoutOpaque_t, cublasLtMatrixLayoutAttribute_t)                       \
-  F(cublasLtMatmulDesc, cublasLtMatmulDescOpaque_t, cublasLtMatmulDescAttributes_t)                            \
-  F(cublasLtMatrixTransformDesc, cublasLtMatrixTransformDescOpaque_t, cublasLtMatrixTransformDescAttributes_t) \
-  F(cublasLtMatmulPreference, cublasLtMatmulPreferenceOpaque_t, cublasLtMatmulPreferenceAttributes_t)          \
-  F(cublasLtMatmulAlgoConfig, cublasLtMatmulAlgo_t, cublasLtMatmulAlgoConfigAttributes_t)
-#define __BLAS_LT_DECLARE(name, Object, Attribute)                                                        \
-  cublasStatus_t name##SetAttribute(Object* object, Attribute attribute, const void* value, size_t size); \
-  cublasStatus_t name##GetAttribute(const Object* object, Attribute attribute, void* value, size_t size,  \
+#define __BLAS_LT_WITH_ATTRIBUTES(F)                                                                             \
+  F(cublasLtMatrixLayout, , cublasLtMatrixLayoutOpaque_t, cublasLtMatrixLayoutAttribute_t)                       \
+  F(cublasLtMatmulDesc, , cublasLtMatmulDescOpaque_t, cublasLtMatmulDescAttributes_t)                            \
+  F(cublasLtMatrixTransformDesc, , cublasLtMatrixTransformDescOpaque_t, cublasLtMatrixTransformDescAttributes_t) \
+  F(cublasLtMatmulPreference, , cublasLtMatmulPreferenceOpaque_t, cublasLtMatmulPreferenceAttributes_t)          \
+  F(cublasLtMatmulAlgoConfig, const, cublasLtMatmulAlgo_t, cublasLtMatmulAlgoConfigAttributes_t)
+#define __BLAS_LT_DECLARE(name, qualifier, Object, Attribute)                                                \
+  cublasStatus_t name##SetAttribute(Object* object, Attribute attribute, const void* value, size_t size);    \
+  cublasStatus_t name##GetAttribute(qualifier Object* object, Attribute attribute, void* value, size_t size, \
                                     size_t* written);
 __BLAS_LT_WITH_ATTRIBUTES(__BLAS_LT_DECLARE)
 
@@ -226,6 +235,29 @@ cublasStatus_t cublasLtMatmulAlgoGetIds(cublasLtHandle_t handle, cublasComputeTy
 cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t handle, cublasComputeType_t computeType, cudaDataType scaleType,
                                       cudaDataType aType, cudaDataType bType, cudaDataType cType, cudaDataType dType,
                                       int id, cublasLtMatmulAlgo_t* algo);
+
+cublasStatus_t cublasLtMatmulAlgoCapGetAttribute(const cublasLtMatmulAlgo_t* algo,
+                                                 cublasLtMatmulAlgoCapAttributes_t attribute, void* value, size_t size,
+                                                 size_t* written);
+
+/* What a program that was compiled with NVIDIA's header calls for Init. */
+cublasStatus_t cublasLtMatrixLayoutInit_internal(cublasLtMatrixLayout_t object, size_t size, cudaDataType type,
+                                                 uint64_t rows, uint64_t cols, int64_t ld);
+cublasStatus_t cublasLtMatmulDescInit_internal(cublasLtMatmulDesc_t object, size_t size,
+                                               cublasComputeType_t computeType, cudaDataType scaleType);
+cublasStatus_t cublasLtMatrixTransformDescInit_internal(cublasLtMatrixTransformDesc_t object, size_t size,
+                                                        cudaDataType scaleType);
+cublasStatus_t cublasLtMatmulPreferenceInit_internal(cublasLtMatmulPreference_t object, size_t size);
+
+/* These settings are kept, and have no effect. */
+cublasStatus_t cublasLtHeuristicsCacheGetCapacity(size_t* capacity);
+cublasStatus_t cublasLtHeuristicsCacheSetCapacity(size_t capacity);
+unsigned cublasLtDisableCpuInstructionsSetMask(unsigned mask);
+cublasStatus_t cublasLtLoggerForceDisable(void);
+
+#define COCL_UNSUPPORTED(name, ...) cublasStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cublasLt.def"
+#undef COCL_UNSUPPORTED
 
 #ifdef __cplusplus
 }

@@ -116,6 +116,7 @@ typedef enum {
 
 typedef cudaDataType cublasDataType_t;
 typedef struct cublasContext* cublasHandle_t;
+typedef void (*cublasLogCallback)(const char* message);
 
 #ifdef __cplusplus
 extern "C" {
@@ -140,6 +141,12 @@ cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode);
 cublasStatus_t cublasSetSmCountTarget(cublasHandle_t handle, int count);
 cublasStatus_t cublasGetSmCountTarget(cublasHandle_t handle, int* count);
+
+void cublasXerbla(const char* routine, int parameter);
+
+#define COCL_UNSUPPORTED(name, ...) cublasStatus_t name(__VA_ARGS__);
+#include "cocl/unsupported/cublas_api.def"
+#undef COCL_UNSUPPORTED
 
 /* Set copies from the host to the device, and Get copies back. */
 #define __BLAS_TRANSFERS(name, suffix, Int)                                                                            \

@@ -76,7 +76,11 @@
 
 #define __BLAS_ROTG(V, P, Int, p, T, R) V(p, rotg, (T*, a)(T*, b)(R*, c)(T*, s))
 #define __BLAS_ROTMG(V, P, Int, p, T, R) V(p, rotmg, (T*, d1)(T*, d2)(T*, x1)(const T*, y1)(T*, param))
-#define __BLAS_ROTATIONS(V, P) __BLAS_ALL(__BLAS_ROTG, V, P, int) __BLAS_REAL(__BLAS_ROTMG, V, P, int)
+#define __BLAS_ROTATIONS(V, P) \
+  __BLAS_ALL(__BLAS_ROTG, V, P, int) __BLAS_REAL(__BLAS_ROTMG, V, P, int) \
+  P(cublas, RotgEx, (void*, a) __BLAS_EX_SCALAR(void, b)(void*, c) __BLAS_EX_SCALAR(void, s) __BLAS_EXECUTION) \
+  P(cublas, RotmgEx, __BLAS_EX_SCALAR(void, d1) __BLAS_EX_SCALAR(void, d2) __BLAS_EX_SCALAR(void, x1) \
+                     __BLAS_EX_SCALAR(const void, y1) __BLAS_EX_SCALAR(void, param) __BLAS_EXECUTION)
 
 /* Level 2 */
 
@@ -159,11 +163,10 @@
 #define __BLAS_PRODUCTS_ALL(V, P, Int, p, T, R) \
   V(p, gemm, __BLAS_GEMM(Int, T, __BLAS_MATRIX, const T, T)) \
   __BLAS_GEMM_BATCHES(P, Int, p, T, gemmBatched, gemmStridedBatched)
-#define __BLAS_PRODUCTS_REAL(V, P, Int, p, T, R) \
-  P(p, gemmGroupedBatched, (const cublasOperation_t*, transa)(const cublasOperation_t*, transb) \
-                           (const Int*, m)(const Int*, n)(const Int*, k) \
-                           __BLAS_MM(const Int*, T, __BLAS_MATRIX, const T* const, T* const) \
-                           (Int, groupCount)(const Int*, groupSize))
+#define __BLAS_GROUPS(Int, T, matrix) \
+  (const cublasOperation_t*, transa)(const cublasOperation_t*, transb)(const Int*, m)(const Int*, n)(const Int*, k) \
+  __BLAS_MM(const Int*, T, matrix, const T* const, T* const)(Int, groupCount)(const Int*, groupSize)
+#define __BLAS_PRODUCTS_REAL(V, P, Int, p, T, R) P(p, gemmGroupedBatched, __BLAS_GROUPS(Int, T, __BLAS_MATRIX))
 #define __BLAS_PRODUCTS_COMPLEX(V, P, Int, p, T, R) P(p, gemm3m, __BLAS_GEMM(Int, T, __BLAS_MATRIX, const T, T))
 
 #define __BLAS_PRODUCTS(V, P, Int) \
@@ -174,6 +177,8 @@
   __BLAS_IN_CPP(__BLAS_PRODUCTS_ALL(P, P, Int, cublasH, __half, __half)) \
   P(cublasS, gemmEx, __BLAS_GEMM(Int, float, __BLAS_EX_MATRIX, const void, void)) \
   P(cublasC, gemmEx, __BLAS_GEMM(Int, cuComplex, __BLAS_EX_MATRIX, const void, void)) \
+  P(cublasC, gemm3mEx, __BLAS_GEMM(Int, cuComplex, __BLAS_EX_MATRIX, const void, void)) \
+  P(cublas, GemmGroupedBatchedEx, __BLAS_GROUPS(Int, void, __BLAS_EX_MATRIX)(cublasComputeType_t, computeType)) \
   __BLAS_GEMM_EX(P, Int, cublasComputeType_t)
 
 /* The rest of level 3 */
@@ -204,8 +209,14 @@
   V(p, hemm, __BLAS_SYMM(Int, T)) \
   __BLAS_RANK_KS(V, P, Int, p, T, R, herk, her2k, herkx)
 
+#define __BLAS_RANK_K_EX(Int, Scale) \
+  __BLAS_UPLO __BLAS_TRANS (Int, n)(Int, k)(const Scale*, alpha) __BLAS_EX_MATRIX(Int, const void, a) \
+  (const Scale*, beta) __BLAS_EX_MATRIX(Int, void, c)
+
 #define __BLAS_LEVEL3(V, P, Int) \
-  __BLAS_ALL(__BLAS_LEVEL3_ALL, V, P, Int) __BLAS_COMPLEX(__BLAS_LEVEL3_COMPLEX, V, P, Int)
+  __BLAS_ALL(__BLAS_LEVEL3_ALL, V, P, Int) __BLAS_COMPLEX(__BLAS_LEVEL3_COMPLEX, V, P, Int) \
+  P(cublasC, syrkEx, __BLAS_RANK_K_EX(Int, cuComplex)) P(cublasC, syrk3mEx, __BLAS_RANK_K_EX(Int, cuComplex)) \
+  P(cublasC, herkEx, __BLAS_RANK_K_EX(Int, float)) P(cublasC, herk3mEx, __BLAS_RANK_K_EX(Int, float))
 
 /* Factorisations of batches */
 

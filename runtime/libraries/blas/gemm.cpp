@@ -41,17 +41,32 @@ constexpr auto gemm3mBatched = gemmBatched;
 constexpr auto gemm3mStridedBatched = gemmStridedBatched;
 
 template <class Int>
-void gemmGroupedBatched(Handle& handle, const Operation* transa, const Operation* transb, const Int* m, const Int* n,
-                        const Int* k, Typed alpha, Typed a, const Int* lda, Typed b, const Int* ldb, Typed beta,
-                        Typed c, const Int* ldc, Int groups, const Int* sizes) {
+void groupedProducts(Handle& handle, cublasComputeType_t compute, const Operation* transa, const Operation* transb,
+                     const Int* m, const Int* n, const Int* k, Typed alpha, Typed a, const Int* lda, Typed b,
+                     const Int* ldb, Typed beta, Typed c, const Int* ldc, Int groups, const Int* sizes) {
   require(groups >= 0);
   if (handle.scalarsOnDevice()) unsupported("a grouped product with scalars on the device");
   require(groups == 0 || (transa && transb && m && n && k && lda && ldb && ldc && sizes));
   int64_t done = 0;
   for (Int i = 0; i < groups; done += sizes[i++]) {
-    gemmBatched(handle, transa[i], transb[i], m[i], n[i], k[i], alpha.advanced(i), a.advanced(done), lda[i],
-                b.advanced(done), ldb[i], beta.advanced(i), c.advanced(done), ldc[i], sizes[i]);
+    product(handle, compute, transa[i], transb[i], m[i], n[i], k[i], alpha.advanced(i), a.advanced(done), lda[i], 0,
+            b.advanced(done), ldb[i], 0, beta.advanced(i), c.advanced(done), ldc[i], 0, sizes[i]);
   }
+}
+
+void gemmGroupedBatched(Handle& handle, auto... arguments) {
+  groupedProducts(handle, CUBLAS_COMPUTE_32F, arguments...);
+}
+
+template <class Int>
+void GemmGroupedBatchedEx(Handle& handle, const Operation* transa, const Operation* transb, const Int* m, const Int* n,
+                          const Int* k, const void* alpha, const void* const* a, cudaDataType aType, const Int* lda,
+                          const void* const* b, cudaDataType bType, const Int* ldb, const void* beta, void* const* c,
+                          cudaDataType cType, const Int* ldc, Int groups, const Int* sizes,
+                          cublasComputeType_t compute) {
+  const cudaDataType scale = scaleTypeOf(compute, aType, bType, cType);
+  groupedProducts(handle, compute, transa, transb, m, n, k, {alpha, scale}, {a, aType, true}, lda, {b, bType, true},
+                  ldb, {beta, scale}, {c, cType, true}, ldc, groups, sizes);
 }
 
 void GemmStridedBatchedEx(Handle& handle, Operation transa, Operation transb, int64_t m, int64_t n, int64_t k,
@@ -87,6 +102,7 @@ void gemmEx(Handle& handle, Operation transa, Operation transb, int64_t m, int64
   if (scaleTypeOf(CUBLAS_COMPUTE_32F, aType, bType, cType) != alpha.type) unsupported("mixing real and complex types");
   gemm(handle, transa, transb, m, n, k, alpha, {a, aType}, lda, {b, bType}, ldb, beta, {c, cType}, ldc);
 }
+constexpr auto gemm3mEx = gemmEx;
 
 }  // namespace
 }  // namespace cocl::blas

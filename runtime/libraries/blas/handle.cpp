@@ -81,6 +81,13 @@ size_t cublasGetCudartVersion() { return CUDART_VERSION; }
 const char* cublasGetStatusName(cublasStatus_t status) { return textOf(status).name; }
 const char* cublasGetStatusString(cublasStatus_t status) { return textOf(status).meaning; }
 
+void cublasXerbla(const char* routine, int parameter) {
+  guarded([&] {
+    require(routine != nullptr);
+    cocl::library::report("cuBLAS", ": ", "parameter " + std::to_string(parameter) + " of " + routine + " is invalid");
+  });
+}
+
 // Scratch memory comes from a pool instead, which also serves captured streams.
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void* workspace, size_t /*bytes*/) {
   return guarded([&] {

@@ -1,6 +1,7 @@
 // Routines on vectors. As in BLAS, a length below 1 is no error, nor is a bad increment for a single vector.
 #include <cstring>
 
+#include <algorithm>
 #include "runtime/libraries/blas/entry.h"
 #include "runtime/libraries/blas/kernels.h"
 #include "runtime/libraries/blas/scratch_matrix.h"
@@ -49,6 +50,24 @@ void rotg(Handle& handle, Typed a, Typed b, Typed c, Typed s) {
 void rotmg(Handle& handle, Typed d1, Typed d2, Typed x1, Typed y1, Typed parameters) {
   makeModifiedRotation(handle.stream, handle.scalarsOnDevice(), d1.type,
                        {d1.data, d2.data, x1.data, y1.data, parameters.data});
+}
+
+void requireComputedAsStored(cudaDataType execution, std::initializer_list<cudaDataType> types) {
+  if (execution != arithmeticOf(execution) || std::ranges::count(types, execution) != std::ssize(types))
+    unsupported("making a rotation with this combination of data types");
+}
+
+void RotgEx(Handle& handle, void* a, void* b, cudaDataType abType, void* c, void* s, cudaDataType csType,
+            cudaDataType execution) {
+  requireComputedAsStored(execution, {abType, csType});
+  rotg(handle, {a, abType}, {b, abType}, {c, realOf(csType)}, {s, csType});
+}
+
+void RotmgEx(Handle& handle, void* d1, cudaDataType d1Type, void* d2, cudaDataType d2Type, void* x1,
+             cudaDataType x1Type, const void* y1, cudaDataType y1Type, void* parameters, cudaDataType type,
+             cudaDataType execution) {
+  requireComputedAsStored(realOf(execution), {d1Type, d2Type, x1Type, y1Type, type, execution});
+  rotmg(handle, {d1, type}, {d2, type}, {x1, type}, {y1, type}, {parameters, type});
 }
 
 void giveZero(Handle& handle, Typed result) {

@@ -28,12 +28,19 @@ struct Mirrored {
   static void rankKx(Handle& handle, cublasFillMode_t uplo, cublasOperation_t trans, int64_t n, int64_t k, Typed alpha,
                      Typed a, int64_t lda, Typed b, int64_t ldb, Typed beta, Typed c, int64_t ldc) {
     multiply(handle.stream, scalarOf(handle, alpha), factor(trans, a, n, k, lda), mirror(factor(trans, b, n, k, ldb)),
-             scalarOf(handle, beta), output(uplo, c, n, ldc));
+             scalarOf(handle, beta), output(uplo, c, n, ldc), handle.precision());
   }
 
   static void rankK(Handle& handle, cublasFillMode_t uplo, cublasOperation_t trans, int64_t n, int64_t k, Typed alpha,
                     Typed a, int64_t lda, Typed beta, Typed c, int64_t ldc) {
     rankKx(handle, uplo, trans, n, k, alpha, a, lda, a, lda, beta, c, ldc);
+  }
+
+  static void rankKEx(Handle& handle, cublasFillMode_t uplo, cublasOperation_t trans, int64_t n, int64_t k, Typed alpha,
+                      const void* a, cudaDataType aType, int64_t lda, Typed beta, void* c, cudaDataType cType,
+                      int64_t ldc) {
+    if (aType != CUDA_C_32F || cType != CUDA_C_32F) unsupported("a rank-k update with this combination of data types");
+    rankK(handle, uplo, trans, n, k, alpha, {a, aType}, lda, beta, {c, cType}, ldc);
   }
 
   // The second product is the mirror image of the first.
@@ -62,6 +69,7 @@ using Symmetric = Mirrored<Mirror::Symmetric>;
 using Hermitian = Mirrored<Mirror::Hermitian>;
 constexpr auto symm = Symmetric::product, hemm = Hermitian::product;
 constexpr auto syrk = Symmetric::rankK, herk = Hermitian::rankK;
+constexpr auto syrkEx = Symmetric::rankKEx, syrk3mEx = syrkEx, herkEx = Hermitian::rankKEx, herk3mEx = herkEx;
 constexpr auto syrkx = Symmetric::rankKx, herkx = Hermitian::rankKx;
 constexpr auto syr2k = Symmetric::rank2K, her2k = Hermitian::rank2K;
 

@@ -77,6 +77,9 @@ class Product {
     if (op_.transC != CUBLAS_OP_N || op_.fillMode != CUBLAS_FILL_MODE_FULL)
       unsupported("cublasLtMatmul with a transposed or triangular C");
     if (op_.auxScale != nullptr || op_.largestOfAux != nullptr) unsupported("scaling an epilogue's auxiliary matrix");
+    if (op_.counters[0] != nullptr || op_.counters[1] != nullptr)
+      unsupported("counters that synchronise a product's chunks");
+    if (op_.blockScalesOfD != nullptr) unsupported("block scaling");
     for (const int32_t mode : op_.scaleModes) {
       if (mode != CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F) unsupported("block scaling");
     }

@@ -64,7 +64,14 @@ Field fieldOf(cublasLtMatmulDescAttributes_t attribute) {
                           FIELD(MATMUL_DESC_A_SCALE_MODE, scaleModes[0]),
                           FIELD(MATMUL_DESC_B_SCALE_MODE, scaleModes[1]),
                           FIELD(MATMUL_DESC_C_SCALE_MODE, scaleModes[2]),
-                          FIELD(MATMUL_DESC_D_SCALE_MODE, scaleModes[3])});
+                          FIELD(MATMUL_DESC_D_SCALE_MODE, scaleModes[3]),
+                          FIELD(MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE, scaleModes[4]),
+                          FIELD(MATMUL_DESC_D_OUT_SCALE_MODE, scaleModes[5]),
+                          FIELD(MATMUL_DESC_D_OUT_SCALE_POINTER, blockScalesOfD),
+                          FIELD(MATMUL_DESC_ATOMIC_SYNC_NUM_CHUNKS_D_ROWS, chunks[0]),
+                          FIELD(MATMUL_DESC_ATOMIC_SYNC_NUM_CHUNKS_D_COLS, chunks[1]),
+                          FIELD(MATMUL_DESC_ATOMIC_SYNC_IN_COUNTERS_POINTER, counters[0]),
+                          FIELD(MATMUL_DESC_ATOMIC_SYNC_OUT_COUNTERS_POINTER, counters[1])});
 }
 
 Field fieldOf(cublasLtMatrixTransformDescAttributes_t attribute) {
@@ -111,6 +118,12 @@ cublasStatus_t create(Opaque** object, cublasStatus_t (*initialize)(Opaque*, Arg
     require(object != nullptr);
     initialize(*object = new Opaque, arguments...);
   });
+}
+
+template <class Opaque, class... Arguments>
+cublasStatus_t initializeIn(Opaque* object, size_t size, cublasStatus_t (*initialize)(Opaque*, Arguments...),
+                            Arguments... arguments) {
+  return size < sizeof(Opaque) ? CUBLAS_STATUS_ALLOC_FAILED : initialize(object, arguments...);
 }
 
 template <class Opaque>
@@ -174,14 +187,30 @@ cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* object
 }
 cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t object) { return destroy(object); }
 
+cublasStatus_t cublasLtMatrixLayoutInit_internal(cublasLtMatrixLayout_t object, size_t size, cudaDataType type,
+                                                 uint64_t rows, uint64_t cols, int64_t ld) {
+  return initializeIn(object, size, cublasLtMatrixLayoutInit, type, rows, cols, ld);
+}
+cublasStatus_t cublasLtMatmulDescInit_internal(cublasLtMatmulDesc_t object, size_t size,
+                                               cublasComputeType_t computeType, cudaDataType scaleType) {
+  return initializeIn(object, size, cublasLtMatmulDescInit, computeType, scaleType);
+}
+cublasStatus_t cublasLtMatrixTransformDescInit_internal(cublasLtMatrixTransformDesc_t object, size_t size,
+                                                        cudaDataType scaleType) {
+  return initializeIn(object, size, cublasLtMatrixTransformDescInit, scaleType);
+}
+cublasStatus_t cublasLtMatmulPreferenceInit_internal(cublasLtMatmulPreference_t object, size_t size) {
+  return initializeIn(object, size, cublasLtMatmulPreferenceInit);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE_ATTRIBUTES(name, Object, Attribute)                                                         \
-  cublasStatus_t name##SetAttribute(Object* object, Attribute attribute, const void* value, size_t size) { \
-    return guarded([&] { writeField(object, fieldOf(attribute), value, size); });                          \
-  }                                                                                                        \
-  cublasStatus_t name##GetAttribute(const Object* object, Attribute attribute, void* value, size_t size,   \
-                                    size_t* written) {                                                     \
-    return guarded([&] { readField(object, fieldOf(attribute), value, size, written); });                  \
+#define DEFINE_ATTRIBUTES(name, qualifier, Object, Attribute)                                                \
+  cublasStatus_t name##SetAttribute(Object* object, Attribute attribute, const void* value, size_t size) {   \
+    return guarded([&] { writeField(object, fieldOf(attribute), value, size); });                            \
+  }                                                                                                          \
+  cublasStatus_t name##GetAttribute(qualifier Object* object, Attribute attribute, void* value, size_t size, \
+                                    size_t* written) {                                                       \
+    return guarded([&] { readField(object, fieldOf(attribute), value, size, written); });                    \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 __BLAS_LT_WITH_ATTRIBUTES(DEFINE_ATTRIBUTES)

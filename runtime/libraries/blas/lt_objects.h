@@ -47,7 +47,10 @@ struct Matmul {
   float* largestOfAux = nullptr;
   int32_t auxType = kImpliedType;
   int32_t biasType = kImpliedType;
-  int32_t scaleModes[4] = {};
+  int32_t scaleModes[6] = {};
+  void* blockScalesOfD = nullptr;
+  int32_t chunks[2] = {};
+  int32_t* counters[2] = {};
   int32_t smCountTarget = 0;
   int8_t fastAccumulation = 0;
 };

@@ -87,6 +87,23 @@ double expected(Pass pass, const Layer& layer, const Tensor& x, const Tensor& fi
   return sum;
 }
 
+// NVIDIA's library takes longer to prepare some of these calls than to run them, which a graph leaves out.
+void timeReplayed(Run& run, cudnnHandle_t handle, const std::function<void()>& call) {
+  cudaStream_t stream = nullptr;
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  require(cudaStreamCreate(&stream));
+  cudnnSetStream(handle, stream);
+  call();
+  require(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+  call();
+  require(cudaStreamEndCapture(stream, &graph));
+  require(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+  run.time([&] { require(cudaGraphLaunch(executable, stream)); });
+  cudnnSetStream(handle, nullptr);
+  cudaGraphExecDestroy(executable), cudaGraphDestroy(graph), cudaStreamDestroy(stream);
+}
+
 void timePass(Run& run, const Layer& layer, Pass pass, bool channelsLast) {
   const auto succeed = [&](cudnnStatus_t status) { run.expect(status, CUDNN_STATUS_SUCCESS); };
   const int batch = run.size(64, 2, 1), side = run.size(layer.side, (layer.side + 6) / 7), pad = layer.taps / 2;
@@ -121,7 +138,7 @@ void timePass(Run& run, const Layer& layer, Pass pass, bool channelsLast) {
     succeed(cudnnGetConvolutionBackwardFilterAlgorithm_v7(handle, xDesc, yDesc, desc, wDesc, 1, &found, &weights));
   const DeviceArray<char> work(forward.memory + data.memory + weights.memory + 256);
   void *xs = x.memory.data(), *ws = filter.memory.data(), *ys = y.memory.data();
-  run.time([&] {
+  timeReplayed(run, handle, [&] {
     if (pass == kForward)
       succeed(cudnnConvolutionForward(handle, &alpha, xDesc, xs, wDesc, ws, desc, forward.algo, work.data(),
                                       work.bytes(), &zero, yDesc, ys));

@@ -74,7 +74,6 @@ void test_product(const Kind& kind, int m, int n, int k, int odd = 0, int count 
 
 // The bias, GELU and its gradient, on the way out of the product.
 void test_epilogues(const Kind& kind, int m) {
-  constexpr size_t kWorkspaceBytes = 1 << 22;
   const int n = 72, k = 48;
   const Dense a = random_matrix(m, k), b = random_matrix(k, n), c = random_matrix(m, n), bias = random_matrix(m);
   const Dense left = op(kind.transa, a), right = op(kind.transb, b), product = 0.0625 * (a * b);
@@ -95,21 +94,37 @@ void test_epilogues(const Kind& kind, int m) {
   const auto gives = [&](cublasLtEpilogue_t epilogue, double beta, const std::function<Number(int, int)>& want) {
     set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
     const Array d(Numbers(m * n, kPoison), kind.out);
-    static char* const workspace = device_array<char>(kWorkspaceBytes);
-    OK(cublasLtMatmul(reinterpret_cast<cublasLtHandle_t>(blas), &operation, Array({0.0625}, kind.scale(), Array::kHost),
-                      Array(left.values, kind.in), &a_layout, Array(right.values, kind.in), &b_layout,
-                      Array({beta}, kind.scale(), Array::kHost), Array(c.values, kind.out), &c_layout, d, &c_layout,
-                      nullptr, workspace, kWorkspaceBytes, nullptr));
+    cublasLtMatmulPreferenceOpaque_t preference;
+    OK(cublasLtMatmulPreferenceInit(&preference));
+    cublasLtMatmulHeuristicResult_t found;
+    int count = 0;
+    auto* const handle = reinterpret_cast<cublasLtHandle_t>(blas);
+    cublasStatus_t status = cublasLtMatmulAlgoGetHeuristic(handle, &operation, &a_layout, &b_layout, &c_layout,
+                                                           &c_layout, &preference, 1, &found, &count);
+    if (status == CUBLAS_STATUS_SUCCESS) {
+      status =
+          cublasLtMatmul(handle, &operation, Array({0.0625}, kind.scale(), Array::kHost), Array(left.values, kind.in),
+                         &a_layout, Array(right.values, kind.in), &b_layout, Array({beta}, kind.scale(), Array::kHost),
+                         Array(c.values, kind.out), &c_layout, d, &c_layout, &found.algo, nullptr, 0, nullptr);
+    }
+#ifndef __COCL__
+    if (status == CUBLAS_STATUS_NOT_SUPPORTED)
+      return std::printf("NVIDIA lacks epilogue %d for type %d\n", epilogue, kind.in) > 0;
+#endif
+    OK(status);
     return d.holds(Dense(m, n, want).values);
   };
   const auto biased = [&](int i, int j) { return (product(i, j) + bias(i)).real(); };
-  const auto gelu = [](double x) { return x / 2 * (1 + std::tanh(std::sqrt(2 / M_PI) * (x + 0.044715 * x * x * x))); };
+  const auto gelu = [](auto x) {
+    return x / 2.0 * (1.0 + std::tanh(std::sqrt(2 / M_PI) * (x + 0.044715 * x * x * x)));
+  };
   CHECK(gives(CUBLASLT_EPILOGUE_BIAS, 2, [&](int i, int j) { return biased(i, j) + 2.0 * c(i, j); }));
   CHECK(gives(CUBLASLT_EPILOGUE_RELU_BIAS, 0, [&](int i, int j) { return std::fmax(biased(i, j), 0); }));
   CHECK(gives(CUBLASLT_EPILOGUE_GELU_AUX_BIAS, 0, [&](int i, int j) { return gelu(biased(i, j)); }));
   CHECK(aux.holds(Dense(m, n, biased).values));
   CHECK(gives(CUBLASLT_EPILOGUE_DGELU, 0, [&](int i, int j) {
-    return product(i, j) * (gelu(biased(i, j) + 1e-5) - gelu(biased(i, j) - 1e-5)) / 2e-5;
+    // A step along the imaginary axis gives the derivative without cancellation.
+    return product(i, j) * gelu(Number(biased(i, j), 1e-20)).imag() / 1e-20;
   }));
 }
 

@@ -122,10 +122,15 @@ class Tensor {
     }
 #endif
     const Values got = read();
+#ifdef __COCL__
+    constexpr double kRoundings = 1;
+#else
+    constexpr double kRoundings = 32;  // Some of NVIDIA's gradients are summed in the narrow type.
+#endif
     const double tolerance = storage.type == CUDNN_DATA_DOUBLE  ? 1e-11
                              : storage.type == CUDNN_DATA_FLOAT ? 3e-5
-                             : storage.type == CUDNN_DATA_HALF  ? 4e-3
-                                                                : 3e-2;
+                             : storage.type == CUDNN_DATA_HALF  ? 4e-3 * kRoundings
+                                                                : 3e-2 * kRoundings;
     for (size_t i = 0; i < got.size(); ++i) {
       const double want = alpha * computed[i] + (beta == 0 ? 0 : beta * values[i]);
       const bool agrees = got[i] == want || (std::isnan(got[i]) && std::isnan(want)) ||

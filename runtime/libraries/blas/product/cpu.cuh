@@ -94,7 +94,7 @@ class CpuEngine {
         }
       }
     }
-    output.template write<kTile.rows, kTile.columns, kTile.rows, 1>(job, 0, sums);
+    output.of(job).template write<kTile.rows, kTile.columns, kTile.rows, 1>(job, 0, sums);
   }
 };
 

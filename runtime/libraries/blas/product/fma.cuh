@@ -2,6 +2,7 @@
 // elements of a column of A by some of a row of B. Both are in shared memory with the depth outermost, for two steps.
 #pragma once
 
+#include "runtime/libraries/blas/product/async_copy.cuh"
 #include "runtime/libraries/blas/product/output.cuh"
 
 namespace cocl::blas {
@@ -19,8 +20,27 @@ class FmaEngine {
       alignas(16) T lines[kDepth][kStride];
     };
 
+    // A factor that needs no transposing can go straight to shared memory.
+    template <class Reader>
+    static constexpr bool kBypassesRegisters = kTile.engine == Engine::AsyncFma && !Reader::kDepthIsInner;
+
+    template <class Reader>
+    static BLAS_DEVICE void fetch(Prefetcher<T, Reader>& from, Shared& shared) {
+      if constexpr (kBypassesRegisters<Reader>) {
+        const auto& source = from.reader.source;
+        from.reader.step([&](int i, auto outer, auto inner) {
+          copyAsynchronously<false>(&shared.lines[Reader::outerOf(i)][Reader::innerOf()], source.address(outer, inner),
+                                    source.holds(outer, inner));
+        });
+        commitCopies();
+      } else {
+        from.fetch();
+      }
+    }
+
     template <class Reader>
     static BLAS_DEVICE void publish(const Prefetcher<T, Reader>& from, Shared& shared) {
+      if constexpr (kBypassesRegisters<Reader>) return awaitCopies<0>();
 #pragma unroll
       for (int i = 0; i < Reader::kChunks; ++i) {
         if constexpr (Reader::kDepthIsInner) {
@@ -66,14 +86,14 @@ class FmaEngine {
     T sums[kTile.partColumns][kTile.partRows]{};
     Left left[2];
     Right right[2];
-    a.fetch(), b.fetch();
+    Left::fetch(a, stages[0].left), Right::fetch(b, stages[0].right);
     Left::publish(a, stages[0].left), Right::publish(b, stages[0].right);
     __syncthreads();
     left[0].load(stages[0].left, 0, row), right[0].load(stages[0].right, 0, column);
     unsigned current = 0;
 #pragma unroll 1
     for (int step = 0; step < job.steps; ++step) {
-      a.fetch(), b.fetch();
+      Left::fetch(a, stages[current ^ 1].left), Right::fetch(b, stages[current ^ 1].right);
 #pragma unroll
       for (int depth = 0; depth < kDepth; ++depth) {
         if (depth == kDepth - 1) {

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "runtime/libraries/blas/arithmetic.cuh"
 #include "runtime/libraries/blas/product/cpu.cuh"
 #include "runtime/libraries/blas/product/fma.cuh"
 #include "runtime/libraries/blas/product/mma.cuh"
@@ -73,40 +74,40 @@ __global__ void __launch_bounds__(kTileAt<kIndex>.threads(), kTileAt<kIndex>.res
   Job job = grid.job();
   if (output.skips(job)) return;
   if (!output.needsProduct()) job.steps = 0;
-  if constexpr (kTile.engine == Engine::Fma) FmaEngine<kTile, kInput>::run(job, a, b, output);
+  if constexpr (kTile.isFma()) FmaEngine<kTile, kInput>::run(job, a, b, output);
   if constexpr (kTile.engine == Engine::Wmma) WmmaEngine<kTile, kInput>::run(job, a, b, output);
   if constexpr (kTile.engine == Engine::Mma) MmaEngine<kTile, kInput>::run(job, a, b, output);
   if constexpr (kTile.engine == Engine::Cpu) CpuEngine<kTile, kInput>::run(job, a, b, output);
 }
 
-// Adds the pieces of each sum, always in the same order. `pieces` has whole quads in each column.
-inline constexpr int kSummedRows = 64, kSummedColumns = 4, kSummedAtOnce = kThreads * 4 / kSummedRows / kSummedColumns;
+// Adds the pieces of each sum, always in the same order. `pieces` has whole quads in each column. A tile with fewer
+// columns than the most leaves several threads for each quad, which share its pieces.
+inline constexpr int kSummedRows = 64, kMostSummedColumns = kThreads * 4 / kSummedRows;
 template <class Sum, class Out>
-__global__ void __launch_bounds__(kThreads) sumPiecesKernel(Grid grid, Matrix pieces, int count, Out output) {
-  constexpr int kQuads = kSummedRows * kSummedColumns / 4;
-  __shared__ Quad<Sum> sums[kSummedAtOnce][kQuads];
+__global__ void __launch_bounds__(kThreads)
+    sumPiecesKernel(Grid grid, unsigned sharers, Matrix pieces, int count, Out output) {
+  __shared__ Quad<Sum> sums[kThreads];
   const Job job = grid.job();
   if (output.skips(job)) return;
-  const int quad = threadIdx.x % kQuads, row = quad * 4 % kSummedRows, column = quad * 4 / kSummedRows;
+  const unsigned quads = kThreads / sharers, quad = threadIdx.x & (quads - 1);
+  const int row = quad * 4 % kSummedRows, column = quad * 4 / kSummedRows;
   const Sum* first = static_cast<const Sum*>(pieces.data) + job.batch * pieces.batchStep * count +
                      (job.firstColumn + column) * pieces.columnStep + job.firstRow + row;
-  const auto add = [](Quad<Sum>& sum, const Quad<Sum> more) {
-    for (int i = 0; i < 4; ++i) sum.values[i] += more.values[i];
-  };
   Quad<Sum> sum{};
   if (row < job.rows && column < job.columns && output.needsProduct()) {
-#pragma unroll 4
-    for (int piece = threadIdx.x / kQuads; piece < count; piece += kSummedAtOnce)
-      add(sum, *reinterpret_cast<const Quad<Sum>*>(first + piece * pieces.batchStep));
+#pragma unroll 2
+    for (int piece = threadIdx.x / quads; piece < count; piece += sharers)
+      sum = sum + *reinterpret_cast<const Quad<Sum>*>(first + piece * pieces.batchStep);
   }
-  sums[threadIdx.x / kQuads][quad] = sum;
+  sums[threadIdx.x] = sum;
   __syncthreads();
-  if (threadIdx.x < kQuads) {
-    for (int i = 1; i < kSummedAtOnce; ++i) add(sum, sums[i][quad]);
-    sums[0][quad] = sum;
+  if (threadIdx.x < quads) {
+#pragma unroll 1
+    for (unsigned other = quad + quads; other < kThreads; other += quads) sum = sum + sums[other];
+    sums[quad] = sum;
   }
   __syncthreads();
-  output.template write<kSummedRows, kSummedColumns, kSummedRows, kThreads>(job, 0, sums[0][0].values);
+  output.of(job).template write<kSummedRows, kMostSummedColumns, kSummedRows, kThreads>(job, 0, sums[0].values);
 }
 
 // Calls `body` with the index of the plan's tile as a template argument.
@@ -140,8 +141,10 @@ void launchProduct(cudaStream_t stream, const Plan& plan, const Extents& extents
                       .batches = extents.batches * plan.pieces};
   const ScratchMatrix pieces(stream, padded, sumOf(kInput));
   multiply(outputOf({.c = pieces.view, .d = pieces.view}, false));
-  const Grid grid({kInput, kIndex, kSummedRows, kSummedColumns, 1}, extents);
-  launch(stream, sumPiecesKernel<SumOf<kInput>, Out>, grid.blocks, grid, pieces.view, plan.pieces,
+  constexpr int kPiecesForThread = 8;
+  const int sharers = lanesFor(plan.pieces / kPiecesForThread, kMostSummedColumns);
+  const Grid grid({kInput, kIndex, kSummedRows, kMostSummedColumns / sharers, 1}, extents);
+  launch(stream, sumPiecesKernel<SumOf<kInput>, Out>, grid.blocks, grid, sharers, pieces.view, plan.pieces,
          outputOf(finish, true));
 }
 

@@ -2,6 +2,7 @@
 // loads the fragments of its next 32 bytes of depth while it multiplies the last.
 #pragma once
 
+#include "runtime/libraries/blas/product/async_copy.cuh"
 #include "runtime/libraries/blas/product/output.cuh"
 
 namespace cocl::blas {
@@ -57,7 +58,8 @@ class MmaSide {
     reader.step([&](int i, auto outer, auto inner) {
       char* to = shared + placeOf(Reader::outerOf(i), Reader::innerOf());
       if constexpr (std::remove_const_t<decltype(reader.source)>::kIsAligned) {
-        copyAsynchronously(to, reader.source.address(outer, inner), reader.source.holds(outer, inner));
+        copyAsynchronously<Reader::kDepthIsInner>(to, reader.source.address(outer, inner),
+                                                  reader.source.holds(outer, inner));
       } else {
         *reinterpret_cast<Chunk<T>*>(to) = reader.source.load(outer, inner);
       }
@@ -77,17 +79,18 @@ class MmaSide {
 #define BLAS_LOAD_MATRICES(form)                                                          \
   asm volatile("ldmatrix.sync.aligned.m8n8.x4" form ".shared.b16 {%0, %1, %2, %3}, [%4];" \
                : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])           \
-               : "r"(addressOf(shared) + moved(line, depth))                              \
+               : "r"(sharedAddressOf(shared) + moved(line, depth))                        \
                : "memory")
       if constexpr (Reader::kDepthIsInner) BLAS_LOAD_MATRICES("");
       if constexpr (!Reader::kDepthIsInner) BLAS_LOAD_MATRICES(".trans");
 #undef BLAS_LOAD_MATRICES
     }
     if constexpr (kInput == kTf32) {
-      // The instruction drops the low bits, so this rounds to the nearest.
-      constexpr unsigned kHalfOfLastTf32Bit = 0x1000;
+      // The instruction drops the low bits, which would shrink every product. This factor adds as much as that takes on
+      // average, and less than the last bit that stays. Exact rounding would cost twice the instructions.
+      constexpr float kRounding = 1 + 0.72F * 0x1p-11F;
 #pragma unroll
-      for (Word& word : words) word += isfinite(__uint_as_float(word)) ? kHalfOfLastTf32Bit : 0;
+      for (Word& word : words) word = __float_as_uint(__uint_as_float(word) * kRounding);
     }
   }
 
@@ -95,15 +98,6 @@ class MmaSide {
   // Where each of the four words of a fragment begins.
   static BLAS_DEVICE unsigned lineOf(unsigned word) { return 8 * (kIsB ? word / 2 : word % 2); }
   static BLAS_DEVICE unsigned depthOf(unsigned word) { return kRun * (kIsB ? word % 2 : word / 2); }
-
-  static BLAS_DEVICE unsigned addressOf(const char* shared) { return __cvta_generic_to_shared(shared); }
-
-  // Writes zeros for a chunk that is not held.
-  static BLAS_DEVICE void copyAsynchronously(char* to, const T* from, bool isHeld) {
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(addressOf(to)), "l"(from),
-                 "r"(isHeld ? 16 : 0)
-                 : "memory");
-  }
 
   static BLAS_DEVICE unsigned placeOf(unsigned outer, unsigned inner) {
     constexpr unsigned kPermuted = kChunks < 8 ? kChunks : 8;
@@ -133,11 +127,6 @@ class MmaEngine {
   static constexpr int kWarpsDown = kTile.rows / kTile.partRows, kWarpsAcross = kTile.columns / kTile.partColumns;
   static_assert(kSlices % 2 == 0);
 
-  template <int kPending>
-  static BLAS_DEVICE void awaitCopies() {
-    asm volatile("cp.async.wait_group %0;" ::"n"(kPending) : "memory");
-  }
-
  public:
   template <class A, class B>
   static BLAS_DEVICE void run(const Job& job, const A& aFactor, const B& bFactor, const auto& output) {
@@ -155,7 +144,7 @@ class MmaEngine {
     typename Left::Word left[2][kDown][Left::kWords], right[2][kAcross][Right::kWords];
     const auto copyStep = [&](unsigned stage) {
       Left::copy(a, shared + stage), Right::copy(b, shared + stage + Left::kBytes);
-      asm volatile("cp.async.commit_group;" ::: "memory");
+      commitCopies();
     };
     const auto loadSlice = [&](unsigned stage, int slice) {
 #pragma unroll

@@ -25,6 +25,7 @@ bool suits(const Tile& tile, const Device& device) {
   if (device.isCpu || size_t(tile.sharedBytes()) > device.localBytes || size_t(tile.threads()) > device.groupItems)
     return false;
   if (tile.engine == Engine::Mma) return device.computeCapability >= (tile.inputs == kDouble ? 90 : 80);
+  if (tile.engine == Engine::AsyncFma) return device.computeCapability >= 80;
   if (tile.engine == Engine::Wmma) return device.hasMatrixUnits;
   return tile.engine == Engine::Fma || tile.inputs != kDouble || device.hasDouble;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "runtime/libraries/blas/clblast_product.h"
 #include "runtime/libraries/blas/kernels.h"
 #include "runtime/libraries/blas/scratch_matrix.h"
@@ -54,9 +55,11 @@ bool isWritable(const Finish& finish) {
   const Matrix& d = finish.d;
   const bool isTriangle = !d.packed() && !d.unitDiagonal;
   const bool byColumns = std::ranges::all_of(std::array{finish.c, d, finish.aux}, [](const Matrix& matrix) {
-    return matrix.data == nullptr || matrix.rowStep == 1;
+    return matrix.data == nullptr || (matrix.rowStep == 1 && std::abs(matrix.columnStep) <= INT32_MAX);
   });
-  return byColumns && isTriangle && finish.c.type == d.type && finish.activation != Activation::ReluGradient;
+  const bool isSum = d.type == CUDA_R_32I || d.type == CUDA_R_32F || d.type == CUDA_R_64F;
+  return byColumns && isTriangle && (isSum || isHalfSized(d.type)) && finish.c.type == d.type &&
+         finish.activation != Activation::ReluGradient;
 }
 
 bool suitsClblast(const Matrix& a, const Matrix& b, const Finish& finish) {
@@ -87,8 +90,7 @@ bool multiplyInPlannedTiles(cudaStream_t stream, const Matrix& a, const Matrix& 
   constexpr int64_t kLeastResult = 256, kLeastUsesOfCopy = 24, kLeastWorkWithCopy = 1 << 22;
   const Matrix& d = finish.d;
   const bool mayChoose = *currentDevice().chosenTile == '\0', isCpu = currentDevice().isCpu;
-  if (isComplex(d.type) || !isWritable(finish) || (mayChoose && !isCpu && d.rows * d.columns <= kLeastResult))
-    return false;
+  if (!isWritable(finish) || (mayChoose && !isCpu && d.rows * d.columns <= kLeastResult)) return false;
   const Use use = d.indirect ? kPointerArrays : kMatrices;
   const std::optional<Input> input = inputFor(a.type, precision, use);
   if (!input || (*input == kInt8) != (d.type == CUDA_R_32I)) return false;

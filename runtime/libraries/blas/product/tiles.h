@@ -24,13 +24,13 @@ constexpr cudaDataType sumOf(Input input) {
   return input == kDouble ? CUDA_R_64F : CUDA_R_32F;
 }
 
-// Each has a header of its name.
 enum class Engine : uint8_t {
-  Fma,     // any GPU's multiply-adds
-  Wmma,    // the matrix units of AMD and Intel
-  Mma,     // NVIDIA's tensor cores
-  Cpu,     // a processor's vector registers
-  Clblast  // no kernel of cocl's
+  Fma,       // any GPU's multiply-adds
+  AsyncFma,  // the same, with NVIDIA's asynchronous copies
+  Wmma,      // the matrix units of AMD and Intel
+  Mma,       // NVIDIA's tensor cores
+  Cpu,       // a processor's vector registers
+  Clblast    // no kernel of cocl's
 };
 
 // What a tile has kernels for. The values are bits.
@@ -54,16 +54,18 @@ struct Tile {
   float loneRate;
   float busyRate;
 
+  [[nodiscard]] constexpr bool isFma() const { return engine == Engine::Fma || engine == Engine::AsyncFma; }
+
   [[nodiscard]] constexpr int threads() const {
     const int parts = rows / partRows * (columns / partColumns);
     if (engine == Engine::Cpu) return 1;
-    return engine == Engine::Fma ? parts : 32 * parts;
+    return isFma() ? parts : 32 * parts;
   }
 
   // Rows in shared memory are padded by 16 bytes, except with Mma. That adds at most a half.
   [[nodiscard]] constexpr int sharedBytes() const {
     const int plain = stages * (rows + columns) * depthBytes;
-    if (engine == Engine::Fma) return plain + stages * 2 * 16 * depthBytes / (inputs == kDouble ? 8 : 4);
+    if (isFma()) return plain + stages * 2 * 16 * depthBytes / (inputs == kDouble ? 8 : 4);
     if (engine == Engine::Wmma) return plain + stages * (rows + columns) * 16;
     return engine == Engine::Mma ? plain : 0;
   }
@@ -78,7 +80,8 @@ inline constexpr Tile kTiles[] = {
     {"mma64x64",     Engine::Mma,     kDouble,                 kMatrices,                  64,  64,  128,  32, 32,  3,  3,   110,  210},
     {"wmma128x128",  Engine::Wmma,    k16Bit,                  kMatrices | kConvolutions, 128, 128,   64,  64, 32,  2,  1,   600, 1000},
     {"wmma64x64",    Engine::Wmma,    k16Bit,                  kEveryUse,                  64,  64,   64,  32, 16,  2,  1,   250,  600},
-    {"fma128x128",   Engine::Fma,     kFloat,                  kMatrices | kConvolutions, 128, 128,   64,   8,  8,  2,  2,   150,  180},
+    {"async128x64",  Engine::AsyncFma, kFloat,                 kMatrices,                 128,  64,   64,   8,  8,  2,  3,   125,  182},
+    {"fma128x128",   Engine::Fma,     kFloat,                  kMatrices | kConvolutions, 128, 128,   64,   8,  8,  2,  2,   150,  170},
     {"fma64x64",     Engine::Fma,     kFloat,                  kEveryUse,                  64,  64,   64,   8,  4,  2,  4,    95,  162},
     {"fma64x16",     Engine::Fma,     kFloat,                  kMatrices,                  64,  16,  128,   4,  4,  2,  6,    30,   90},
     {"fma64x64",     Engine::Fma,     kDouble,                 kEveryUse,                  64,  64,   64,   8,  4,  2,  3,    50,   82},

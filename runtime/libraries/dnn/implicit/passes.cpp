@@ -11,8 +11,8 @@
 #include <optional>
 
 #include <memory>
+#include "runtime/libraries/dnn/implicit/packing.h"
 #include "runtime/libraries/dnn/implicit/products.h"
-#include "runtime/libraries/dnn/implicit/rearrange.h"
 
 namespace cocl::dnn::implicit {
 namespace {
@@ -157,10 +157,16 @@ class Execution {
       const auto gradients = asFactor(y_.samplesFrom(first, count), false);
       const View dx = x_.samplesFrom(first, count);
       writeImages(dx, {blend.beta, dx}, [&](const View& out, const Addends& fused) {
+        // A filter smaller than the stride leaves whole phases without a tap, and one fill is cheaper than their
+        // products.
+        const bool clears =
+            fused.beta == 0 && w_.size.volume() < phases.volume() && out.hasStridesOf(out.packed(out.type, 1, false));
+        if (clears) check(cudaMemsetAsync(out.address, 0, out.bytes(), handle_.stream));
         for (int index = 0; index < phases.volume(); ++index) {
           const Point at{index / phases.w / phases.h, index / phases.w % phases.h, index % phases.w};
           const Phase d(d_, x_.size.d, at.d), h(h_, x_.size.h, at.h), w(across_, x_.size.w, at.w);
           const Patches patches = patchesOf(gradients->view, d.sweep, h.sweep, w.sweep);
+          if (patches.rows() == 0 && (clears || fused.beta == 1)) continue;
           const View part = out.everyStep(at, stride);
           const View taps =
               transposed.everyStep({d.firstTap, h.firstTap, w.firstTap}, {d.tapStep, h.tapStep, w.tapStep});
@@ -180,8 +186,8 @@ class Execution {
   void backwardFilter(Blend blend) const {
     // The sums of several runs are kept in full precision.
     const bool isOneRun = samplesInRun() >= x_.samples;
-    const Packed sums(handle_, w_,
-                      w_.packed(isOneRun && blend.beta == 0 ? w_.type : precisionOf(w_.type), chunk(), true), isOneRun);
+    const bool isNarrow = isOneRun && blend.beta == 0 && storage_ == w_.type;
+    const Packed sums(handle_, w_, w_.packed(isNarrow ? w_.type : precisionOf(w_.type), chunk(), true), isOneRun);
     const Matrix result = columnsOfOutputs(sums.view);
     forEachRun([&](int first, int count) {
       const auto images = asFactor(x_.samplesFrom(first, count), false),
@@ -200,7 +206,7 @@ class Execution {
       const blas::Plan plan = planFor(finish, patches.columns());
       withProducts([&]<class Products>() { Products::ofGradients(handle_.stream, plan, patches, dy, finish); });
     });
-    if (sums.isCopy()) rearrange(handle_, sums.view, w_, {blend.beta, w_});
+    if (sums.isCopy()) unpack(handle_, sums.view, w_, {blend.beta, w_});
   }
 
  private:
@@ -208,7 +214,7 @@ class Execution {
 
   [[nodiscard]] std::unique_ptr<Packed> asFactor(const View& view, bool isFilter) const {
     auto packed = std::make_unique<Packed>(handle_, view, view.packed(storage_, chunk(), isFilter));
-    if (packed->isCopy()) rearrange(handle_, view, packed->view);
+    if (packed->isCopy()) pack(handle_, view, packed->view);
     return packed;
   }
 
@@ -236,14 +242,12 @@ class Execution {
   void writeImages(const View& images, const Addends& addends, const auto& multiply) const {
     if ((images.channelStride == 1 || images.channels == 1) && canFuse(addends, images))
       return multiply(images, addends);
-    const bool roundsOnce =
-        addends.beta == 0 && addends.bias.address == nullptr && addends.activation.mode == CUDNN_ACTIVATION_IDENTITY;
-    const Packed padded(handle_, images, images.packed(roundsOnce ? images.type : precisionOf(images.type), 4, false),
-                        false);
+    const cudnnDataType_t type = addends.areNone() ? images.type : precisionOf(images.type);
+    const Packed padded(handle_, images, images.packed(type, kChunkBytes / bytesOf(type), false), false);
     View copy = padded.view;
     copy.channels = images.channels;
     multiply(copy, Addends{});
-    rearrange(handle_, copy, images, addends);
+    unpack(handle_, copy, images, addends);
   }
 
   // `result` has a row for each channel of a group.

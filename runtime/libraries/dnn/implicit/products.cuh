@@ -100,8 +100,8 @@ class SpreadColumns {
   explicit SpreadColumns(const Spread* spread)
       : isEven_(spread == nullptr), spread_(isEven_ ? Spread{} : *spread), numbering_(spread_.size) {}
 
-  BLAS_DEVICE int64_t startOf(int column, int64_t step) const {
-    if (isEven_) return column * step;
+  BLAS_DEVICE int64_t startOf(int column, int step) const {
+    if (isEven_) return int64_t{column} * step;
     const Point at = numbering_.takePoint(column);
     return (column * spread_.sampleStride + at.d * spread_.strides[0] + at.h * spread_.strides[1] +
             at.w * spread_.strides[2]) *
