@@ -122,7 +122,6 @@ cudaError_t __coclCurrentDevice(OpenClDevice* device) {
                   .computeCapability = current.target().computeCapability,
                   .vectorBytes = capabilities.ask<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) * sizeof(float),
                   .localBytes = capabilities.localBytes,
-                  .groupItems = capabilities.groupItems,
                   .allowsTf32 = settings().allowsTf32,
                   .chosenTile = settings().productTile.c_str()};
   };

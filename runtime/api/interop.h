@@ -40,7 +40,6 @@ struct OpenClDevice {
   uint32_t computeCapability = 0;  // of the PTX that runs as it is written, if any does
   size_t vectorBytes = 0;          // of a register
   size_t localBytes = 0;
-  size_t groupItems = 0;
   bool allowsTf32 = true;
   const char* chosenTile = "";  // COCL_GEMM
 };

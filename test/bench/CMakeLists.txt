@@ -4,6 +4,10 @@ add_test(NAME bench/small
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench.py ${CMAKE_CURRENT_BINARY_DIR}/small
                  --cocl "'${PROJECT_BINARY_DIR}/bin/cocl'" --direct --small --jobs 1 --without thrust)
 set_tests_properties(bench/small PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
+add_test(NAME bench/libraries
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench.py ${CMAKE_CURRENT_BINARY_DIR}/libraries
+                 --cocl "'${PROJECT_BINARY_DIR}/bin/cocl'" --libraries --small --jobs 1)
+set_tests_properties(bench/libraries PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
 
 find_path(COCL_AMD_DEVICE_LIBRARIES oclc_isa_version_942.bc HINTS ENV ROCM_PATH
           PATH_SUFFIXES lib/amdgcn/bitcode amdgcn/bitcode)

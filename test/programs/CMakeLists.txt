@@ -69,14 +69,14 @@ endforeach()
 # The layouts of Intel's matrix extension, on the layer's model of it.
 if(COCL_INTEL_DRIVER)
   foreach(width IN ITEMS 8 16)
-    foreach(name IN ITEMS ptx/fragment_chains ptx/mma_sync)
+    foreach(name IN ITEMS ptx/fragment_chains ptx/mma_sync libraries/cublas_tiles)
       math(EXPR lanes "2 * ${width}")
       set(test intel-cpu/matrix-unit-${width}/${name})
       add_test(NAME ${test} COMMAND ${runner} --with COCL_PROFILE=subgroup+sub-group-width=${lanes}+matrix-width=${width}
                                     ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu ${CMAKE_CURRENT_BINARY_DIR}/${name})
       set(layer OPENCL_LAYERS=$<TARGET_FILE:cocl_layer> COCL_LAYER=matrix-unit=${width})
       set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
-                           ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_intel-32_ENVIRONMENT};${layer}")
+                           ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_intel-32_ENVIRONMENT};${layer};COCL_GEMM=wmma64x64")
     endforeach()
   endforeach()
 endif()

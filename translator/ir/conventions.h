@@ -39,6 +39,8 @@ inline constexpr StringLiteral kTransferKernel = "__cocl_transfer";  // the libr
 inline constexpr StringLiteral kWritableOffset = "cocl.writable-offset";
 inline constexpr StringLiteral kConstantOffset = "cocl.constant-offset";
 inline constexpr StringLiteral kFlushesToZero = "cocl.flushes-to-zero";
+// On a kernel, from an annotation with this text: its lanes exchange values only across barriers and warp operations.
+inline constexpr StringLiteral kNeedsNoLockstep = "cocl.needs-no-lockstep";
 
 // A call to a function with this prefix stands for a construct that could not be lowered. The rest is the message.
 inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";

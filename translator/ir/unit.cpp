@@ -17,6 +17,7 @@ void applyAnnotations(Module& unit) {
     if (!getConstantStringInfo(cast<User>(entry)->getOperand(1), text)) continue;
     if (auto* variable = dyn_cast<GlobalVariable>(subject); variable && text == "managed")
       variable->addAttribute(kManaged);
+    if (auto* function = dyn_cast<Function>(subject); function && text == kNeedsNoLockstep) function->addFnAttr(text);
     if (text == "cocl.device") deviceCode.insert(subject);
   }
   annotations->eraseFromParent();

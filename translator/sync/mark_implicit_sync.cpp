@@ -164,9 +164,11 @@ void letOthersRun(Module& module) {
 void markImplicitSync(Module& module, PassContext& context) {
   if (context.target.nativeWarps || !mayCommunicate(module)) return;
   if (hasIrreducibleLoops(module)) makeLoopsNatural(module, context);
-  const LaneConflicts conflicts = findConflictsThroughCalls(module, context);
-  context.reliesOnLockstep = !conflicts.empty();
-  keepLockstep(conflicts);
+  if (!kernelOf(module).hasFnAttribute(kNeedsNoLockstep)) {
+    const LaneConflicts conflicts = findConflictsThroughCalls(module, context);
+    context.reliesOnLockstep = !conflicts.empty();
+    keepLockstep(conflicts);
+  }
   letOthersRun(module);
 }
 

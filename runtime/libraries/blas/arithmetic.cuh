@@ -13,6 +13,9 @@
 #include "runtime/libraries/blas/status.h"
 
 #define BLAS_INLINE __host__ __device__ __forceinline__
+// For a kernel whose threads share memory only across barriers, where the translator cannot prove that. It would keep
+// warps in lockstep, which on Intel's GPUs leaves a thread a fraction of the registers.
+#define BLAS_NEEDS_NO_LOCKSTEP __attribute__((annotate("cocl.needs-no-lockstep")))
 
 namespace cocl::blas {
 

@@ -11,8 +11,9 @@ constexpr int kSides = 32, kGroups = kThreads / kSides;
 
 // An upper triangle is read from its last row and column, which makes it a lower one.
 template <class A>
-__global__ void __launch_bounds__(kThreads) smallTriangleKernel(Tiling tiling, Factor<A> alphaFactor, Matrix aMatrix,
-                                                                Matrix bMatrix, bool isUpper, bool hasUnitDiagonal) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
+    smallTriangleKernel(Tiling tiling, Factor<A> alphaFactor, Matrix aMatrix, Matrix bMatrix, bool isUpper,
+                        bool hasUnitDiagonal) {
   using Value = A::Value;
   constexpr int kOrder = largestSmallTriangle(sizeof(Value) == 16 ? CUDA_C_64F : CUDA_R_32F), kRows = kOrder / kGroups;
   // The squares on and below the diagonal, each by columns.

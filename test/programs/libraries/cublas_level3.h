@@ -107,7 +107,7 @@ inline void test_triangular_matrices() {
   }
 }
 
-// On a device with few multiprocessors, these are large enough for CLBlast.
+// These span several tiles, and complex ones become real products.
 inline void test_large_matrices() {
   check_gemm(N, H, 260, 257, 259);
   if (!exhaustive) return;

@@ -1,6 +1,7 @@
 // Products that span several tiles, with ragged edges, in each engine. Without `all`, each type has one layout.
 // flags: -lcublas -lcublasLt
-// also with: COCL_GEMM=fma128x128 COCL_GEMM=wmma64x64 COCL_GEMM=mma64x64
+// also with: COCL_GEMM=async COCL_GEMM=wmma64x64 COCL_GEMM=mma64x64
+// layer: small-gpu
 #include <cublasLt.h>
 
 #include "cublas_check.h"

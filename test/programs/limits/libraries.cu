@@ -1,5 +1,6 @@
 // The kernels of cuFFT and cuBLAS fit a device that runs each of them in smaller groups than it runs others.
 // flags: -lcufft -lcublas
+// environment: COCL_GEMM=clblast
 // layer: kernel-group=64
 #include <cublas_v2.h>
 #include <cufft.h>

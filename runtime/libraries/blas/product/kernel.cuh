@@ -68,7 +68,7 @@ class Grid {
 };
 
 template <int kIndex, Input kInput, class A, class B, class Out>
-__global__ void __launch_bounds__(kTileAt<kIndex>.threads(), kTileAt<kIndex>.residents)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kTileAt<kIndex>.threads(), kTileAt<kIndex>.residents)
     productKernel(Grid grid, A a, B b, Out output) {
   constexpr const Tile& kTile = kTileAt<kIndex>;
   Job job = grid.job();
@@ -84,7 +84,7 @@ __global__ void __launch_bounds__(kTileAt<kIndex>.threads(), kTileAt<kIndex>.res
 // columns than the most leaves several threads for each quad, which share its pieces.
 inline constexpr int kSummedRows = 64, kMostSummedColumns = kThreads * 4 / kSummedRows;
 template <class Sum, class Out>
-__global__ void __launch_bounds__(kThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
     sumPiecesKernel(Grid grid, unsigned sharers, Matrix pieces, int count, Out output) {
   __shared__ Quad<Sum> sums[kThreads];
   const Job job = grid.job();

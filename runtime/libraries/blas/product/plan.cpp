@@ -22,20 +22,20 @@ constexpr int64_t kLargestIndex = INT32_MAX - (1 << 16);
 bool suits(const Tile& tile, const Device& device) {
   constexpr size_t kWideRegister = 64;
   if (tile.engine == Engine::Cpu) return device.isCpu && (tile.partColumns <= 6 || device.vectorBytes >= kWideRegister);
-  if (device.isCpu || size_t(tile.sharedBytes()) > device.localBytes || size_t(tile.threads()) > device.groupItems)
-    return false;
+  // OpenCL promises this much, and on a device with less a kernel still runs.
+  constexpr size_t kLeastLocalBytes = 32 << 10;
+  if (device.isCpu || size_t(tile.sharedBytes()) > std::max(device.localBytes, kLeastLocalBytes)) return false;
   if (tile.engine == Engine::Mma) return device.computeCapability >= (tile.inputs == kDouble ? 90 : 80);
   if (tile.engine == Engine::AsyncFma) return device.computeCapability >= 80;
-  if (tile.engine == Engine::Wmma) return device.hasMatrixUnits;
-  return tile.engine == Engine::Fma || tile.inputs != kDouble || device.hasDouble;
+  return tile.engine != Engine::Wmma || device.hasMatrixUnits;
 }
 
-TileSet tilesFor(Input input, Use use, const Device& device) {
+TileSet tilesFor(Input input, Use use, const Device& device, bool withClblast = false) {
   TileSet suitable, chosen;
   for (int i = 0; i < kTileCount; ++i) {
     const Tile& tile = kTiles[i];
     if ((tile.inputs & input) == 0 || (tile.uses & use) == 0) continue;
-    if (tile.engine == Engine::Clblast && input == kDouble && !device.hasDouble) continue;
+    if (tile.engine == Engine::Clblast && (!withClblast || (input == kDouble && !device.hasDouble))) continue;
     suitable[i] = suits(tile, device);
     chosen[i] = *device.chosenTile != '\0' && tile.name.starts_with(device.chosenTile);
   }
@@ -102,15 +102,15 @@ std::optional<Plan> planProduct(Input input, Use use, const Extents& extents, bo
   if (std::max({extents.rows, extents.columns, extents.depth, extents.batches}) > kLargestIndex) return std::nullopt;
   constexpr int kLeastStepsInPiece = 4, kMostPieces = 512;
   const Device& device = currentDevice();
-  const TileSet tiles = tilesFor(input, use, device);
-  const RateTable table = ratesOf(input, tilesFor(input, kMatrices, device), extents);
+  const TileSet tiles = tilesFor(input, use, device, mayUseClblast);
+  const RateTable table = ratesOf(input, tilesFor(input, kMatrices, device, true), extents);
 
   std::optional<Plan> best;
   double leastTime = std::numeric_limits<double>::infinity();
   for (int index = 0; index < kTileCount; ++index) {
     const Tile& tile = kTiles[index];
     const Rates& rates = table[index];
-    if (!tiles[index] || rates.busy == 0 || (tile.engine == Engine::Clblast && !mayUseClblast)) continue;
+    if (!tiles[index] || rates.busy == 0) continue;
     Plan plan{input, index, tile.rows, tile.columns, 1};
     if (tile.engine == Engine::Cpu) shareAmongCores(plan, extents, device.multiprocessors);
     const int64_t steps = extents.depth * bytesOf(storageOf(input)) / tile.depthBytes;

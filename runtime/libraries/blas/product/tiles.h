@@ -89,7 +89,7 @@ inline constexpr Tile kTiles[] = {
     {"cpu16x6",      Engine::Cpu,     kFloat,                  kMatrices | kConvolutions, 192, 192,  512,  16,  6,  0,  1,    25,   25},
     {"cpu16x12",     Engine::Cpu,     kDouble,                 kMatrices | kConvolutions,  96, 192, 1024,  16, 12,  0,  1,    25,   25},
     {"cpu8x6",       Engine::Cpu,     kDouble,                 kMatrices | kConvolutions,  96, 192, 1024,   8,  6,  0,  1,    12,   12},
-    {"clblast",      Engine::Clblast, kFloat | kDouble,        kMatrices,                 128, 128,   64, 128, 128, 0,  1,     0,    0},
+    {"clblast",      Engine::Clblast, kFloat | kDouble,        kMatrices,                 128, 128,   64, 128, 128, 0,  1,     1,    1},
 };
 // clang-format on
 

@@ -18,12 +18,18 @@ namespace {
 // Timing builds a kernel for each tile, which takes seconds. A program of smaller products would not win them back.
 constexpr double kLeastTunedWork = 1 << 30;
 
+bool hasListedRates(const Device& device) {
+  return device.isCpu || device.computeCapability != 0 || *device.chosenTile != '\0';
+}
+
 RateTable listedRates(const Device& device) {
+  // More would spill on Intel's and Arm's GPUs, so elsewhere than on NVIDIA's such a tile has to be measured first.
+  constexpr int kSafeSumsInThread = 32;
   RateTable table;
   for (int i = 0; i < kTileCount; ++i) {
-    const bool isChosen = *device.chosenTile != '\0' && kTiles[i].name.starts_with(device.chosenTile);
-    const float least = isChosen ? 1 : 0;
-    table[i] = {std::max(kTiles[i].loneRate, least), std::max(kTiles[i].busyRate, least), device.multiprocessors};
+    const Tile& tile = kTiles[i];
+    if (hasListedRates(device) || tile.rows * tile.columns / tile.threads() <= kSafeSumsInThread)
+      table[i] = {tile.loneRate, tile.busyRate, device.multiprocessors};
   }
   return table;
 }
@@ -112,9 +118,9 @@ void remember(const std::string& key, const RateTable& table) {
 
 RateTable ratesOf(Input input, TileSet tiles, const Extents& product) {
   const Device& device = currentDevice();
-  const bool isListed = device.isCpu || device.computeCapability != 0 || *device.chosenTile != '\0';
   // A small product never takes measured rates, so that its plan and its rounding do not depend on what ran before.
-  if (isListed || double(product.rows) * product.columns * product.depth * product.batches < kLeastTunedWork)
+  if (hasListedRates(device) ||
+      double(product.rows) * product.columns * product.depth * product.batches < kLeastTunedWork)
     return listedRates(device);
 
   static std::mutex mutex;

@@ -119,9 +119,7 @@ class Execution {
         w_(View::ofFilter(convolution.w, convolution.groups)),
         y_(View::ofImages(convolution.y, convolution.groups)),
         precision_(convolution.allowsTf32 ? blas::Precision::Tf32 : blas::Precision::Full) {
-    const auto input = blas::inputFor(blasTypeOf(x_.type), precision_, blas::kConvolutions);
-    if (!input) unsupported("a convolution on a device with so little local memory");
-    input_ = *input;
+    input_ = blas::inputFor(blasTypeOf(x_.type), precision_, blas::kConvolutions).value();
     storage_ = blas::storageOf(input_) == blasTypeOf(x_.type) ? x_.type : precisionOf(x_.type);
     const auto sweepOf = [&](const Axis& axis) {
       const int flipped = convolution.flipsFilter ? axis.taps - 1 : 0;
