@@ -70,7 +70,7 @@ int* Call::clearInfo(int64_t count) const {
 bool Call::startJacobi() const {
   if (!jacobi.given()) return false;
   require(jacobi, jacobi != nullptr);
-  *jacobi.value = {.wasBatched = batch.given()};
+  *jacobi.value = {.wasBatched = batch.given(), .sorts = jacobi.value->sorts};
   return !batch.given();
 }
 

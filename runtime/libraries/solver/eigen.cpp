@@ -9,6 +9,10 @@
 namespace cocl::solver {
 namespace {
 
+// Jacobi's method takes several times LAPACK's arithmetic, but a GPU does that for many small matrices at once.
+constexpr int64_t kLeastJacobiBatch = 4;
+constexpr int64_t kLargestFastJacobi = 32;
+
 // What `info` gets if the iteration fails or cannot start. The Jacobi forms have a value of their own.
 int failureOf(const Call& call) { return static_cast<int>(call.jacobi.given() ? call.n + 1 : call.n); }
 
@@ -59,6 +63,12 @@ void solveByReduction(cudaStream_t stream, const Matrix& a, const Matrix& values
 
 // `a` is a batch of whole Hermitian matrices, which become their eigenvectors if those are wanted.
 void solveHermitian(const Call& call, const Matrix& a, const Matrix& values, bool wantsVectors, int* info) {
+  // Programs pad the smaller matrices of a batch with zeros, and turn sorting off so that the padding stays last.
+  const bool sorts = !call.batch.given() || !call.jacobi.given() || call.jacobi.value->sorts;
+  const bool fillsGpu =
+      a.batches >= kLeastJacobiBatch && a.rows <= kLargestFastJacobi && !library::currentDevice().isCpu;
+  if (!sorts && a.rows > kLargestForJacobi) unsupported("unsorted eigenvalues of a matrix above order 256");
+  if (!sorts || fillsGpu) return diagonalizeByJacobi(call.stream, a, values, sorts, info, failureOf(call));
   if (a.rows <= kLargestOnHost) return solveOnHost(call.stream, a, values, wantsVectors, info, failureOf(call));
   for (int64_t i = 0; i < a.batches; ++i) {
     solveByReduction(call.stream, member(a, i), member(values, i), wantsVectors, info != nullptr ? info + i : nullptr,
@@ -188,10 +198,12 @@ void syevd(Call& call) {
   if (call.found.data.given() && call.found.type == CUDA_R_64I) *static_cast<int64_t*>(call.found.data.value) = count;
   if (call.found.data.given() && call.found.type == CUDA_R_32I)
     *static_cast<int*>(call.found.data.value) = static_cast<int>(count);
-  copy(stream, rowsOf(values.view, first, count), rowsOf(w, 0, count));
+  // NVIDIA's library goes on with the eigenvalues after the selected ones, and its samples read those.
+  const int64_t rest = a.rows - first;
+  copy(stream, from(values.view, first), rowsOf(w, 0, rest));
   if (!wantsVectors) return;
-  if (pencil) pencil->restoreVectors(columnsOf(vectors.view, first, count));
-  copy(stream, columnsOf(vectors.view, first, count), columnsOf(a, 0, count));
+  if (pencil) pencil->restoreVectors(from(vectors.view, 0, first));
+  copy(stream, from(vectors.view, 0, first), columnsOf(a, 0, rest));
 }
 
 void geev(Call& call) {

@@ -19,13 +19,7 @@ cusolverStatus_t create(Handle** handle) {
 cusolverStatus_t destroy(auto* handle) {
   if (handle == nullptr) return CUSOLVER_STATUS_NOT_INITIALIZED;
   delete handle;
-  // Programs count on the wait that NVIDIA's has because it frees memory. It fails during a capture and at exit.
-  const cudaError_t earlier = cudaPeekAtLastError();
-  guarded([] {
-    check(cudaDeviceSynchronize());
-    check(cudaMemPoolTrimTo(cocl::library::currentDevice().pool, 0));
-  });
-  if (earlier == cudaSuccess) cudaGetLastError();
+  cocl::library::releaseScratch();
   return CUSOLVER_STATUS_SUCCESS;
 }
 

@@ -34,4 +34,10 @@ void factorQrPanel(cudaStream_t stream, const Matrix& a, const Matrix& tau);
 // of p and q hold v and conj(tau A v). Then p q^T becomes the v w^H + w v^H of LAPACK's latrd.
 void completeReflection(cudaStream_t stream, const Matrix& tau, const Matrix& p, const Matrix& q);
 
+// Replaces a batch of whole Hermitian matrices by their eigenvectors. Neither it nor `values` may have gaps. Unless it
+// sorts them, eigenvalues stay within the blocks of a block diagonal matrix. Each matrix's `info` gets 0 or `failure`.
+inline constexpr int64_t kLargestForJacobi = 256;
+void diagonalizeByJacobi(cudaStream_t stream, const Matrix& a, const Matrix& values, bool sorts, int* info,
+                         int failure);
+
 }  // namespace cocl::solver

@@ -181,15 +181,6 @@ __global__ void __launch_bounds__(kMostThreads)
   }
 }
 
-template <class... Parameters>
-void launchWith(int threads, cudaStream_t stream, void (*kernel)(Parameters...), int64_t blocks,
-                std::type_identity_t<Parameters>... arguments) {
-  if (blocks == 0) return;
-  void* addresses[] = {&arguments...};
-  library::check(
-      cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads), addresses, 0, stream));
-}
-
 }  // namespace
 
 void factorLuPanel(cudaStream_t stream, const Matrix& a, int64_t first, int64_t width, const Pivots& pivots,
@@ -200,9 +191,10 @@ void factorLuPanel(cudaStream_t stream, const Matrix& a, int64_t first, int64_t 
     for (int64_t done = 0; done < width; done += kStrip) {
       const int64_t now = std::min<int64_t>(kStrip, width - done);
       T* strip = static_cast<T*>(addressOf(from(a, 0, first + done)));
-      launchWith(threads, stream, stripKernel<T>, 1, strip, a.columnStep, a.rows, first + done, now, pivots, info);
-      launchWith(threads, stream, updateKernel<T>, width - now, strip, a.columnStep, a.rows, first + done, now, pivots,
-                 done);
+      blas::launchBlocks(stream, stripKernel<T>, 1, threads, strip, a.columnStep, a.rows, first + done, now, pivots,
+                         info);
+      blas::launchBlocks(stream, updateKernel<T>, width - now, threads, strip, a.columnStep, a.rows, first + done, now,
+                         pivots, done);
     }
   });
 }

@@ -31,6 +31,7 @@ using Residual = std::shared_ptr<std::atomic<double>>;
 struct JacobiInfo {
   Residual residual = std::make_shared<std::atomic<double>>(0);
   bool wasBatched = false;
+  bool sorts = true;
 };
 
 }  // namespace cocl::solver

@@ -18,7 +18,7 @@ cusolverStatus_t destroy(auto* object, cusolverStatus_t ifNull = CUSOLVER_STATUS
   return guarded([&] { delete &initialized(object, ifNull); });
 }
 
-// For an option that cannot change the result, since the routines are not iterative.
+// For an option that is ignored, since results always have the full precision.
 cusolverStatus_t accept(const JacobiInfo* info) {
   return guarded([&] { require(info != nullptr); });
 }
@@ -75,7 +75,9 @@ cusolverStatus_t cusolverSpDestroyCsrqrInfo(csrqrInfo_t info) { return destroy(i
   cusolverStatus_t cusolverDnDestroy##Name##Info(name##Info_t info) { return destroy(info); }                       \
   cusolverStatus_t cusolverDnX##name##SetTolerance(name##Info_t info, double) { return accept(info); }              \
   cusolverStatus_t cusolverDnX##name##SetMaxSweeps(name##Info_t info, int) { return accept(info); }                 \
-  cusolverStatus_t cusolverDnX##name##SetSortEig(name##Info_t info, int) { return accept(info); }                   \
+  cusolverStatus_t cusolverDnX##name##SetSortEig(name##Info_t info, int sorts) {                                    \
+    return guarded([&] { at(info).sorts = sorts != 0; });                                                           \
+  }                                                                                                                 \
   cusolverStatus_t cusolverDnX##name##GetResidual(cusolverDnHandle_t handle, name##Info_t info, double* residual) { \
     return report(handle, info, [&] { at(residual) = *info->residual; });                                           \
   }                                                                                                                 \

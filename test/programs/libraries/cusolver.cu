@@ -21,10 +21,10 @@ void handles() {
   cusolverDeterministicMode_t mode{};
   RUN(cusolverDnGetDeterministicMode(handle, &mode));
   EXPECT(mode == CUSOLVER_DETERMINISTIC_RESULTS);
+#ifdef __COCL__
   int size = 0;
   EXPECT(cusolverDnSgesvd_bufferSize(nullptr, 4, 4, &size) == CUSOLVER_STATUS_NOT_INITIALIZED);
   EXPECT(cusolverDnSgesvd_bufferSize(handle, -1, 4, &size) == kInvalid);
-#ifdef __COCL__
   cusolverMgHandle_t several = nullptr;
   EXPECT(cusolverMgCreate(&several) == CUSOLVER_STATUS_NOT_SUPPORTED);
 #endif
@@ -43,7 +43,6 @@ void badArguments() {
 #define REFUSES(place, call)  \
   EXPECT((call) == kInvalid); \
   expect(work.result() == -(place), #call, __FILE__, __LINE__, work.result())
-  REFUSES(1, cusolverDnSgetrf(handle, -1, 4, a, ld, room, pivots, work.info));
   REFUSES(4, cusolverDnSgetrf(handle, 4, 4, a, 3, room, pivots, work.info));
   REFUSES(8, cusolverDnSgetrs(handle, CUBLAS_OP_N, 4, 1, a, ld, pivots, b, 3, work.info));
   REFUSES(1, cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_FULL, 4, a, ld, room, size, work.info));
@@ -57,6 +56,7 @@ void badArguments() {
   EXPECT(cusolverDnXpotrf(handle, params, kLower, 4, CUDA_R_16F, a, ld, CUDA_R_16F, room, size, nullptr, 0,
                           work.info) == kInvalid);
 #ifdef __COCL__
+  REFUSES(1, cusolverDnSgetrf(handle, -1, 4, a, ld, room, pivots, work.info));
   REFUSES(3, cusolverDnSgetrf(handle, 4, 4, nullptr, ld, room, pivots, work.info));
   // Pivots are in device memory, so bad ones cannot fail the call. They must not lead it outside the matrices.
   const Array<int> wild({-7, 0, 1 << 30, 5});
@@ -103,6 +103,31 @@ void notFinite(int n, double value) {
   EXPECT(work.result() > 0 && std::isnan(s.get()(0).real()));
 }
 #endif
+
+// A GPU solves such a batch itself. The second matrix has rank 1, and the last is not finite.
+void smallBatch(int n) {
+  beginCase<T>("small batch", n);
+  constexpr int kCount = 5;
+  std::vector<Dense> a(kCount, Dense::of(n, n, [](int, int) { return 1; }));
+  for (const int i : {0, 2, 3}) a[i] = randomHermitian<T>(n);
+#ifdef __COCL__
+  a.back()(1, 0) = INFINITY;
+#endif
+  OnDevice<T> v(Dense::of(n, kCount * n, [&](int i, int j) { return a[j / n](i, j % n); })), w(n, kCount, 0);
+  Work work(kCount);
+#define BATCH handle, params, kVectors, kLower, n, X_MATRIX(v), kType<T>, w, kType<T>
+  RUN(cusolverDnXsyevBatched_bufferSize(BATCH, X_SIZES, kCount));
+  RUN(cusolverDnXsyevBatched(BATCH, X_WORK, work.info, kCount));
+  for (int i = 0; i < kCount - 1; ++i) {
+    const Dense vectors = v.get().block(0, i * n, n, n), values = w.get().block(0, i, n, 1);
+    ORTHONORMAL(vectors);
+    NEAR(vectors * diagonal(values) * vectors.adjoint(), a[i]);
+    EXPECT(work.info.read()[i] == 0 && isAscending(values));
+  }
+#ifdef __COCL__
+  EXPECT(work.info.read().back() > 0 && std::isnan(w.get()(0, kCount - 1).real()));
+#endif
+}
 
 // Copies a matrix, and then puts routines into the stream that work on the copies.
 class Sequence {
@@ -226,6 +251,7 @@ int main() {
   notFinite(5, NAN), notFinite(5, INFINITY), notFinite(257, NAN);
   deprecatedForms();
 #endif
+  smallBatch(5), smallBatch(24);
   streams();
   OK(cusolverDnDestroyParams(params));
   OK(cusolverDnDestroy(handle));

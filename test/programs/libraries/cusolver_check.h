@@ -109,6 +109,11 @@ inline Dense diagonal(const Dense& column) {
   return Dense::of(column.rows, column.rows, [&](int i, int j) { return i == j ? column(i) : 0; });
 }
 
+inline bool isAscending(const Dense& values) {
+  return std::is_sorted(values.values.begin(), values.values.end(),
+                        [](Number x, Number y) { return x.real() < y.real(); });
+}
+
 // A float holds each element exactly.
 template <class T>
 Dense randomMatrix(int rows, int columns) {

@@ -3,11 +3,6 @@
 // flags: -O2 -lcusolver
 #include "cusolver_check.h"
 
-bool isAscending(const Dense& values) {
-  return std::is_sorted(values.values.begin(), values.values.end(),
-                        [](Number x, Number y) { return x.real() < y.real(); });
-}
-
 template <class T>
 void expectEigenvectors(const Dense& a, const Dense& v, const Dense& w) {
   EXPECT(isAscending(w));
@@ -159,6 +154,31 @@ void batchedEigenvalues(int n, int count, cublasFillMode_t uplo, bool wide) {
   RUN(cusolverDnDestroySyevjInfo(jacobi));
 }
 
+// Without sorting, the zeros that pad a smaller matrix stay in the last places.
+template <class T>
+void paddedEigenvalues(int used, int n) {
+  beginCase<T>("syevjBatched unsorted", used, n);
+  const Dense inner = randomHermitian<T>(used);
+  const Dense a = Dense::of(n, n, [&](int i, int j) { return i < used && j < used ? inner(i, j) : 0; });
+  OnDevice<T> v(Dense::of(n, 2 * n, [&](int i, int j) { return j < n ? a(i, j) : -a(i, j - n); }));
+  OnDevice<Real<T>> w(n, 2, 0);
+  Work work(2);
+  syevjInfo_t jacobi;
+  RUN(cusolverDnCreateSyevjInfo(&jacobi));
+  RUN(cusolverDnXsyevjSetSortEig(jacobi, 0));
+  RUN(DN2(syevjBatched_bufferSize, heevjBatched_bufferSize)(handle, kVectors, kLower, n, v, v.ld, w, &work.elements,
+                                                            jacobi, 2));
+  RUN(DN2(syevjBatched, heevjBatched)(handle, kVectors, kLower, n, v, v.ld, w, work.device<T>(), work.elements,
+                                      work.info, jacobi, 2));
+  RUN(cusolverDnDestroySyevjInfo(jacobi));
+  EXPECT(work.info.read() == std::vector<int>(2));
+  for (int i = 0; i < 2; ++i) {
+    const Dense vectors = memberOf(v.get(), i, 2).block(0, 0, used, used), values = memberOf(w.get(), i, 2);
+    NEAR(vectors * diagonal(values.block(0, 0, used, 1)) * vectors.adjoint(), (1.0 - 2 * i) * inner, 4 * inner.norm());
+    EXPECT(values.block(used, 0, n - used, 1).norm() == 0);
+  }
+}
+
 template <class T>
 void general(int n) {
   beginCase<T>("Xgeev", n);
@@ -306,6 +326,7 @@ void testAll(bool all) {
   }
   standard<T>(randomHermitian<T>(260), kUpper, all);
   for (const cusolverEigRange_t range : {CUSOLVER_EIG_RANGE_I, CUSOLVER_EIG_RANGE_V}) partial<T>(12, range);
+  for (const auto [used, n] : {std::pair(1, 1), {2, 3}, {7, 10}, {29, 31}}) paddedEigenvalues<T>(used, n);
   general<T>(15);
 
   for (const auto [left, right] : {std::pair('A', 'A'), {'S', 'S'}, {'O', 'S'}, {'A', 'O'}})
@@ -321,6 +342,7 @@ void testAll(bool all) {
   generalized<T>(270, CUSOLVER_EIG_TYPE_1, kUpper);
   batchedEigenvalues<T>(260, 2, kLower, true);
   batchedEigenvalues<T>(6, 1000, kLower, false);
+  paddedEigenvalues<T>(70, 75);
   batchedSvd<T>(5, 6, 1000);
   svd<T>(randomMatrix<T>(500, 260), 'S', 'S');
   svd<T>(Dense::of(270, 270, [](int, int) { return 1; }), 'O', 'A');
