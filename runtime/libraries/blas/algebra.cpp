@@ -80,10 +80,10 @@ void multiplyAsReal(cudaStream_t stream, const Scalar& alpha, const Matrix& a, c
   multiply(stream, alpha, asReal(doubled.view), asReal(right.view), beta, asReal(c), precision);
 }
 
-bool gainsFromRealTiles(const Matrix& a, const Matrix& c) {
+// Whether a tile is so much faster that it is worth a copy of an operand.
+bool isWorthCopies(const Matrix& a, const Matrix& c) {
   constexpr int64_t kLeastSide = 32, kLeastWork = 1 << 20;
-  return isComplex(c.type) && !c.indirect && std::min(c.rows, c.columns) >= kLeastSide &&
-         double(c.rows) * c.columns * a.columns * c.batches >= kLeastWork;
+  return std::min(c.rows, c.columns) >= kLeastSide && double(c.rows) * c.columns * a.columns * c.batches >= kLeastWork;
 }
 
 bool isRealOnHost(const Scalar& scalar) { return scalar.is(scalar.real); }
@@ -114,8 +114,9 @@ void multiply(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const M
     return multiply(stream, alpha, b.transposed(), a.transposed(), beta, c.transposed(), precision);
   if (multiplyInPlannedTiles(stream, a, b, {.alpha = alpha, .beta = beta, .c = c, .d = c}, precision)) return;
 
-  const bool inRealTiles = gainsFromRealTiles(a, c);
-  if (c.shaped || (inRealTiles && (c.rowStep != 1 || !isRealOnHost(alpha) || !isRealOnHost(beta))))
+  const bool inRealTiles = isComplex(c.type) && isWorthCopies(a, c);
+  const bool avoidsPointers = c.indirect && c.type != CUDA_R_32I && isWorthCopies(a, c);
+  if (c.shaped || avoidsPointers || (inRealTiles && (c.rowStep != 1 || !isRealOnHost(alpha) || !isRealOnHost(beta))))
     return multiplyThroughScratch(stream, alpha, a, b, beta, c, precision);
   if (inRealTiles) return multiplyAsReal(stream, alpha, a, b, beta, c, precision);
   const PlainOperand left(stream, a, !a.shaped), right(stream, b, !b.shaped);

@@ -5,7 +5,8 @@ cocl_add_library(dnn
           ctc_loss.cu spatial_transformer.cu
           status.cpp handle.cpp tensor.cpp descriptors.cpp walk.cpp windows.cpp convolution.cpp algorithms.cpp
           tensor_ops.cu reduction.cu activation.cu softmax.cu batch_norm.cu pooling.cu response_norm.cu dropout.cu
-          direct_convolution.cu implicit/passes.cpp implicit/view.cpp implicit/packing.cu implicit/bfloat16.cu implicit/double.cu
+          direct_convolution.cu implicit/passes.cpp implicit/view.cpp implicit/packing.cu implicit/matrices.cpp
+          implicit/bfloat16.cu implicit/double.cu
           implicit/float.cu implicit/half.cu implicit/tf32.cu
   LIBRARIES cocl_blas)
 toolkit_soname(cocl_dnn libcudnn.so.8)

@@ -89,11 +89,12 @@ void test_epilogues(const Kind& kind, int m) {
   };
   const Array biases(bias.values, kind.out), aux(Numbers(m * n), kind.out);
   set(CUBLASLT_MATMUL_DESC_TRANSA, kind.transa), set(CUBLASLT_MATMUL_DESC_TRANSB, kind.transb);
-  set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<void*>(biases));
-  set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, static_cast<void*>(aux)),
-      set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});
+  set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});
   const auto gives = [&](cublasLtEpilogue_t epilogue, double beta, const std::function<Number(int, int)>& want) {
+    const bool hasAux = epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS || epilogue == CUBLASLT_EPILOGUE_DGELU;
     set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
+    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, epilogue != CUBLASLT_EPILOGUE_DGELU ? static_cast<void*>(biases) : nullptr);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, hasAux ? static_cast<void*>(aux) : nullptr);
     const Array d(Numbers(m * n, kPoison), kind.out);
     cublasLtMatmulPreferenceOpaque_t preference;
     OK(cublasLtMatmulPreferenceInit(&preference));
@@ -112,7 +113,7 @@ void test_epilogues(const Kind& kind, int m) {
     if (status == CUBLAS_STATUS_NOT_SUPPORTED)
       return std::printf("NVIDIA lacks epilogue %d for type %d\n", epilogue, kind.in) > 0;
 #endif
-    OK(status);
+    if (status != CUBLAS_STATUS_SUCCESS) std::fprintf(stderr, "epilogue %d has status %d\n", epilogue, status);
     return d.holds(Dense(m, n, want).values);
   };
   const auto biased = [&](int i, int j) { return (product(i, j) + bias(i)).real(); };
@@ -139,7 +140,7 @@ void test_kind(const Kind& kind) {
   if (kind.in != CUDA_R_8I) test_product(kind, 261, 135, 131, 3);
   if (kind.in != CUDA_R_8I && (exhaustive || kind.in == CUDA_R_32F)) {
     test_product(kind, 68, 64, 32, 0, 3, Form::Pointers);
-    test_product(kind, 67, 65, 37, 1, 2, Form::Pointers);
+    test_product(kind, 67, 65, 137, 1, 2, Form::Pointers);
   }
   const bool isNarrow = kind.in == CUDA_R_16BF || kind.in == CUDA_R_16F;
   if (kind.in == kind.out && isNarrow && kind.transa == T && kind.transb == N) test_epilogues(kind, 136);

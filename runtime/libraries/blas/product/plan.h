@@ -26,8 +26,8 @@ struct Plan {
   int pieces;
 };
 
-// The input that the current device multiplies fastest, of those that can hold elements of this type. There may be
-// none.
+// The input that the current device multiplies fastest, of those that can hold elements of this type. Floats,
+// doubles and the 16-bit types always have one, except in a CPU's arrays of pointers.
 std::optional<Input> inputFor(cudaDataType type, Precision precision, Use use);
 
 // The input must be one that inputFor gave. No plan is made for a product whose indices exceed 32 bits.

@@ -49,8 +49,8 @@ struct Tile {
   int partColumns;
   int stages;     // steps that shared memory holds at once
   int residents;  // blocks that should fit in a multiprocessor's registers together
-  // Multiply-adds in a nanosecond, of a block that runs alone and of a busy multiprocessor. Those of Fma and Mma are an
-  // H100's, and the others only rank the tiles.
+  // Multiply-adds in a nanosecond, of a block that runs alone and of a busy multiprocessor. Those of Wmma and Cpu
+  // only rank the tiles, and the others are an H200's.
   float loneRate;
   float busyRate;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -82,11 +83,17 @@ RateTable measure(Input input, TileSet tiles, const Device& device) {
   RateTable table;
   for (int i = 0; i < kTileCount; ++i) {
     if (!tiles[i]) continue;
-    const double whole = stopwatch.rateOf(i, side, side);
-    const double lone = stopwatch.rateOf(i, kTiles[i].rows, kTiles[i].columns);
-    // Some drivers count much smaller things than a block needs as multiprocessors.
-    const int units = std::clamp<int>(std::lround(whole / lone), 1, device.multiprocessors);
-    table[i] = {lone, whole / units, units};
+    const cudaError_t earlier = cudaPeekAtLastError();
+    try {
+      const double whole = stopwatch.rateOf(i, side, side);
+      const double lone = stopwatch.rateOf(i, kTiles[i].rows, kTiles[i].columns);
+      // Some drivers count much smaller things than a block needs as multiprocessors.
+      const int units = std::clamp<int>(std::lround(whole / lone), 1, device.multiprocessors);
+      table[i] = {lone, whole / units, units};
+    } catch (const library::Failure<library::CommonStatus>&) {
+      // A tile that the driver cannot build is left out. The runtime has said why.
+      if (earlier == cudaSuccess) cudaGetLastError();
+    }
   }
   return table;
 }
@@ -110,6 +117,7 @@ std::optional<RateTable> recall(const std::string& key) {
 
 void remember(const std::string& key, const RateTable& table) {
   std::ostringstream numbers;
+  numbers.precision(std::numeric_limits<double>::max_digits10);
   for (const Rates& rates : table) numbers << rates.lone << ' ' << rates.busy << ' ' << rates.units << '\n';
   check(__coclRemember(key, numbers.str()));
 }
@@ -128,10 +136,13 @@ RateTable ratesOf(Input input, TileSet tiles, const Extents& product) {
   const std::lock_guard lock(mutex);
   if (const auto found = measured.find({device.ordinal, input}); found != measured.end()) return found->second;
   const std::string key = keyOf(input, tiles);
-  if (!recall(key)) remember(key, measured[{device.ordinal, input}] = measure(input, tiles, device));
-  // The cache's text is read back, so that this run plans with the same rounded numbers as later ones.
-  if (const auto table = recall(key)) measured[{device.ordinal, input}] = *table;
-  return measured[{device.ordinal, input}];
+  std::optional<RateTable> table = recall(key);
+  if (!table) {
+    table = measure(input, tiles, device);
+    const bool isWhole = std::ranges::count_if(*table, &Rates::busy) == std::ptrdiff_t(tiles.count());
+    if (isWhole) remember(key, *table);  // the cause of a failure may pass
+  }
+  return measured[{device.ordinal, input}] = *table;
 }
 
 }  // namespace cocl::blas

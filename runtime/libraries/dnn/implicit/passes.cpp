@@ -7,109 +7,19 @@
 #include "runtime/libraries/dnn/implicit/passes.h"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <optional>
 
-#include <memory>
+#include "runtime/libraries/dnn/implicit/matrices.h"
 #include "runtime/libraries/dnn/implicit/packing.h"
 #include "runtime/libraries/dnn/implicit/products.h"
+#include "runtime/libraries/dnn/implicit/sweeps.h"
 
 namespace cocl::dnn::implicit {
 namespace {
 
 using blas::Matrix;
-
-constexpr int kChunkBytes = 16;
-
-cudaDataType blasTypeOf(cudnnDataType_t type) {
-  if (type == CUDNN_DATA_HALF || type == CUDNN_DATA_BFLOAT16) return type == CUDNN_DATA_HALF ? CUDA_R_16F : CUDA_R_16BF;
-  return type == CUDNN_DATA_DOUBLE ? CUDA_R_64F : CUDA_R_32F;
-}
-
-// A column for each point, which must be evenly spaced unless a Spread places them.
-Matrix columnsOfPoints(const View& images, int64_t step) {
-  return {.data = images.address,
-          .type = blasTypeOf(images.type),
-          .rows = images.channels,
-          .columns = images.points(),
-          .batches = images.groups,
-          .rowStep = 1,
-          .columnStep = step,
-          .batchStep = images.groupStride};
-}
-Matrix columnsOfPoints(const View& packed) { return columnsOfPoints(packed, int64_t{packed.groups} * packed.channels); }
-
-// A column for each output of a packed filter.
-Matrix columnsOfOutputs(const View& filter) {
-  const int64_t rows = int64_t{filter.size.volume()} * filter.channels;
-  return {.data = filter.address,
-          .type = blasTypeOf(filter.type),
-          .rows = rows,
-          .columns = filter.samples,
-          .batches = filter.groups,
-          .rowStep = 1,
-          .columnStep = rows,
-          .batchStep = rows * filter.samples};
-}
-
-// A packed view in scratch memory, unless `original` can serve as it.
-class Packed {
- public:
-  Packed(const Handle& handle, const View& original, const View& wanted, bool mayBeOriginal = true) : view(wanted) {
-    const bool isAligned = reinterpret_cast<uintptr_t>(original.address) % kChunkBytes == 0;
-    const bool serves = mayBeOriginal && isAligned && original.type == wanted.type &&
-                        original.channels == wanted.channels && original.hasStridesOf(wanted);
-    view.address = serves ? original.address : memory_.emplace(handle.stream, wanted.bytes()).data();
-  }
-
-  [[nodiscard]] bool isCopy() const { return memory_.has_value(); }
-
-  View view;
-
- private:
-  std::optional<Scratch> memory_;
-};
-
-// One axis of Patches.
-struct Sweep {
-  int windows;
-  int taps;
-  int origin;
-  int stride;
-  int dilation;
-};
-
-Patches patchesOf(const View& images, const Sweep& d, const Sweep& h, const Sweep& w) {
-  const auto each = [&](int Sweep::* member) { return Point{d.*member, h.*member, w.*member}; };
-  return {images,
-          each(&Sweep::windows),
-          each(&Sweep::taps),
-          each(&Sweep::origin),
-          each(&Sweep::stride),
-          each(&Sweep::dilation)};
-}
-
-// Whether each patch is one point, and all points are patches.
-bool isPointwise(const Patches& patches) {
-  const auto is = [](Point a, Point b) { return a.d == b.d && a.h == b.h && a.w == b.w; };
-  return patches.taps.volume() == 1 && is(patches.origin, {}) && is(patches.stride, {1, 1, 1}) &&
-         is(patches.windows, patches.images.size);
-}
-
-// The points of dx along one axis that lie `phase` past a multiple of the stride, and the taps that reach them.
-struct Phase {
-  Phase(const Sweep& forward, int inputs, int phase)
-      : tapStep(forward.stride / std::gcd(forward.stride, forward.dilation)) {
-    const auto distanceOf = [&](int tap) { return phase - forward.origin - tap * forward.dilation; };
-    while (firstTap < forward.taps && distanceOf(firstTap) % forward.stride != 0) ++firstTap;
-    sweep = {(inputs - phase - 1) / forward.stride + 1, (forward.taps - firstTap + tapStep - 1) / tapStep,
-             distanceOf(firstTap) / forward.stride, 1, -forward.dilation * tapStep / forward.stride};
-  }
-
-  int firstTap = 0;
-  int tapStep;
-  Sweep sweep{};
-};
 
 class Execution {
  public:
@@ -132,7 +42,7 @@ class Execution {
   void forward(const Epilogue& epilogue) const {
     const View z = View::ofImages(epilogue.z, y_.groups);
     const Addends addends{epilogue.blend.beta, z, epilogue.bias, epilogue.activation};
-    if (multiplyPlanes(x_, weightsOfOnePoint(), y_, epilogue.blend.alpha, addends)) return;
+    if (multiplyPlanes(x_, weightsOfOnePoint(w_), y_, epilogue.blend.alpha, addends)) return;
     const auto filter = asFactor(w_, true);
     forEachRun([&](int first, int count) {
       const auto images = asFactor(x_.samplesFrom(first, count), false);
@@ -146,7 +56,7 @@ class Execution {
   }
 
   void backwardData(Blend blend) const {
-    if (multiplyPlanes(y_, weightsOfOnePoint().transposed(), x_, blend.alpha, {blend.beta, x_})) return;
+    if (multiplyPlanes(y_, weightsOfOnePoint(w_).transposed(), x_, blend.alpha, {blend.beta, x_})) return;
     View transposed = w_;
     std::swap(transposed.samples, transposed.channels), std::swap(transposed.sampleStride, transposed.channelStride);
     const Point stride{d_.stride, h_.stride, across_.stride};
@@ -170,7 +80,7 @@ class Execution {
               transposed.everyStep({d.firstTap, h.firstTap, w.firstTap}, {d.tapStep, h.tapStep, w.tapStep});
           // A filter of one point is a matrix, which a product can read either way.
           const bool isMatrix = w_.size.volume() == 1 && isPointwise(patches) && stride.volume() == 1;
-          if (isMatrix && multiplyMatrices(weightsOfOnePoint().transposed(),
+          if (isMatrix && multiplyMatrices(weightsOfOnePoint(w_).transposed(),
                                            columnsOfPoints(gradients->view).block(0, 0, y_.channels, patches.columns()),
                                            part, blend.alpha, {fused.beta, part}))
             continue;
@@ -248,36 +158,6 @@ class Execution {
     unpack(handle_, copy, images, addends);
   }
 
-  // `result` has a row for each channel of a group.
-  static blas::Finish finishFor(const Matrix& result, double alpha, const Addends& addends) {
-    blas::Finish finish{.alpha = {alpha}, .beta = {addends.beta}, .c = result, .d = result};
-    if (addends.beta != 0) finish.c.data = addends.z.address;
-    const int64_t step = addends.bias.stride[1];
-    finish.bias = {.data = addends.bias.address,
-                   .type = blasTypeOf(addends.bias.type),
-                   .rows = result.rows,
-                   .columns = result.columns,
-                   .batches = result.batches,
-                   .rowStep = step,
-                   .batchStep = result.rows * step};
-    if (addends.activation.mode == CUDNN_ACTIVATION_RELU)
-      finish.activation =
-          addends.activation.nans == CUDNN_PROPAGATE_NAN ? blas::Activation::Relu : blas::Activation::ReluOfNumbers;
-    return finish;
-  }
-
-  // The distance between the points, if it is the same for all.
-  static std::optional<int64_t> evenStepOf(const View& images) {
-    const int64_t step = images.size.w > 1   ? images.strides[2]
-                         : images.size.h > 1 ? images.strides[1]
-                         : images.size.d > 1 ? images.strides[0]
-                                             : images.sampleStride;
-    View even = images;
-    even.strides[2] = step, even.strides[1] = step * images.size.w, even.strides[0] = even.strides[1] * images.size.h;
-    even.sampleStride = step * images.size.volume();
-    return images.hasStridesOf(even) ? std::optional(step) : std::nullopt;
-  }
-
   [[nodiscard]] bool multiplyMatrices(const Matrix& weights, const Matrix& points, const View& out, double alpha,
                                       const Addends& addends) const {
     const std::optional<int64_t> step = evenStepOf(out);
@@ -304,31 +184,9 @@ class Execution {
     });
   }
 
-  // For a filter of one point, with a row for each output.
-  [[nodiscard]] Matrix weightsOfOnePoint() const {
-    return {.data = w_.address,
-            .type = blasTypeOf(w_.type),
-            .rows = w_.samples,
-            .columns = w_.channels,
-            .batches = w_.groups,
-            .rowStep = w_.sampleStride,
-            .columnStep = w_.channelStride,
-            .batchStep = w_.groupStride};
-  }
-
   // In NCHW each sample is already a matrix, with a row for each channel, so a pointwise convolution needs no copy.
   [[nodiscard]] bool multiplyPlanes(const View& in, const Matrix& weights, const View& out, double alpha,
                                     const Addends& addends) const {
-    const auto planesOf = [](const View& images) {
-      return Matrix{.data = images.address,
-                    .type = blasTypeOf(images.type),
-                    .rows = images.channels,
-                    .columns = images.size.volume(),
-                    .batches = images.samples,
-                    .rowStep = images.channelStride,
-                    .columnStep = 1,
-                    .batchStep = images.sampleStride};
-    };
     const auto hasPlanes = [&](const View& images) {
       return images.size.volume() % chunk() == 0 && images.channelStride > 1 &&
              evenStepOf(images.samplesFrom(0, 1)) == 1;
