@@ -87,6 +87,14 @@ int Function::residentBlocks(Context& context, int blockSize, size_t dynamicShar
   if (kernel.waitsForGrid) return 1;
   const auto limit = [&](cudaDeviceAttr attribute) { return static_cast<size_t>(attributeOf(device, attribute)); };
   const size_t threads = roundUp(blockSize, kWarpSize);
+  // A CPU runs one block on each core. Programs cut a cooperative grid down to this answer, even one whose threads each
+  // have their own element, so they are told of as many blocks as a GPU would hold wherever that cannot hang them.
+  if (device.capabilities().isCpu() && kernel.staticSharedBytes + dynamicShared == 0) {
+    Planner& planner = plannerOn(device);
+    const std::lock_guard lock(planner.mutex);
+    if (planner.threadsAreIndependent())
+      return static_cast<int>(limit(cudaDevAttrMaxThreadsPerMultiProcessor) / threads);
+  }
   const size_t shared = kernel.staticSharedBytes + dynamicShared + limit(cudaDevAttrReservedSharedMemoryPerBlock);
   const size_t registers = roundUp(attributes(context).numRegs, kRegisterGranule) * threads;
   size_t blocks =

@@ -262,6 +262,8 @@ const KernelCode& Planner::revealingCode(const Plan& plan) {
   return plan.code().has(image::kHidesAddresses) ? builds.find(target_->portable(), {})->code : plan.code();
 }
 
+bool Planner::threadsAreIndependent() { return builds.find(target(), {})->code.has(image::kMayRestrict); }
+
 int Planner::registers() {
   const Capabilities& device = builds.device().capabilities();
   if (!device.quirks.reportsRegisters) return 0;

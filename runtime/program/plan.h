@@ -71,6 +71,8 @@ class Planner {
   const image::KernelCode& revealingCode(const Plan& plan);
   // The registers that a thread uses, or 0 if the driver does not say.
   int registers();
+  // Whether no thread can wait for another, so that nothing shows how many blocks run at once.
+  bool threadsAreIndependent();
 
  private:
   struct Key {

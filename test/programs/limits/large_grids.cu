@@ -47,8 +47,31 @@ void checkCooperativeGrid() {
   CHECK(to_host(marks, most)[most - 1] == 2 * most - 1);
 }
 
+__global__ void awaitAll(unsigned* arrived) {
+  if (threadIdx.x != 0) return;
+  atomicAdd(arrived, 1);
+  while (atomicAdd(arrived, 0) < gridDim.x) {
+  }
+}
+
+// Even a CPU has room for many small blocks that are independent. The count for those that wait must hold.
+void checkSmallBlocks() {
+  int multiprocessors = 0, independent = 0, waiting = 0;
+  OK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+  OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&independent, markBlocks, 10, 0));
+  OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&waiting, awaitAll, 10, 0));
+  // A layer's multiprocessors are only claimed.
+  if (std::getenv("COCL_LAYER") != nullptr) return;
+  CHECK(multiprocessors * independent >= 16);
+  unsigned* arrived = to_device(std::vector<unsigned>{0});
+  void* arguments[] = {static_cast<void*>(&arrived)};
+  OK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(awaitAll), multiprocessors * waiting, 10, arguments));
+  CHECK(to_host(arrived, 1)[0] == static_cast<unsigned>(multiprocessors * waiting));
+}
+
 int main() {
   checkWideGrid();
   checkCooperativeGrid();
+  checkSmallBlocks();
   return finish();
 }
