@@ -32,6 +32,19 @@ __global__ void foreign(const char* null, const char* stray, uintptr_t* out) {
   out[2] = reinterpret_cast<uintptr_t>(stray + 1);
 }
 
+struct Defaults {
+  int2 first;
+  int2 second;
+  const int2* stored;
+};
+
+// Each thread reads through an address that may be a field's.
+__global__ void chosen(Defaults defaults, int* out) {
+  const int2& field = threadIdx.x == 0 ? defaults.first : defaults.second;
+  const int2& pair = defaults.stored != nullptr && threadIdx.x == 2 ? *defaults.stored : field;
+  out[threadIdx.x] = 10 * pair.x + pair.y;
+}
+
 int main() {
   static Large table;
   table.out = device_array<int>(7);
@@ -45,5 +58,9 @@ int main() {
   auto* words = device_array<uintptr_t>(3);
   foreign<<<1, 1>>>(nullptr, reinterpret_cast<const char*>(0x1234), words);
   CHECK((to_host(words, 3) == std::vector<uintptr_t>{1, 0, 0x1235}));
+
+  chosen<<<1, 3>>>({{1, 2}, {3, 4}, nullptr}, table.out);
+  chosen<<<1, 3>>>({{1, 2}, {3, 4}, to_device(std::vector<int2>{{5, 6}})}, table.out + 3);
+  CHECK((to_host(table.out, 6) == std::vector<int>{12, 34, 34, 12, 34, 56}));
   return finish();
 }

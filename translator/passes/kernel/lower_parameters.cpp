@@ -4,6 +4,7 @@
 // copied first if the kernel may write it. If the arguments would not fit, the whole block goes through device memory.
 #include "translator/analysis/kernel_description.h"
 #include "translator/ir/llvm_passes.h"
+#include "translator/passes/kernel/chosen_loads.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -197,6 +198,7 @@ class ParameterLowering {
 void lowerParameters(Module& module, PassContext& context) {
   Function& kernel = kernelOf(module);
   copyWrittenStructs(kernel);
+  splitChosenLoads(kernel);
   ParameterLowering(kernel).run(context.target);
 }
 
