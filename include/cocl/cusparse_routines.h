@@ -259,12 +259,13 @@
 
 #define __SPARSE_INFO(O, Name, name) O(cusparseCreate##Name##Info, cusparseDestroy##Name##Info, name##Info_t)
 #define __SPARSE_STATE(O, name) O(name##_createDescr, name##_destroyDescr, name##Descr_t)
+#define __SPARSE_SOLVER_OBJECTS(O) \
+  __SPARSE_STATE(O, cusparseSpSV) __SPARSE_STATE(O, cusparseSpSM) \
+  __SPARSE_INFO(O, Bsrsv2, bsrsv2) __SPARSE_INFO(O, Csrilu02, csrilu02) __SPARSE_INFO(O, Csric02, csric02) \
+  __SPARSE_INFO(O, Bsrsm2, bsrsm2) __SPARSE_INFO(O, Bsrilu02, bsrilu02) __SPARSE_INFO(O, Bsric02, bsric02)
 #define __SPARSE_OBJECTS(O) \
   O(cusparseCreateMatDescr, cusparseDestroyMatDescr, cusparseMatDescr_t) \
-  __SPARSE_STATE(O, cusparseSpSV) __SPARSE_STATE(O, cusparseSpSM) __SPARSE_STATE(O, cusparseSpGEMM) \
-  __SPARSE_INFO(O, Bsrsv2, bsrsv2) __SPARSE_INFO(O, Csrilu02, csrilu02) __SPARSE_INFO(O, Csric02, csric02) \
-  __SPARSE_INFO(O, Bsrsm2, bsrsm2) __SPARSE_INFO(O, Bsrilu02, bsrilu02) __SPARSE_INFO(O, Bsric02, bsric02) \
-  __SPARSE_INFO(O, Csru2csr, csru2csr)
+  __SPARSE_STATE(O, cusparseSpGEMM) __SPARSE_INFO(O, Csru2csr, csru2csr) __SPARSE_SOLVER_OBJECTS(O)
 /* clang-format on */
 
 #endif

@@ -116,6 +116,7 @@ cudaError_t __coclCurrentDevice(OpenClDevice* device) {
                   .context = current.context(),
                   .hasDouble = capabilities.hasDouble,
                   .lacksFma = capabilities.features.softFma,
+                  .lacksAtomics64 = capabilities.features.softAtomics64,
                   .tellsKernelLimits = !capabilities.quirks.understatesKernelLimit,
                   .isCpu = capabilities.isCpu(),
                   .hasMatrixUnits = current.target().matrixUnit() != cocl::image::MatrixUnit::None,

@@ -34,6 +34,7 @@ struct OpenClDevice {
   cl_context context = nullptr;
   bool hasDouble = false;
   bool lacksFma = false;
+  bool lacksAtomics64 = false;
   bool tellsKernelLimits = false;  // CL_KERNEL_WORK_GROUP_SIZE is true
   bool isCpu = false;
   bool hasMatrixUnits = false;     // other than NVIDIA's

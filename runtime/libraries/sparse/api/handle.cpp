@@ -1,6 +1,6 @@
 // Handles, their settings, and what the library says of itself.
 #include "runtime/libraries/common/device.h"
-#include "runtime/libraries/sparse/entry.h"
+#include "runtime/libraries/sparse/api/entry.h"
 
 using namespace cocl::sparse;
 

@@ -4,6 +4,7 @@
 #include <cusparse.h>
 
 #include <tuple>
+#include <type_traits>
 
 #include "runtime/libraries/blas/entry.h"
 
@@ -60,4 +61,15 @@ void bufferSize(const Handle& /*handle*/, auto... arguments) {
   cusparseStatus_t name(cusparseHandle_t handle __BLAS_PARAMETERS(parameters)) {                  \
     return cocl::sparse::guarded(                                                                 \
         [&] { cocl::sparse::function(cocl::library::at(handle) __BLAS_ARGUMENTS(parameters)); }); \
+  }
+
+#define SPARSE_DEFINE_OBJECT(create, destroy, Object)          \
+  cusparseStatus_t create(std::add_pointer_t<Object> object) { \
+    return cocl::sparse::guarded([&] {                         \
+      cocl::library::require(object != nullptr);               \
+      *object = new std::remove_pointer_t<Object>;             \
+    });                                                        \
+  }                                                            \
+  cusparseStatus_t destroy(Object object) {                    \
+    return cocl::sparse::guarded([&] { delete object; });      \
   }
