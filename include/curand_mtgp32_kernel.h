@@ -2,20 +2,42 @@
 #ifndef CURAND_MTGP32_KERNEL_H
 #define CURAND_MTGP32_KERNEL_H
 
+#include "curand_globals.h"
 #include "curand_mtgp32.h"
-#include "curand_philox4x32_x.h"
+
+namespace __cocl {
+namespace random {
+
+// Word i + MTGPDC_N comes from words i and i + 1, and from the middle one, i + pos.
+__COCL_RANDOM unsigned mtgpNext(unsigned maskedFirst, unsigned second, unsigned middle, unsigned leftShift,
+                                unsigned rightShift, const unsigned* table) {
+  const unsigned mixed = maskedFirst ^ second, word = mixed ^ mixed << leftShift ^ middle >> rightShift;
+  return word ^ table[word % TBL_SIZE];
+}
+
+__COCL_RANDOM unsigned mtgpTempered(unsigned word, unsigned beforeMiddle, const unsigned* table) {
+  const unsigned folded = beforeMiddle ^ beforeMiddle >> 16;
+  return word ^ table[(folded ^ folded >> 8) % TBL_SIZE];
+}
+
+}  // namespace random
+}  // namespace __cocl
 
 #ifdef __CUDACC__
 namespace __cocl {
 namespace random {
 
+// Up to 256 threads read only words that were there before the call.
 __device__ __forceinline__ unsigned drawTogether(curandStateMtgp32* state, unsigned rank, unsigned threads) {
-  // The last word keeps it apart from a Philox state with the same seed.
-  uint4 counter = make_uint4(state->s[2], state->s[3], unsigned(state->pIdx), CURAND_RNG_PSEUDO_MTGP32);
-  addToHalves(counter.x, counter.y, rank);
-  const unsigned bits = curand_Philox4x32_10(counter, make_uint2(state->s[0], state->s[1])).x;
+  const mtgp32_kernel_params_t* k = state->k;
+  const unsigned set = unsigned(state->pIdx), first = unsigned(state->offset) + rank, middle = first + k->pos_tbl[set];
+  unsigned* ring = state->s;
+  const unsigned word = mtgpNext(ring[first & MTGP32_STATE_MASK] & k->mask[0], ring[(first + 1) & MTGP32_STATE_MASK],
+                                 ring[middle & MTGP32_STATE_MASK], k->sh1_tbl[set], k->sh2_tbl[set], k->param_tbl[set]);
+  const unsigned bits = mtgpTempered(word, ring[(middle - 1) & MTGP32_STATE_MASK], k->temper_tbl[set]);
+  ring[(first + MTGPDC_N) & MTGP32_STATE_MASK] = word;
   __syncthreads();
-  if (rank == 0) addToHalves(state->s[2], state->s[3], threads);
+  if (rank == 0) state->offset = int((first + threads) & MTGP32_STATE_MASK);
   __syncthreads();
   return bits;
 }

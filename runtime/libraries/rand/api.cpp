@@ -20,6 +20,7 @@ curandStatus_t answer(Result* result, auto compute) {
 curandStatus_t create(curandGenerator_t* result, curandRngType_t type, bool onHost) {
   return answer(result, [&] {
     auto generator = makePseudorandomGenerator(type, onHost);
+    if (!generator) generator = makeTwisterGenerator(type, onHost);
     if (!generator) generator = makeQuasirandomGenerator(type, onHost);
     require(generator != nullptr, CURAND_STATUS_TYPE_ERROR);
     int device = 0;

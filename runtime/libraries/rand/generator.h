@@ -41,6 +41,7 @@ namespace cocl::rand {
 
 // Each returns null for a type that is not of its kind.
 std::unique_ptr<curandGenerator_st> makePseudorandomGenerator(curandRngType_t type, bool onHost);
+std::unique_ptr<curandGenerator_st> makeTwisterGenerator(curandRngType_t type, bool onHost);
 std::unique_ptr<curandGenerator_st> makeQuasirandomGenerator(curandRngType_t type, bool onHost);
 
 }  // namespace cocl::rand

@@ -1,7 +1,6 @@
-// The pseudorandom generators. Each has a fixed number of lanes, and lane k runs subsequence k. The lanes take turns,
+// XORWOW, MRG32k3a and Philox. Each has a fixed number of lanes, and lane k runs subsequence k. The lanes take turns,
 // and each turn gives a group of neighbouring numbers: four for Philox; otherwise one, or a pair of normal ones.
 #include <algorithm>
-#include <string>
 
 #include "runtime/api/interop.h"
 #include "runtime/libraries/rand/draws.h"
@@ -179,29 +178,6 @@ class PseudorandomGenerator : public curandGenerator_st {
 
 constexpr unsigned kXorwowLanes = 4096, kMrgLanes = 81920, kLegacyMrgLanes = 4096, kPhiloxLanes = 65536;
 
-// Philox, with a Mersenne Twister's rules for seeds and offsets.
-class TwisterSubstitute final : public PseudorandomGenerator<Philox> {
- public:
-  TwisterSubstitute(bool onHost, curandRngType_t type, const std::string& name)
-      : PseudorandomGenerator(onHost, kPhiloxLanes, kPhiloxLanes), salt_(Count(type) << 56) {
-    __coclReport((name + " draws from Philox, so its numbers are not NVIDIA's").c_str());
-    TwisterSubstitute::setSeed(0);
-  }
-
-  // The salt keeps generators of different types apart when they get the same seed.
-  void setSeed(Count seed) override { PseudorandomGenerator::setSeed(seed ^ salt_); }
-
-  void setOffset(Count) override { throw Failure{CURAND_STATUS_TYPE_ERROR}; }
-
-  void prepare() override {
-    PseudorandomGenerator::setOffset(0);
-    PseudorandomGenerator::prepare();
-  }
-
- private:
-  Count salt_;
-};
-
 }  // namespace
 
 std::unique_ptr<curandGenerator_st> makePseudorandomGenerator(curandRngType_t type, bool onHost) {
@@ -213,9 +189,6 @@ std::unique_ptr<curandGenerator_st> makePseudorandomGenerator(curandRngType_t ty
       return std::make_unique<PseudorandomGenerator<Mrg>>(onHost, kMrgLanes, kLegacyMrgLanes);
     case CURAND_RNG_PSEUDO_PHILOX4_32_10:
       return std::make_unique<PseudorandomGenerator<Philox>>(onHost, kPhiloxLanes, kPhiloxLanes);
-    case CURAND_RNG_PSEUDO_MTGP32: return std::make_unique<TwisterSubstitute>(onHost, type, "CURAND_RNG_PSEUDO_MTGP32");
-    case CURAND_RNG_PSEUDO_MT19937:
-      return std::make_unique<TwisterSubstitute>(onHost, type, "CURAND_RNG_PSEUDO_MT19937");
     default: return nullptr;
   }
 }

@@ -26,6 +26,7 @@ enum Call {
 };
 
 bool is_quasirandom(curandRngType_t type) { return type >= CURAND_RNG_QUASI_DEFAULT; }
+bool is_twister(curandRngType_t type) { return type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937; }
 
 class Generator {
  public:
@@ -79,15 +80,14 @@ double tolerance(int call) { return call <= kUniformDouble ? 0 : 1e-4; }
 // `want` has the last number of each call, from cuRAND 10.4.
 void check_against_nvidia(curandRngType_t type, const std::vector<double>& want) {
   Generator generator(type, true);
-  OK(curandSetGeneratorOffset(generator, 1000001));
+  if (!is_twister(type)) OK(curandSetGeneratorOffset(generator, 1000001));
   for (int call = 0; call < kCalls; ++call)
     CHECK_NEAR(generator.draw(call, call == kBits ? kLong : kShort).back(), want[call], tolerance(call));
 }
 
 void check_device_against_host(curandRngType_t type, const std::vector<int>& calls) {
   Generator host(type, true), device(type, false);
-  const bool has_offset = type != CURAND_RNG_PSEUDO_MTGP32 && type != CURAND_RNG_PSEUDO_MT19937;
-  if (has_offset)
+  if (!is_twister(type))
     for (const Generator* generator : {&host, &device}) OK(curandSetGeneratorOffset(*generator, 1000001));
   for (const int call : calls) {
     for (const size_t count : {size_t{6}, call <= kUniform ? kLong : kShort}) {
@@ -184,6 +184,10 @@ int main(int argc, char** argv) {
                                                          2.486442, 5.7154523, 4.39842337, 5, 848, 20110});
   check_against_nvidia(CURAND_RNG_PSEUDO_MRG32K3A, {1997160534, 0.715702832f, 0.069358404841252289, 3.439511, 1.215699,
                                                     3.36855134, 1.88358691, 7, 921, 19972});
+  check_against_nvidia(CURAND_RNG_PSEUDO_MTGP32, {3844600277, 0.68797797f, 0.063545937184244394, 0.9401081, 2.620688,
+                                                  3.370597, 1.703824, 4, 905, 19700});
+  check_against_nvidia(CURAND_RNG_PSEUDO_MT19937, {4135164271, 0.291845381f, 0.60237811377737671, 1.148901, 1.670928,
+                                                   0.2427326, 4.747343, 8, 937, 19997});
   check_against_nvidia(CURAND_RNG_QUASI_SOBOL32, {734099456, 0.224265575f, 0.96785688423551619, -0.306191, 2.44312,
                                                   2.52417699, 3.08759319, 2, 928, 20003});
   check_against_nvidia(CURAND_RNG_QUASI_SOBOL64, {3152933155531390976.0, 0.224265575f, 0.96785688400268555, -0.306191,
