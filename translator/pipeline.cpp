@@ -28,6 +28,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           lowerInlinePtx,  // before the library, whose PTX stays
           prepareModule,
           identifyFunctions,  // before anything that depends on the options or the other functions
+          addCallers,         // names its kernels by the identities
           describePrintArguments,
           returnLargeStructs,
           mergeDynamicShared,

@@ -6,6 +6,7 @@
 
 #include "runtime/api/entry.h"
 #include "runtime/api/handles.h"
+#include "runtime/api/registry.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/device/program.h"
 #include "runtime/launch/first_launch.h"
@@ -136,6 +137,14 @@ cudaError_t __coclRecall(const std::string& key, std::string* text) {
 
 cudaError_t __coclRemember(const std::string& key, const std::string& text) {
   return guardedCall([&] { userCache().store(keyOnDevice(key), text); }, AtExit::Fail, "a library call");
+}
+
+cudaError_t __coclFindKernel(const char* name, const void** kernel) {
+  const auto find = [&] {
+    const std::shared_ptr<Function> function = registeredFunctionNamed(name);
+    at(kernel) = function ? stubOf(function) : nullptr;
+  };
+  return guardedCall(find, AtExit::Fail, "a library call");
 }
 
 void __coclReport(const char* message) { sayOnce(message); }

@@ -55,6 +55,8 @@ cudaError_t __coclCurrentDevice(cocl::interop::OpenClDevice* device);
 // What a library has measured of the current device, in the kernel cache. An unknown key gives an empty text.
 cudaError_t __coclRecall(const std::string& key, std::string* text);
 cudaError_t __coclRemember(const std::string& key, const std::string& text);
+// Gives what cudaLaunchKernel takes for a kernel of the program's, or null if no object has one of that name.
+cudaError_t __coclFindKernel(const char* name, const void** kernel);
 // Writes a line to stderr, unless that very line was written before.
 void __coclReport(const char* message);
 }

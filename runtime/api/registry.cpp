@@ -94,6 +94,15 @@ std::shared_ptr<Function> registeredFunction(const void* stub) {
             " is in the host code but not in the device code; does it depend on __CUDA_ARCH__?"));
 }
 
+std::shared_ptr<Function> registeredFunctionNamed(std::string_view name) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  for (void** handle : registry.images) {
+    if (auto function = reinterpret_cast<RegisteredImage*>(handle)->module().function(name)) return function;
+  }
+  return nullptr;
+}
+
 void readImagesAhead(const std::stop_token& stop) {
   Registry& registry = immortal<Registry>();
   const std::shared_lock lock(registry.mutex);

@@ -13,6 +13,9 @@ std::shared_ptr<Function> registeredFunction(const void* stub);
 // The inverse. A kernel without a stub gives its handle.
 const void* stubOf(const std::shared_ptr<Function>& function);
 
+// Among all registered images, whether or not it has a stub. Null if there is none of that name.
+std::shared_ptr<Function> registeredFunctionNamed(std::string_view name);
+
 // Reads the registered images ahead of their first use, since reading takes a millisecond for each megabyte. Throws if
 // one is damaged.
 void readImagesAhead(const std::stop_token& stop);

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "runtime/libraries/fft/callbacks.h"
 #include "runtime/libraries/fft/failure.h"
 #include "runtime/libraries/fft/plan.h"
 
@@ -18,6 +19,7 @@ struct Handle {
   bool allocatesWorkArea = true;
   void* earlyWorkArea = nullptr;
   std::optional<Plan> made;
+  Callbacks callbacks;
   // Both properties are hints to NVIDIA's planner, so they are only kept.
   std::array<long long, 2> properties{};
 
@@ -79,10 +81,6 @@ cufftResult withHandle(cufftHandle number, const auto& body) {
   });
 }
 
-cufftResult unsupported(cufftHandle number, const char* what) {
-  return withHandle(number, [&](Handle&) { cocl::library::unsupported(what); });
-}
-
 // The arguments of a planning call. They are checked when it is called, which is inside `guarded`. Making one must not
 // throw, so it is no std::function.
 template <class T>
@@ -103,6 +101,8 @@ auto many(int rank, const Integer* lengths, Embedding<Integer> input, Embedding<
 cufftResult make(cufftHandle number, size_t* workSize, const Request auto& request) {
   return withHandle(number, [&](Handle& handle) {
     const Problem problem = request();
+    require(handle.callbacks.suit(problem.type), CUFFT_INVALID_TYPE);
+    handle.callbacks.forgetPlans();
     handle.made.emplace(problem, handle.allocatesWorkArea);
     if (!handle.allocatesWorkArea) handle.setWorkArea(handle.earlyWorkArea);
     if (workSize != nullptr) *workSize = workBytesOf(problem);
@@ -132,8 +132,17 @@ cufftResult execute(cufftHandle number, std::optional<cufftType> called, void* i
     if (type.kind != Kind::ComplexToComplex)
       direction = type.kind == Kind::RealToComplex ? CUFFT_FORWARD : CUFFT_INVERSE;
     require(direction == CUFFT_FORWARD || direction == CUFFT_INVERSE, CUFFT_INVALID_VALUE);
-    handle.plan().execute(input, output, direction == CUFFT_INVERSE, handle.stream);
+    const bool inverse = direction == CUFFT_INVERSE;
+    if (handle.callbacks.isEmpty()) return handle.plan().execute(input, output, inverse, handle.stream);
+    handle.callbacks.execute(handle.plan().problem(), input, output, inverse, handle.stream);
   });
+}
+
+void setCallback(Handle& handle, CallbackType type, const void* caller, void** infos) {
+  Callback& callback = handle.callbacks.edit(type);
+  const Callback wanted{type, caller, infos != nullptr ? *infos : nullptr, callback.sharedBytes};
+  require(!handle.made || wanted.suits(handle.plan().problem().type), CUFFT_INVALID_TYPE);
+  callback = wanted;
 }
 
 }  // namespace
@@ -320,17 +329,27 @@ cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int directi
   return execute(plan, std::nullopt, input, output, direction);
 }
 
-cufftResult cufftXtSetCallback(cufftHandle plan, void**, cufftXtCallbackType, void**) {
-  return unsupported(plan, "callbacks");
+cufftResult cufftXtSetCallback(cufftHandle plan, void** routines, cufftXtCallbackType type, void** infos) {
+  return withHandle(
+      plan, [&](Handle& handle) { setCallback(handle, typeOf(type), callerOf(typeOf(type), at(routines)), infos); });
 }
 
-cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType, size_t) {
-  return unsupported(plan, "callbacks");
+cufftResult __cufftXtSetJITCallback_12_7(cufftHandle plan, const char* name, const void* image, size_t imageBytes,
+                                         cufftXtCallbackType type, void** infos) {
+  return withHandle(plan, [&](Handle& handle) {
+    const std::string_view bytes(&at(static_cast<const char*>(image)), imageBytes);
+    setCallback(handle, typeOf(type), linkCaller(typeOf(type), name, bytes), infos);
+  });
 }
 
-cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType) { return unsupported(plan, "callbacks"); }
+cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType type, size_t bytes) {
+  return withHandle(plan, [&](Handle& handle) {
+    constexpr size_t kMostSharedBytes = 16384;
+    require(bytes <= kMostSharedBytes, CUFFT_ALLOC_FAILED);
+    handle.callbacks.edit(typeOf(type)).sharedBytes = bytes;
+  });
+}
 
-cufftResult __cufftXtSetJITCallback_12_7(cufftHandle plan, const char*, const void*, size_t, cufftXtCallbackType,
-                                         void**) {
-  return unsupported(plan, "callbacks");
+cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type) {
+  return withHandle(plan, [&](Handle& handle) { handle.callbacks.edit(typeOf(type)) = {}; });
 }

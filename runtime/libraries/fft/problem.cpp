@@ -65,6 +65,9 @@ size_t complexBytes(Precision precision) {
   return precision == Precision::Single ? sizeof(cufftComplex) : 2 * sizeof(uint16_t);
 }
 
+size_t Type::inputBytes() const { return complexBytes(precision) / (kind == Kind::RealToComplex ? 2 : 1); }
+size_t Type::outputBytes() const { return complexBytes(precision) / (kind == Kind::ComplexToReal ? 2 : 1); }
+
 Axes denseStrides(const Axes& lengths, int64_t pitch) {
   return {1, pitch, pitch * lengths.y, pitch * lengths.y * lengths.z};
 }
@@ -88,6 +91,13 @@ Problem::Layout Problem::layout(bool inPlace) const {
   };
   return {strides(inputLengths(), type.kind == Kind::RealToComplex),
           strides(outputLengths(), type.kind == Kind::ComplexToReal)};
+}
+
+Problem Problem::withDenseSides(bool inPlace, bool input, bool output) const {
+  Layout sides = layout(inPlace);
+  if (input) sides.input = denseStrides(inputLengths(), inputLengths().x);
+  if (output) sides.output = denseStrides(outputLengths(), outputLengths().x);
+  return {type, lengths, sides};
 }
 
 template <class Integer>

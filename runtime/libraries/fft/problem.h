@@ -15,6 +15,8 @@ struct Type {
   Kind kind;
   Precision precision;
 
+  [[nodiscard]] size_t inputBytes() const;
+  [[nodiscard]] size_t outputBytes() const;
   bool operator==(const Type&) const = default;
 };
 
@@ -34,6 +36,9 @@ struct Axes {
 Axes denseStrides(const Axes& lengths, int64_t pitch);
 // Whether both strides put every element in the same place.
 bool sameLayout(const Axes& lengths, const Axes& first, const Axes& second);
+inline bool isDense(const Axes& lengths, const Axes& strides) {
+  return sameLayout(lengths, strides, denseStrides(lengths, lengths.x));
+}
 // The lengths of the part of a real array's spectrum that is stored.
 Axes halved(Axes lengths);
 
@@ -49,6 +54,8 @@ struct Problem {
   [[nodiscard]] Axes inputLengths() const { return type.kind == Kind::ComplexToReal ? halved(lengths) : lengths; }
   [[nodiscard]] Axes outputLengths() const { return type.kind == Kind::RealToComplex ? halved(lengths) : lengths; }
   [[nodiscard]] Layout layout(bool inPlace) const;
+  // The same transform, out of place, with a dense array in the place of either or both of the user's.
+  [[nodiscard]] Problem withDenseSides(bool inPlace, bool input, bool output) const;
 };
 
 // One side of cufftPlanMany's advanced layout.

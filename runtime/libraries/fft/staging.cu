@@ -33,10 +33,13 @@ __device__ void forEachElement(const Axes& lengths, Visit visit) {
   }
 }
 
+__device__ int64_t offsetOf(const Axes& at, const Axes& strides) {
+  return at.x * strides.x + at.y * strides.y + at.z * strides.z + at.batch * strides.batch;
+}
+
 template <class Stored>
 __device__ Stored* elementAt(const UserArray& array, const Axes& at) {
-  const Axes& strides = array.strides;
-  const int64_t index = at.x * strides.x + at.y * strides.y + at.z * strides.z + at.batch * strides.batch;
+  const int64_t index = offsetOf(at, array.strides);
   return static_cast<Stored*>(array.data) + (array.form == Form::Real ? index : 2 * index);
 }
 
@@ -64,13 +67,18 @@ __global__ void scatterElements(UserArray to, const DenseElement<Stored>* dense,
   });
 }
 
+__global__ void writeOffsets(Axes lengths, Axes strides, uint64_t* offsets) {
+  forEachElement(lengths, [&](uint64_t index, const Axes& at) { offsets[index] = offsetOf(at, strides); });
+}
+
+unsigned blocksFor(const Axes& lengths) { return std::min((lengths.product() + kThreads - 1) / kThreads, kMostBlocks); }
+
 // `kernelFor` gets a value of the stored type.
 template <class KernelFor>
 cudaError_t launch(KernelFor kernelFor, UserArray array, void* dense, Axes lengths, cudaStream_t stream) {
   const auto launchFor = [&](auto stored) {
-    const unsigned blocks = std::min((lengths.product() + kThreads - 1) / kThreads, kMostBlocks);
     void* arguments[] = {&array, &dense, &lengths};
-    return cudaLaunchKernel(kernelFor(stored), blocks, kThreads, arguments, 0, stream);
+    return cudaLaunchKernel(kernelFor(stored), blocksFor(lengths), kThreads, arguments, 0, stream);
   };
   switch (array.precision) {
     case Precision::Half: return launchFor(__half{});
@@ -89,6 +97,11 @@ cudaError_t gather(const UserArray& from, void* dense, const Axes& lengths, cuda
 
 cudaError_t scatter(void* dense, const UserArray& to, const Axes& lengths, cudaStream_t stream) {
   return launch([](auto stored) { return scatterElements<decltype(stored)>; }, to, dense, lengths, stream);
+}
+
+cudaError_t listOffsets(Axes lengths, Axes strides, uint64_t* offsets, cudaStream_t stream) {
+  void* arguments[] = {&lengths, &strides, &offsets};
+  return cudaLaunchKernel(writeOffsets, blocksFor(lengths), kThreads, arguments, 0, stream);
 }
 
 }  // namespace cocl::fft

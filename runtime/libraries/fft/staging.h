@@ -23,4 +23,7 @@ struct UserArray {
 cudaError_t gather(const UserArray& from, void* dense, const Axes& lengths, cudaStream_t stream);
 cudaError_t scatter(void* dense, const UserArray& to, const Axes& lengths, cudaStream_t stream);
 
+// The offset of each element, in the order of a dense array.
+cudaError_t listOffsets(Axes lengths, Axes strides, uint64_t* offsets, cudaStream_t stream);
+
 }  // namespace cocl::fft

@@ -7,16 +7,12 @@
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "image/kernel_abi.h"
+#include "translator/analysis/function_identity.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
 namespace {
-
-// Keeps the low bit clear, which in a pointer to a member function says "virtual".
-constexpr uint64_t kAddressStep = 16;
-// Addresses have 47 bits like real ones, and are far from 16, 32..., which images of version 1 use.
-constexpr uint64_t kLeastAddress = uint64_t{1} << 46;
 
 using Addresses = MapVector<Function*, ConstantInt*>;
 
@@ -47,7 +43,7 @@ Addresses numberFunctions(Module& module, const DeviceLibrary& library) {
     function.removeDeadConstantUsers();
     if (function.isDeclaration() && !isPlaceholder(function) && !library.definitionOf(function)) continue;
     if (all_of(function.uses(), isDirectCall) && !is_contained(kept, &function)) continue;
-    uint64_t number = kLeastAddress + (identityOf(function) * kAddressStep % kLeastAddress);
+    uint64_t number = addressForIdentity(identityOf(function));
     while (!taken.insert(number).second) number += kAddressStep;
     ConstantInt* address = ConstantInt::get(Type::getInt64Ty(module.getContext()), number);
     function.replaceUsesWithIf(ConstantExpr::getIntToPtr(address, function.getType()),
