@@ -1,8 +1,10 @@
 // The distinct convolutions of ResNet-50, in half: each pass in each layout, with the algorithm that cuDNN suggests.
+// Also an LSTM.
 #include <cuda_fp16.h>
 #include <cudnn.h>
 
 #include <array>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -183,3 +185,57 @@ bool registerAll(std::integer_sequence<int, kIndices...> /*indices*/) {
 const bool kIsRegistered = registerAll(std::make_integer_sequence<int, std::size(kLayers) * kPasses * 2>());
 
 }  // namespace
+
+// One training step of an LSTM of two layers. All weights are equal, and so are all inputs, so every unit computes the
+// same.
+BENCHMARK(lstm_training, Library) {
+  const auto succeed = [&](cudnnStatus_t status) { run.expect(status, CUDNN_STATUS_SUCCESS); };
+  const int units = run.size(512, 128, 8), batch = run.size(64, 16, 2), steps = run.size(100, 20, 3), layers = 2;
+  const float weight = 0.5F / units;
+  const std::vector<int> lengths(batch, steps);
+  cudnnHandle_t handle = nullptr;
+  cudnnRNNDescriptor_t net = nullptr;
+  cudnnRNNDataDescriptor_t data = nullptr;
+  cudnnTensorDescriptor_t states = nullptr;
+  succeed(cudnnCreate(&handle));
+  cudnnCreateRNNDescriptor(&net), cudnnCreateRNNDataDescriptor(&data), cudnnCreateTensorDescriptor(&states);
+  const int sizes[] = {layers, batch, units}, strides[] = {batch * units, units, 1};
+  succeed(cudnnSetTensorNdDescriptor(states, CUDNN_DATA_FLOAT, 3, sizes, strides));
+  succeed(cudnnSetRNNDescriptor_v8(net, CUDNN_RNN_ALGO_STANDARD, CUDNN_LSTM, CUDNN_RNN_NO_BIAS, CUDNN_UNIDIRECTIONAL,
+                                   CUDNN_LINEAR_INPUT, CUDNN_DATA_FLOAT, CUDNN_DATA_FLOAT, CUDNN_FMA_MATH, units, units,
+                                   units, layers, nullptr, 0));
+  succeed(cudnnSetRNNDataDescriptor(data, CUDNN_DATA_FLOAT, CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_PACKED, steps, batch, units,
+                                    lengths.data(), nullptr));
+  size_t weightBytes = 0, workBytes = 0, reserveBytes = 0;
+  succeed(cudnnGetRNNWeightSpaceSize(handle, net, &weightBytes));
+  succeed(cudnnGetRNNTempSpaceSizes(handle, net, CUDNN_FWD_MODE_TRAINING, data, &workBytes, &reserveBytes));
+
+  const size_t count = size_t(steps) * batch * units, weights = weightBytes / sizeof(float);
+  const DeviceArray<float> w(std::vector(weights, weight)), dw(weights), x(std::vector(count, 1.0F)), y(count),
+      dx(count);
+  const DeviceArray<int> deviceLengths(lengths);
+  const DeviceArray<char> work(workBytes + 1), reserve(reserveBytes);
+  run.time([&] {
+    succeed(cudnnRNNForward(handle, net, CUDNN_FWD_MODE_TRAINING, deviceLengths.data(), data, x.data(), data, y.data(),
+                            states, {}, {}, states, {}, {}, weightBytes, w.data(), workBytes, work.data(), reserveBytes,
+                            reserve.data()));
+    succeed(cudnnRNNBackwardData_v8(handle, net, deviceLengths.data(), data, y.data(), x.data(), data, dx.data(),
+                                    states, {}, {}, {}, states, {}, {}, {}, weightBytes, w.data(), workBytes,
+                                    work.data(), reserveBytes, reserve.data()));
+    succeed(cudnnRNNBackwardWeights_v8(handle, net, CUDNN_WGRAD_MODE_ADD, deviceLengths.data(), data, x.data(), states,
+                                       {}, data, y.data(), weightBytes, dw.data(), workBytes, work.data(), reserveBytes,
+                                       reserve.data()));
+  });
+
+  std::array<double, layers + 1> hidden{1}, cell{};
+  for (int step = 0; step < steps; ++step) {
+    for (int layer = 1; layer <= layers; ++layer) {
+      const double sum = weight * units * (hidden[layer - 1] + hidden[layer]), gate = 1 / (1 + std::exp(-sum));
+      cell[layer] = gate * (cell[layer] + std::tanh(sum));
+      hidden[layer] = gate * std::tanh(cell[layer]);
+    }
+  }
+  run.expect(y.read().back(), hidden.back(), 1e-4);
+  cudnnDestroyRNNDescriptor(net), cudnnDestroyRNNDataDescriptor(data), cudnnDestroyTensorDescriptor(states);
+  succeed(cudnnDestroy(handle));
+}

@@ -137,9 +137,7 @@ int main(int argc, char** argv) {
     // More states than a block has threads.
     Batch many_labels{{171, 1, 4}, {{}}, {171}};
     for (int i = 0; i < 170; ++i) many_labels.samples[0].push_back(1 + i % 3);
-#ifdef __COCL__
     check_loss("many labels", many_labels, {CUDNN_DATA_DOUBLE}, softmax);
-#endif
   }
   OK(cudnnDestroyCTCLossDescriptor(desc));
   OK(cudnnDestroy(dnn));
