@@ -93,7 +93,7 @@ void describeSamples(const Handle& handle, const Layout& x, Labels given, Sample
     bool isValid = steps >= 0 && steps <= mostSteps;
     int first = 0, needed = length;
     for (unsigned other = 0; other <= n && isValid; ++other) {
-      isValid = given.labelLengths[other] >= 0 && (other < n || length <= given.longest);
+      isValid = given.labelLengths[other] >= 0 && given.labelLengths[other] <= given.longest;
       if (other < n) first += given.labelLengths[other];
     }
     for (int i = first; isValid && i < first + length; ++i) {
@@ -130,9 +130,13 @@ __device__ Real logLikelihood(const Lattice<Real>& lattice, int n, const Sample&
   return logOfSum<Real>(lattice.pathsThrough(true, n, sample, 0, 0), viaLabel, -INFINITY);
 }
 
-// The gradient for the softmax's input is each label's probability, less the share of the paths that emit it.
+// The gradient for a probability is minus the share of the paths that emit it, divided by that probability. The
+// gradient for the softmax's input is the probability less that share.
 template <class Real>
-void differentiate(const Handle& handle, const Lattice<Real>& lattice, const Tensor& dx, bool skipsUnusable) {
+void differentiate(const Handle& handle, const Lattice<Real>& lattice, const Tensor& dx,
+                   const cudnnCTCLossStruct& desc) {
+  const bool skipsUnusable = desc.nans == CUDNN_PROPAGATE_NAN,
+             hasSoftmax = desc.normalization == CUDNN_LOSS_NORMALIZATION_SOFTMAX;
   Real* gradients = dx.as<Real>();
   const int batch = dx.size[1], alphabet = dx.size[2];
   const int stepStride = dx.stride[0], sampleStride = dx.stride[1], labelStride = dx.stride[2];
@@ -142,7 +146,8 @@ void differentiate(const Handle& handle, const Lattice<Real>& lattice, const Ten
     if (sample.kind != Sample::Usable && skipsUnusable) return;
     const Real logarithm =
         lattice.logs[step * lattice.stepStride + n * lattice.sampleStride + label * lattice.labelStride];
-    gradients[step * stepStride + n * sampleStride + label * labelStride] = step < sample.steps ? exp(logarithm) : 0;
+    gradients[step * stepStride + n * sampleStride + label * labelStride] =
+        hasSoftmax && step < sample.steps ? exp(logarithm) : 0;
   });
   forEachIndex(handle, lattice.steps * batch, [=] __device__(unsigned index) {
     const int n = index % batch, step = index / batch;
@@ -150,8 +155,9 @@ void differentiate(const Handle& handle, const Lattice<Real>& lattice, const Ten
     if (step >= sample.steps) return;
     const Real total = logLikelihood(lattice, n, sample);
     for (int state = 0; state < sample.states; ++state) {
+      const Real others = lattice.paths(false, n, step, state) + lattice.paths(true, n, step, state) - total;
       gradients[step * stepStride + n * sampleStride + lattice.labelOf(sample, state) * labelStride] -=
-          exp(lattice.pathsThrough(false, n, sample, step, state) + lattice.paths(true, n, step, state) - total);
+          exp(hasSoftmax ? others + lattice.emission(n, sample, step, state) : others);
     }
   });
 }
@@ -189,7 +195,7 @@ void computeLoss(Handle& handle, const cudnnCTCLossStruct& desc, const Tensor& x
       const Sample sample = lattice.samples[n];
       results[n] = sample.kind == Sample::Invalid ? NAN : sample.steps == 0 ? 0 : -logLikelihood(lattice, n, sample);
     });
-    if (dx != nullptr) differentiate(handle, lattice, tensorOf(dxDesc, dx), desc.nans == CUDNN_PROPAGATE_NAN);
+    if (dx != nullptr) differentiate(handle, lattice, tensorOf(dxDesc, dx), desc);
   });
 }
 

@@ -63,15 +63,17 @@ void Batch::moveSequences(const Sequences& layout, const void* data, const Tenso
   });
 }
 
-void Batch::moveStates(const Tensor& states, int pass, const Tensor& table, bool loads) const {
+void Batch::moveStates(const Tensor& states, int pass, const Tensor& table, bool loads, double filling) const {
+  const unsigned running = steps() > 0 ? firstRows_[1] * table.size[1] : 0;
   const int width = table.size[1], first = pass * states.stride[0];
   const int sequenceStride = states.stride[1], unitStride = states.stride[2];
   const int* order = orderOnDevice_.data();
   inPrecisionOf(table, [&]<class Real>() {
     const Elements<Real> users(states), own(table);
+    const Real ofEmpty = filling;
     forEachIndex(handle_, table.count(), [=] __device__(unsigned index) {
       const int offset = first + order[index / width] * sequenceStride + index % width * unitStride;
-      loads ? own.store(index, users[offset]) : users.store(offset, own[index]);
+      loads ? own.store(index, users[offset]) : users.store(offset, index < running ? own[index] : ofEmpty);
     });
   });
 }
@@ -85,11 +87,11 @@ void Batch::unpack(const Tensor& table, const Sequences& layout, void* data) con
 }
 
 void Batch::loadStates(const Tensor& states, int pass, const Tensor& table) const {
-  states.address == nullptr ? clear(handle_, table) : moveStates(states, pass, table, true);
+  states.address == nullptr ? clear(handle_, table) : moveStates(states, pass, table, true, 0);
 }
 
-void Batch::storeStates(const Tensor& table, const Tensor& states, int pass) const {
-  if (states.address != nullptr) moveStates(states, pass, table, false);
+void Batch::storeStates(const Tensor& table, const Tensor& states, int pass, const Sequences& layout) const {
+  if (states.address != nullptr) moveStates(states, pass, table, false, fillingOf(layout));
 }
 
 }  // namespace cocl::dnn

@@ -39,12 +39,13 @@ class Batch {
   void unpack(const Tensor& table, const Sequences& layout, void* data) const;
 
   // Between one pass's part of the user's states, and a table with a row for each sequence. Null states are zeros.
+  // As in NVIDIA's, the state that an empty sequence ends with is padding, and gets the layout's filling.
   void loadStates(const Tensor& states, int pass, const Tensor& table) const;
-  void storeStates(const Tensor& table, const Tensor& states, int pass) const;
+  void storeStates(const Tensor& table, const Tensor& states, int pass, const Sequences& layout) const;
 
  private:
   void moveSequences(const Sequences& layout, const void* data, const Tensor& table, bool packs) const;
-  void moveStates(const Tensor& states, int pass, const Tensor& table, bool loads) const;
+  void moveStates(const Tensor& states, int pass, const Tensor& table, bool loads, double filling) const;
 
   const Handle& handle_;
   std::vector<int> order_, firstRows_;

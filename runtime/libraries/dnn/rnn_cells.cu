@@ -11,6 +11,7 @@ __device__ Real sigmoid(Real x) {
   return 1 / (1 + exp(-x));
 }
 
+// As in NVIDIA's, an LSTM's cell state is clipped wherever it is read. The state that the user gets is not.
 template <class Real>
 class Clipper {
  public:
@@ -70,8 +71,8 @@ void forward(const Handle& handle, const Network& net, const Weights& weights, c
       const Real input = sigmoid(sum(0)), forget = sigmoid(sum(1)), candidate = tanh(sum(2)), output = sigmoid(sum(3));
       gate(0) = input, gate(1) = forget, gate(2) = candidate, gate(3) = output;
       if (saves) cellExtra[index] = cell[index];
-      cell[index] = clip(forget * cell[index] + input * candidate);
-      value = output * tanh(cell[index]);
+      cell[index] = forget * clip(cell[index]) + input * candidate;
+      value = output * tanh(clip(cell[index]));
     } else if (kind == CUDNN_GRU) {
       const Real reset = sigmoid(sum(0)), update = sigmoid(sum(1)),
                  candidate = tanh(fromInput(2) + reset * fromState(2));
@@ -79,7 +80,8 @@ void forward(const Handle& handle, const Network& net, const Weights& weights, c
       if (saves) cellExtra[index] = fromState(2);
       value = (1 - update) * candidate + update * hidden[index];
     } else {
-      value = gate(0) = kind == CUDNN_RNN_TANH ? tanh(sum(0)) : larger<Real>(0, sum(0), true);
+      gate(0) = sum(0);
+      value = kind == CUDNN_RNN_TANH ? tanh(gate(0)) : larger<Real>(0, gate(0), true);
     }
     result.store(projects ? index : row * outputStride + unit, value);
     if (!projects) hidden.store(index, value);
@@ -107,13 +109,13 @@ void backward(const Handle& handle, const Network& net, const BackwardStep& step
 
     if (kind == CUDNN_LSTM) {
       const Real input = gate(0), forget = gate(1), candidate = gate(2), output = gate(3), previous = cellExtra[index];
-      const Real unclipped = forget * previous + input * candidate, squashed = tanh(clip(unclipped));
-      const Real dState = clip.passes(unclipped) ? dCell[index] + dValue * output * (1 - squashed * squashed) : 0;
+      const Real state = forget * clip(previous) + input * candidate, squashed = tanh(clip(state));
+      const Real dState = dCell[index] + (clip.passes(state) ? dValue * output * (1 - squashed * squashed) : 0);
       dInputSums.store(offset(0), dState * candidate * input * (1 - input));
-      dInputSums.store(offset(1), dState * previous * forget * (1 - forget));
+      dInputSums.store(offset(1), dState * clip(previous) * forget * (1 - forget));
       dInputSums.store(offset(2), dState * input * (1 - candidate * candidate));
       dInputSums.store(offset(3), dValue * squashed * output * (1 - output));
-      dCell[index] = dState * forget;
+      dCell[index] = clip.passes(previous) ? dState * forget : 0;
     } else if (kind == CUDNN_GRU) {
       const Real reset = gate(0), update = gate(1), candidate = gate(2);
       const Real dCandidate = dValue * (1 - update) * (1 - candidate * candidate);
@@ -125,8 +127,9 @@ void backward(const Handle& handle, const Network& net, const BackwardStep& step
       }
       dHidden[index] = dValue * update;
     } else {
-      const Real value = gate(0);
-      dInputSums.store(offset(0), kind == CUDNN_RNN_TANH ? dValue * (1 - value * value) : value > 0 ? dValue : 0);
+      // As in NVIDIA's, ReLU has a slope of 1 at 0.
+      const Real sum = gate(0), squashed = tanh(sum);
+      dInputSums.store(offset(0), kind == CUDNN_RNN_TANH ? dValue * (1 - squashed * squashed) : sum >= 0 ? dValue : 0);
     }
   });
 }

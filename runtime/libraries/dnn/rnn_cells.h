@@ -10,7 +10,7 @@ namespace cocl::dnn {
 // What one pass leaves for the backward passes. A table that a product reads has the network's type, so that halves
 // reach the matrix units. The others have its precision.
 struct Record {
-  Tensor gates;  // First the product with the input, and then the gates' values.
+  Tensor gates;  // First the product with the input, and then the gates' values, or a plain cell's sum.
   Tensor previousHidden;
   Tensor cellExtra;    // An LSTM's previous cell state, or the recurrent term that a GRU's reset gate scales.
   Tensor unprojected;  // Only with a projection.

@@ -102,10 +102,11 @@ void requireInput(const Network& net, const Sequences& x) {
 // The checked operands of a pass over the data.
 struct Run {
   Run(const Handle& handle, const Network& net, const void* weights, const SequenceOperand& x, const States& given,
-      const SequenceOperand& y, const States& made)
+      const SequenceOperand& y, const States& made, Sequences resultLayout)
       : handle(handle),
         net(net),
         weights(weights),
+        result(std::move(resultLayout)),
         givenHidden(statesOf(given.hidden, x.layout, net.projectionSize)),
         madeHidden(statesOf(made.hidden, x.layout, net.projectionSize)),
         givenCell(statesOf(given.cell, x.layout, cellSize())),
@@ -145,6 +146,7 @@ struct Run {
   const Handle& handle;
   const Network& net;
   const void* weights;
+  Sequences result;  // The layout of the sequences that it writes.
   Tensor givenHidden, madeHidden, givenCell, madeCell;
   Batch batch;
 };
@@ -176,8 +178,8 @@ void forwardPass(const Run& run, int pass, const Tensor& input, const Record& re
     multiply(handle, step.record.unprojected, transposed(weights.projection), step.hidden);
     transform(handle, step.hidden, outputs);
   }
-  batch.storeStates(hidden, run.madeHidden, pass);
-  batch.storeStates(cell, run.madeCell, pass);
+  batch.storeStates(hidden, run.madeHidden, pass, run.result);
+  batch.storeStates(cell, run.madeCell, pass, run.result);
 }
 
 // Adds to `dInput`.
@@ -203,8 +205,8 @@ void backwardPass(const Run& run, int pass, const Tensor& dOutput, const Record&
     stepBackward(handle, net, step);
     multiply(handle, step.record.dRecurrentSums, weights.recurrent, dStates, net.cell == CUDNN_GRU ? 1 : 0);
   }
-  batch.storeStates(dHidden, run.madeHidden, pass);
-  batch.storeStates(dCell, run.madeCell, pass);
+  batch.storeStates(dHidden, run.madeHidden, pass, run.result);
+  batch.storeStates(dCell, run.madeCell, pass, run.result);
 
   if (isPresent(weights.input)) return multiply(handle, record.dInputSums, weights.input, dInput, 1);
   for (int gate = 0; gate < net.gates(); ++gate)
@@ -249,7 +251,7 @@ size_t reserveBytesFor(const Network& net, const Sequences& x) {
 void runForward(const Handle& handle, const Network& net, const void* weights, const SequenceOperand& x,
                 const States& initial, const SequenceOperand& y, const States& final,
                 std::optional<ReserveSpace> reserve) {
-  const Run run(handle, net, weights, x, initial, y, final);
+  const Run run(handle, net, weights, x, initial, y, final, y.layout);
   const ScratchTable output(handle, net.type, run.batch.rows(), net.outputSize());
   reserve ? train(run, x, {net, x.layout, *reserve}, output) : infer(run, x, output);
   run.batch.unpack(output, y.layout, const_cast<void*>(y.data));
@@ -257,7 +259,9 @@ void runForward(const Handle& handle, const Network& net, const void* weights, c
 
 void runBackwardData(const Handle& handle, const Network& net, const void* weights, const SequenceOperand& dy,
                      const States& dFinal, const SequenceOperand& dx, const States& dInitial, ReserveSpace reserve) {
-  const Run run(handle, net, weights, dx, dFinal, dy, dInitial);
+  Sequences paddedWithZeros = dx.layout;
+  paddedWithZeros.filling = 0;
+  const Run run(handle, net, weights, dx, dFinal, dy, dInitial, paddedWithZeros);
   const Reserve kept(net, dx.layout, reserve);
   const ScratchTable dOutput(handle, net.precision(), run.batch.rows(), net.outputSize());
   run.batch.pack(dy.layout, dy.data, dOutput);
@@ -267,9 +271,7 @@ void runBackwardData(const Handle& handle, const Network& net, const void* weigh
     for (int pass = layer * net.directions(); pass < (layer + 1) * net.directions(); ++pass)
       backwardPass(run, pass, dOutput, kept.records[pass], dInput);
     if (layer == 0) {
-      Sequences withZeros = dx.layout;
-      withZeros.filling = 0;
-      run.batch.unpack(dInput, withZeros, const_cast<void*>(dx.data));
+      run.batch.unpack(dInput, run.result, const_cast<void*>(dx.data));
     } else if (run.dropout() > 0) {
       applyMask(handle, run.dropout(), dInput, dOutput, kept.masks[layer]);
     } else {

@@ -9,7 +9,9 @@
 namespace cocl::fft {
 namespace {
 
+// A program may plan with null, and give the arrays later.
 bool isOnHost(const void* address) {
+  if (address == nullptr) return true;
   cudaPointerAttributes attributes{};
   check(cudaPointerGetAttributes(&attributes, address));
   return attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged;

@@ -7,6 +7,12 @@
 cudnnHandle_t dnn;
 cudnnCTCLossDescriptor_t desc;
 
+#ifdef __COCL__
+constexpr bool kIsCocl = true;
+#else
+constexpr bool kIsCocl = false;
+#endif
+
 struct Batch {
   Shape shape;  // Steps, samples and the alphabet, whose first letter is the blank.
   std::vector<std::vector<int>> samples;
@@ -91,13 +97,17 @@ void check_loss(const char* name, const Batch& batch, Storage storage, cudnnLoss
   dot(losses, Values(losses.size(), 1)).differentiate();
 
   OK(cudnnSetCTCLossDescriptor_v8(desc, storage.type, normalization, nans, 200));
-  const Tensor x(storage, batch.shape,
-                 values_of(normalization == CUDNN_LOSS_NORMALIZATION_NONE ? probabilities : activations));
+  const TapedValues& inputs = normalization == CUDNN_LOSS_NORMALIZATION_NONE ? probabilities : activations;
+  const Tensor x(storage, batch.shape, values_of(inputs));
   for (const auto compute : {with_host_labels, with_device_labels}) {
     const Tensor costs({storage.type}, {batch.shape[1], 1, 1}), dx(storage, batch.shape);
-    Values gradients = gradients_of(activations);
-    for (int i = 0; i < dx.count(); ++i)
-      if (nans == CUDNN_PROPAGATE_NAN && !fits[position_of(i, batch.shape)[1]]) gradients[i] = dx[i];
+    Values gradients = gradients_of(inputs);
+    for (int i = 0; i < dx.count(); ++i) {
+      const int step = position_of(i, batch.shape)[0], n = position_of(i, batch.shape)[1];
+      if (nans == CUDNN_PROPAGATE_NAN && !fits[n]) gradients[i] = dx[i];
+      // Where the gradient is 0, NVIDIA's is the probability, or is not written after a sample's end.
+      if (!kIsCocl && fits[n] && gradients[i] == 0) gradients[i] = step < batch.steps[n] ? x[i] : dx[i];
+    }
     const cudnnStatus_t status = compute(batch, x, costs, dx);
     costs.expect(name, status, values_of(losses));
     dx.expect(name, status, gradients);
@@ -121,7 +131,7 @@ int main(int argc, char** argv) {
   OK(cudnnCreate(&dnn));
   OK(cudnnCreateCTCLossDescriptor(&desc));
   const Batch full{{6, 4, 5}, {{1, 2, 3}, {4, 4, 1}, {2}, {3, 3, 1, 1}}, {6, 6, 6, 6}};
-  const Batch ragged{{6, 4, 5}, {{1, 2, 1}, {}, {2}, {3, 3}}, {5, 4, 1, 6}};
+  const Batch ragged{{6, 4, 5}, {{1, 2, 1}, {4}, {2}, {3, 3}}, {5, 4, 1, 6}};
   const Batch short_of_steps{{4, 3, 3}, {{1}, {2, 2, 2}, {1, 2}}, {4, 4, 4}};
   const auto softmax = CUDNN_LOSS_NORMALIZATION_SOFTMAX;
   check_loss("activations", full, {}, softmax);
@@ -131,6 +141,7 @@ int main(int argc, char** argv) {
   check_loss("too short, skipped", short_of_steps, {}, softmax, CUDNN_PROPAGATE_NAN);
 #ifdef __COCL__
   check_loss("strides", ragged, {CUDNN_DATA_FLOAT, kPadded}, softmax);
+  check_loss("no labels", {{3, 2, 3}, {{}, {1}}, {3, 3}}, {}, softmax);
   check_bad_labels();
 #endif
   if (wants_all(argc, argv)) {

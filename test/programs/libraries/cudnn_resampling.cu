@@ -213,9 +213,15 @@ void check_callback() {
 
 void check_all(Storage storage, Blending blending) {
   check_spatial_transformer(storage, blending);
-  check_divisive_norm(storage, blending, {2, 2, 4, 5}, 3, false);
-  check_divisive_norm(storage, blending, {2, 2, 4, 5}, 3, true);
-  check_divisive_norm(storage, blending, {1, 2, 5, 4, 6}, 4, true);
+#ifdef __COCL__
+  const Blending dividing = blending;
+  check_divisive_norm(storage, blending, {2, 2, 4, 5}, 4, true);
+#else
+  // NVIDIA's forward pass ignores beta, and its gradient for a window of even width is not that of its forward pass.
+  const Blending dividing{blending.alpha, 0};
+#endif
+  check_divisive_norm(storage, dividing, {2, 2, 4, 5}, 3, false);
+  check_divisive_norm(storage, dividing, {1, 2, 5, 4, 6}, 3, true);
   check_padding(storage, blending);
   for (const auto mode : {CUDNN_CROSS_CORRELATION, CUDNN_CONVOLUTION}) check_unfolding(storage, mode);
 }

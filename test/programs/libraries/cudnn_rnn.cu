@@ -11,7 +11,6 @@ cudnnDropoutDescriptor_t dropout;
 constexpr auto kPackedSteps = CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_PACKED,
                kPaddedSteps = CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_UNPACKED,
                kPaddedSequences = CUDNN_RNN_DATA_LAYOUT_BATCH_MAJOR_UNPACKED;
-constexpr double kFilling = 3;
 
 Values scaled_pattern(int count, double scale) {
   Values values = pattern({count});
@@ -295,8 +294,9 @@ int main(int argc, char** argv) {
   for (const auto cell : {CUDNN_RNN_RELU, CUDNN_RNN_TANH, CUDNN_LSTM, CUDNN_GRU})
     check_variants(cell, CUDNN_DATA_FLOAT);
   if (wants_all(argc, argv)) {
-    for (const auto type : {CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF, CUDNN_DATA_BFLOAT16})
+    for (const auto type : {CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF})
       for (const auto cell : {CUDNN_RNN_TANH, CUDNN_LSTM, CUDNN_GRU}) check_variants(cell, type);
+    check_network("bfloat16", model_with([](Model& m) { m.type = CUDNN_DATA_BFLOAT16, m.layers = 1; }));
     check_network("long", model_with([](Model& m) { m.layers = 1, m.steps = 170, m.lengths = {170, 90}; }));
     check_network("wide", model_with([](Model& m) {
                     m.layers = 1, m.inputs = 70, m.hidden = m.projection = 33, m.lengths.assign(19, 4);

@@ -6,13 +6,16 @@
 #include "cudnn_tensors.h"
 #include "tape.h"
 
+// Of the outputs after the end of a sequence, and of the last states of an empty one.
+constexpr double kFilling = 3;
+
 struct Model {
   cudnnRNNMode_t cell = CUDNN_LSTM;
   int layers = 2, directions = 2;
   int inputs = 3, hidden = 5, projection = 5;
   cudnnRNNBiasMode_t bias_mode = CUDNN_RNN_DOUBLE_BIAS;
   bool skips_input = false;
-  double clip = 0;  // 0 for none. The cell states stay within -clip and clip / 2.
+  double clip = 0;  // 0 for none. The cell states are read within -clip and clip / 2.
   cudnnRNNDataLayout_t layout = CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_PACKED;
   int steps = 4;
   std::vector<int> lengths{4, 3, 3, 1};
@@ -84,6 +87,10 @@ struct Evaluation {
     for (int direction = 0; direction < model.directions; ++direction) {
       const int pass = layer * model.directions + direction, state = pass * model.batch() + sequence;
       Taped* hidden = &h[state * model.projection];
+      if (inputs.empty()) {
+        std::fill_n(hidden, model.projection, kFilling);
+        std::fill_n(&c[state * model.hidden], model.hidden, kFilling);
+      }
       for (size_t count = 0; count < inputs.size(); ++count) {
         const size_t step = direction == 0 ? count : inputs.size() - 1 - count;
         take_step(pass, inputs[step].data(), hidden, &c[state * model.hidden]);
@@ -100,6 +107,11 @@ struct Evaluation {
     return model.has_bias(matrix) ? sum + w[model.bias_offset(pass, matrix) + row] : sum;
   }
 
+  Taped clipped(Taped state) const {
+    if (model.clip == 0) return state;
+    return state.value < -model.clip ? -model.clip : state.value > model.clip / 2 ? model.clip / 2 : state;
+  }
+
   void take_step(int pass, const Taped* input, Taped* hidden, Taped* cell) const {
     TapedValues next;
     for (int unit = 0; unit < model.hidden; ++unit) {
@@ -107,15 +119,13 @@ struct Evaluation {
       const auto sum = [&](int gate) { return affine(pass, gate, unit, input) + from_state(gate); };
       const auto open = [&](int gate) { return 1 / (1 + exp(0 - sum(gate))); };
       if (model.cell == CUDNN_LSTM) {
-        cell[unit] = open(1) * cell[unit] + open(0) * tanh(sum(2));
-        if (model.clip > 0 && cell[unit].value < -model.clip) cell[unit] = -model.clip;
-        if (model.clip > 0 && cell[unit].value > model.clip / 2) cell[unit] = model.clip / 2;
-        next.push_back(open(3) * tanh(cell[unit]));
+        cell[unit] = open(1) * clipped(cell[unit]) + open(0) * tanh(sum(2));
+        next.push_back(open(3) * tanh(clipped(cell[unit])));
       } else if (model.cell == CUDNN_GRU) {
         next.push_back((1 - open(1)) * tanh(affine(pass, 2, unit, input) + open(0) * from_state(2)) +
                        open(1) * hidden[unit]);
       } else {
-        next.push_back(model.cell == CUDNN_RNN_TANH ? tanh(sum(0)) : sum(0).value > 0 ? sum(0) : 0);
+        next.push_back(model.cell == CUDNN_RNN_TANH ? tanh(sum(0)) : sum(0).value >= 0 ? sum(0) : 0);
       }
     }
     for (int unit = 0; unit < model.projection; ++unit)

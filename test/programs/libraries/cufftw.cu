@@ -108,6 +108,10 @@ int main() {
 #ifdef __COCL__
   const int lengths[] = {2, 2, 2, 2};
   auto data = numbers<Complex>(16);
+  const fftw_plan without_arrays = fftw_plan_dft_2d(3, 5, nullptr, nullptr, FFTW_FORWARD, FFTW_ESTIMATE);
+  fftw_execute_dft(without_arrays, raw(data), raw(data));
+  expect_dft(numbers<Complex>(15), {3, 5, 1, 5, 1, 0}, data.data(), {3, 5, 1, 5, 1, 0}, -1, 1e-12);
+  fftw_destroy_plan(without_arrays);
   CHECK(fftw_plan_dft(4, lengths, raw(data), raw(data), FFTW_FORWARD, FFTW_ESTIMATE) == nullptr);
   CHECK(fftw_plan_dft_1d(0, raw(data), raw(data), FFTW_FORWARD, FFTW_ESTIMATE) == nullptr);
   CHECK(fftw_plan_dft_1d(4, raw(data), raw(data), 0, FFTW_ESTIMATE) == nullptr);
