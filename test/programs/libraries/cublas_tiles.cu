@@ -180,11 +180,13 @@ int main(int argc, char** argv) {
   start(argc, argv);
   const Kind usual[] = {{CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, N, T},
                         {CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F, N, N},
+                        {CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I, T, N},
                         {CUDA_C_32F, CUDA_C_32F, CUBLAS_COMPUTE_32F, H, N}};
-  const Kind others[] = {
-      {CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F}, {CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F},
-      {CUDA_R_64F, CUDA_R_64F, CUBLAS_COMPUTE_64F}, {CUDA_C_64F, CUDA_C_64F, CUBLAS_COMPUTE_64F},
-      {CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I},  {CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32}};
+  const Kind others[] = {{CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F},
+                         {CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F},
+                         {CUDA_R_64F, CUDA_R_64F, CUBLAS_COMPUTE_64F},
+                         {CUDA_C_64F, CUDA_C_64F, CUBLAS_COMPUTE_64F},
+                         {CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32}};
   std::vector<Kind> kinds(std::begin(usual), std::end(usual));
   if (exhaustive) kinds.insert(kinds.end(), std::begin(others), std::end(others));
   for (const Kind& kind : kinds) {

@@ -9,8 +9,16 @@ namespace cocl::blas {
 
 template <const Tile& kTile, Input kInput>
 class FmaEngine {
-  using T = StorageOf<kInput>;
-  static constexpr int kRun = Chunk<T>::kSize, kDepth = kTile.depthBytes / sizeof(T);
+  // Four bytes along the depth count as one element, and are multiplied by one instruction where a device has it.
+  using Stored = StorageOf<kInput>;
+  using T = SumOf<kInput>;
+  static constexpr int kRun = Chunk<T>::kSize, kDepth = kTile.depthBytes / sizeof(T),
+                       kPacked = sizeof(T) / sizeof(Stored);
+
+  static BLAS_DEVICE T multiplyAdd(T a, T b, T sum) {
+    if constexpr (kInput == kInt8) return __dp4a(a, b, sum);
+    return a * b + sum;
+  }
 
   // One factor. A thread has runs of neighbouring lines, between which lie those of the other threads.
   template <int kLines, int kOwn>
@@ -25,7 +33,7 @@ class FmaEngine {
     static constexpr bool kBypassesRegisters = kTile.engine == Engine::AsyncFma && !Reader::kDepthIsInner;
 
     template <class Reader>
-    static BLAS_DEVICE void fetch(Prefetcher<T, Reader>& from, Shared& shared) {
+    static BLAS_DEVICE void fetch(Prefetcher<Stored, Reader>& from, Shared& shared) {
       if constexpr (kBypassesRegisters<Reader>) {
         const auto& source = from.reader.source;
         from.reader.step([&](int i, auto outer, auto inner) {
@@ -39,14 +47,14 @@ class FmaEngine {
     }
 
     template <class Reader>
-    static BLAS_DEVICE void publish(const Prefetcher<T, Reader>& from, Shared& shared) {
+    static BLAS_DEVICE void publish(const Prefetcher<Stored, Reader>& from, Shared& shared) {
       if constexpr (kBypassesRegisters<Reader>) return awaitCopies<0>();
 #pragma unroll
       for (int i = 0; i < Reader::kChunks; ++i) {
         if constexpr (Reader::kDepthIsInner) {
 #pragma unroll
           for (int j = 0; j < kRun; ++j)
-            shared.lines[Reader::innerOf() + j][Reader::outerOf(i)] = from.chunks[i].words[j];
+            shared.lines[Reader::innerOf() / kPacked + j][Reader::outerOf(i)] = from.chunks[i].words[j];
         } else {
           *reinterpret_cast<Chunk<T>*>(&shared.lines[Reader::outerOf(i)][Reader::innerOf()]) = from.chunks[i];
         }
@@ -74,8 +82,10 @@ class FmaEngine {
     };
     __shared__ Stage stages[2];
     static_assert(sizeof stages == kTile.sharedBytes());
-    Prefetcher<T, ReaderOf<kTile, T, A, kTile.rows>> a{{aFactor.source, job.batch, job.firstRow, job.firstDepth}};
-    Prefetcher<T, ReaderOf<kTile, T, B, kTile.columns>> b{{bFactor.source, job.batch, job.firstColumn, job.firstDepth}};
+    Prefetcher<Stored, ReaderOf<kTile, Stored, A, kTile.rows>> a{
+        {aFactor.source, job.batch, job.firstRow, job.firstDepth}};
+    Prefetcher<Stored, ReaderOf<kTile, Stored, B, kTile.columns>> b{
+        {bFactor.source, job.batch, job.firstColumn, job.firstDepth}};
 
     // A warp is 8 threads down and 4 across, so that it reads few distinct runs.
     constexpr unsigned kWarpsDown = kTile.rows / kTile.partRows / 8;
@@ -109,7 +119,7 @@ class FmaEngine {
           for (int n = 0; n < kTile.partRows; ++n) {
             // Going back and forth, each multiply-add shares a factor with the one before.
             const int i = j % 2 == 0 ? n : kTile.partRows - 1 - n;
-            sums[j][i] += left[depth % 2][i] * right[depth % 2][j];
+            sums[j][i] = multiplyAdd(left[depth % 2][i], right[depth % 2][j], sums[j][i]);
           }
         }
       }

@@ -85,6 +85,7 @@ inline constexpr Tile kTiles[] = {
     {"fma64x64",     Engine::Fma,     kFloat,                  kEveryUse,                  64,  64,   64,   8,  4,  2,  4,    95,  162},
     {"fma64x16",     Engine::Fma,     kFloat,                  kMatrices,                  64,  16,  128,   4,  4,  2,  6,    30,   90},
     {"fma64x64",     Engine::Fma,     kDouble,                 kEveryUse,                  64,  64,   64,   8,  4,  2,  3,    50,   82},
+    {"fma64x64",     Engine::Fma,     kInt8,                   kMatrices,                  64,  64,   64,   8,  4,  2,  4,   100,  160},
     {"cpu32x12",     Engine::Cpu,     kFloat,                  kMatrices | kConvolutions, 192, 192,  512,  32, 12,  0,  1,    50,   50},
     {"cpu16x6",      Engine::Cpu,     kFloat,                  kMatrices | kConvolutions, 192, 192,  512,  16,  6,  0,  1,    25,   25},
     {"cpu16x12",     Engine::Cpu,     kDouble,                 kMatrices | kConvolutions,  96, 192, 1024,  16, 12,  0,  1,    25,   25},
