@@ -12,7 +12,8 @@ target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @kernel(ptr byval([4 x i32]) align 4 %fields, ptr byval([10 x i32]) align 4 %walked, ptr %out, i1 %flag) {
 entry:
   %absent = icmp eq ptr %out, null
-  %second = getelementptr i8, ptr %fields, i64 4
+  %offset = select i1 %flag, i64 4, i64 8
+  %second = getelementptr i8, ptr %fields, i64 %offset
   %selected = select i1 %absent, ptr %second, ptr %out
   br i1 %flag, label %other, label %join
 other:

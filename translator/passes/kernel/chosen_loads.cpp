@@ -113,9 +113,30 @@ class ChosenLoad {
   bool readsOther_ = false;
 };
 
+// A choice between two fields of one struct becomes a choice between two offsets. This makes it one of addresses again.
+void chooseAddresses(GetElementPtrInst& address) {
+  using namespace PatternMatch;
+  const auto* whole = dyn_cast<Argument>(address.getPointerOperand()->stripInBoundsConstantOffsets());
+  if (!whole || !whole->hasByValAttr() || address.getNumIndices() != 1) return;
+  Value *index = address.getOperand(1), *condition = nullptr;
+  Constant *yes = ConstantInt::get(index->getType(), 1), *no = ConstantInt::get(index->getType(), 0);
+  if (!match(index, m_Select(m_Value(condition), m_Constant(yes), m_Constant(no))) &&
+      !(match(index, m_ZExt(m_Value(condition))) && condition->getType()->isIntegerTy(1))) {
+    return;
+  }
+  IRBuilder<> builder(&address);
+  const auto at = [&](Constant* place) {
+    return builder.CreateGEP(address.getSourceElementType(), address.getPointerOperand(), place);
+  };
+  Value *first = at(yes), *second = at(no);
+  address.replaceAllUsesWith(builder.CreateSelect(condition, first, second));
+  address.eraseFromParent();
+}
+
 }  // namespace
 
 void splitChosenLoads(Function& kernel) {
+  for (GetElementPtrInst* address : collect<GetElementPtrInst>(kernel)) chooseAddresses(*address);
   // Splitting one load may leave another unused, which then goes.
   SmallVector<WeakVH> loads;
   for (LoadInst* load : collect<LoadInst>(kernel)) loads.emplace_back(load);
