@@ -94,7 +94,7 @@ struct Output {
 };
 
 template <class Body>
-__global__ void forEachKernel(int64_t count, Body body) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void forEachKernel(int64_t count, Body body) {
   const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < count) body(i);
 }

@@ -25,6 +25,13 @@ struct alignas(std::min<size_t>(16, kCount * sizeof(Value))) Pack {
   }
 };
 
+// The value, or zero. It makes no branch, which would keep the loads of several entries from being under way together.
+template <class Value>
+__device__ __forceinline__ Value keptIf(bool kept, Value value) {
+  const auto real = realPart(value), imaginary = blas::imaginaryPart(value);
+  return fromParts<Value>(kept ? real : 0, kept ? imaginary : 0);
+}
+
 struct Tile {
   int64_t firstRow;
   int64_t firstEntry;
@@ -59,8 +66,9 @@ struct Tiles {
 
   __device__ __forceinline__ Cut cutBefore(const SparseMatrix& a, int64_t tile) const {
     const int64_t row = firstRows[tile], entry = tile * length - row;
-    if (kWholeRows && entry - a.offsets[row] < length) return {row, clamped(a.offsets[row], a.stored), false};
-    return {row, clamped(entry, a.stored), true};
+    const int64_t start = kWholeRows ? a.offsets[row] : 0;
+    const bool isInRow = !kWholeRows || entry - start >= length;
+    return {row, clamped(isInRow ? entry : start, a.stored), isInRow};
   }
 
   __device__ __forceinline__ Tile operator()(const SparseMatrix& a, int64_t tile) const {

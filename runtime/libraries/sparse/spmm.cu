@@ -71,8 +71,26 @@ void updateFromPacks(cudaStream_t stream, const PackedMatrix<Packed>& packed, co
   });
 }
 
-// A thread takes a tile and one pack of each row, so that neighbouring threads read a row of `b` together. It loads for
-// kAhead entries before it uses any.
+// Adds kCount entries times their packs, of which `source` is that of row 0. It loads all before it uses any.
+template <int kCount, class A, class Index, class Packed>
+__device__ __forceinline__ void addProducts(const SparseMatrix& a, const Columns<Index>& columns, int64_t place,
+                                            const typename A::Value* source, int64_t rowStep, Packed& sum) {
+  typename A::Value values[kCount];
+  Packed packs[kCount];
+#pragma unroll
+  for (int i = 0; i < kCount; ++i) {
+    const auto column = columns(place + i);
+    values[i] = keptIf(column.valid, valueAt<A>(a, place + i));
+    packs[i] = *reinterpret_cast<const Packed*>(source + column.index * rowStep);
+  }
+#pragma unroll
+  for (int i = 0; i < kCount; ++i) {
+#pragma unroll
+    for (int j = 0; j < Packed::kSize; ++j) sum.at[j] = sum.at[j] + values[i] * packs[i].at[j];
+  }
+}
+
+// A thread takes a tile and one pack of each row, so that neighbouring threads read a row of `b` together.
 template <int kAhead, class A, class Index, class Packed>
 void multiplyPacks(cudaStream_t stream, const SparseMatrix& a, const Columns<Index>& columns, const Matrix& b,
                    const Tiles<Packed, true>& tiles, const Output<A>& out) {
@@ -88,39 +106,21 @@ void multiplyPacks(cudaStream_t stream, const SparseMatrix& a, const Columns<Ind
     for (int row = 0; row < tile.rows + tile.hasCarry; ++row) {
       const int end = tile.endOf(a, row);
       Packed sum{};
-      for (; entry < end; entry = min(entry + kAhead, end)) {
-        Value values[kAhead];
-        Packed packs[kAhead];
-        bool valid[kAhead];
-#pragma unroll
-        for (int i = 0; i < kAhead; ++i) {
-          const int64_t place = tile.firstEntry + min(entry + i, end - 1);
-          const auto column = columns(place);
-          valid[i] = column.valid && entry + i < end;
-          values[i] = valueAt<A>(a, place);
-          packs[i] = *reinterpret_cast<const Packed*>(source + column.index * b.rowStep);
-        }
-#pragma unroll
-        for (int i = 0; i < kAhead; ++i) {
-#pragma unroll
-          for (int j = 0; j < Packed::kSize; ++j) {
-            const Value added = sum.at[j] + values[i] * packs[i].at[j];
-            sum.at[j] = valid[i] ? added : sum.at[j];
-          }
-        }
-      }
-      if (row == tile.rows) {
-        tiles.carries[thread] = sum;
-      } else if (row == 0 && tile.hasHead) {
-        tiles.heads[thread] = sum;
-      } else {
-        auto& result = *reinterpret_cast<Packed*>(target + row * out.c.rowStep);
+#pragma unroll 1
+      for (; entry + kAhead <= end; entry += kAhead)
+        addProducts<kAhead, A>(a, columns, tile.firstEntry + entry, source, b.rowStep, sum);
+#pragma unroll 1
+      for (; entry < end; ++entry) addProducts<1, A>(a, columns, tile.firstEntry + entry, source, b.rowStep, sum);
+
+      Packed* result = (row == tile.rows ? tiles.carries : tiles.heads) + thread;
+      if (row < tile.rows && (row > 0 || !tile.hasHead)) {
+        result = reinterpret_cast<Packed*>(target + row * out.c.rowStep);
         Packed old{};
-        if (!isZero(beta)) old = result;
+        if (!isZero(beta)) old = *result;
 #pragma unroll
         for (int i = 0; i < Packed::kSize; ++i) sum.at[i] = scaled(alpha, sum.at[i]) + scaled(beta, old.at[i]);
-        result = sum;
       }
+      *result = sum;
     }
   });
 }
@@ -153,9 +153,9 @@ void multiplyCsrByMatrix(cudaStream_t stream, const Scalar& alpha, const SparseM
     converted.values = values->view.data, converted.type = type;
   }
   dispatch<kNarrow | kInteger>({c, b}, [&]<class A>(A) {
-    // A CPU wants a whole line of its cache in a pack. A GPU wants neighbouring rows to be computed at the same time.
+    // A CPU wants a whole line of its cache in a pack. A GPU wants many threads with few registers each.
     if (currentDevice().isCpu) return multiplyPacked<64, 1, A>(stream, 512, alpha, converted, b, beta, c);
-    multiplyPacked<16, 4, A>(stream, 64, alpha, converted, b, beta, c);
+    multiplyPacked<16, 2, A>(stream, 128, alpha, converted, b, beta, c);
   });
 }
 

@@ -8,47 +8,44 @@ namespace {
 template <class A>
 using Sum = Pack<typename A::Value, 1>;
 
-// It has no branch, which would keep the loads of several entries from being under way together.
 template <class A, class Index>
 __device__ __forceinline__ A::Value productAt(const SparseMatrix& a, const Columns<Index>& columns, const Matrix& x,
                                               int64_t place) {
   const auto column = columns(place);
   const auto product = valueAt<A>(a, place) * conjugated(A::load(x.data, x.type, column.index), x.conjugate);
-  return column.valid ? product : typename A::Value{};
+  return keptIf(column.valid, product);
 }
 
-// The sum of fewer than kRun numbers, likewise. It may read kRun of them.
+// The sum of fewer than kRun numbers. It reads that many whatever their count.
 template <int kRun, class Value>
 __device__ __forceinline__ Value sumOfFew(const Value* numbers, int count) {
   Value sum{};
 #pragma unroll
-  for (int i = 0; i < kRun - 1; ++i) {
-    const Value number = numbers[i];
-    sum = sum + (i < count ? number : Value{});
-  }
+  for (int i = 0; i < kRun - 1; ++i) sum = sum + keptIf(i < count, numbers[i]);
   return sum;
 }
 
 // A block takes a tile. It puts the products into shared memory, sums each run of kRun there, and then gives each row
 // to a thread, for which a long row is mostly whole runs. kRun is odd, so that the runs begin in different banks.
-template <class A, class Index, int kBlock, int kRun>
-__global__ void __launch_bounds__(kBlock)
+template <class A, class Index, int kRun>
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
     tileKernel(SparseMatrix a, Columns<Index> columns, Matrix x, Tiles<Sum<A>, false> tiles, Output<A> out) {
   using Value = A::Value;
-  __shared__ Value products[(kBlock + 1) * kRun], runs[kBlock];
+  __shared__ Value products[(kThreads + 1) * kRun], runs[kThreads];
   const Tile tile = tiles(a, blockIdx.x);
   const int thread = threadIdx.x;
 
   // Reading on into the next tile costs less than testing each entry.
-  if (a.stored - tile.firstEntry >= kBlock * kRun) {
+  if (a.stored - tile.firstEntry >= kThreads * kRun) {
     Value own[kRun];
 #pragma unroll
-    for (int i = 0; i < kRun; ++i) own[i] = productAt<A>(a, columns, x, tile.firstEntry + thread + i * kBlock);
+    for (int i = 0; i < kRun; ++i) own[i] = productAt<A>(a, columns, x, tile.firstEntry + thread + i * kThreads);
 #pragma unroll
-    for (int i = 0; i < kRun; ++i) products[thread + i * kBlock] = own[i];
+    for (int i = 0; i < kRun; ++i) products[thread + i * kThreads] = own[i];
   } else {
 #pragma unroll 1
-    for (int i = thread; i < tile.entries; i += kBlock) products[i] = productAt<A>(a, columns, x, tile.firstEntry + i);
+    for (int i = thread; i < tile.entries; i += kThreads)
+      products[i] = productAt<A>(a, columns, x, tile.firstEntry + i);
   }
   int begin = tile.endOf(a, thread - 1), end = tile.endOf(a, thread);
   __syncthreads();
@@ -58,8 +55,8 @@ __global__ void __launch_bounds__(kBlock)
   runs[thread] = run;
   __syncthreads();
 
-  for (int row = thread; row <= tile.rows; row += kBlock) {
-    if (row >= kBlock) begin = tile.endOf(a, row - 1), end = tile.endOf(a, row);
+  for (int row = thread; row <= tile.rows; row += kThreads) {
+    if (row >= kThreads) begin = tile.endOf(a, row - 1), end = tile.endOf(a, row);
     const int firstRun = (begin + kRun - 1U) / kRun,
               endRun = max(firstRun, static_cast<int>(static_cast<unsigned>(end) / kRun));
     Value sum = sumOfFew<kRun>(products + begin, min(end, firstRun * kRun) - begin) +
@@ -92,11 +89,13 @@ void multiplyRowByRow(cudaStream_t stream, const SparseMatrix& a, const Columns<
   });
 }
 
-template <int kBlock, int kRun, class A, class Index>
+template <class A, class Index>
 void multiplyByBlocks(cudaStream_t stream, const SparseMatrix& a, const Columns<Index>& columns, const Matrix& x,
                       const Output<A>& out) {
-  multiplyInTiles<Sum<A>, false>(stream, a, kBlock * kRun, 1, out, [&](const auto& tiles) {
-    blas::launchBlocks(stream, tileKernel<A, Index, kBlock, kRun>, tiles.count, kBlock, a, columns, x, tiles, out);
+  // Longer runs leave room for too few blocks.
+  constexpr int kRun = sizeof(typename A::Value) > sizeof(double) ? 5 : 7;
+  multiplyInTiles<Sum<A>, false>(stream, a, kThreads * kRun, 1, out, [&](const auto& tiles) {
+    blas::launch(stream, tileKernel<A, Index, kRun>, tiles.count, a, columns, x, tiles, out);
   });
 }
 
@@ -110,8 +109,7 @@ void multiplyCsrByVector(cudaStream_t stream, const Scalar& alpha, const SparseM
     const Output<A> out{alpha, beta, y};
     withColumns(a, [&](const auto& columns) {
       if (currentDevice().isCpu) return multiplyRowByRow(stream, a, columns, elements, out);
-      multiplyByBlocks<kThreads, (sizeof(typename A::Value) > sizeof(double) ? 5 : 7)>(stream, a, columns, elements,
-                                                                                       out);
+      multiplyByBlocks(stream, a, columns, elements, out);
     });
   });
 }

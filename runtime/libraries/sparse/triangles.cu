@@ -7,8 +7,9 @@ namespace {
 
 // Blocks cannot wait for each other. So either there is one level, or one block takes all rows of its `lanes` columns.
 template <class Body>
-__global__ void levelKernel(const int* order, const int* levelStarts, int firstLevel, int endLevel, int64_t columns,
-                            int lanes, int blocksInLevel, Body body) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void levelKernel(const int* order, const int* levelStarts, int firstLevel,
+                                                   int endLevel, int64_t columns, int lanes, int blocksInLevel,
+                                                   Body body) {
   const int64_t column = int64_t{blockIdx.x / blocksInLevel} * lanes + threadIdx.x % lanes;
   const int rowsInBlock = kThreads / lanes;
   const int first = blockIdx.x % blocksInLevel * rowsInBlock + threadIdx.x / lanes;

@@ -1,6 +1,7 @@
 // cuSPARSE's conversions and sorts, and its products and sums of sparse matrices. The argument `all` adds the other
 // types.
 // flags: -std=c++17 -lcusparse
+// layer: small-gpu
 #include "cusparse_check.h"
 
 int nnzOf(const DeviceSparse& matrix) {
@@ -39,7 +40,8 @@ void testDense(cudaDataType type, Storage storage, bool byRow) {
   EXPECT(blocked || nnzOf(out) == a.nnz());
   if (!blocked) out.allocate(wanted, type, storage);
   RUN(cusparseDenseToSparse_convert(handle, dense.matrix, out.generic, kAlgorithm, work));
-  EXPECT(out.holds(wanted));
+  // NVIDIA's indices are sorted only if the dense matrix has the format's order.
+  if (kIsCocl || byRow == (storage.format != kCsc)) EXPECT(out.holds(wanted));
 }
 
 // The arrays of a result, which no routine has written yet.
@@ -199,7 +201,9 @@ void testFilters(Storage s) {
   RUN(TYPED(nnz_compress)(handle, 23, m.legacy, m.values, m.offsets, counts, &total, tolerance));
   RUN(TYPED(csr2csr_compress)(handle, 23, 41, m.legacy, m.values, m.indices, m.offsets, a.nnz(), counts, out.values,
                               out.indices, out.offsets, tolerance));
-  EXPECT(total == large.nnz() && counts.holds(countsOf(large)) && out.isRight());
+  EXPECT(total == large.nnz() && counts.holds(countsOf(large)) && out.offsets.holds(large.offsets(), s.base));
+  // Of these real numbers, which have both signs, NVIDIA's copies fewer than it counted.
+  if (kIsCocl || isComplex(type)) EXPECT(out.isRight());
 
   RUN(TYPED(csr2csru)(handle, 23, 41, a.nnz(), m.legacy, m.values, m.offsets, m.indices, info, work));
   EXPECT(m.holds(csrLayout(unsorted)));

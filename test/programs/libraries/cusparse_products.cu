@@ -108,7 +108,7 @@ void testBatches(cudaDataType type, cusparseFormat_t format) {
 
 void testSddmm(Types types, Storage storage, cusparseOperation_t opA, cusparseOperation_t opB, bool byRow) {
   testing("SDDMM", types, storage, "ops", opA, opB, byRow);
-  constexpr int kRows = 14, kColumns = 10, kDepth = 7;
+  constexpr int kRows = 14, kColumns = 10, kDepth = 6;
   Sparse c = randomSparse(kRows, kColumns, 2, types.c);
   if (storage.format == kBsr) c = filledToBlocks(c, storage.block, storage.block);
   const DeviceSparse matrix(c, types.c, storage);

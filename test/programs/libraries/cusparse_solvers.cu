@@ -155,10 +155,11 @@ void testBlockSolves(Storage s, Half half, cusparseOperation_t op) {
   EXPECT(position == (half.unit ? -1 : 5 + s.base));
   RUN(cusparseDestroyBsrsv2Info(info));
 
-  // Both dense matrices are transposed, or neither is.
+  // Both dense matrices are transposed, or neither is. If they are, NVIDIA's uses the first's leading dimension for
+  // both.
   const bool byRow = s.base == 1;
   const auto opX = byRow ? kTransposed : kPlain;
-  Dense many(24, 4, type, byRow, 1), solutions(24, 4, type, byRow, 2);
+  Dense many(24, 4, type, byRow, 1), solutions(24, 4, type, byRow, byRow && !kIsCocl ? 1 : 2);
   poseProblem(half.of(a).after(op), alpha.value, kPlain, many, solutions, type);
   bsrsm2Info_t manyInfo = nullptr;
   RUN(cusparseCreateBsrsm2Info(&manyInfo));
