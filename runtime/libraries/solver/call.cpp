@@ -90,8 +90,8 @@ void workspace(Call& call) {
 #define PARAMETER_B(type, name, ...) , type name##__VA_ARGS__ PARAMETER_A
 #define PARAMETER_A_END
 #define PARAMETER_B_END
-#define TAKE_A(type, name, ...) call.name.take##__VA_ARGS__(name##__VA_ARGS__, ++place), TAKE_B
-#define TAKE_B(type, name, ...) call.name.take##__VA_ARGS__(name##__VA_ARGS__, ++place), TAKE_A
+#define TAKE_A(type, name, ...) call.name.take##__VA_ARGS__(name##__VA_ARGS__, counted), TAKE_B
+#define TAKE_B(type, name, ...) call.name.take##__VA_ARGS__(name##__VA_ARGS__, counted), TAKE_A
 #define TAKE_A_END
 #define TAKE_B_END
 
@@ -99,7 +99,7 @@ void workspace(Call& call) {
   cusolverStatus_t name(cusolverDnHandle_t handle __SOLVER_END(PARAMETER_A parameters)) { \
     return cocl::solver::guarded([&] {                                                    \
       cocl::solver::Call call(handle);                                                    \
-      int place = 0;                                                                      \
+      int counted = 0;                                                                    \
       __SOLVER_END(TAKE_A parameters) cocl::solver::function(call);                       \
     });                                                                                   \
   }

@@ -9,10 +9,11 @@
 
 namespace cocl::solver {
 
-// The place counts from 1 after the handle, as `info` does. It is 0 if the form that was called lacks the argument.
+// The place is what `info` calls the argument: it counts from 1 after the handle, and leaves out what the 64-bit forms
+// add. It is 0 if the form that was called lacks the argument. `counted` is the place of the one before.
 template <class T>
 struct Argument {
-  void take(T argument, int at) { value = argument, place = at; }
+  void take(T argument, int& counted) { value = argument, place = ++counted; }
   [[nodiscard]] bool given() const { return place != 0; }
   operator T() const { return value; }
 
@@ -21,16 +22,16 @@ struct Argument {
 };
 
 struct Operand {
-  void take(const void* address, int at) { data.take(const_cast<void*>(address), at); }
+  void take(const void* address, int& counted) { data.take(const_cast<void*>(address), counted); }
   template <class T>
     requires(!std::is_void_v<T>)
-  void take(T* elements, int at) {
+  void take(T* elements, int& counted) {
     const blas::Typed typed(elements);
-    data.take(typed.data, at), type.value = typed.type, indirect = typed.indirect;
+    data.take(typed.data, counted), type.value = typed.type, indirect = typed.indirect;
   }
-  void takeType(cudaDataType argument, int at) { type.take(argument, at); }
-  void takeLd(int64_t argument, int at) { ld.take(argument, at); }
-  void takeStride(int64_t argument, int at) { stride.take(argument, at); }
+  void takeType(cudaDataType argument, int counted) { type.take(argument, counted); }
+  void takeLd(int64_t argument, int& counted) { ld.take(argument, counted); }
+  void takeStride(int64_t argument, int& counted) { stride.take(argument, counted); }
 
   Argument<void*> data;
   Argument<cudaDataType> type;
@@ -42,12 +43,16 @@ struct Operand {
 // An end of an interval. The 64-bit forms pass its address.
 struct Bound : Argument<double> {
   using Argument::take;
-  void take(void* argument, int at) { address = argument, place = at; }
+  void take(void* argument, int& counted) { address = argument, place = ++counted; }
   const void* address = nullptr;
 };
 
 struct Ignored {
-  void take(const auto& /*argument*/, int /*at*/) {}
+  void take(const auto& /*argument*/, int& counted) { ++counted; }
+};
+
+struct Uncounted {
+  void take(const auto& /*argument*/, int /*counted*/) {}
 };
 
 struct Call {
@@ -95,7 +100,8 @@ struct Call {
   Argument<JacobiInfo*> jacobi;
   Argument<cusolverDnIRSParams_t> refinement;
   Argument<cusolverDnIRSInfos_t> history;
-  Ignored params, work, workSize, otherWork, otherWorkSize;
+  Uncounted params;
+  Ignored work, workSize, otherWork, otherWorkSize;
 };
 
 // The functions that the table names.

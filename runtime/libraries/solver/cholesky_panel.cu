@@ -23,7 +23,7 @@ struct Step {
 };
 
 template <class A>
-__global__ void __launch_bounds__(kThreads) choleskyKernel(Matrix matrix, Step step, int* info) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads) choleskyKernel(Matrix matrix, Step step, int* info) {
   using T = A::Value;
   __shared__ alignas(16) T columns[kTile][kStack];
 
@@ -93,7 +93,7 @@ __global__ void __launch_bounds__(kThreads) choleskyKernel(Matrix matrix, Step s
 }
 
 template <class T>
-__global__ void __launch_bounds__(kThreads) zeroKernel(Strided<T> diagonal, int n, int* info) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads) zeroKernel(Strided<T> diagonal, int n, int* info) {
   __shared__ unsigned shared[kCombining];
   unsigned first = threadIdx.x;
   while (first < n && !isZero(diagonal(first))) first += kThreads;

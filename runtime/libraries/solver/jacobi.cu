@@ -62,7 +62,7 @@ __device__ void rotateCrossing(T* a, int n, const Rotation<T>& rows, const Rotat
 }
 
 template <class T>
-__global__ void __launch_bounds__(kThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
     jacobiKernel(T* a, T* v, RealOf<T>* values, int n, bool sorts, int* info, int failure) {
   __shared__ Rotation<T> rotations[kLargestForJacobi / 2];
   __shared__ int places[kLargestForJacobi];

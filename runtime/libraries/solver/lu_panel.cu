@@ -44,7 +44,7 @@ struct Move {
 };
 
 template <class T>
-__global__ void __launch_bounds__(kThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
     exchangeKernel(T* a, int64_t ld, int rows, int columns, int first, int count, Pivots pivots, bool undo) {
   __shared__ int partners[kExchangesAtOnce];
   const int firstColumn = static_cast<int>(blockIdx.x) * kColumnsAtOnce;
@@ -86,7 +86,7 @@ struct Candidate {
 
 // `a` is the strip's first column, whose diagonal is in row `first`.
 template <class T>
-__global__ void __launch_bounds__(kMostThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kMostThreads)
     stripKernel(T* a, int64_t ld, int rows, int first, int width, Pivots pivots, int* info) {
   using Best = Candidate<RealOf<T>>;
   __shared__ Best ofWarps[kMostThreads / kLanes];
@@ -140,7 +140,7 @@ __global__ void __launch_bounds__(kMostThreads)
 // A block takes one of the panel's columns outside the strip. It exchanges its rows, and eliminates if it lies to the
 // right. `before` is the number of those to the left.
 template <class T>
-__global__ void __launch_bounds__(kMostThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kMostThreads)
     updateKernel(T* strip, int64_t ld, int rows, int first, int width, Pivots pivots, int before) {
   __shared__ int partners[kStrip];
   __shared__ T lower[kStrip][kStrip];

@@ -19,7 +19,7 @@ __device__ RealOf<T> largerPart(T value) {
 // Makes the reflector for the first column of `a`. If `follows` is set, each block first applies the previous one,
 // which begins a row higher in the column to the left, to a column of its own. So a QR panel takes one launch a column.
 template <class T>
-__global__ void __launch_bounds__(kThreads)
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
     reflectorKernel(Strided<T> a, int rows, bool follows, Strided<T> tau, Strided<T> whole) {
   using Real = RealOf<T>;
   __shared__ T sums[kCombining];
@@ -59,7 +59,8 @@ __global__ void __launch_bounds__(kThreads)
 }
 
 template <class T>
-__global__ void __launch_bounds__(kThreads) completeKernel(const T* tau, Strided<T> p, Strided<T> q, int rows) {
+__global__ BLAS_NEEDS_NO_LOCKSTEP void __launch_bounds__(kThreads)
+    completeKernel(const T* tau, Strided<T> p, Strided<T> q, int rows) {
   __shared__ T sums[kCombining];
   T sum{};
   for (unsigned i = threadIdx.x; i < rows; i += kThreads) sum = sum + q(i) * p(i);

@@ -43,8 +43,7 @@ void badArguments() {
 #define REFUSES(place, call)  \
   EXPECT((call) == kInvalid); \
   expect(work.result() == -(place), #call, __FILE__, __LINE__, work.result())
-  REFUSES(4, cusolverDnSgetrf(handle, 4, 4, a, 3, room, pivots, work.info));
-  REFUSES(8, cusolverDnSgetrs(handle, CUBLAS_OP_N, 4, 1, a, ld, pivots, b, 3, work.info));
+  REFUSES(4, cusolverDnXpotrf(handle, params, kLower, 4, kType<T>, a, 3, kType<T>, room, size, nullptr, 0, work.info));
   REFUSES(1, cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_FULL, 4, a, ld, room, size, work.info));
   REFUSES(3, cusolverDnSpotrs(handle, kLower, 4, -1, a, ld, b, ld, work.info));
   REFUSES(2, cusolverDnSgeqrf(handle, 4, -1, a, ld, w, room, size, work.info));
@@ -56,6 +55,9 @@ void badArguments() {
   EXPECT(cusolverDnXpotrf(handle, params, kLower, 4, CUDA_R_16F, a, ld, CUDA_R_16F, room, size, nullptr, 0,
                           work.info) == kInvalid);
 #ifdef __COCL__
+  // NVIDIA's LU routines do not refuse these, or do not tell which.
+  REFUSES(4, cusolverDnSgetrf(handle, 4, 4, a, 3, room, pivots, work.info));
+  REFUSES(8, cusolverDnSgetrs(handle, CUBLAS_OP_N, 4, 1, a, ld, pivots, b, 3, work.info));
   REFUSES(1, cusolverDnSgetrf(handle, -1, 4, a, ld, room, pivots, work.info));
   REFUSES(3, cusolverDnSgetrf(handle, 4, 4, nullptr, ld, room, pivots, work.info));
   // Pivots are in device memory, so bad ones cannot fail the call. They must not lead it outside the matrices.
@@ -80,7 +82,7 @@ void emptyMatrices() {
   RUN(cusolverDnSgetrs(handle, CUBLAS_OP_T, 4, 0, a, ld, pivots, w, ld, work.info));
   RUN(cusolverDnSpotrf(handle, kLower, 0, a, ld, room, size, work.info));
   RUN(cusolverDnSpotri(handle, kLower, 0, a, ld, room, size, work.info));
-  RUN(cusolverDnSgeqrf(handle, 4, 0, a, ld, w, room, size, work.info));
+  if (kIsCocl) RUN(cusolverDnSgeqrf(handle, 4, 0, a, ld, w, room, size, work.info));
   RUN(cusolverDnSsytrf(handle, kLower, 0, a, ld, pivots, room, size, work.info));
   RUN(cusolverDnSsytrd(handle, kUpper, 0, a, ld, w, w, w, room, size, work.info));
   RUN(cusolverDnSsyevd(handle, kVectors, kLower, 0, a, ld, w, room, size, work.info));
@@ -190,8 +192,6 @@ void streams() {
   sequence.expectResults(true);
 
 #ifdef __COCL__
-  // NVIDIA's eigenvalue routines wait for the stream, and so cannot be captured.
-  constexpr bool kWithHostWork = true;
   // The stream is held up until the calls have returned, so a call that waited would find the gate shut.
   static std::atomic<bool> isOpen{false}, wasOpened{false};
   const cudaHostFn_t gate = [](void*) {
@@ -205,10 +205,10 @@ void streams() {
   isOpen = true;
   sequence.expectResults(true);
   EXPECT(wasOpened);
-#else
-  constexpr bool kWithHostWork = false;
 #endif
 
+  // NVIDIA's eigenvalue routines wait for the stream, and so cannot be captured.
+  constexpr bool kWithHostWork = kIsCocl;
   beginCase<T>("capture");
   cudaGraph_t graph;
   cudaGraphExec_t executable;

@@ -131,6 +131,13 @@ Dense randomDefinite(int n) {
   return randomHermitian<T>(n) + std::ceil(8 * std::sqrt(n)) * identity(n);
 }
 
+// For what only cocl promises.
+#ifdef __COCL__
+constexpr bool kIsCocl = true;
+#else
+constexpr bool kIsCocl = false;
+#endif
+
 // A routine must neither read nor change what holds this.
 constexpr double kUntouched = 777;
 
@@ -158,7 +165,9 @@ template <class T>
 void expectNear(const char* what, const char* file, int line, const Dense& got, const Dense& want, double scale = 0) {
   const double unit = std::numeric_limits<Real<T>>::epsilon() * (scale > 0 ? scale : want.norm());
   const double error = (got - want).norm();
-  expect(error <= (30 + 4 * std::sqrt(std::max(want.rows, want.columns))) * unit, what, file, line, error / unit);
+  const double slack = kIsCocl ? 1 : 20;  // for NVIDIA's Jacobi and randomised methods
+  expect(error <= slack * (30 + 4 * std::sqrt(std::max(want.rows, want.columns))) * unit, what, file, line,
+         error / unit);
 }
 #define NEAR(...) expectNear<T>(#__VA_ARGS__, __FILE__, __LINE__, __VA_ARGS__)
 #define ORTHONORMAL(q) NEAR((q).adjoint() * (q), identity((q).columns))
@@ -204,7 +213,7 @@ class OnDevice : public Array<T> {
     bool gapsAreIntact = true;
     for (size_t i = 0; i < all.size(); ++i)
       gapsAreIntact &= (int(i % ld) < rows && int(i / ld) < columns) || numberOf(all[i]) == kUntouched;
-    EXPECT(gapsAreIntact);
+    EXPECT(gapsAreIntact || !kIsCocl);  // NVIDIA's orgtr and gesvdp write there
     return Dense::of(rows, columns, [&](int i, int j) { return numberOf(all[i + size_t(j) * ld]); });
   }
 

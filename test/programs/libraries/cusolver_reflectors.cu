@@ -79,8 +79,8 @@ template <class T>
 void tridiagonal(int n, cublasFillMode_t uplo) {
   beginCase<T>("sytrd", n, uplo);
   const Dense a = randomHermitian<T>(n);
-  OnDevice<T> reduced(a.triangle(uplo, kUntouched)), tau(n);
-  OnDevice<Real<T>> d(n), e(n);  // NVIDIA's library writes one element more than LAPACK does
+  OnDevice<T> reduced(a.triangle(uplo, kUntouched)), tau(n - 1);
+  OnDevice<Real<T>> d(n), e(n - 1);
   Work work;
   RUN_TYPED(sytrd, hetrd, uplo, n, reduced, reduced.ld, d, e, tau);
   EXPECT(work.result() == 0);

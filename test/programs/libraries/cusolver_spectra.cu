@@ -42,10 +42,8 @@ void standard(const Dense& a, cublasFillMode_t uplo, bool everyForm) {
   RUN(cusolverDnXsyevjGetResidual(handle, jacobi, &residual));
   RUN(cusolverDnXsyevjGetSweeps(handle, jacobi, &sweeps));
   EXPECT(residual >= 0 && residual <= 100 * std::numeric_limits<Real<T>>::epsilon() * a.norm() && sweeps >= 0);
-#ifdef __COCL__
   const double measured = (a * rotated.get() - rotated.get() * diagonal(other.get())).norm();
-  EXPECT(residual >= measured / 3 && residual <= measured * 3);
-#endif
+  if (kIsCocl) EXPECT(residual >= measured / 3 && residual <= measured * 3);
   RUN(cusolverDnDestroySyevjInfo(jacobi));
 }
 
@@ -342,7 +340,7 @@ void testAll(bool all) {
   generalized<T>(270, CUSOLVER_EIG_TYPE_1, kUpper);
   batchedEigenvalues<T>(260, 2, kLower, true);
   batchedEigenvalues<T>(6, 1000, kLower, false);
-  paddedEigenvalues<T>(70, 75);
+  if (kIsCocl) paddedEigenvalues<T>(70, 75);  // NVIDIA's may sort above order 32
   batchedSvd<T>(5, 6, 1000);
   svd<T>(randomMatrix<T>(500, 260), 'S', 'S');
   svd<T>(Dense::of(270, 270, [](int, int) { return 1; }), 'O', 'A');
