@@ -83,7 +83,7 @@ struct Call {
 
   [[nodiscard]] Pivots pivots() const { return {ipiv.data, ipiv.type == CUDA_R_64I}; }
   // Sets this many of `info` to 0, and returns it.
-  int* clearInfo(int64_t count = 1) const;  // NOLINT(modernize-use-nodiscard): many routines cannot fail after it
+  int* clearInfo(int64_t count = 1) const;
   // Returns whether the call is to record a residual, as the Jacobi forms do for one matrix.
   [[nodiscard]] bool startJacobi() const;
 

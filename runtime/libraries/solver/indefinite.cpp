@@ -22,10 +22,10 @@ std::optional<std::vector<int>> checkedPivots(const Matrix& onHost, int64_t n) {
   } else {
     std::ranges::copy(elementsOf<int>(onHost), pivots.begin());
   }
-  for (int64_t i = 0; i < n; ++i) {
+  for (int64_t i = 0; i < n; i += pivots[i] < 0 ? 2 : 1) {
     const int64_t pivot = pivots[i];
     if (pivot == 0 || pivot > n || pivot < -n) return std::nullopt;
-    if (pivot < 0 && (++i == n || pivots[i] != pivot)) return std::nullopt;
+    if (pivot < 0 && (i + 1 == n || pivots[i + 1] != pivot)) return std::nullopt;
   }
   return std::vector<int>(pivots.begin(), pivots.end());
 }

@@ -134,7 +134,7 @@ void orthonormalize(cudaStream_t stream, const Matrix& a) {
 // The same numbers in every call, so that results repeat.
 void fillAtRandom(cudaStream_t stream, const Matrix& a) {
   runOnHost(stream, {{Access::Write, a}}, [](std::span<const Matrix> host) {
-    std::mt19937 generator;  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): see above
+    std::mt19937 generator;  // NOLINT(bugprone-random-generator-seed)
     withHostType(host[0].type, [&]<class T>(T) {
       std::normal_distribution<Real<T>> normal;
       std::ranges::generate(elementsOf<T>(host[0]), [&] { return normal(generator); });

@@ -70,6 +70,7 @@ void badArguments() {
   EXPECT(a.get().values == original.values);
 }
 
+// Some of NVIDIA's routines fail on these.
 void emptyMatrices() {
   beginCase<T>("empty");
   const OnDevice<T> a(4, 4), w(4);
@@ -84,7 +85,7 @@ void emptyMatrices() {
   RUN(cusolverDnSpotri(handle, kLower, 0, a, ld, room, size, work.info));
   if (kIsCocl) RUN(cusolverDnSgeqrf(handle, 4, 0, a, ld, w, room, size, work.info));
   RUN(cusolverDnSsytrf(handle, kLower, 0, a, ld, pivots, room, size, work.info));
-  RUN(cusolverDnSsytrd(handle, kUpper, 0, a, ld, w, w, w, room, size, work.info));
+  if (kIsCocl) RUN(cusolverDnSsytrd(handle, kUpper, 0, a, ld, w, w, w, room, size, work.info));
   RUN(cusolverDnSsyevd(handle, kVectors, kLower, 0, a, ld, w, room, size, work.info));
   RUN(cusolverDnSgesvd(handle, 'S', 'S', 4, 0, a, ld, w, a, ld, a, ld, room, size, nullptr, work.info));
   EXPECT(work.result() == 0);

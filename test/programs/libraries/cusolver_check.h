@@ -117,7 +117,7 @@ inline bool isAscending(const Dense& values) {
 // A float holds each element exactly.
 template <class T>
 Dense randomMatrix(int rows, int columns) {
-  static std::mt19937 generator;
+  static std::mt19937 generator;  // NOLINT(bugprone-random-generator-seed): failures must repeat
   const auto part = [] { return static_cast<double>(generator() % 4095) / 2048 - 1; };
   return Dense::of(rows, columns, [&](int, int) { return Number{part(), kComplex<T> ? part() : 0}; });
 }

@@ -117,9 +117,8 @@ Dense memberOf(const Dense& batch, int i, int count) {
 template <class T>
 void batchedEigenvalues(int n, int count, cublasFillMode_t uplo, bool wide) {
   beginCase<T>("syevjBatched", n, count, uplo, wide);
-  std::vector<Dense> a;
-  for (int i = 0; i < count; ++i)
-    a.push_back(i == 1 ? Dense::of(n, n, [](int, int) { return 1; }) : randomHermitian<T>(n));
+  std::vector<Dense> a(count, Dense::of(n, n, [](int, int) { return 1; }));
+  for (int i = 1; i < count; ++i) a[i] = randomHermitian<T>(n);
   const Dense stored = Dense::of(n, n * count, [&](int i, int j) {
     return (uplo == kLower ? i >= j % n : i <= j % n) ? a[j / n](i, j % n) : kUntouched;
   });

@@ -173,7 +173,7 @@ void symmetric(int n, cublasFillMode_t uplo, bool pivoted) {
   RUN(cusolverDnXsytrs_bufferSize(handle, uplo, n, 2, X_MATRIX(factors), wide, X_MATRIX(x), X_SIZES));
   RUN(cusolverDnXsytrs(handle, uplo, n, 2, X_MATRIX(factors), wide, X_MATRIX(x), X_WORK, work.info));
   SOLVES(a, x.get(), b);
-  if (!pivoted || !kIsCocl) return;  // NVIDIA's sytri does not give the inverse
+  if (!pivoted || !kIsCocl) return;  // NVIDIA's sytri leaves the factors as they are
   RUN_TYPED(sytri, sytri, uplo, n, factors, factors.ld, pivots);
   const Dense got = triangleOf(factors, uplo);
   SOLVES(a, Dense::of(n, n, [&](int i, int j) { return i == j ? got(i, j) : got(i, j) + got(j, i); }), identity(n));
