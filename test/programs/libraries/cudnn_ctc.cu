@@ -100,13 +100,17 @@ void check_loss(const char* name, const Batch& batch, Storage storage, cudnnLoss
   const TapedValues& inputs = normalization == CUDNN_LOSS_NORMALIZATION_NONE ? probabilities : activations;
   const Tensor x(storage, batch.shape, values_of(inputs));
   for (const auto compute : {with_host_labels, with_device_labels}) {
-    const Tensor costs({storage.type}, {batch.shape[1], 1, 1}), dx(storage, batch.shape);
+    // NVIDIA does not always write the zeros after a sample's end.
+    Values before = pattern(batch.shape);
+    for (size_t i = 0; !kIsCocl && i < before.size(); ++i)
+      if (position_of(i, batch.shape)[0] >= batch.steps[position_of(i, batch.shape)[1]]) before[i] = 0;
+    const Tensor costs({storage.type}, {batch.shape[1], 1, 1}), dx(storage, batch.shape, before);
     Values gradients = gradients_of(inputs);
     for (int i = 0; i < dx.count(); ++i) {
       const int step = position_of(i, batch.shape)[0], n = position_of(i, batch.shape)[1];
       if (nans == CUDNN_PROPAGATE_NAN && !fits[n]) gradients[i] = dx[i];
-      // Where the gradient is 0, NVIDIA's is the probability, or is not written after a sample's end.
-      if (!kIsCocl && fits[n] && gradients[i] == 0) gradients[i] = step < batch.steps[n] ? x[i] : dx[i];
+      // For a probability that no path uses, NVIDIA gives that probability.
+      if (!kIsCocl && fits[n] && step < batch.steps[n] && gradients[i] == 0) gradients[i] = x[i];
     }
     const cudnnStatus_t status = compute(batch, x, costs, dx);
     costs.expect(name, status, values_of(losses));

@@ -163,7 +163,7 @@ void check_variants(cudnnRNNMode_t cell, cudnnDataType_t type) {
   if (cell != CUDNN_LSTM) return;
   check("projection", [](Model& m) { m.projection = 2; });
   // A rounding of halves could decide whether a state is clipped.
-  if (type == CUDNN_DATA_FLOAT || type == CUDNN_DATA_DOUBLE) check("clipping", [](Model& m) { m.clip = 0.6; });
+  if (type == CUDNN_DATA_FLOAT || type == CUDNN_DATA_DOUBLE) check("clipping", [](Model& m) { m.clip = 0.625; });
 }
 
 // Two layers that pass their input on, so the output shows the mask between them, and so does the input's gradient.
