@@ -25,6 +25,7 @@ struct Batch {
   }
   std::vector<int> lengths() const {
     std::vector<int> all;
+    all.reserve(samples.size());
     for (const auto& sample : samples) all.push_back(sample.size());
     return all;
   }

@@ -31,7 +31,7 @@ void check_mt19937() {
   OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_MT19937));
   OK(curandSetPseudoRandomGeneratorSeed(generator, std::mt19937::default_seed));
   const Words words = generate(generator, {5, 70000, kRound - 70005, 3, 2 * kRound - 3});
-  std::mt19937 reference;
+  std::mt19937 reference;  // NOLINT(bugprone-random-generator-seed)
   for (size_t round = 0; round < 3; ++round) {
     Words got, want(624);
     for (size_t i = 0; i < want.size(); ++i) got.push_back(words[round * kRound + i / 8 * kTurn + i % 8]);
