@@ -157,7 +157,9 @@ void testVectors(cudaDataType type, cudaDataType compute, Storage storage) {
   void* const out = const_cast<void*>(static_cast<const void*>(result));
   size_t bytes = 0;
   RUN(cusparseSpVV_bufferSize(handle, op, x, y.vector, out, compute, &bytes));
-  RUN(cusparseSpVV(handle, op, x, y.vector, out, compute, buffer(bytes)));
+  const Array work = buffer(bytes);
+  const auto run = [&] { RUN(cusparseSpVV(handle, op, x, y.vector, out, compute, work)); };
+  storage.base == 0 ? inGraph(run) : run();
   Number dot;
   for (int i = 0; i < 4; ++i) dot += std::conj(values[i]) * y.host[places[i]];
   if (!result.onDevice) OK(cudaMemcpy(result.array, out, bytesOf(compute), cudaMemcpyHostToDevice));

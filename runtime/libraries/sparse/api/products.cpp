@@ -220,7 +220,10 @@ void spvv(const Handle& handle, cusparseOperation_t opX, const cusparseSpVecDesc
   const Scratch sum(handle.stream, bytesOf(compute));
   multiply(handle.stream, blas::kOne, row, y->matrix, blas::kZero, {.data = sum.data(), .type = compute});
   copyBytes(handle.stream, sum.data(), bytesOf(compute), result);
-  if (!handle.scalarsOnDevice()) check(cudaStreamSynchronize(handle.stream));
+  // A graph writes to the host each time that it runs.
+  cudaStreamCaptureStatus capture{};
+  check(cudaStreamIsCapturing(handle.stream, &capture));
+  if (!handle.scalarsOnDevice() && capture == cudaStreamCaptureStatusNone) check(cudaStreamSynchronize(handle.stream));
 }
 
 }  // namespace
