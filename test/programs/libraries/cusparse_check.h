@@ -36,7 +36,7 @@ constexpr bool kIsCocl = false;
 
 inline cusparseHandle_t handle;
 inline cudaStream_t stream;
-inline std::mt19937 generator(1);
+inline std::mt19937 generator(1);  // NOLINT(bugprone-random-generator-seed)
 
 // What is being tested, for the messages of failures.
 inline std::string subject;
@@ -217,6 +217,7 @@ struct Sparse {
   template <class T>
   std::vector<T> list(T Entry::* member) const {
     std::vector<T> items;
+    items.reserve(entries.size());
     for (const Entry& entry : entries) items.push_back(entry.*member);
     return items;
   }
@@ -277,8 +278,8 @@ struct Layout {
 inline Layout csrLayout(const Sparse& a) { return {a.offsets(), a.list(&Entry::column), a.list(&Entry::value)}; }
 
 inline Layout bsrLayout(const Sparse& a, int height, int width, bool byColumn) {
-  std::vector<Entry> touched;
-  for (const Entry& entry : a.entries) touched.push_back({entry.row / height, entry.column / width, 0});
+  std::vector<Entry> touched = a.entries;
+  for (Entry& entry : touched) entry = {entry.row / height, entry.column / width, 0};
   Layout layout = csrLayout(summed((a.rows + height - 1) / height, (a.columns + width - 1) / width, touched));
   layout.values.resize(layout.indices.size() * height * width);
   for (const Entry& entry : a.entries) {

@@ -225,6 +225,7 @@ void testSum(int base) {
   const DeviceSparse left(a, type, {kCsr, base}), right(b, type, {kCsr, base});
   const Factor alpha(type, {2, 1}), beta(type, {-2, -1});
   std::vector<Entry> terms;
+  terms.reserve(a.nnz() + b.nnz());
   for (const Entry& entry : a.entries) terms.push_back({entry.row, entry.column, alpha.value * entry.value});
   for (const Entry& entry : b.entries) terms.push_back({entry.row, entry.column, beta.value * entry.value});
   const Result out(csrLayout(summed(23, 17, terms)), type, base);

@@ -123,6 +123,8 @@ void requireAttribute(cusparseSpMatAttribute_t attribute, const void* data, size
 
 SPARSE_DEFINE_OBJECT(cusparseCreateMatDescr, cusparseDestroyMatDescr, cusparseMatDescr_t)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+
 // The getters cannot fail, so a null descriptor has the defaults.
 #define PROPERTY(Name, Enum, member, last)                                           \
   cusparseStatus_t cusparseSetMat##Name(cusparseMatDescr_t descriptor, Enum value) { \
@@ -140,7 +142,6 @@ PROPERTY(DiagType, cusparseDiagType_t, diagonal, CUSPARSE_DIAG_TYPE_UNIT)
 PROPERTY(IndexBase, cusparseIndexBase_t, base, CUSPARSE_INDEX_BASE_ONE)
 
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define VALUES(Const, Void, Kind, member) \
   cusparseStatus_t cusparse##Const##Kind##GetValues(cusparse##Const##Kind##Descr_t descriptor, Void** values) { \
     return with(descriptor, [&](const auto& a) { at(values) = a.member; }); \
