@@ -1,4 +1,4 @@
-// On the host side, nvcc instantiates no template for the sake of device code. Such a template may therefore use what is
+// On the host side, nvcc instantiates no template for the sake of device code. So such a template may use what is
 // declared only under __CUDA_ARCH__. Clang does instantiate it, unless this action keeps the device code from it.
 #include "translator/driver/frontend/plugin/device_body_skipper.h"
 
