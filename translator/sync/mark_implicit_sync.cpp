@@ -7,6 +7,7 @@
 #include "translator/passes/passes.h"
 #include "translator/sync/analysis/lane_accesses.h"
 #include "translator/sync/analysis/lane_conflicts.h"
+#include "translator/sync/analysis/moves_by_lane.h"
 #include "translator/sync/sync_calls.h"
 
 namespace cocl {
@@ -21,19 +22,20 @@ constexpr uint32_t kPausesUntilNextLeaves = 4;
 bool mayCommunicate(Module& module) {
   const AddressSpaces spaces(module);
   return any_of(collect(module), [&](const Instruction* one) { return mayExchange(*one, spaces); }) ||
-         !findSpinLoops(module, spaces).empty();
+         !findSpinLoops(module, spaces).empty() || movesElementsByLane(module);
 }
 
 // The functions whose accesses or sync points the search for conflicts must see.
 SmallSetVector<Function*, 8> functionsToInline(Module& module) {
   const AddressSpaces spaces(module);
   const auto isOwn = [](const Instruction& one) { return !one.getFunction()->hasFnAttribute(kFromLibrary); };
-  const bool ordersGlobalMemory = any_of(collect(module), [&](Instruction* one) {
-    const Use* address = accessedAddress(*one);
-    if (!isOwn(*one) || recordsFault(*one)) return false;
-    if (!address) return fenceKindOf(*one) != FenceKind::None;
-    return (one->isAtomic() || one->isVolatile()) && (spaces.of(**address) & kInGlobal) != 0;
-  });
+  const bool ordersGlobalMemory =
+      movesElementsByLane(module) || any_of(collect(module), [&](Instruction* one) {
+        const Use* address = accessedAddress(*one);
+        if (!isOwn(*one) || recordsFault(*one)) return false;
+        if (!address) return fenceKindOf(*one) != FenceKind::None;
+        return (one->isAtomic() || one->isVolatile()) && (spaces.of(**address) & kInGlobal) != 0;
+      });
   auto functions = functionsReaching(module, [&](const Instruction& one) {
     if (!isOwn(one)) return isCallTo(one, kSyncPrimitive);
     return isCallTo(one, kSyncPrimitive) || mayExchange(one, spaces) ||

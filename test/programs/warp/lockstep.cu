@@ -158,7 +158,34 @@ __global__ void taggedCounts(int* out) {
   out[threadIdx.x] = counts[threadIdx.x] & 0xFFFF;
 }
 
+// Each warp sorts 64 cells of global memory by Batcher's method, with no fence and nothing volatile.
+__global__ void sortInPlace(int* cells) {
+  const int thread = blockIdx.x * blockDim.x + threadIdx.x;
+  const int lane = thread % 32;
+  int* own = cells + thread / 32 * 64;
+  for (int run = 2; run <= 64; run *= 2) {
+    for (int gap = run / 2; gap > 0; gap /= 2) {
+      const int low = lane + (lane & -gap);
+      const int first = own[low], second = own[low + gap];
+      if ((low & run) != 0 ? first < second : first > second) {
+        own[low] = second;
+        own[low + gap] = first;
+      }
+    }
+  }
+}
+
+void checkSortInPlace() {
+  std::vector<int> values(2 * kThreads);
+  for (int i = 0; i < 2 * kThreads; ++i) values[i] = i * 37 % 64;
+  int* cells = to_device(values);
+  sortInPlace<<<1, kThreads>>>(cells);
+  values = to_host(cells, values.size());
+  for (int i = 0; i < 2 * kThreads; ++i) CHECK(values[i] == i % 64);
+}
+
 int main() {
+  checkSortInPlace();
   int* out = device_array<int>(kThreads);
   const auto gives = [&](int threads, const std::function<int(int)>& want) {
     const auto got = to_host(out, threads);

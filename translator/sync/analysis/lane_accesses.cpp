@@ -206,10 +206,10 @@ Hazard hazardBetween(const Access& earlier, const Access& later, FenceKind fence
 
   // Any two global pointers may be equal, so nearly every kernel would need sync points if that counted as a hazard. It
   // counts only between volatile and atomic accesses, and where such a write seems to be read back. Other accesses
-  // count if they are to the same array; two plain ones only if the kernel's fences show that it passes values through
-  // global memory.
+  // count if they are to the same array; two plain ones only if the kernel's fences, or its moves within an array, show
+  // that it passes values through global memory.
   const bool isFenced = earlier.writes && later.writes ? fence != FenceKind::None : facts.hasFence;
-  if (earlier.isPlain() && later.isPlain() && !isFenced) return Hazard::Never;
+  if (earlier.isPlain() && later.isPlain() && !isFenced && !facts.movesElements) return Hazard::Never;
   const bool areOrdered = !earlier.isPlain() && !later.isPlain() && (earlier.isVolatile() || later.isVolatile());
   const bool readsBack = !earlier.isPlain() && !later.writes && haveOneIndex(earlier, later, facts) &&
                          !facts.loops.getLoopFor(later.instruction->getParent());

@@ -14,6 +14,7 @@
 #include "translator/ir/conventions.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/library/sync/sync_operation.h"
+#include "translator/sync/analysis/moves_by_lane.h"
 
 namespace cocl {
 namespace {
@@ -114,6 +115,7 @@ LaneIndependence::LaneIndependence(Function& kernel, Level level, const image::I
       facts_{dominators_, loops_, divergence_, {true, false, false}, true, false} {
   facts_.hasFence =
       any_of(instructions(kernel), [](const Instruction& one) { return fenceKindOf(one) != FenceKind::None; });
+  facts_.movesElements = movesElementsByLane(*kernel.getParent());
   for (const CallInst* call : collect<CallInst>(*kernel.getParent())) {
     const auto dimension = dimensionOf(*call, Builtin::LocalId);
     // A library function without a result, such as the one that reports an assertion, cannot pass threadIdx.y or z on

@@ -30,6 +30,7 @@ struct KernelFacts {
   std::array<bool, 3> readsIndex;  // a dimension that the kernel never asks about is taken to have one thread
   bool rowsAreInOneWarp;           // a block of several rows need only be considered if it is a single warp
   bool hasFence;
+  bool movesElements = false;  // see moves_by_lane.h
 };
 
 class LanePair {
