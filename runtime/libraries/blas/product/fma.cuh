@@ -12,8 +12,7 @@ class FmaEngine {
   // Four bytes along the depth count as one element, and are multiplied by one instruction where a device has it.
   using Stored = StorageOf<kInput>;
   using T = SumOf<kInput>;
-  static constexpr int kRun = Chunk<T>::kSize, kDepth = kTile.depthBytes / sizeof(T),
-                       kPacked = sizeof(T) / sizeof(Stored);
+  static constexpr int kRun = Chunk<T>::kSize, kDepth = kTile.depthBytes / sizeof(T), kPacked = kInput == kInt8 ? 4 : 1;
 
   static BLAS_DEVICE T multiplyAdd(T a, T b, T sum) {
     if constexpr (kInput == kInt8) return __dp4a(a, b, sum);
