@@ -69,10 +69,10 @@ void test_capabilities() {
         CUBLAS_STATUS_INVALID_VALUE);
   OK(cublasLtHeuristicsCacheSetCapacity(100));
   OK(cublasLtHeuristicsCacheGetCapacity(&capacity));
-  CHECK(capacity == 100);
   CHECK(CUBLASLT_MATMUL_TILE_128x128 == 20 && CUBLASLT_MATMUL_STAGES_8x3 == 31 &&
         CUBLASLT_MATMUL_DESC_A_SCALE_MODE == 31);
 #ifdef __COCL__
+  CHECK(capacity == 100);  // NVIDIA's reports another number
   CHECK(cublasLtLoggerSetLevel(1) == CUBLAS_STATUS_NOT_SUPPORTED &&
         cublasXtMaxBoards(&found) == CUBLAS_STATUS_NOT_SUPPORTED);
 #endif

@@ -192,6 +192,9 @@ int main(int argc, char** argv) {
   for (const Kind& kind : kinds) {
     if (!exhaustive) test_kind(kind);
     for (int layout = 0; exhaustive && layout < 4; ++layout) {
+#ifndef __COCL__
+      if (kind.in == CUDA_R_8I && layout != 1) continue;  // NVIDIA has the others only for some sizes
+#endif
       OK(cublasSetPointerMode(blas, layout == 1 ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST));
       test_kind({kind.in, kind.out, kind.compute, layout % 2 == 0 ? N : T, layout / 2 == 0 ? N : T});
     }

@@ -86,8 +86,8 @@ void emptyMatrices() {
   if (kIsCocl) RUN(cusolverDnSgeqrf(handle, 4, 0, a, ld, w, room, size, work.info));
   RUN(cusolverDnSsytrf(handle, kLower, 0, a, ld, pivots, room, size, work.info));
   if (kIsCocl) RUN(cusolverDnSsytrd(handle, kUpper, 0, a, ld, w, w, w, room, size, work.info));
-  RUN(cusolverDnSsyevd(handle, kVectors, kLower, 0, a, ld, w, room, size, work.info));
-  RUN(cusolverDnSgesvd(handle, 'S', 'S', 4, 0, a, ld, w, a, ld, a, ld, room, size, nullptr, work.info));
+  if (kIsCocl) RUN(cusolverDnSsyevd(handle, kVectors, kLower, 0, a, ld, w, room, size, work.info));
+  if (kIsCocl) RUN(cusolverDnSgesvd(handle, 'S', 'S', 4, 0, a, ld, w, a, ld, a, ld, room, size, nullptr, work.info));
   EXPECT(work.result() == 0);
   EXPECT(a.get().values == std::vector<Number>(16, kUntouched) && w.get().values == std::vector<Number>(4, kUntouched));
 }
