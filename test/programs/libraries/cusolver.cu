@@ -247,13 +247,13 @@ int main() {
   OK(cusolverDnCreateParams(&params));
   handles();
   badArguments();
-  emptyMatrices();
 #ifdef __COCL__
   notFinite(5, NAN), notFinite(5, INFINITY), notFinite(257, NAN);
   deprecatedForms();
 #endif
   smallBatch(5), smallBatch(24);
   streams();
+  emptyMatrices();  // last, since in NVIDIA's library a failure here shows in a later call
   OK(cusolverDnDestroyParams(params));
   OK(cusolverDnDestroy(handle));
   return finish();
