@@ -52,6 +52,27 @@ void markHostAtomics(Function& function) {
     setAtomicSyncScopeID(atomic, function.getContext().getOrInsertSyncScopeID(kHostScope));
 }
 
+// Clang takes a bool in memory for 0 or 1. Programs also view other bytes as bools, and nvcc then takes any but zero
+// for true, and copies the byte as it is.
+void readBoolsAsBytes(Function& function) {
+  const auto truncations = filter_to_vector(collect(function), [](const Instruction* one) {
+    return isa<TruncInst>(one) && one->getType()->isIntegerTy(1) && isa<LoadInst>(one->getOperand(0)) &&
+           one->getOperand(0)->getType()->isIntegerTy(8);
+  });
+  for (Instruction* truncation : truncations) {
+    auto* byte = cast<LoadInst>(truncation->getOperand(0));
+    byte->setMetadata(LLVMContext::MD_range, nullptr);
+    for (User* user : make_early_inc_range(truncation->users())) {
+      auto* widening = dyn_cast<ZExtInst>(user);
+      if (!widening || !widening->getType()->isIntegerTy(8)) continue;
+      widening->replaceAllUsesWith(byte);
+      widening->eraseFromParent();
+    }
+    truncation->replaceAllUsesWith(IRBuilder<>(truncation).CreateIsNotNull(byte));
+    truncation->eraseFromParent();
+  }
+}
+
 }  // namespace
 
 void prepareModule(Module& module, PassContext& context) {
@@ -63,6 +84,7 @@ void prepareModule(Module& module, PassContext& context) {
     if (context.options.flushToZero && isKernel(*function)) function->addFnAttr(kFlushesToZero);
     keepVolatileBlocksWhole(*function);
     markHostAtomics(*function);
+    readBoolsAsBytes(*function);
   }
   // CUDA code reads memory through whatever type is widest, and nvcc lets it.
   for (Instruction* instruction : collect(module)) {
