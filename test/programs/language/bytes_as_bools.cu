@@ -3,7 +3,7 @@
 
 __global__ void convert(const bool* bools, int* numbers, bool* copies) {
   const bool value = bools[threadIdx.x];
-  numbers[threadIdx.x] = 10 * (value != false) + !bools[threadIdx.x];
+  numbers[threadIdx.x] = 10 * (value != 0) + !bools[threadIdx.x];
   copies[threadIdx.x] = value;
 }
 
