@@ -1,6 +1,7 @@
 // Handles, their settings, and what the library says of itself.
 #include "runtime/libraries/blas/entry.h"
 #include "runtime/libraries/blas/scratch_matrix.h"
+#include "runtime/libraries/common/status_text.h"
 
 using namespace cocl::blas;
 
@@ -20,11 +21,7 @@ cublasStatus_t get(cublasHandle_t handle, T Handle::* setting, T* value) {
   return guarded([&] { at(value) = initialized(handle).*setting; });
 }
 
-struct StatusText {
-  cublasStatus_t status;
-  const char* name;
-  const char* meaning;
-};
+using StatusText = cocl::library::StatusText<cublasStatus_t>;
 
 StatusText textOf(cublasStatus_t status) {
 #define STATUS(name, meaning)                             \
@@ -42,10 +39,7 @@ StatusText textOf(cublasStatus_t status) {
                                           STATUS(NOT_SUPPORTED, "not supported"),
                                           STATUS(LICENSE_ERROR, "license error")};
 #undef STATUS
-  for (const StatusText& text : kTexts) {
-    if (text.status == status) return text;
-  }
-  return {status, "<unknown>", "unknown status"};
+  return findText(kTexts, status);
 }
 
 }  // namespace

@@ -11,8 +11,6 @@
 namespace cocl::blas {
 namespace {
 
-constexpr int64_t kChunkBytes = 16;
-
 // Here and below, a factor has a row for each row or column of the result, and the depth runs along its rows.
 bool isReadable(const Matrix& factor, const Plan& plan, bool anyAlignment) {
   const bool byRows = isByRows(factor);

@@ -8,6 +8,9 @@
 
 namespace cocl::blas {
 
+// A tile reads its factors this much at a time.
+inline constexpr int kChunkBytes = 16;
+
 // Relu keeps a NaN, and ReluOfNumbers makes it zero.
 enum class Activation : uint8_t { None, Relu, ReluOfNumbers, Gelu, ReluGradient, GeluGradient };
 

@@ -3,12 +3,13 @@
 
 #include <optional>
 
+#include "runtime/libraries/blas/product/product.h"
 #include "runtime/libraries/dnn/convolution.h"
 #include "runtime/libraries/dnn/implicit/view.h"
 
 namespace cocl::dnn::implicit {
 
-inline constexpr int kChunkBytes = 16;
+using blas::kChunkBytes;
 
 // images = activation(packed + beta z + bias)
 struct Addends {

@@ -1,16 +1,13 @@
 // Handles, their settings, and what the library says of itself.
 #include "runtime/libraries/common/device.h"
+#include "runtime/libraries/common/status_text.h"
 #include "runtime/libraries/sparse/api/entry.h"
 
 using namespace cocl::sparse;
 
 namespace {
 
-struct StatusText {
-  cusparseStatus_t status;
-  const char* name;
-  const char* meaning;
-};
+using StatusText = cocl::library::StatusText<cusparseStatus_t>;
 
 StatusText textOf(cusparseStatus_t status) {
 #define STATUS(name, meaning)                                 \
@@ -30,10 +27,7 @@ StatusText textOf(cusparseStatus_t status) {
                                           STATUS(NOT_SUPPORTED, "not supported"),
                                           STATUS(INSUFFICIENT_RESOURCES, "the result is too large")};
 #undef STATUS
-  for (const StatusText& text : kTexts) {
-    if (text.status == status) return text;
-  }
-  return {status, "<unknown>", "unknown status"};
+  return findText(kTexts, status);
 }
 
 }  // namespace
