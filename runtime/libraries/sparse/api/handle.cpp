@@ -43,10 +43,7 @@ cusparseStatus_t cusparseCreate(cusparseHandle_t* handle) {
 cusparseStatus_t cusparseDestroy(cusparseHandle_t handle) {
   if (handle == nullptr) return CUSPARSE_STATUS_INVALID_VALUE;
   delete handle;
-  // This fails at exit, which is no error of the program's.
-  const cudaError_t earlier = cudaPeekAtLastError();
-  guarded([] { cocl::library::check(cudaMemPoolTrimTo(cocl::library::currentDevice().pool, 0)); });
-  if (earlier == cudaSuccess) cudaGetLastError();
+  cocl::library::releaseScratch();
   return CUSPARSE_STATUS_SUCCESS;
 }
 
