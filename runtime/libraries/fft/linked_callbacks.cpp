@@ -5,6 +5,7 @@
 
 #include <map>
 #include <mutex>
+#include <regex>
 
 #include "runtime/libraries/fft/callbacks.h"
 #include "runtime/libraries/fft/failure.h"
@@ -20,6 +21,9 @@ std::string sourceFor(CallbackType type, const char* givenName) {
                                ? givenName
                                : std::string("cufftJITCallback") + (type.stores ? "Store" : "Load") +
                                      (type.isDouble ? "Double" : "") + (type.isComplex ? "Complex" : "Real");
+  // The name becomes part of a source file, so it must be nothing more than a name.
+  if (!std::regex_match(name, std::regex(R"([A-Za-z_]\w*)")))
+    throw Failure(CUFFT_INVALID_VALUE, "the callback's name '" + name + "' is not an identifier");
   return "__device__ " + (type.stores ? "void" : element) + " " + name + "(void*, unsigned long long, " +
          (type.stores ? element + ", " : "") + "void*, void*);\n__device__ auto " + kAddressVariable + " = " + name +
          ";\n";

@@ -143,6 +143,8 @@ void check_linked() {
   CHECK(cufftXtSetJITCallback(plan, "absent", image.data(), image.size(), CUFFT_CB_LD_REAL, nullptr) ==
         CUFFT_NVJITLINK_FAILURE);
   CHECK(cufftXtSetJITCallback(plan, "window", "no image", 8, CUFFT_CB_LD_REAL, nullptr) == CUFFT_NVJITLINK_FAILURE);
+  CHECK(cufftXtSetJITCallback(plan, "x; float window", image.data(), image.size(), CUFFT_CB_LD_REAL, nullptr) ==
+        CUFFT_INVALID_VALUE);
   OK(cufftDestroy(plan));
 #endif
 }
