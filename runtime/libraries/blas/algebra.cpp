@@ -60,13 +60,6 @@ void multiplyInPieces(cudaStream_t stream, const Scalar& alpha, const Matrix& a,
   combine(stream, alpha, total.view, beta, c, c);
 }
 
-// A complex column is a real one of twice the length.
-Matrix asReal(const Matrix& matrix) {
-  Matrix real = matrix;
-  real.type = realOf(matrix.type), real.rows *= 2, real.offset *= 2, real.columnStep *= 2, real.batchStep *= 2;
-  return real;
-}
-
 // Each column of `a` is followed by its product with i, which meets the imaginary parts of b. That is a real product
 // with the same multiplications, so the tiles of real numbers serve. The method is Van Zee's "1m".
 void multiplyAsReal(cudaStream_t stream, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,

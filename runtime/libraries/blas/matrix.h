@@ -141,6 +141,21 @@ constexpr int64_t bytesOf(cudaDataType type) {
   return isHalfSized(type) ? 2 : 1;
 }
 
+// One matrix of a batch. A single matrix serves for every index.
+constexpr Matrix member(const Matrix& batch, int64_t index) {
+  Matrix view = batch.batched(1);
+  if (batch.batches > 1) view.offset += index * batch.batchStep;
+  return view;
+}
+
+// For a matrix that is stored by columns. A complex column is a real one of twice the length.
+constexpr Matrix asReal(const Matrix& matrix) {
+  if (!isComplex(matrix.type)) return matrix;
+  Matrix real = matrix;
+  real.type = realOf(matrix.type), real.rows *= 2, real.offset *= 2, real.columnStep *= 2, real.batchStep *= 2;
+  return real;
+}
+
 constexpr int64_t divideRoundingUp(int64_t count, int64_t size) { return (count + size - 1) / size; }
 
 }  // namespace cocl::blas

@@ -12,12 +12,8 @@ namespace cocl::dnn {
 namespace {
 
 blas::Matrix matrixOf(const Tensor& table) {
-  const cudaDataType type = table.type == CUDNN_DATA_DOUBLE     ? CUDA_R_64F
-                            : table.type == CUDNN_DATA_HALF     ? CUDA_R_16F
-                            : table.type == CUDNN_DATA_BFLOAT16 ? CUDA_R_16BF
-                                                                : CUDA_R_32F;
   return {.data = table.address,
-          .type = type,
+          .type = blasTypeOf(table.type),
           .rows = table.size[0],
           .columns = table.size[1],
           .rowStep = table.stride[0],

@@ -42,6 +42,11 @@ size_t bytesOf(cudnnDataType_t type);
 // The type of the arithmetic on a type, and of its scaling factors.
 inline cudnnDataType_t precisionOf(cudnnDataType_t type) { return type == CUDNN_DATA_DOUBLE ? type : CUDNN_DATA_FLOAT; }
 
+inline cudaDataType blasTypeOf(cudnnDataType_t type) {
+  if (type == CUDNN_DATA_HALF || type == CUDNN_DATA_BFLOAT16) return type == CUDNN_DATA_HALF ? CUDA_R_16F : CUDA_R_16BF;
+  return type == CUDNN_DATA_DOUBLE ? CUDA_R_64F : CUDA_R_32F;
+}
+
 // A descriptor that has been set.
 const Layout& layoutOf(const Layout* desc);
 // One whose type the library can compute with.

@@ -3,22 +3,12 @@
 #include "runtime/libraries/solver/lapack.h"
 
 namespace cocl::solver {
-namespace {
-
-// A column-major matrix as real numbers, with two rows for each complex one.
-Matrix asReals(const Matrix& a) {
-  Matrix view = realParts(a);
-  view.rows *= view.rowStep, view.rowStep = 1;
-  return view;
-}
-
-}  // namespace
 
 void measureResiduals(cudaStream_t stream, const Matrix& a, const Matrix& v, const Matrix& u, const Matrix& values,
                       std::function<void(std::span<const double>)> receive) {
   const ScratchMatrix difference(stream, u, u.type);
-  const Matrix reals = asReals(difference.view), weights = values.repeated(reals.rows).transposed();
-  blas::combine(stream, kOne, asReals(u), kZero, reals, reals, &weights);
+  const Matrix reals = asReal(difference.view), weights = values.repeated(reals.rows).transposed();
+  blas::combine(stream, kOne, asReal(u), kZero, reals, reals, &weights);
   blas::multiply(stream, kOne, a, v, kMinusOne, difference.view);
   runOnHost(stream, {{Access::Read, difference.view}}, [receive = std::move(receive)](std::span<const Matrix> host) {
     std::vector<double> norms(host[0].batches);

@@ -1,6 +1,7 @@
 // The sparse solvers. They make the matrix dense and use the dense factorisations, which limits its size.
 // All of them wait for the stream, and copy their arrays from wherever those are.
 #include "runtime/libraries/blas/entry.h"
+#include "runtime/libraries/common/copies.h"
 #include "runtime/libraries/solver/algorithms.h"
 #include "runtime/libraries/solver/lapack.h"
 #include "runtime/libraries/solver/objects.h"
@@ -10,22 +11,10 @@ namespace cocl::solver {
 namespace {
 
 using blas::Typed;
+using library::download;
+using library::uploadTo;
 
 constexpr int64_t kMostElements = int64_t{1} << 28;
-
-template <class T>
-std::vector<T> fetch(cudaStream_t stream, const void* source, int64_t count) {
-  std::vector<T> values(count);
-  require(count == 0 || source != nullptr);
-  check(cudaMemcpyAsync(values.data(), source, count * sizeof(T), cudaMemcpyDefault, stream));
-  check(cudaStreamSynchronize(stream));
-  return values;
-}
-
-void send(cudaStream_t stream, const auto& values, void* out) {
-  check(cudaMemcpyAsync(out, values.data(), values.size() * sizeof values[0], cudaMemcpyDefault, stream));
-  check(cudaStreamSynchronize(stream));
-}
 
 Matrix columnAt(Typed x, int64_t length) {
   require(x.data != nullptr);
@@ -43,7 +32,7 @@ class Pattern {
     if (int64_t{m} * n > kMostElements) unsupported("a sparse matrix of more than 16,384 x 16,384 places");
     requireNoCapture(stream, "a sparse solver");
     base_ = cusparseGetMatIndexBase(descr) == CUSPARSE_INDEX_BASE_ONE ? 1 : 0;
-    starts_ = fetch<int>(stream, rowStarts, m + 1), columns_ = fetch<int>(stream, columns, nnz);
+    starts_ = download<int>(stream, rowStarts, m + 1), columns_ = download<int>(stream, columns, nnz);
     require(starts_.front() == base_ && std::ranges::is_sorted(starts_) && starts_.back() - base_ == nnz);
     require(std::ranges::all_of(columns_, [&](int column) { return column >= base_ && column - base_ < n; }));
   }
@@ -63,11 +52,11 @@ class Pattern {
     std::vector<T> dense(size.rows * size.columns);
     forEach([&](int64_t row, int64_t column, int i) { dense[row + column * size.rows] += values[i]; });
     for (int64_t i = 0; i < size.columns; ++i) dense[i + i * size.rows] -= shift;
-    send(stream, dense, out.data);
+    uploadTo(stream, dense, out.data);
   }
 
   void expand(Typed values, const Matrix& out) const {
-    withHostType(values.type, [&]<class T>(T) { expand(fetch<T>(stream, values.data, count()), T{}, out); });
+    withHostType(values.type, [&]<class T>(T) { expand(download<T>(stream, values.data, count()), T{}, out); });
   }
 
   cudaStream_t stream;
@@ -84,7 +73,7 @@ int firstSmall(cudaStream_t stream, const Matrix& factor, double tolerance) {
   const Copy diagonal(stream, diagonalOf(factor));
   int place = -1;
   withHostType(factor.type, [&]<class T>(T) {
-    const std::vector<T> values = fetch<T>(stream, diagonal.view.data, diagonal.view.rows);
+    const std::vector<T> values = download<T>(stream, diagonal.view.data, diagonal.view.rows);
     const auto small = std::ranges::find_if(values, [&](T x) { return !(std::abs(x) > std::max(tolerance, 0.0)); });
     if (small != values.end()) place = static_cast<int>(small - values.begin());
   });
@@ -135,7 +124,7 @@ void iterate(const Pattern& pattern, Typed stored, T shift, const void* start, i
              void* vector) {
   cudaStream_t stream = pattern.stream;
   const int64_t n = pattern.size.rows;
-  const std::vector<T> values = fetch<T>(stream, stored.data, pattern.count());
+  const std::vector<T> values = download<T>(stream, stored.data, pattern.count());
   const ScratchMatrix lu(stream, pattern.size, stored.type), onDevice(stream, sized(n), stored.type);
   const library::Scratch pivots(stream, n * sizeof(int));
   const auto factor = [&] {
@@ -150,12 +139,12 @@ void iterate(const Pattern& pattern, Typed stored, T shift, const void* start, i
     factor();
   }
 
-  std::vector<T> x = fetch<T>(stream, start, n);
+  std::vector<T> x = download<T>(stream, start, n);
   T estimate = shift;
   for (int iteration = 0; iteration < limit; ++iteration) {
-    send(stream, x, onDevice.view.data);
+    uploadTo(stream, x, onDevice.view.data);
     solveLu(stream, lu.view, {pivots.data()}, onDevice.view);
-    x = fetch<T>(stream, onDevice.view.data, n);
+    x = download<T>(stream, onDevice.view.data, n);
     const auto norm = static_cast<Real<T>>(normOf(x));
     for (T& element : x) element /= norm;
     std::vector<T> image(n);
@@ -165,8 +154,8 @@ void iterate(const Pattern& pattern, Typed stored, T shift, const void* start, i
     for (int64_t i = 0; i < n; ++i) image[i] -= estimate * x[i];
     if (normOf(image) < tolerance) break;
   }
-  send(stream, x, vector);
-  send(stream, std::vector{estimate}, value);
+  uploadTo(stream, x, vector);
+  uploadTo(stream, std::vector{estimate}, value);
 }
 
 void findEigenvalue(const Pattern& pattern, Typed values, const void* shift, const void* start, int limit,

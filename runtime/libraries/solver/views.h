@@ -46,12 +46,6 @@ constexpr Matrix from(const Matrix& a, int64_t row, int64_t column = 0) {
   return a.block(row, column, row < a.rows ? a.rows - row : 0, column < a.columns ? a.columns - column : 0);
 }
 
-constexpr Matrix member(const Matrix& batch, int64_t index) {
-  Matrix view = batch.batched(1);
-  view.offset += index * batch.batchStep;
-  return view;
-}
-
 // As a column.
 constexpr Matrix diagonalOf(const Matrix& a) {
   Matrix view = a.block(0, 0, a.rows < a.columns ? a.rows : a.columns, 1);

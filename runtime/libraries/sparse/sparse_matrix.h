@@ -112,13 +112,6 @@ struct SparseMatrix {
   }
 };
 
-// A single matrix serves every batch.
-inline Matrix batchOf(const Matrix& matrix, int64_t index) {
-  Matrix view = matrix.batched(1);
-  if (matrix.batches > 1) view.offset += index * matrix.batchStep;
-  return view;
-}
-
 inline void requireData(const Matrix& matrix) { require(matrix.empty() || matrix.data != nullptr); }
 
 }  // namespace cocl::sparse

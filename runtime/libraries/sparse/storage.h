@@ -4,12 +4,15 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/libraries/common/copies.h"
 #include "runtime/libraries/common/device.h"
 #include "runtime/libraries/sparse/sparse_matrix.h"
 
 namespace cocl::sparse {
 
+using library::copyBytes;
 using library::currentDevice;
+using library::download;
 using library::Scratch;
 
 // Indices that last for one call, as narrow as `largest` allows.
@@ -49,23 +52,11 @@ class Kept {
   std::unique_ptr<void, Free> memory_;
 };
 
-inline void copyBytes(cudaStream_t stream, const void* source, int64_t bytes, void* out) {
-  if (bytes > 0) check(cudaMemcpyAsync(out, source, bytes, cudaMemcpyDefault, stream));
-}
-
 inline void clearBytes(cudaStream_t stream, void* out, int64_t bytes) {
   if (bytes > 0) check(cudaMemsetAsync(out, 0, bytes, stream));
 }
 
-// This and the next two wait for the stream.
-template <class T>
-std::vector<T> download(cudaStream_t stream, const void* source, int64_t count) {
-  std::vector<T> host(count);
-  copyBytes(stream, source, count * sizeof(T), host.data());
-  check(cudaStreamSynchronize(stream));
-  return host;
-}
-
+// This and the next wait for the stream.
 inline int64_t readIndex(cudaStream_t stream, Indices indices, int64_t i) {
   const void* source = indices.from(i).data;
   return (indices.wide ? download<int64_t>(stream, source, 1)[0] : download<int32_t>(stream, source, 1)[0]) -
@@ -75,8 +66,7 @@ inline int64_t readIndex(cudaStream_t stream, Indices indices, int64_t i) {
 template <class T>
 Kept upload(cudaStream_t stream, const std::vector<T>& host) {
   Kept kept(host.size() * sizeof(T));
-  copyBytes(stream, host.data(), host.size() * sizeof(T), kept.data());
-  check(cudaStreamSynchronize(stream));
+  library::uploadTo(stream, host, kept.data());
   return kept;
 }
 

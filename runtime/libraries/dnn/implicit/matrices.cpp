@@ -4,11 +4,6 @@ namespace cocl::dnn::implicit {
 
 using blas::Matrix;
 
-cudaDataType blasTypeOf(cudnnDataType_t type) {
-  if (type == CUDNN_DATA_HALF || type == CUDNN_DATA_BFLOAT16) return type == CUDNN_DATA_HALF ? CUDA_R_16F : CUDA_R_16BF;
-  return type == CUDNN_DATA_DOUBLE ? CUDA_R_64F : CUDA_R_32F;
-}
-
 Matrix columnsOfPoints(const View& images, int64_t step) {
   return {.data = images.address,
           .type = blasTypeOf(images.type),

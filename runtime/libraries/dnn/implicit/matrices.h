@@ -8,8 +8,6 @@
 
 namespace cocl::dnn::implicit {
 
-cudaDataType blasTypeOf(cudnnDataType_t type);
-
 // The distance between the points, if it is the same for all.
 std::optional<int64_t> evenStepOf(const View& images);
 // A column for each point, which must be evenly spaced unless a Spread places them.

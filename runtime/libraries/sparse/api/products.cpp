@@ -45,7 +45,7 @@ struct Product {
     a.requireArrays(), requireData(b), requireData(c);
     const Scalar first = scalarOf(handle, {alpha, compute}), second = scalarOf(handle, {beta, compute});
     for (int64_t batch = 0; batch < c.batches; ++batch) {
-      multiply(handle.stream, first, a.batch(batch), batchOf(b, batch), second, batchOf(c, batch), deterministic);
+      multiply(handle.stream, first, a.batch(batch), member(b, batch), second, member(c, batch), deterministic);
     }
   }
 };
@@ -107,7 +107,7 @@ void sddmm(const Handle& handle, cusparseOperation_t opA, cusparseOperation_t op
   requireData(a->matrix), requireData(b->matrix), c->matrix.requireArrays();
   const Scalar first = scalarOf(handle, {alpha, compute}), second = scalarOf(handle, {beta, compute});
   for (int64_t batch = 0; batch < c->matrix.batches; ++batch) {
-    multiplySampled(handle.stream, first, batchOf(apply(opA, a->matrix), batch), batchOf(apply(opB, b->matrix), batch),
+    multiplySampled(handle.stream, first, member(apply(opA, a->matrix), batch), member(apply(opB, b->matrix), batch),
                     second, c->matrix.batch(batch));
   }
 }
