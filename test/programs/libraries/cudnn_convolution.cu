@@ -1,5 +1,6 @@
 // cuDNN's convolution and its gradients against naive loops, the algorithm queries, and refusals.
 // flags: -lcudnn
+// also with: COCL_GEMM=cpu16x6 COCL_GEMM=cpu32x12
 #include "cudnn_tensors.h"
 
 cudnnHandle_t dnn;
@@ -147,6 +148,8 @@ const Case kStem{{2, 3, 60, 62}, {64, 3, 7, 7}, {3, 3}, {2, 2}, {1, 1}};
 // Some points of dx are under no window, and the stride and the dilation have a common factor.
 const Case kSparse{{2, 16, 41, 50}, {48, 16, 2, 3}, {4, 1}, {3, 4}, {1, 2}, 1, CUDNN_CONVOLUTION};
 const Case kDeep{{2, 256, 7, 7}, {136, 256, 3, 3}, {1, 1}, {1, 1}, {1, 1}};
+// A CPU shares the filters among tiles, and half of them is no whole number of 16-byte reads.
+const Case kManyFilters{{2, 16, 9, 9}, {204, 16, 3, 3}, {1, 1}, {1, 1}, {1, 1}};
 
 void check_queries() {
   const Layer layer(kSmall, {});
@@ -261,7 +264,7 @@ void check_capture() {
 void check_every_combination() {
   int turn = 0;
   for (const Case& c : {kSmall, kDepthwise, kVolume, kWide, kGrouped, kWideVolume, kPointwise, kOnePoint, kGroupedPoint,
-                        kStem, kSparse, kDeep})
+                        kStem, kSparse, kDeep, kManyFilters})
     for (const cudnnDataType_t type : {CUDNN_DATA_FLOAT, CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF, CUDNN_DATA_BFLOAT16})
       for (const Order order : {kNchw, kNhwc, kPadded}) {
         ++turn;
@@ -281,6 +284,7 @@ int main(int argc, char** argv) {
   check(kGrouped, {CUDNN_DATA_HALF, kNhwc}, {0.5, -2}, 1);
   check(kSparse, {CUDNN_DATA_FLOAT, kNhwc}, {0.5, -2}, 1);
   check(kOnePoint, {}, {}, 1);
+  check(kManyFilters, {}, {}, 1);
   check_queries();
   check_refusals();
   check_capture();

@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "runtime/libraries/blas/matrix.h"
 #include "runtime/libraries/blas/product/tuner.h"
@@ -57,10 +58,14 @@ int equalPart(int64_t length, int64_t count, int most, int multiple) {
 void shareAmongCores(Plan& plan, const Extents& extents, int cores) {
   constexpr int kLeastSide = 48, kBlocksPerCore = 4;
   const Tile& tile = kTiles[plan.tile];
+  // Factors are read 16 aligned bytes at a time, so a tile must start where such a chunk does.
+  const int chunk = 16 / bytesOf(storageOf(plan.input));
   for (int64_t count = 1; count <= cores * kBlocksPerCore; ++count) {
-    plan.rows = equalPart(extents.rows, std::min(count, extents.rows / kLeastSide), tile.rows, tile.partRows);
-    plan.columns =
-        equalPart(extents.columns, std::min(count, extents.columns / kLeastSide), tile.columns, tile.partColumns);
+    const auto share = [&](int64_t length, int most, int part) {
+      return equalPart(length, std::min(count, length / kLeastSide), most, std::lcm(part, chunk));
+    };
+    plan.rows = share(extents.rows, tile.rows, tile.partRows);
+    plan.columns = share(extents.columns, tile.columns, tile.partColumns);
     const int64_t blocks = blocksOf(plan, extents);
     if (blocks % cores == 0 || blocks >= cores * kBlocksPerCore) return;
   }
