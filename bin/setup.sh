@@ -96,3 +96,9 @@ build_cocl() {
   "${build_under[@]}" cmake -S . -B build --log-level=WARNING "${first[@]}" "$@"
   CCACHE_BASEDIR=$PWD "${build_under[@]}" cmake --build build --parallel "$(nproc)"
 }
+
+# The linters and the tests share this build, so that neither repeats it.
+build_for_tests() {
+  build_under=(bin/without-nvidia)
+  build_cocl -DCOCL_BUILD_TESTS=ON
+}

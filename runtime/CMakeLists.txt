@@ -1,11 +1,17 @@
 find_package(Threads REQUIRED)
 
+# Parsing these takes most of the time that the compiler and clang-tidy spend on a short file.
+add_library(cocl_standard_headers INTERFACE)
+target_precompile_headers(cocl_standard_headers INTERFACE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map>
+                          <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <vector>)
+
 # Everything below the C entry points. Unit tests and cocl-devices link it too.
 file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp device/*.cpp memory/*.cpp stream/*.cpp program/*.cpp launch/*.cpp
      launch/checks/*.cpp graph/*.cpp texture/*.cpp)
 add_library(cocl_runtime_core STATIC ${core_sources})
 target_compile_definitions(cocl_runtime_core PUBLIC CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(cocl_runtime_core PUBLIC cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(cocl_runtime_core PUBLIC cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS}
+                                               cocl_standard_headers)
 
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(cocl_runtime SHARED ${api_sources} ${PROJECT_BINARY_DIR}/api/forwarding.cpp

@@ -30,7 +30,8 @@ function(cocl_add_library name)
       VERBATIM)
     target_sources(${target} PRIVATE ${object})
   endforeach()
-  target_link_libraries(${target} PRIVATE cocl_libraries_common cocl_runtime OpenCL::OpenCL ${arg_LIBRARIES})
+  target_link_libraries(${target} PRIVATE cocl_libraries_common cocl_runtime OpenCL::OpenCL cocl_standard_headers
+                                          ${arg_LIBRARIES})
   target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
   set_target_properties(${target} PROPERTIES SOVERSION ${COCL_SOVERSION} LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
                                              BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
