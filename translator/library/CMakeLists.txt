@@ -2,12 +2,15 @@
 # code. Each folder of targets/ gives a whole library of its own, in which its functions replace the common ones.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cu)
 
+# Clang would take the version from an installed toolkit, and without one it assumes a version too old for sm_90.
+set(ptx_version --cuda-feature=+ptx87 --cuda-path=${CMAKE_CURRENT_BINARY_DIR})
+
 # Error bounds are worked out for the operations as written, so nothing is contracted.
 # Lanes may pass an uninitialised value to a shuffle, and LLVM would remove the path that does if that were forbidden.
 # Without -fgpu-rdc clang would give the instances of templates internal linkage.
 set(optimization -O2 -fno-vectorize -fno-slp-vectorize)
 set(flags
-  -x cuda --cuda-device-only --cuda-gpu-arch=sm_90 --cuda-feature=+ptx87 --cuda-path=${CMAKE_CURRENT_BINARY_DIR}
+  -x cuda --cuda-device-only --cuda-gpu-arch=sm_90 ${ptx_version}
   -fgpu-rdc -nocudainc -nocudalib -D__CUDACC__ -std=c++20 ${optimization} -ffp-contract=off -fno-jump-tables
   -Xclang -no-enable-noundef-analysis -Wall -Wextra -Werror -Wno-unknown-cuda-version
   -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_BINARY_DIR}/include)
@@ -44,7 +47,7 @@ foreach(name IN LISTS libraries)
   add_custom_command(
     OUTPUT ${library}
     COMMAND ${COCL_LLVM_TOOLS_DIR}/llvm-link ${common_bitcodes} ${overrides} -o ${name}.linked.bc
-    COMMAND ${COCL_CLANG} --target=nvptx64-nvidia-cuda -march=sm_90 -nogpulib ${optimization} -emit-llvm
+    COMMAND ${COCL_CLANG} --target=nvptx64-nvidia-cuda -march=sm_90 ${ptx_version} -nogpulib ${optimization} -emit-llvm
             -c ${name}.linked.bc -o ${library}
     DEPENDS ${common_bitcodes} ${replacements_${name}}
     COMMENT "Linking the device library ${name}"
