@@ -97,7 +97,7 @@ build_cocl() {
   CCACHE_BASEDIR=$PWD "${build_under[@]}" cmake --build build --parallel "$(nproc)"
 }
 
-# The linters and the tests share this build, so that neither repeats it.
+# The linters and the tests share this build. NVIDIA's toolkit is hidden from it, since users build without one.
 build_for_tests() {
   build_under=(bin/without-nvidia)
   build_cocl -DCOCL_BUILD_TESTS=ON

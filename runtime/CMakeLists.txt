@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-# Parsing these takes most of the time that the compiler and clang-tidy spend on a short file.
+# Parsing these takes much of the time that the compiler and clang-tidy spend on a short file.
 add_library(cocl_standard_headers INTERFACE)
 target_precompile_headers(cocl_standard_headers INTERFACE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map>
                           <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <vector>)

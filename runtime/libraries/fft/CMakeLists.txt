@@ -6,6 +6,7 @@ cocl_add_library(fft LINK_NAMES cufft
                  LIBRARIES cocl_vkfft)
 toolkit_library(lib/libcufft_static_nocallback.a libcocl_fft.so)
 # VkFFT is 30,000 lines that print text. Optimising them is slow, and gains nothing beside the driver's compiler.
+# A precompiled header serves only files that are optimised as it was.
 set_source_files_properties(transform.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 toolkit_soname(cocl_fft libcufft.so.11 ALSO libcufft.so.12)
 

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "runtime/libraries/blas/matrix.h"
+#include "runtime/libraries/blas/product/product.h"
 #include "runtime/libraries/blas/product/tuner.h"
 #include "runtime/libraries/common/device.h"
 
@@ -58,8 +59,8 @@ int equalPart(int64_t length, int64_t count, int most, int multiple) {
 void shareAmongCores(Plan& plan, const Extents& extents, int cores) {
   constexpr int kLeastSide = 48, kBlocksPerCore = 4;
   const Tile& tile = kTiles[plan.tile];
-  // Factors are read 16 aligned bytes at a time, so a tile must start where such a chunk does.
-  const int chunk = 16 / bytesOf(storageOf(plan.input));
+  // Factors are read in aligned chunks, so a tile must start where one does.
+  const int chunk = kChunkBytes / bytesOf(storageOf(plan.input));
   for (int64_t count = 1; count <= cores * kBlocksPerCore; ++count) {
     const auto share = [&](int64_t length, int most, int part) {
       return equalPart(length, std::min(count, length / kLeastSide), most, std::lcm(part, chunk));
