@@ -27,6 +27,7 @@ file(MAKE_DIRECTORY ${COCL_TRANSLATOR_DIR})
 
 include(third_party/llvm.cmake)
 include(third_party/opencl.cmake)
+include(third_party/compression.cmake)
 include(third_party/cccl.cmake)
 include(share/package/toolkit.cmake)
 

@@ -45,7 +45,7 @@ install_packages() {
 install_build_packages() {
   install_packages cmake ninja-build g++ "clang-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" ocl-icd-opencl-dev \
     pocl-opencl-icd libclblast-dev libvkfft-dev libboost-dev libthrust-dev libcub-dev libcu++-dev \
-    liblapacke-dev libzstd-dev zlib1g-dev python3
+    liblapacke-dev liblz4-dev libzstd-dev zlib1g-dev python3
 }
 
 install_test_packages() {

@@ -2,6 +2,10 @@ add_library(cocl_image STATIC image.cpp launch_facts.cpp printed_image.cpp targe
 target_include_directories(cocl_image PUBLIC ${PROJECT_SOURCE_DIR})
 set_target_properties(cocl_image PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
+add_library(cocl_fatbin STATIC fatbin.cpp)
+target_link_libraries(cocl_fatbin PUBLIC cocl_image PRIVATE cocl_lz4 cocl_zstd)
+set_target_properties(cocl_fatbin PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
 # All that decides what the translator makes of a kernel. The kernel cache keeps code only for one such identity.
 set(patterns image/* include/* translator/analysis/* translator/ir/* translator/library/* translator/passes/*
              translator/printer/* translator/server/* translator/sync/*)

@@ -55,6 +55,6 @@ set(CPACK_PACKAGE_DESCRIPTION "cocl stands in for nvcc, and compiles unchanged C
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++, libzstd1, zlib1g, libclblast1, liblapacke, ocl-icd-libopencl1 | libopencl1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++, liblz4-1, libzstd1, zlib1g, libclblast1, liblapacke, ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, libthrust-dev, libcub-dev, libcu++-dev, libopenblas0")
 include(CPack)

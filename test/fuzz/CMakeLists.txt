@@ -25,6 +25,7 @@ add_library(fuzz_replay OBJECT replay.cpp)
 target_include_directories(fuzz_replay PRIVATE ${PROJECT_SOURCE_DIR})
 
 cocl_add_fuzzer(cache LIBRARIES cocl_runtime_core PARSER runtime/device/kernel_cache.cpp runtime/support/files.cpp)
+cocl_add_fuzzer(fatbin LIBRARIES cocl_fatbin cocl_lz4 cocl_zstd PARSER image/fatbin.cpp)
 cocl_add_fuzzer(image LIBRARIES cocl_image PARSER image/image.cpp image/printed_image.cpp)
 cocl_add_fuzzer(options LIBRARIES cocl_driver cocl_llvm PARSER translator/driver/options/option*.cpp translator/driver/support/text.cpp)
 cocl_add_fuzzer(ptx LIBRARIES cocl_ptx cocl_llvm SOURCES ../ptx/lower_text.cpp PARSER translator/ptx/*/*.cpp)

@@ -1,4 +1,5 @@
-cocl_add_unit_tests(image_test SOURCES image_test.cpp target_test.cpp LIBRARIES cocl_image)
+cocl_add_unit_tests(image_test SOURCES image_test.cpp target_test.cpp fatbin_test.cpp
+                    LIBRARIES cocl_fatbin cocl_lz4 cocl_zstd)
 cocl_add_unit_tests(heap_test SOURCES heap_test.cpp LIBRARIES cocl_image)
 
 cocl_add_unit_tests(library_interface_test SOURCES library_interface_test.cpp LIBRARIES cocl_llvm)
