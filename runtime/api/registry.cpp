@@ -39,6 +39,10 @@ class RegisteredImage {
   }
   [[nodiscard]] bool isLoaded() const { return loaded_ != nullptr; }
 
+  // nvcc's host code reaches each __managed__ variable through one of these, and asks once to have them set.
+  std::vector<std::pair<void**, const char*>> managedPointers;
+  std::atomic<const Context*> pointersContext{nullptr};
+
  private:
   const void* bytes_;
   std::mutex mutex_;
@@ -71,6 +75,13 @@ void add(std::multimap<const void*, Entry> Registry::* table, void** handle, con
 
 Symbol symbolOf(Context& context, Module& module, const image::Variable& variable) {
   return {module.addressOf(context, variable), variable.size};
+}
+
+void setManagedPointers(Context& context, RegisteredImage& image) {
+  Module& module = image.module();
+  for (const auto& [pointer, name] : image.managedPointers)
+    *pointer = pointerTo(module.addressOf(context, variableNamed(module, name)));
+  image.pointersContext = &context;
 }
 
 }  // namespace
@@ -109,6 +120,15 @@ void readImagesAhead(const std::stop_token& stop) {
   for (void** handle : registry.images) {
     if (stop.stop_requested()) return;
     reinterpret_cast<RegisteredImage*>(handle)->module();
+  }
+}
+
+void renewManagedPointers(Context& context) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  for (void** handle : registry.images) {
+    auto& image = *reinterpret_cast<RegisteredImage*>(handle);
+    if (image.pointersContext == &context) setManagedPointers(context, image);
   }
 }
 
@@ -201,14 +221,20 @@ void __cudaRegisterSurface(void** handle, const void* shadow, const char* /*host
   add(&Registry::variables, handle, shadow, name);
 }
 
-// What else nvcc's objects call. With these a library that holds NVIDIA's code loads, and fails only where it uses
-// that.
-void __cudaRegisterManagedVar() {}
+// The rest is called only by nvcc's objects.
+void __cudaRegisterManagedVar(void** handle, void** pointer, const char* /*hostName*/, const char* name,
+                              int /*isExtern*/, size_t /*bytes*/, int /*isConstant*/, int /*isGlobal*/) {
+  reinterpret_cast<RegisteredImage*>(handle)->managedPointers.emplace_back(pointer, name);
+  add(&Registry::variables, handle, static_cast<const void*>(pointer), name);
+}
+
+// With these a library that holds NVIDIA's machine code loads, and fails only where it uses that.
 void __cudaRegisterHostVar() {}
 void __cudaRegisterUnifiedTable() {}
 
 char __cudaInitModule(void** handle) {
-  return static_cast<char>(runtimeCall([&] { reinterpret_cast<RegisteredImage*>(handle)->module(); }) == cudaSuccess);
+  const auto set = [&] { setManagedPointers(activeContext(), *reinterpret_cast<RegisteredImage*>(handle)); };
+  return static_cast<char>(runtimeCall(set) == cudaSuccess);
 }
 
 // Host code reaches a __managed__ variable through this. Without a device it gets the host's own copy.

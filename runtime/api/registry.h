@@ -20,6 +20,9 @@ std::shared_ptr<Function> registeredFunctionNamed(std::string_view name);
 // one is damaged.
 void readImagesAhead(const std::stop_token& stop);
 
+// A reset frees the __managed__ variables. This makes them again for the objects of nvcc's that point to them.
+void renewManagedPointers(Context& context);
+
 struct Symbol {
   Address address;
   size_t bytes;

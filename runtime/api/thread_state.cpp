@@ -18,6 +18,7 @@ void activate(Context& context) {
   opened.request_stop();
   arrangeExit();
   context.active = true;
+  renewManagedPointers(context);
 }
 
 }  // namespace
