@@ -6,6 +6,7 @@
   bench.py DIR --cocl build/bin/cocl --build-only  build one, to carry to another machine
   bench.py DIR --nvcc nvcc                         build the other there, and run the two
   bench.py DIR --libraries --cocl ... --nvcc ...   the same for the benchmarks in libraries/
+  bench.py DIR --ptx --cocl ... --nvcc ...         time nvcc's PTX on libcocl, over nvcc's time and over cocl's from source
   bench.py DIR --under COMMAND                     run those that were built earlier, on the driver that COMMAND sets up
 
 The exit status is 0 only if every source built and every result was right.
@@ -30,6 +31,7 @@ FLAGS = ["-O3", "-std=c++17"]
 LIBRARY_SOURCES = sorted(HERE.glob("libraries/*.cu"))
 DIRECT_LAUNCHES = ["launch_and_wait", "launch_queued"]
 STARTS = 3
+WITHOUT_TIMED_KERNELS = ["runtime", "sgemm_library", "thrust"]
 
 
 @dataclass
@@ -61,7 +63,7 @@ def execute(command: list[str], seconds: float | None = None, variables: dict[st
     return done.returncode == 0, done.stdout.decode(errors="replace")
 
 
-def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bool:
+def build(compiler: list[str], program: Path, options: argparse.Namespace, for_kernels: list[str] | None = None) -> bool:
     """Links the sources that compile, so that one failure does not hide the other figures."""
     program.unlink(missing_ok=True)
     offered = [HERE / "harness.cu", *LIBRARY_SOURCES] if options.libraries else sorted(HERE.glob("*.cu"))
@@ -69,7 +71,8 @@ def build(compiler: list[str], program: Path, options: argparse.Namespace) -> bo
     objects = {source: str(program.with_name(f"{program.name}-{source.stem}.o")) for source in sources}
 
     def compiles(source: Path) -> bool:
-        return execute([*compiler, *FLAGS, "-c", str(source), "-o", objects[source]])[0]
+        chosen = for_kernels if for_kernels and source.stem != "harness" else compiler
+        return execute([*chosen, *FLAGS, "-c", str(source), "-o", objects[source]])[0]
 
     with ThreadPoolExecutor(options.jobs) as pool:
         built = [source for source, ok in zip(sources, pool.map(compiles, sources), strict=True) if ok]
@@ -123,28 +126,31 @@ def measure_start(program: list[str], side: Side, variables: dict[str, str], opt
 
 def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side], dict[str, Side]]:
     """Gives cocl's runs, and those to compare them with."""
-    paths = {name: options.directory.resolve() / f"{name}-bench" for name in ("cocl", *options.against)}
+    subject = "ptx" if options.ptx else "cocl"
+    paths = {name: options.directory.resolve() / f"{name}-bench" for name in (subject, *options.against)}
     programs = {name: [*(options.under if name != "nvcc" else []), str(path)] for name, path in paths.items()}
     others = [name for name in options.against if paths[name].exists()]
-    started, listing = execute([*programs["cocl"], "--list-kernels" if options.kernels else "--list"], options.timeout)
+    started, listing = execute([*programs[subject], "--list-kernels" if options.kernels else "--list"], options.timeout)
     if not started:
         sys.exit(f"{options.directory} holds no program of cocl's that runs; build one with --cocl")
     names = [name for name in listing.split() if any(fnmatch(name, pattern) for pattern in options.only or ["*"])]
     if not names:
         sys.exit("no benchmark has such a name")
     plain = {"COCL_CACHE_DIR": cache, "COCL_SPECIALIZE": "0"}
-    ours = {"as written": measure(programs["cocl"], names, plain, options)}
+    ours = {"as written": measure(programs[subject], names, plain, options)}
     theirs = {}
     if "nvcc" in others:
         kernels = [name for name, result in ours["as written"].results.items() if result.kind != "runtime"]
         for run in () if options.as_written else ("first run", "warm"):
-            ours[run] = measure(programs["cocl"], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
+            ours[run] = measure(programs[subject], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
         theirs["nvcc"] = measure(programs["nvcc"], names, {}, options)
         if not (options.only or options.kernels or options.libraries):
-            measure_start(programs["cocl"], ours["as written"], plain, options)
+            measure_start(programs[subject], ours["as written"], plain, options)
             measure_start(programs["nvcc"], theirs["nvcc"], {}, options)
+    if options.ptx and "cocl" in others:
+        theirs["source"] = measure(programs["cocl"], names, plain, options)
     if "direct" in others:
-        _, kernel_listing = execute([*programs["cocl"], "--list-kernels"], options.timeout)
+        _, kernel_listing = execute([*programs[subject], "--list-kernels"], options.timeout)
         written = [name for name in (*kernel_listing.split(), *DIRECT_LAUNCHES) if name in names]
         folder = {"DIRECT_KERNELS": str(HERE / "direct" / "kernels")}
         theirs["direct"] = measure(programs["direct"], written, plain | folder, options)
@@ -194,6 +200,7 @@ def parse_options() -> argparse.Namespace:
         parser.add_argument(f"--{compiler}", metavar="COMMAND", help=f"build DIR/{compiler}-bench with this command")
     parser.add_argument("--direct", action="store_true", help="with --cocl, also build DIR/direct-bench")
     parser.add_argument("--libraries", action="store_true", help="time cuBLAS and its kin in place of kernels")
+    parser.add_argument("--ptx", action="store_true", help="time DIR/ptx-bench, whose kernels are nvcc's PTX")
     parser.add_argument("--arch", default="native", help="nvcc's -arch (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="compilations at a time")
     parser.add_argument("--without", nargs="+", default=[], metavar="STEM", help="leave out these source files")
@@ -201,13 +208,19 @@ def parse_options() -> argparse.Namespace:
     for scale, purpose in {"--small": "sizes that test results but not speed", "--cpu": "sizes for a CPU"}.items():
         parser.add_argument(scale, dest="scale", action="store_const", const=[scale], default=[], help=purpose)
     parser.add_argument("--under", type=shlex.split, default=[], metavar="COMMAND", help="runs all but nvcc's program")
-    sides = ["nvcc", "direct"]
+    sides = ["nvcc", "direct", "cocl"]
     parser.add_argument("--against", nargs="+", choices=sides, default=sides, help="run only these, if they are built")
     parser.add_argument("--as-written", action="store_true", help="leave out the runs with specialisation")
     parser.add_argument("--kernels", action="store_true", help="run only the kernels that the mean is taken of")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="run only these benchmarks; * stands for any text")
     parser.add_argument("--timeout", type=float, default=600, help="seconds for one process (default: %(default)s)")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.ptx:
+        if options.libraries:
+            parser.error("--ptx times kernels, not libraries")
+        options.kernels = True
+        options.without += WITHOUT_TIMED_KERNELS
+    return options
 
 
 def main() -> int:
@@ -215,8 +228,12 @@ def main() -> int:
     options.directory.mkdir(parents=True, exist_ok=True)
     passed = True
     for compiler, target in {"cocl": "-arch=sm_80", "nvcc": f"-arch={options.arch}"}.items():
-        if command := getattr(options, compiler):
+        if (command := getattr(options, compiler)) and (compiler in options.against or not options.ptx):
             passed &= build([*shlex.split(command), target], options.directory.resolve() / f"{compiler}-bench", options)
+    if options.ptx and options.cocl and options.nvcc:
+        # cocl compiles the harness and links, so the program needs none of NVIDIA's libraries.
+        cocl, nvcc = [*shlex.split(options.cocl), "-arch=sm_80"], [*shlex.split(options.nvcc), "-arch=compute_80"]
+        passed &= build(cocl, options.directory.resolve() / "ptx-bench", options, for_kernels=nvcc)
     if not options.build_only:
         with tempfile.TemporaryDirectory() as cache:
             passed &= report(*measure_all(options, cache))
