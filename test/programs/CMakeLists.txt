@@ -22,6 +22,26 @@ list(JOIN on_small_gpu | on_small_gpu)
 set(with_sub_groups "warp/.*|intrinsics/groups|language/clamped_casts|ptx/(synchronization|warp_slots)")
 set(sets_own_profile warp/deadlock)
 
+# These run only with `-C Long`. Each is slow to build, and nearly repeats a test that always runs.
+set(long_tests
+    "COCL_PROFILE=portable/(core|warp)/.*"                        # small-gpu has that profile too
+    "intel-cpu/intel-(16|64)/.*"                                  # khronos-64, and the differential tests of these forms
+    "intel-cpu/khronos-(8|64)/intrinsics/groups"                  # intel-8, intel-32, and warp/cooperative_groups
+    intel-cpu/khronos-8/ptx/synchronization                       # intel-8 and khronos-64
+    intel-cpu/matrix-unit-16/ptx/fragment_chains)                 # matrix-unit-8, and the chains of cublas_tiles
+list(JOIN long_tests | long_tests)
+
+# add_rerun(TEST PROGRAM MODE TOOL VARIABLE...): runs the program that programs/PROGRAM compiled; see `run`.
+function(add_rerun test name mode tool)
+  if(test MATCHES "^(${long_tests})$")
+    set(only_if_asked CONFIGURATIONS Long)
+  endif()
+  add_test(NAME ${test} ${only_if_asked}
+           COMMAND ${runner} ${mode} ${tool} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(variables ${COCL_TEST_ENVIRONMENT} ${ARGN})
+  set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED ${name} ENVIRONMENT "${variables}" TIMEOUT 600)
+endfunction()
+
 foreach(program IN LISTS programs)
   string(REGEX REPLACE "\\.cu$" "" name ${program})
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${program})
@@ -34,9 +54,7 @@ foreach(program IN LISTS programs)
   file(STRINGS ${source} lines REGEX "^// also with:")
   string(REGEX MATCHALL "[A-Z_]+=[a-z0-9]+" settings "${lines}")
   foreach(setting IN LISTS settings)
-    add_test(NAME ${setting}/${name} COMMAND ${runner} --with ${setting} ${source} ${executable})
-    set_tests_properties(${setting}/${name} PROPERTIES FIXTURES_REQUIRED ${name}
-                                                       ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 600)
+    add_rerun(${setting}/${name} ${name} --with ${setting})
   endforeach()
 
   file(STRINGS ${source} roles REGEX "^// layer:")
@@ -45,24 +63,18 @@ foreach(program IN LISTS programs)
     list(APPEND roles small-gpu)
   endif()
   foreach(role IN LISTS roles)
-    add_test(NAME ${role}/${name} COMMAND ${runner} --with COCL_LAYER=${role} ${source} ${executable})
-    set_tests_properties(${role}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
-                         ENVIRONMENT "${COCL_TEST_ENVIRONMENT};OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>")
+    add_rerun(${role}/${name} ${name} --with COCL_LAYER=${role} OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>)
   endforeach()
 
   if(name MATCHES "^(${with_sub_groups})$" AND NOT name IN_LIST sets_own_profile)
     foreach(form IN LISTS COCL_INTEL_FORMS)
-      add_test(NAME intel-cpu/${form}/${name} COMMAND ${runner} --with COCL_DEVICE=cpu ${source} ${executable})
-      set_tests_properties(intel-cpu/${form}/${name} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
-                           ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_${form}_ENVIRONMENT}")
+      add_rerun(intel-cpu/${form}/${name} ${name} --with COCL_DEVICE=cpu ${COCL_${form}_ENVIRONMENT})
     endforeach()
   endif()
 
   file(STRINGS ${source} wants_oclgrind REGEX "^// oclgrind:")
   if(wants_oclgrind AND COCL_OCLGRIND)
-    add_test(NAME oclgrind/${name} COMMAND ${runner} --oclgrind ${COCL_OCLGRIND} ${source} ${executable})
-    set_tests_properties(oclgrind/${name} PROPERTIES FIXTURES_REQUIRED ${name} ENVIRONMENT "${COCL_TEST_ENVIRONMENT}"
-                                                     TIMEOUT 600)
+    add_rerun(oclgrind/${name} ${name} --oclgrind ${COCL_OCLGRIND})
   endif()
 endforeach()
 
@@ -71,12 +83,9 @@ if(COCL_INTEL_DRIVER)
   foreach(width IN ITEMS 8 16)
     foreach(name IN ITEMS ptx/fragment_chains ptx/mma_sync libraries/cublas_tiles)
       math(EXPR lanes "2 * ${width}")
-      set(test intel-cpu/matrix-unit-${width}/${name})
-      add_test(NAME ${test} COMMAND ${runner} --with COCL_PROFILE=subgroup+sub-group-width=${lanes}+matrix-width=${width}
-                                    ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu ${CMAKE_CURRENT_BINARY_DIR}/${name})
-      set(layer OPENCL_LAYERS=$<TARGET_FILE:cocl_layer> COCL_LAYER=matrix-unit=${width})
-      set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED ${name} TIMEOUT 600
-                           ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${COCL_intel-32_ENVIRONMENT};${layer};COCL_GEMM=wmma64x64")
+      add_rerun(intel-cpu/matrix-unit-${width}/${name} ${name}
+                --with COCL_PROFILE=subgroup+sub-group-width=${lanes}+matrix-width=${width} ${COCL_intel-32_ENVIRONMENT}
+                OPENCL_LAYERS=$<TARGET_FILE:cocl_layer> COCL_LAYER=matrix-unit=${width} COCL_GEMM=wmma64x64)
     endforeach()
   endforeach()
 endif()
