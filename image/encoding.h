@@ -30,6 +30,7 @@ void fields(auto& io, Is<Parameter> auto& r) { io(r.offset, r.size); }
 void fields(auto& io, Is<Kernel> auto& r) {
   io(r.name, r.address, r.parameters, r.staticSharedBytes, r.maxThreads, r.minBlocks, r.waitsForGrid, r.stored);
 }
+void fields(auto& io, Is<PtxSource> auto& r) { io(r.name, r.text, r.mayFuse); }
 void fields(auto& io, Is<Relocation> auto& r) { io(r.offset, r.target, r.addend); }
 void fields(auto& io, Is<Variable> auto& r) {
   io(r.name, r.segment, r.offset, r.size, r.managed, r.initializer, r.relocations);

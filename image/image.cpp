@@ -23,6 +23,7 @@ void forEachSection(Is<Image> auto& image, const auto& visit) {
   visit("bitcode", image.bitcode);
   visit("library", image.deviceLibrary);
   visit("relocatable", image.relocatable, image.needsLink);
+  visit("ptx", image.ptxSources);
 }
 
 Image readSections(std::string_view body) {
@@ -40,13 +41,6 @@ Image readSections(std::string_view body) {
     });
   }
   return image;
-}
-
-// FNV-1a.
-uint64_t checksum(std::string_view bytes) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
-  return hash;
 }
 
 struct Header {
@@ -119,6 +113,12 @@ uint32_t Kernel::parameterBytes() const {
   uint32_t end = 0;
   for (const Parameter& parameter : parameters) end = std::max(end, parameter.offset + parameter.size);
   return end;
+}
+
+uint64_t checksum(std::string_view bytes) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  return hash;
 }
 
 bool isImage(std::string_view bytes) { return bytes.starts_with(kMagic); }

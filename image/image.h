@@ -8,6 +8,10 @@
 
 #include "image/kernel_code.h"
 
+namespace cocl::ptx {
+class Program;
+}  // namespace cocl::ptx
+
 namespace cocl::image {
 
 inline constexpr uint32_t kVersion = 3;
@@ -54,10 +58,16 @@ struct Kernel {
   bool waitsForGrid = false;  // or for its children
   std::vector<StoredCode> stored;
   std::shared_ptr<const PrintedKernel> printed;  // only from an image of version 1 or 2
+  Size requiredBlock{};                          // only from PTX that was loaded; zero for any
 
   [[nodiscard]] uint32_t parameterBytes() const;
   bool operator==(const Kernel&) const = default;
 };
+
+// Whether a kernel that may call this function of the device library waits for its grid or its children.
+inline bool waitsForGrid(std::string_view function) {
+  return function == "__cocl_grid_sync" || function == "cudaDeviceSynchronize";
+}
 
 // Each segment is one allocation per device, zero except where a variable says otherwise.
 enum class Segment : uint8_t { Writable = 0, Constant = 1 };
@@ -81,6 +91,13 @@ struct Variable {
   bool operator==(const Variable&) const = default;
 };
 
+struct PtxSource {
+  std::string name;  // for messages; may be empty
+  std::string text;
+  bool mayFuse = true;  // -fmad
+  bool operator==(const PtxSource&) const = default;
+};
+
 struct Image {
   uint32_t architecture = 0;  // __CUDA_ARCH__ / 10
   uint64_t writableBytes = 0;
@@ -93,6 +110,9 @@ struct Image {
   // With -rdc, the record from which the source's code is linked with others; see translator/driver/link/relocatable.h.
   std::vector<uint8_t> relocatable;
   bool needsLink = false;  // the record is all that there is, since that code cannot run alone
+  // An image that was made of PTX stores only that. ptx::load turns it into one with kernels, variables and `program`.
+  std::vector<PtxSource> ptxSources;
+  std::shared_ptr<const ptx::Program> program;
   bool operator==(const Image&) const = default;
 };
 
@@ -100,6 +120,9 @@ class FormatError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// FNV-1a.
+uint64_t checksum(std::string_view bytes);
 
 // Whether the bytes start as an image does.
 bool isImage(std::string_view bytes);

@@ -71,6 +71,8 @@ enum Trait : uint32_t {
   kEmulatesDouble = 1U << 17,
   // Takes the distance between two global addresses, by which it could reach one buffer through a pointer to another.
   kSubtractsAddresses = 1U << 18,
+  // It was PTX, and some of its pointer arguments may really be offsets; see LaunchFacts::strayPointers.
+  kGuessesPointers = 1U << 19,
 };
 
 // The private memory that CUDA allows a thread.

@@ -36,6 +36,8 @@ struct LaunchFacts {
   bool guarded = false;
   // Some host memory is at another address on the device, so each global access looks its address up.
   bool translatesAddresses = false;
+  // An argument that the code takes for a pointer leads into no allocation, so any access may reach any of them.
+  bool strayPointers = false;
   // All global memory that the program's code reaches is the device's own, which the host cannot access.
   bool deviceMemory = false;
   // Each access stays in the buffer that its pointer came with, and offsets of 32 bits reach all of that. It changes

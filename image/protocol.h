@@ -7,6 +7,20 @@
 #include <optional>
 
 #include "image/encoding.h"
+#include "image/ptx/symbol.h"
+
+namespace cocl::ptx {
+
+constexpr uint64_t largest(SymbolKind /*tag*/) { return static_cast<uint64_t>(SymbolKind::Shared); }
+constexpr uint64_t largest(Linkage /*tag*/) { return static_cast<uint64_t>(Linkage::Internal); }
+void fields(auto& io, image::Is<Reference> auto& r) { io(r.name, r.symbol); }
+void fields(auto& io, image::Is<Symbol> auto& r) {
+  io(r.name, r.kind, r.linkage, r.references, r.file, r.line, r.text, r.mayFuse, r.callsIndirectly, r.identity, r.bytes,
+     r.alignment, r.elementBytes, r.offset);
+}
+void fields(auto& io, image::Is<Excerpt> auto& r) { io(r.symbols, r.constantBytes); }
+
+}  // namespace cocl::ptx
 
 namespace cocl::image {
 
@@ -17,12 +31,13 @@ struct Request {
   std::string identity;
   Bitcode bitcode;
   Bitcode deviceLibrary;
+  ptx::Excerpt excerpt;  // in place of the bitcode, unless it is empty
   std::string kernel;
   std::string target;
   std::string facts;
 };
 
-enum class Outcome : uint8_t { Lowered, DamagedImage, BrokenInstallation, OutOfMemory, Failed };
+enum class Outcome : uint8_t { Lowered, DamagedImage, InvalidPtx, BrokenInstallation, OutOfMemory, Failed };
 
 struct Reply {
   Outcome outcome = Outcome::Failed;
@@ -31,7 +46,9 @@ struct Reply {
 };
 
 constexpr uint64_t largest(Outcome /*tag*/) { return static_cast<uint64_t>(Outcome::Failed); }
-void fields(auto& io, Is<Request> auto& r) { io(r.identity, r.bitcode, r.deviceLibrary, r.kernel, r.target, r.facts); }
+void fields(auto& io, Is<Request> auto& r) {
+  io(r.identity, r.bitcode, r.deviceLibrary, r.excerpt, r.kernel, r.target, r.facts);
+}
 void fields(auto& io, Is<Reply> auto& r) { io(r.outcome, r.cause, r.code); }
 
 // None of these raises SIGPIPE. Each fails if the other end has gone.

@@ -10,7 +10,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp device/*.cpp memory/*.cpp
      launch/checks/*.cpp graph/*.cpp texture/*.cpp)
 add_library(cocl_runtime_core STATIC ${core_sources})
 target_compile_definitions(cocl_runtime_core PUBLIC CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(cocl_runtime_core PUBLIC cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS}
+target_link_libraries(cocl_runtime_core PUBLIC cocl_fatbin cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS}
                                                cocl_standard_headers)
 
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS api/*.cpp)

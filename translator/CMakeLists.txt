@@ -1,7 +1,7 @@
 add_subdirectory(ptx)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp ir/*.cpp matrix/*.cpp passes/*.cpp printer/*.cpp sync/*.cpp)
-add_library(cocl_translator STATIC lower.cpp pipeline.cpp stored_code.cpp translate.cpp ${sources})
+add_library(cocl_translator STATIC lower.cpp pipeline.cpp ptx_units.cpp stored_code.cpp translate.cpp ${sources})
 target_link_libraries(cocl_translator PUBLIC cocl_image PRIVATE cocl_llvm_headers cocl_ptx)
 target_compile_options(cocl_translator PRIVATE -Wno-missing-field-initializers)
 target_precompile_headers(cocl_translator PRIVATE ir/llvm.h)

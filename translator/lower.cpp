@@ -1,11 +1,15 @@
 #include "translator/lower.h"
 
+#include <sstream>
+
 #include "translator/analysis/kernel_description.h"
 #include "translator/ir/importer.h"
+#include "translator/ir/llvm_passes.h"
 #include "translator/ir/packed_bitcode.h"
 #include "translator/matrix/lower_matrices.h"
 #include "translator/pipeline.h"
 #include "translator/printer/print_kernel.h"
+#include "translator/ptx/module/lower_module.h"
 
 namespace cocl {
 
@@ -17,6 +21,10 @@ class Lowering::Session {
     diagnostics_.takeErrorsOf(llvm_);
     stored_ = unpack(bitcode, llvm_);
     if (hasCustomLibrary_) libraries_.try_emplace("", unpack(deviceLibrary, llvm_));
+  }
+  Session(ptx::Excerpt excerpt, TranslateOptions options, std::ostream& trace)
+      : options_(std::move(options)), diagnostics_(trace), hasCustomLibrary_(false), excerpt_(std::move(excerpt)) {
+    diagnostics_.takeErrorsOf(llvm_);
   }
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -87,13 +95,33 @@ class Lowering::Session {
     return context.reliesOnLockstep;
   }
 
+  // PTX gets at its launch what source got at compile time, but only for the target at hand.
+  Module& programFor(const image::Target& target) {
+    if (stored_) return *stored_;
+    std::unique_ptr<Module>& module = fromPtx_[{target.library, target.ptx}];
+    if (module) return *module;
+    const ptx::Symbol& kernel = excerpt_.symbols.front();
+    module = createDeviceModule(kernel.file.empty() ? "PTX" : kernel.file, llvm_);
+    ptx::lowerExcerpt(excerpt_, target.ptx, *module);
+    image::Image variables;
+    variables.constantBytes = excerpt_.constantBytes;
+    std::ostringstream mistakes;
+    Diagnostics diagnostics(mistakes);
+    PassContext context{
+        .options = options_, .library = libraryOf(target), .diagnostics = diagnostics, .image = variables};
+    if (!pipeline_.optimizeModule(*module, context) || !pipeline_.finishModule(*module, context))
+      throw ptx::ModuleError("", ptx::Error(StringRef(mistakes.str()).rtrim().str()));
+    return *module;
+  }
+
   // A module with the kernel and what it uses, of the program and of the library.
   std::unique_ptr<Module> link(const std::string& name, PassContext& context) {
-    Function* kernel = name == kTransferKernel ? context.library.find(name) : stored_->getFunction(name);
+    const Module& program = programFor(context.target);
+    Function* kernel = name == kTransferKernel ? context.library.find(name) : program.getFunction(name);
     if (!kernel || !isKernel(*kernel)) throw image::FormatError("damaged module image: its bitcode lacks the kernel");
     auto module = std::make_unique<Module>(name, llvm_);
-    module->setDataLayout(stored_->getDataLayout());
-    module->setTargetTriple(stored_->getTargetTriple());
+    module->setDataLayout(program.getDataLayout());
+    module->setTargetTriple(program.getTargetTriple());
     Importer(*module).import(*kernel)->setLinkage(GlobalValue::ExternalLinkage);
     require(pipeline_.linkKernel(*module, context));
     return module;
@@ -103,7 +131,9 @@ class Lowering::Session {
   Diagnostics diagnostics_;
   const bool hasCustomLibrary_;
   LLVMContext llvm_;
-  std::unique_ptr<Module> stored_;
+  std::unique_ptr<Module> stored_;  // null for PTX
+  const ptx::Excerpt excerpt_;
+  std::map<std::pair<std::string, bool>, std::unique_ptr<Module>> fromPtx_;
   std::map<std::string, DeviceLibrary> libraries_;
   Pipeline pipeline_;
 };
@@ -111,6 +141,9 @@ class Lowering::Session {
 Lowering::Lowering(const image::Bitcode& bitcode, const image::Bitcode& deviceLibrary, TranslateOptions options,
                    std::ostream& trace)
     : session_(std::make_unique<Session>(bitcode, deviceLibrary, std::move(options), trace)) {}
+
+Lowering::Lowering(ptx::Excerpt excerpt, TranslateOptions options, std::ostream& trace)
+    : session_(std::make_unique<Session>(std::move(excerpt), std::move(options), trace)) {}
 
 Lowering::~Lowering() = default;
 

@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <memory>
 
+#include "image/ptx/symbol.h"
 #include "translator/translate.h"
 
 namespace cocl {
@@ -21,6 +22,8 @@ class Lowering {
   // Of the options it reads the library's folder, and the switches that print to `trace`.
   Lowering(const image::Bitcode& bitcode, const image::Bitcode& deviceLibrary, TranslateOptions options,
            std::ostream& trace);
+  // For a kernel of PTX. Nothing has checked that yet, so `lower` throws ptx::ModuleError for the user's mistakes.
+  Lowering(ptx::Excerpt excerpt, TranslateOptions options, std::ostream& trace);
   ~Lowering();
 
   image::KernelCode lower(const std::string& kernel, const image::Target& target, const image::LaunchFacts& facts);

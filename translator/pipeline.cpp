@@ -26,7 +26,9 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
   return run(
       {
           lowerInlinePtx,  // before the library, whose PTX stays
+          adaptCalls,
           prepareModule,
+          recoverPointers,
           identifyFunctions,  // before anything that depends on the options or the other functions
           addCallers,         // names its kernels by the identities
           describePrintArguments,
@@ -40,6 +42,7 @@ bool Pipeline::optimizeModule(Module& module, PassContext& context) {
           optimize,
           trapHostCalls,
           lowerIndirectCalls,
+          recoverInlinedPointers,
       },
       module, context);
 }

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "runtime/api/common_calls.h"
-#include "runtime/support/files.h"
 
 namespace cocl::runtime {
 namespace {
@@ -73,12 +72,6 @@ void unload(const Module& module) {
   }
   functionHandles().removeIf([&](const LoadedFunction& loaded) { return &loaded.function->module == &module; });
   kernelHandles().removeIf([&](const Function& function) { return &function.module == &module; });
-}
-
-std::string contentsOf(const char* path) {
-  auto contents = readFile(&at(path));
-  require(contents.has_value(), cudaErrorFileNotFound);
-  return std::move(*contents);
 }
 
 JitReport::JitReport(unsigned count, const CUjit_option* options, void** values) {

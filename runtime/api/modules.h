@@ -49,8 +49,6 @@ const image::Variable& variableNamed(const Module& module, const char* name);
 // Waits for the work that may use the module, and invalidates the handles of all that is in it.
 void unload(const Module& module);
 
-std::string contentsOf(const char* path);
-
 // Fills in the logs and the wall time that the options of a load or link ask for. The other options tune NVIDIA's PTX
 // compiler, and are ignored.
 class JitReport {

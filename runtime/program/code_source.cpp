@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "image/printed_image.h"
+#include "image/ptx/program.h"
 #include "runtime/device/program.h"
 #include "runtime/program/stored_code.h"
 #include "runtime/program/translator_process.h"
@@ -49,9 +50,14 @@ std::string CodeSource::name() const {
   return result;
 }
 
+ptx::Excerpt CodeSource::excerpt() const {
+  return image_->program ? image_->program->excerptFor(kernel_->name) : ptx::Excerpt();
+}
+
 std::string CodeSource::cacheKey(const Target& target, const LaunchFacts& facts) const {
-  return text("code\n", image::kTranslatorIdentity, "\n", image_->bitcode.digest, "\n", image_->deviceLibrary.digest,
-              "\n", kernel_->name, "\n", toText(target), "\n", toText(facts));
+  const std::string code = image_->program ? image::encode(excerpt()) : image_->bitcode.digest;
+  return text("code\n", image::kTranslatorIdentity, "\n", code, "\n", image_->deviceLibrary.digest, "\n", kernel_->name,
+              "\n", toText(target), "\n", toText(facts));
 }
 
 std::optional<KernelCode> CodeSource::load(const std::string& key) const {
@@ -88,6 +94,7 @@ std::optional<KernelCode> CodeSource::codeFor(const Target& target, const Launch
   image::Reply reply = askTranslator({.identity = image::kTranslatorIdentity,
                                       .bitcode = image_->bitcode,
                                       .deviceLibrary = image_->deviceLibrary,
+                                      .excerpt = excerpt(),
                                       .kernel = kernel_->name,
                                       .target = toText(target),
                                       .facts = toText(facts)});

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "image/image.h"
+#include "image/ptx/symbol.h"
 #include "image/target.h"
 
 namespace cocl::runtime {
@@ -29,6 +30,8 @@ class CodeSource {
                                                               const image::LaunchFacts& facts) const;
 
  private:
+  // Empty unless the module is PTX.
+  [[nodiscard]] ptx::Excerpt excerpt() const;
   [[nodiscard]] std::string cacheKey(const image::Target& target, const image::LaunchFacts& facts) const;
   [[nodiscard]] std::optional<image::KernelCode> load(const std::string& key) const;
 

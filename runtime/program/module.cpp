@@ -1,46 +1,10 @@
 #include "runtime/program/module.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "runtime/stream/context.h"
 
 namespace cocl::runtime {
-namespace {
-
-constexpr size_t kSniffedBytes = 4096;
-
-void refuseNvidiaCode(std::string_view start) {
-  constexpr const char* kAdvice = ", which cocl cannot run; build the module from its CUDA source with cocl";
-  if (start.starts_with("\177ELF") || start.starts_with("\x50\xED\x55\xBA")) {
-    fail(cudaErrorNoKernelImageForDevice, text("the module is an NVIDIA cubin or fatbin", kAdvice));
-  }
-  if (start.find(".version") != std::string_view::npos && start.find(".target") != std::string_view::npos) {
-    fail(cudaErrorInvalidPtx, text("the module is NVIDIA PTX", kAdvice));
-  }
-}
-
-template <class Read>
-image::Image readOrExplain(std::string_view start, const Read& read) {
-  try {
-    return read();
-  } catch (const image::FormatError& error) {
-    if (!start.starts_with("// cocl")) refuseNvidiaCode(start);
-    fail(cudaErrorInvalidKernelImage, error.what());
-  }
-}
-
-}  // namespace
-
-image::Image readImage(std::string_view bytes) {
-  return readOrExplain(bytes.substr(0, kSniffedBytes), [&] { return image::read(bytes); });
-}
-
-image::Image readImage(const void* unsized) {
-  const auto* bytes = static_cast<const char*>(unsized);
-  require(bytes != nullptr);
-  return readOrExplain({bytes, strnlen(bytes, kSniffedBytes)}, [&] { return image::readUnsized(bytes); });
-}
 
 Module::Module(image::Image image)
     : image_(std::make_shared<const image::Image>(std::move(image))),

@@ -9,12 +9,9 @@
 #include "image/image.h"
 #include "runtime/memory/address_space.h"
 #include "runtime/program/function.h"
+#include "runtime/program/module_input.h"
 
 namespace cocl::runtime {
-
-// These throw, with the cause, for anything but a whole cocl image.
-image::Image readImage(std::string_view bytes);
-image::Image readImage(const void* unsized);
 
 class Module : public std::enable_shared_from_this<Module> {
  public:

@@ -1,8 +1,10 @@
 #include "runtime/program/plan.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "runtime/device/attributes.h"
+#include "runtime/memory/address_space.h"
 #include "runtime/support/error.h"
 #include "runtime/support/log.h"
 #include "runtime/support/settings.h"
@@ -68,6 +70,15 @@ bool fitsStack(const Capabilities& device, const CodeSource& source, const Kerne
                                              room, "; `ulimit -s` can give it more"));
   }
   return bytes <= room;
+}
+
+bool hasStrayPointer(const Launch& launch, const KernelCode& code) {
+  return std::ranges::any_of(code.arguments, [&](const image::Argument& argument) {
+    Address address = 0;
+    if (argument.kind != image::ArgumentKind::Pointer) return false;
+    std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
+    return !addressSpace().find(address);
+  });
 }
 
 // As in "Feature 'redux' requires .target sm_80 or higher". An old driver asks for a newer ISA in the same way.
@@ -151,6 +162,7 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   facts.flattensBlock = target.quirks.needsRowsAtBarriers && first.has(image::kHasBarriers) && key.block[0] == 1 &&
                         threads > 1 && first.workGroup != image::WorkGroup::Folded;
   if (facts.flattensBlock) facts.block = key.block;
+  facts.strayPointers = key.hasStrayPointers;
   facts.deviceMemory = key.confinement.deviceMemory;
   build = builds.find(target, facts);
   if (build == nullptr) {
@@ -211,9 +223,16 @@ Plan Planner::plan(const Launch& launch, const Conditions& conditions) {
   const Device& device = builds.device();
   if (last_.general.build == nullptr || key != last_.key) {
     const Plan general = planFor(key);
-    last_ = {.key = key, .general = general, .wanted = {}, .confined = {}};
+    last_ = {.key = key, .general = general, .wanted = {}, .confined = {}, .stray = {}};
     if (mayConfine_ && !conditions.translatesAddresses)
       last_.wanted = Confinement::wantedBy(device.capabilities(), *general.target, builds.source(), general.code());
+  }
+  // Where buffers move, no offset could lead to one.
+  if (last_.general.code().has(image::kGuessesPointers) && hasStrayPointer(launch, last_.general.code()) &&
+      builds.device().keepsAddresses()) {
+    key.hasStrayPointers = true;
+    if (last_.stray.build == nullptr) last_.stray = planFor(key);
+    return last_.stray;
   }
   if (!last_.wanted.assumesAnything() || !last_.wanted.allowsPointersOf(device, launch, last_.general.code()))
     return last_.general;
@@ -259,7 +278,10 @@ void Planner::retarget(const Target& target) {
 }
 
 const KernelCode& Planner::revealingCode(const Plan& plan) {
-  return plan.code().has(image::kHidesAddresses) ? builds.find(target_->portable(), {})->code : plan.code();
+  if (!plan.code().has(image::kHidesAddresses)) return plan.code();
+  LaunchFacts facts;
+  facts.strayPointers = plan.build->facts.strayPointers;
+  return builds.find(target_->portable(), facts)->code;
 }
 
 bool Planner::threadsAreIndependent() { return builds.find(target(), {})->code.has(image::kMayRestrict); }

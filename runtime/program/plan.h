@@ -81,6 +81,7 @@ class Planner {
     bool gridIsResident = false;
     Conditions conditions;
     Confinement confinement;
+    bool hasStrayPointers = false;
     bool operator==(const Key&) const = default;
   };
 
@@ -111,6 +112,7 @@ class Planner {
     Plan general;
     Confinement wanted;
     Plan confined;  // made when a launch first allows it
+    Plan stray;     // made when a launch first needs it
   } last_;
 };
 

@@ -110,9 +110,6 @@ foreach(name cudadevrt culibos)
   file(CONFIGURE OUTPUT ${toolkit}/lib/lib${name}.a CONTENT "!<arch>\n")
 endforeach()
 
-# Bazel's rules_cuda finds a toolkit by this program.
-file(COPY ${CMAKE_CURRENT_LIST_DIR}/ptxas DESTINATION ${toolkit}/bin)
-
 # Meson and others read the version here.
 file(CONFIGURE OUTPUT ${toolkit}/version.txt CONTENT "CUDA Version 12.8.0\n")
 

@@ -1,4 +1,4 @@
-#include "translator/ptx/syntax/parser.h"
+#include "image/ptx/parser.h"
 
 #include <gmock/gmock.h>
 

@@ -10,15 +10,6 @@ struct FunctionIdentity {
   bool isOwnedByModule = false;  // it uses the module's variables, so no other module's copy can stand for it
 };
 
-// Keeps the low bit clear, which in a pointer to a member function says "virtual".
-inline constexpr uint64_t kAddressStep = 16;
-
-// Addresses have 47 bits like real ones, and are far from 16, 32..., which images of version 1 use.
-constexpr uint64_t addressForIdentity(uint64_t hash) {
-  constexpr uint64_t kLeastAddress = uint64_t{1} << 46;
-  return kLeastAddress + (hash * kAddressStep % kLeastAddress);
-}
-
 // The module must not be optimised yet, since the same source is optimised differently among other code.
 class FunctionIdentities {
  public:

@@ -132,9 +132,7 @@ image::Kernel describeKernel(const Function& kernel) {
   description.staticSharedBytes = staticSharedBytesAmong(reached);
   description.maxThreads = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid");
   description.minBlocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
-  description.waitsForGrid = any_of(reached, [](const Constant* used) {
-    return is_contained({"__cocl_grid_sync", "cudaDeviceSynchronize"}, used->getName());
-  });
+  description.waitsForGrid = any_of(reached, [](const Constant* used) { return image::waitsForGrid(used->getName()); });
   return description;
 }
 
@@ -192,6 +190,7 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   for (const Instruction* instruction : all) code.traits |= traitsOf(*instruction, target);
   const auto note = [&](image::Trait trait, bool holds) { code.traits |= holds ? trait : 0; };
   note(image::kFlushesToZero, kernel.hasFnAttribute(kFlushesToZero));
+  note(image::kGuessesPointers, kernel.hasFnAttribute(kGuessesPointers));
   note(image::kFollowsStoredPointers, kernel.hasFnAttribute(kFollowsStoredPointers));
   note(image::kNeedsProgramAddresses, code.has(image::kFollowsStoredPointers) || any_of(all, convertsGlobalAddress));
   note(image::kSubtractsAddresses, any_of(all, subtractsGlobalAddress));

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS frontend/*.cpp frontend/dialect/*.cpp host/*.cpp link/*.cpp options/*.cpp support/*.cpp)
 add_library(cocl_driver STATIC build.cpp device_code.cpp foreign_toolkit.cpp session.cpp toolkit_environment.cpp
                                ${sources})
-target_link_libraries(cocl_driver PUBLIC cocl_image PRIVATE cocl_translator cocl_llvm)
+target_link_libraries(cocl_driver PUBLIC cocl_fatbin PRIVATE cocl_translator cocl_llvm)
 target_compile_definitions(cocl_driver PUBLIC COCL_VERSION="${PROJECT_VERSION}" COCL_LLVM_MAJOR="${COCL_LLVM_MAJOR}"
                                        PRIVATE COCL_CLANG_PATH="${COCL_CLANG}")
 set_source_files_properties(foreign_toolkit.cpp PROPERTIES

@@ -21,6 +21,8 @@ namespace {
 
 bool isSource(const Input& input) { return input.kind == InputKind::Cuda || input.kind == InputKind::HostSource; }
 
+bool becomesObject(const Input& input) { return isSource(input) || input.kind == InputKind::Module; }
+
 bool isFileInput(const Input& input) {
   return input.kind != InputKind::Library && input.kind != InputKind::LinkerOption;
 }
@@ -58,7 +60,7 @@ void checkInputs(const Options& options) {
   for (const Input& input : options.inputs) {
     if (isFileInput(input)) checkInput(options, input);
   }
-  const auto sources = std::ranges::count_if(options.inputs, isSource);
+  const auto sources = std::ranges::count_if(options.inputs, options.goal == Goal::Objects ? becomesObject : isSource);
   const bool onlyCompiles = options.goal == Goal::Objects || options.goal >= Goal::PrecompiledHeader;
   if (onlyCompiles && sources == 0) throw Error("no source file to compile");
   const bool outputForEach = options.goal == Goal::Objects || options.goal == Goal::HostSources ||
@@ -141,6 +143,20 @@ class Build {
     return unit;
   }
 
+  [[nodiscard]] image::Image readModule(const Path& file) const {
+    if (options_.dryRun) return {};
+    image::Image module = readModuleFile(file);
+    for (image::PtxSource& source : module.ptxSources) source.mayFuse &= options_.fusedMultiplyAdd;
+    return module;
+  }
+
+  [[nodiscard]] std::vector<RelocatableUnit> unitsOf(const Path& file, const image::Image& module) const {
+    std::vector<RelocatableUnit> units = unitsOfModule(module, file);
+    if (units.empty() && !options_.dryRun)
+      throw Error("'" + file.string() + "' was compiled without -rdc=true, so it can only be loaded");
+    return units;
+  }
+
   // Runs the host compiler, and returns the source's Make rule if one is wanted.
   Strings runHostCompiler(const Path& source, const std::string& action, const Path& output) {
     const bool wantsRule = options_.dependencies.whileCompiling || options_.goal == Goal::Dependencies;
@@ -173,6 +189,10 @@ class Build {
   // Both compilers remove a half-written object themselves.
   Strings compile(const Input& source, const Path& object) {
     if (!options_.dryRun) createParentFolders(object);
+    if (source.kind == InputKind::Module) {
+      writeDeviceObject(session_, unitsOf(source.name, readModule(source.name)), object);
+      return {};
+    }
     return source.kind == InputKind::Cuda ? compileCuda(source.name, {"-c"}, object)
                                           : runHostCompiler(source.name, "-c", object);
   }
@@ -199,7 +219,7 @@ class Build {
 
   void compileEach() {
     for (const Input& input : options_.inputs) {
-      if (!isSource(input)) continue;
+      if (!becomesObject(input)) continue;
       const Path object = outputOr(defaultOutput(input.name, ".o"));
       addDependencies(compile(input, object), object);
       copyBesideSource(object, input.name, ".o");
@@ -220,7 +240,7 @@ class Build {
   std::vector<Input> compileForLink() {
     std::vector<Input> inputs = options_.inputs;
     for (Input& input : inputs) {
-      if (!isSource(input)) continue;
+      if (!becomesObject(input)) continue;
       const std::string object = session_.intermediateStem(input.name + ".o") + ".o";
       addDependencies(compile(input, object), outputOr(defaultOutput(input.name, ".o")));
       input = {InputKind::Binary, object};
@@ -256,14 +276,33 @@ class Build {
     }
   }
 
+  // An image stays as it is, since a build may pass what -ptx wrote to -cubin. So does PTX that is yet to be linked.
+  std::string translateModule(const Path& file) {
+    if (options_.dryRun) return "";
+    const image::Image module = readModule(file);
+    if (options_.goal == Goal::Image && module.ptxSources.empty()) return image::write(module);
+    const std::vector<RelocatableUnit> units = unitsOf(file, module);
+    return options_.relocatable ? image::write(module)
+                                : translateLinked(session_, units, session_.intermediateStem(file));
+  }
+
   void emitDeviceCode() {
     const bool isImage = options_.goal == Goal::Image;
     const bool linksUnits = isImage ? options_.deviceLink : options_.relocatable;
     std::vector<RelocatableUnit> linked = findDeviceUnits(session_, options_.inputs);
     std::string text;
     for (const Input& input : options_.inputs) {
-      if (input.kind != InputKind::Cuda && input.kind != InputKind::DeviceIr) continue;
       const Path output = outputOr(defaultOutput(input.name, options_.imageSuffix));
+      if (input.kind == InputKind::Module && linksUnits) {
+        std::ranges::move(unitsOf(input.name, readModule(input.name)), std::back_inserter(linked));
+      } else if (input.kind == InputKind::Module && isImage) {
+        if (isFile(output) && isSameFile(input.name, output))
+          throw Error("the output '" + output.string() + "' would overwrite an input");
+        write(output, translateModule(input.name));
+      } else if (input.kind == InputKind::Module) {
+        text += translateModule(input.name);
+      }
+      if (input.kind != InputKind::Cuda && input.kind != InputKind::DeviceIr) continue;
       FrontEnd frontEnd(session_, input.name);
       const bool isCuda = input.kind == InputKind::Cuda;
       if (isCuda) frontEnd.compile({Side::Device});

@@ -20,14 +20,6 @@ const ContextVariable* findContextVariable(StringRef name) {
   return nullptr;
 }
 
-GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable) {
-  if (GlobalVariable* known = module.getNamedGlobal(variable.name)) return known;
-  auto* global = new GlobalVariable(module, byteArrayType(module.getContext(), 0), false, GlobalValue::ExternalLinkage,
-                                    nullptr, variable.name, nullptr, GlobalValue::NotThreadLocal, variable.space);
-  global->setAlignment(Align(kWidestAccess));
-  return global;
-}
-
 GlobalVariable& alignDynamicShared(Module& module, Align alignment) {
   GlobalVariable& memory = *declareContextVariable(module, kDynamicShared);
   memory.setAlignment(std::max(alignment, memory.getAlign().valueOrOne()));

@@ -41,6 +41,12 @@ inline constexpr StringLiteral kConstantOffset = "cocl.constant-offset";
 inline constexpr StringLiteral kFlushesToZero = "cocl.flushes-to-zero";
 // On a kernel, from an annotation with this text: its lanes exchange values only across barriers and warp operations.
 inline constexpr StringLiteral kNeedsNoLockstep = "cocl.needs-no-lockstep";
+// On a function that was PTX, so that its addresses are integers.
+inline constexpr StringLiteral kFromPtx = "cocl.from-ptx";
+// On a kernel that takes as pointers some parameters which only look like them; see image::kGuessesPointers.
+inline constexpr StringLiteral kGuessesPointers = "cocl.guesses-pointers";
+// Marks a load of memory that nothing writes while the kernel runs.
+inline constexpr StringLiteral kReadOnlyMetadata = "cocl.read-only";
 
 // A call to a function with this prefix stands for a construct that could not be lowered. The rest is the message.
 inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
@@ -94,7 +100,16 @@ inline constexpr ContextVariable kAddressMap{"__cocl_address_map", image::Argume
 inline constexpr ContextVariable kLaunchShape{"__cocl_launch_shape", image::ArgumentKind::LaunchShape, kPrivateSpace};
 
 const ContextVariable* findContextVariable(StringRef name);
-GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable);
+
+inline GlobalVariable* declareContextVariable(Module& module, const ContextVariable& variable) {
+  if (GlobalVariable* known = module.getNamedGlobal(variable.name)) return known;
+  auto* global = new GlobalVariable(module, ArrayType::get(Type::getInt8Ty(module.getContext()), 0), false,
+                                    GlobalValue::ExternalLinkage, nullptr, variable.name, nullptr,
+                                    GlobalValue::NotThreadLocal, variable.space);
+  global->setAlignment(Align(kWidestAccess));
+  return global;
+}
+
 // Declares kDynamicShared, with at least that alignment.
 GlobalVariable& alignDynamicShared(Module& module, Align alignment);
 

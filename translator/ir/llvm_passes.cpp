@@ -91,6 +91,13 @@ class DivergenceTarget final : public TargetTransformInfoImplCRTPBase<Divergence
 
 }  // namespace
 
+std::unique_ptr<Module> createDeviceModule(StringRef name, LLVMContext& context) {
+  auto module = std::make_unique<Module>(name, context);
+  module->setTargetTriple(nvptxMachine()->getTargetTriple());
+  module->setDataLayout(nvptxMachine()->createDataLayout());
+  return module;
+}
+
 void runOptimizer(Module& module) {
   Managers managers;
   ModulePassManager passes =

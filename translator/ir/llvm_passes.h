@@ -5,6 +5,9 @@
 
 namespace cocl {
 
+// An empty module for nvptx64.
+std::unique_ptr<Module> createDeviceModule(StringRef name, LLVMContext& context);
+
 // LLVM's -O3 simplification for nvptx64. It leaves vectorising and partial unrolling to the driver's compiler.
 void runOptimizer(Module& module);
 

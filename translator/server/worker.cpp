@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "image/protocol.h"
+#include "image/ptx/module_reader.h"
 #include "translator/lower.h"
 
 namespace cocl::server {
@@ -43,13 +44,17 @@ void work(int socket, const std::string& libraryFolder) {
     image::decode(message, request);
     TranslateOptions options;
     options.libraryFolder = libraryFolder;
-    Lowering lowering(request.bitcode, request.deviceLibrary, options, errors);
+    Lowering lowering = request.excerpt.symbols.empty()
+                            ? Lowering(request.bitcode, request.deviceLibrary, options, errors)
+                            : Lowering(std::move(request.excerpt), options, errors);
     finish(socket, {.outcome = Outcome::Lowered,
                     .cause = {},
                     .code = lowering.lower(request.kernel, image::parseTarget(request.target),
                                            image::parseLaunchFacts(request.facts))});
   } catch (const image::FormatError& error) {
     refuse(socket, Outcome::DamagedImage, error.what());
+  } catch (const ptx::ModuleError& error) {
+    refuse(socket, Outcome::InvalidPtx, error.what());
   } catch (const LibraryError& error) {
     refuse(socket, Outcome::BrokenInstallation, error.what());
   } catch (const std::exception& error) {

@@ -1,4 +1,7 @@
 // The driver API: linking.
+#include <algorithm>
+
+#include "image/ptx/program.h"
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/modules.h"
 #include "runtime/program/compilation.h"
@@ -11,7 +14,7 @@ class Link {
  public:
   explicit Link(JitReport report) : report_(std::move(report)) {}
 
-  void add(CUjitInputType type, std::string_view bytes) {
+  void add(CUjitInputType type, std::string_view bytes, const std::string& name) {
     // Programs add the device runtime library by habit. cocl's is empty, since images already hold what they need of
     // it.
     constexpr std::string_view kEmptyArchive = "!<arch>\n";
@@ -19,29 +22,47 @@ class Link {
     report_.about([&] {
       if (type == CU_JIT_INPUT_OBJECT || type == CU_JIT_INPUT_LIBRARY) {
         needsLinker_ = true;
-      } else {
-        const cocl::image::Image image = readImage(bytes);
-        needsLinker_ |= image.needsLink;
-        hasFinalCode_ |= image.relocatable.empty();
-        bytes = bytes.substr(0, bytes.find('\0'));
+        inputs_.emplace_back(bytes);
+        return;
       }
-      inputs_.emplace_back(bytes);
+      const cocl::image::Image image = readStoredImage(bytes, name);
+      if (!image.ptxSources.empty()) return addPtx(image.ptxSources);
+      needsLinker_ |= image.needsLink;
+      hasFinalCode_ |= image.relocatable.empty();
+      inputs_.emplace_back(bytes.substr(0, bytes.find('\0')));
     });
   }
 
   std::string& complete() {
-    require(!inputs_.empty());
+    require(!inputs_.empty() || !ptx_.ptxSources.empty());
     report_.about([&] {
-      const bool isLinked = inputs_.size() == 1 && !needsLinker_;
+      std::vector<std::string> inputs = inputs_;
+      if (!ptx_.ptxSources.empty()) inputs.push_back(cocl::image::write(ptx_));
+      const bool isLinked = inputs.size() == 1 && !needsLinker_ && ptxIsComplete();
       if (!isLinked && hasFinalCode_) unsupported("linking a module that was compiled without -rdc=true");
-      linked_ = isLinked ? inputs_.front() : linkDeviceCode(inputs_);
+      linked_ = isLinked ? std::move(inputs.front()) : linkDeviceCode(inputs);
     });
     return linked_;
   }
 
  private:
+  // A mistake is reported at the input that has it.
+  void addPtx(const std::vector<cocl::image::PtxSource>& sources) {
+    checkPtx(sources);
+    ptx_.ptxSources.insert(ptx_.ptxSources.end(), sources.begin(), sources.end());
+  }
+
+  // Only the linker knows whether the device library has any other name.
+  [[nodiscard]] bool ptxIsComplete() const {
+    if (ptx_.ptxSources.empty()) return true;
+    return std::ranges::all_of(linkPtx(ptx_.ptxSources).program->undefinedNames(), [](const std::string& name) {
+      return name == "vprintf" || name == "malloc" || name == "free" || name == "__assertfail";
+    });
+  }
+
   JitReport report_;
   std::vector<std::string> inputs_;
+  cocl::image::Image ptx_;  // all the inputs that are PTX, which need no linker among themselves
   bool needsLinker_ = false;
   bool hasFinalCode_ = false;
   std::string linked_;
@@ -58,15 +79,21 @@ CUresult cuLinkCreate(unsigned count, CUjit_option* options, void** values, CUli
   });
 }
 
-CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t bytes, const char* /*name*/,
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t bytes, const char* name,
                        unsigned /*count*/, CUjit_option* /*options*/, void** /*values*/) {
-  return driverCall([&] { links().get(link)->add(type, {&at(static_cast<const char*>(data)), bytes}); },
-                    Needs::Initialization);
+  return driverCall(
+      [&] { links().get(link)->add(type, {&at(static_cast<const char*>(data)), bytes}, name != nullptr ? name : ""); },
+      Needs::Initialization);
 }
 
 CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char* path, unsigned /*count*/,
                        CUjit_option* /*options*/, void** /*values*/) {
-  return driverCall([&] { links().get(link)->add(type, contentsOf(path)); }, Needs::Initialization);
+  return driverCall(
+      [&] {
+        const std::string contents = readModuleFile(path);
+        links().get(link)->add(type, contents, path);
+      },
+      Needs::Initialization);
 }
 
 CUresult cuLinkComplete(CUlinkState link, void** image, size_t* bytes) {

@@ -16,7 +16,7 @@ void load(CUmodule* handle, cocl::image::Image image) {
 }  // namespace
 
 CUresult cuModuleLoad(CUmodule* module, const char* path) {
-  return driverCall([&] { load(module, readImage(contentsOf(path))); });
+  return driverCall([&] { load(module, readImageFile(path)); });
 }
 
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {

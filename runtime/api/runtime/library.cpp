@@ -36,8 +36,7 @@ cudaError_t cudaLibraryLoadData(cudaLibrary_t* library, const void* image, cudaJ
 cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t* library, const char* path, cudaJitOption* jitOptions,
                                     void** jitValues, unsigned jitCount, cudaLibraryOption* /*options*/,
                                     void** /*values*/, unsigned /*count*/) {
-  return runtimeCall(
-      [&] { load(library, [&] { return readImage(contentsOf(path)); }, jitOptions, jitValues, jitCount); });
+  return runtimeCall([&] { load(library, [&] { return readImageFile(path); }, jitOptions, jitValues, jitCount); });
 }
 
 cudaError_t cudaLibraryUnload(cudaLibrary_t library) {

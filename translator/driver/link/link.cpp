@@ -162,6 +162,20 @@ void linkDeviceCode(Session& session, const std::vector<RelocatableUnit>& units,
   session.run({session.installation().clang(), "-fPIC", "-w", "-Wno-c++11-narrowing", "-c", sourceFile, "-o", output});
 }
 
+void writeDeviceObject(Session& session, const std::vector<RelocatableUnit>& units, const Path& output) {
+  const std::string stem = session.intermediateStem("device_code");
+  const Path records = stem + ".records", source = stem + ".records.cpp";
+  if (!session.options().dryRun) {
+    std::string bytes;
+    for (const RelocatableUnit& unit : units) bytes += writeRecord(unit);
+    writeFile(records, bytes);
+    writeFile(source, std::string("[[gnu::used, gnu::section(\"") + kRelocatableSection +
+                          "\")]] static const unsigned char records[] = {\n#embed \"" + records.filename().string() +
+                          "\"\n};\n");
+  }
+  session.run({session.installation().clang(), "-fPIC", "-w", "-c", source, "-o", output});
+}
+
 void linkProgram(Session& session, std::vector<Input> inputs, const Path& output) {
   const Options& options = session.options();
   if (!options.skipDeviceLink && !options.partialLink) {

@@ -21,6 +21,9 @@ std::string relocatableImage(Session& session, const RelocatableUnit& unit, cons
 // Writes the object that holds the units' image and registers their kernels with it.
 void linkDeviceCode(Session& session, const std::vector<RelocatableUnit>& units, const Path& output);
 
+// Writes an object that holds only this relocatable code.
+void writeDeviceObject(Session& session, const std::vector<RelocatableUnit>& units, const Path& output);
+
 void linkProgram(Session& session, std::vector<Input> inputs, const Path& output);
 void createArchive(Session& session, const std::vector<Input>& inputs, const Path& output);
 

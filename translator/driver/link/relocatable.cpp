@@ -13,9 +13,12 @@
 #include <cctype>
 #include <set>
 
+#include "image/any_module.h"
+#include "image/ptx/module_reader.h"
 #include "translator/driver/support/error.h"
 #include "translator/driver/support/llvm_io.h"
 #include "translator/ir/unit.h"
+#include "translator/ptx_units.h"
 
 namespace cocl::driver {
 namespace {
@@ -89,15 +92,6 @@ std::vector<RelocatableUnit> unitsOfObject(llvm::MemoryBufferRef buffer, const s
   return units;
 }
 
-std::vector<RelocatableUnit> unitsOfImage(std::string_view bytes, const std::string& origin) {
-  try {
-    const std::vector<uint8_t> record = image::read(bytes).relocatable;
-    return readRecords(std::string(record.begin(), record.end()), origin);
-  } catch (const image::FormatError& error) {
-    throw Error("cannot read '" + origin + "': " + error.what());
-  }
-}
-
 std::vector<RelocatableUnit> unitsOfArchive(llvm::MemoryBufferRef buffer, const std::string& origin) {
   const auto archive = orFail(llvm::object::Archive::create(buffer), origin);
   std::vector<llvm::object::Archive::Child> members;
@@ -165,6 +159,32 @@ std::vector<RelocatableUnit> readRecords(std::string_view section, const std::st
   return units;
 }
 
+image::Image readModuleFile(const Path& file) {
+  try {
+    return image::readAnyModule(readFile(file), file);
+  } catch (const image::FormatError& error) {
+    throw Error("cannot read '" + file.string() + "': " + error.what());
+  } catch (const ptx::ModuleError& error) {
+    throw Error(error.what());
+  }
+}
+
+std::vector<RelocatableUnit> unitsOfModule(const image::Image& module, const std::string& origin) {
+  std::vector<RelocatableUnit> units =
+      readRecords(std::string(module.relocatable.begin(), module.relocatable.end()), origin);
+  for (const image::PtxSource& source : module.ptxSources) {
+    try {
+      PtxUnit unit = unitOfPtx(source);
+      units.push_back({.id = "ptx" + std::to_string(image::checksum(source.name + source.text)),
+                       .settings = {.architecture = unit.architecture},
+                       .code = std::move(unit.code)});
+    } catch (const ptx::ModuleError& error) {
+      throw Error(error.what());
+    }
+  }
+  return units;
+}
+
 std::vector<RelocatableUnit> collectUnits(const std::vector<Path>& files) {
   std::vector<RelocatableUnit> units;
   std::vector<RelocatableUnit> members;
@@ -173,7 +193,7 @@ std::vector<RelocatableUnit> collectUnits(const std::vector<Path>& files) {
     if (llvm::identify_magic(buffer->getBuffer()) == llvm::file_magic::archive) {
       std::ranges::move(unitsOfArchive(*buffer, file), std::back_inserter(members));
     } else if (image::isImage(buffer->getBuffer())) {
-      std::ranges::move(unitsOfImage(buffer->getBuffer(), file), std::back_inserter(units));
+      std::ranges::move(unitsOfModule(readModuleFile(file), file), std::back_inserter(units));
     } else {
       std::ranges::move(unitsOfObject(*buffer, file), std::back_inserter(units));
     }

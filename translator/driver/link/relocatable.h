@@ -35,6 +35,11 @@ std::string writeRecord(const RelocatableUnit& unit);
 // Throws an Error that names `origin` for anything but whole records.
 std::vector<RelocatableUnit> readRecords(std::string_view section, const std::string& origin);
 
+// PTX, a fatbin or a module image. These two throw an Error for what is wrong with it.
+image::Image readModuleFile(const Path& file);
+// None for an image that was compiled without -rdc.
+std::vector<RelocatableUnit> unitsOfModule(const image::Image& module, const std::string& origin);
+
 // The units that a link of these objects, archives and module images needs. Other files hold none.
 std::vector<RelocatableUnit> collectUnits(const std::vector<Path>& files);
 

@@ -70,9 +70,7 @@ InputKind kindOfFile(const std::string& name, const std::string& language) {
   if (!language.empty()) return language == "cu" ? Cuda : HostSource;
   if (file.ends_with(".cu.cc")) return Cuda;
   if (known != kinds.end()) return known->second;
-  if (suffix == ".ptx" || suffix == ".cubin" || suffix == ".fatbin") {
-    throw Error("cannot take '" + name + "' as an input: cocl compiles device code only from its source");
-  }
+  if (suffix == ".ptx" || suffix == ".cubin" || suffix == ".fatbin") return Module;
   throw Error("cannot tell what '" + name + "' is from its suffix; -x cu compiles it as CUDA");
 }
 

@@ -54,6 +54,7 @@ enum class InputKind : uint8_t {
   Cuda,
   HostSource,
   DeviceIr,
+  Module,        // PTX, a fatbin or a module image
   Binary,        // an object, archive or shared library
   Library,       // the NAME of -lNAME
   LinkerOption,  // among the inputs because its position matters

@@ -1,5 +1,5 @@
 # The toolkit's small tools, which builds call or look for beside nvcc.
-foreach(tool bin2c fatbinary nvprune)
+foreach(tool bin2c fatbinary nvprune ptxas)
   add_executable(cocl_${tool} ${tool}.cpp tool.cpp)
   target_link_libraries(cocl_${tool} PRIVATE cocl_driver)
   set_target_properties(cocl_${tool} PROPERTIES OUTPUT_NAME ${tool} RUNTIME_OUTPUT_DIRECTORY ${toolkit}/bin)

@@ -273,6 +273,9 @@ class Resolver {
 
 }  // namespace
 
-void resolveAddressSpaces(Module& module, PassContext& context) { Resolver(module, context.target).run(); }
+void resolveAddressSpaces(Module& module, PassContext& context) {
+  Resolver(module, context.target).run();
+  if (context.facts.strayPointers) kernelOf(module).addFnAttr(kFollowsStoredPointers);
+}
 
 }  // namespace cocl

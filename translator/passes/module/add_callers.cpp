@@ -7,6 +7,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "image/callers.h"
+#include "image/function_address.h"
 #include "translator/analysis/function_identity.h"
 #include "translator/passes/passes.h"
 
@@ -57,7 +58,7 @@ void addCaller(Function& callback, image::CallbackType type, const PassContext& 
   Module& module = *callback.getParent();
   IRBuilder<> builder(module.getContext());
   Type *pointer = builder.getPtrTy(), *word = builder.getInt64Ty();
-  const uint64_t address = addressForIdentity(callback.getFnAttributeAsParsedInteger(kFunctionIdentity));
+  const uint64_t address = image::addressForIdentity(callback.getFnAttributeAsParsedInteger(kFunctionIdentity));
   Function* caller =
       Function::Create(FunctionType::get(builder.getVoidTy(), {pointer, pointer, pointer, word, pointer}, false),
                        GlobalValue::ExternalLinkage, image::callerName(type, address), module);

@@ -16,6 +16,8 @@ bool isProvidedLater(const GlobalValue& symbol, const DeviceLibrary& library) {
   if (const auto* function = dyn_cast<Function>(&symbol)) {
     return is_contained({kPtxQuery, kSpillQuery, kExitPrimitive}, symbol.getName()) || library.definitionOf(*function);
   }
+  const auto& variable = cast<GlobalVariable>(symbol);
+  if (variable.hasAttribute(kWritableOffset) || variable.hasAttribute(kConstantOffset)) return true;
   return symbol.getAddressSpace() == kSharedSpace || findContextVariable(symbol.getName()) ||
          registersOfBuiltinVariable(symbol.getName());
 }

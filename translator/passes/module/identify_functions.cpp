@@ -17,7 +17,7 @@ void identifyFunctions(Module& module, PassContext& /*context*/) {
   FunctionIdentities identities(module);
   SmallVector<GlobalValue*> kept;
   for (Function* function : definitions(module)) {
-    if (!function->hasAddressTaken()) continue;
+    if (!function->hasAddressTaken() || function->hasFnAttribute(kFunctionIdentity)) continue;
     const FunctionIdentity identity = identities.of(*function);
     function->addFnAttr(kFunctionIdentity, utostr(identity.hash));
     if (!identity.isOwnedByModule && !isKernel(*function) && calledTypes.contains(function->getFunctionType()))

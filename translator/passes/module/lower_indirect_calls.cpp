@@ -6,8 +6,8 @@
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "image/function_address.h"
 #include "image/kernel_abi.h"
-#include "translator/analysis/function_identity.h"
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 
@@ -43,8 +43,8 @@ Addresses numberFunctions(Module& module, const DeviceLibrary& library) {
     function.removeDeadConstantUsers();
     if (function.isDeclaration() && !isPlaceholder(function) && !library.definitionOf(function)) continue;
     if (all_of(function.uses(), isDirectCall) && !is_contained(kept, &function)) continue;
-    uint64_t number = addressForIdentity(identityOf(function));
-    while (!taken.insert(number).second) number += kAddressStep;
+    uint64_t number = image::addressForIdentity(identityOf(function));
+    while (!taken.insert(number).second) number += image::kAddressStep;
     ConstantInt* address = ConstantInt::get(Type::getInt64Ty(module.getContext()), number);
     function.replaceUsesWithIf(ConstantExpr::getIntToPtr(address, function.getType()),
                                [](const Use& use) { return !isDirectCall(use); });

@@ -19,7 +19,11 @@ void exposeStaticVariables(Module& module) {
 
 // The host finds kernels and variables by name. Nothing else can be seen from outside.
 void internalize(Module& module) {
-  removeFromUsedLists(module, [](const Constant*) { return true; });
+  removeFromUsedLists(module, [](const Constant* used) {
+    // A function that has an address already may be called through it.
+    const auto* function = dyn_cast<Function>(used);
+    return !function || !function->hasFnAttribute(kFunctionIdentity);
+  });
   for (GlobalAlias& alias : make_early_inc_range(module.aliases())) {
     alias.replaceAllUsesWith(alias.getAliasee());
     alias.eraseFromParent();

@@ -8,7 +8,7 @@
 
 #include <map>
 
-#include "translator/ptx/syntax/parser.h"
+#include "image/ptx/parser.h"
 
 namespace cocl::ptx {
 namespace {

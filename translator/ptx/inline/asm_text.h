@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "translator/ptx/syntax/syntax.h"
+#include "image/ptx/syntax.h"
 
 namespace llvm {
 class CallInst;

@@ -53,6 +53,9 @@ class LooseEnds {
   void add(const Declaration& declaration) {
     define(declaration.range ? stemOf(declaration.name) + "<>" : declaration.name);
   }
+  void add(const Prototype& /*prototype*/) {}
+  void add(const TargetList& /*list*/) {}
+  void add(NoUnroll /*pragma*/) {}
   void add(OpenScope /*brace*/) { scopes_.emplace_back(); }
   void add(CloseScope /*brace*/) {
     closesCallersScope_ |= scopes_.size() == 1;

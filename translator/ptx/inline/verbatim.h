@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "translator/ptx/syntax/syntax.h"
+#include "image/ptx/syntax.h"
 
 namespace cocl::ptx {
 

@@ -5,8 +5,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 
+#include "image/ptx/syntax.h"
 #include "translator/ir/conventions.h"
-#include "translator/ptx/syntax/syntax.h"
 
 namespace cocl::ptx {
 namespace {
@@ -50,6 +50,12 @@ void describe(llvm::CallInst& call, Effect effect) {
   }
 }
 
+llvm::Value* describe(llvm::LoadInst& load, Access access) {
+  load.setVolatile(access == Access::Volatile);
+  if (access == Access::ReadOnly) load.setMetadata(kReadOnlyMetadata, llvm::MDNode::get(load.getContext(), {}));
+  return &load;
+}
+
 char constraintLetter(Type type) {
   if (type.kind == Kind::Float) return type.bits == 32 ? 'f' : 'd';
   if (type.bits == 16) return 'h';
@@ -89,6 +95,17 @@ Value shift(const Term& a, const Term& b, Op::BinaryOps operation) {
 Value extreme(const Term& a, const Term& b, const char* forUnsigned, const char* forSigned, const char* forFloat) {
   const Value left = a.beside(b), right = b.beside(a);
   return left.builder->intrinsic(byType(left.type, forUnsigned, forSigned, forFloat), left.type, {left, right});
+}
+
+llvm::BasicBlock::iterator afterAllocation(const Value& address) {
+  return std::next(llvm::cast<llvm::Instruction>(address.ir)->getIterator());
+}
+
+// The pointer within 2 GiB of `anchor` that has these low bits. It is made from an integer, since it leads out of the
+// anchor's own object. recover-pointers knows this formula.
+Value nearestPointer(const Value& anchor, const Value& address) {
+  const Value near = anchor.as(kU64);
+  return (near + (address.to(kU32) - near.to(kU32)).as(kS32).to(kS64)).as(kPointer);
 }
 
 }  // namespace
@@ -245,12 +262,22 @@ Values Builder::assembly(const std::string& text, const std::vector<Type>& resul
   return values;
 }
 
+Value Builder::hasPtx() { return hasPtx_ ? constant(kPredicate, *hasPtx_ ? 1 : 0) : call(kPtxQuery.str(), kPredicate); }
+
 Value Builder::variable(Type type) {
-  const Value address = array(type, 1);
   const llvm::IRBuilderBase::InsertPointGuard guard(ir_);
-  auto* allocation = llvm::cast<llvm::Instruction>(address.ir);
-  ir_.SetInsertPoint(allocation->getParent(), std::next(allocation->getIterator()));
+  const Value address = array(type, 1);
+  ir_.SetInsertPoint(llvm::cast<llvm::Instruction>(address.ir)->getParent(), afterAllocation(address));
   store(address, constant(type, 0));
+  return address;
+}
+
+// PTX may branch on a register that was never written, which for an undefined value would be undefined behaviour.
+Value Builder::unsetVariable(Type type) {
+  const llvm::IRBuilderBase::InsertPointGuard guard(ir_);
+  const Value address = array(type, 1);
+  ir_.SetInsertPoint(llvm::cast<llvm::Instruction>(address.ir)->getParent(), afterAllocation(address));
+  ir_.CreateStore(ir_.CreateFreeze(llvm::PoisonValue::get(irType(ir_, type))), address.ir);
   return address;
 }
 
@@ -268,18 +295,21 @@ Value Builder::namedBarrier(const Value& index) {
   llvm::Type* type = llvm::ArrayType::get(ir_.getInt32Ty(), kNamedBarrierCount);
   llvm::Module& module = moduleOf(ir_);
   llvm::Constant* barriers = module.getOrInsertGlobal(kNamedBarriers, type, [&] {
-    return new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::InternalLinkage,
+    return new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::LinkOnceODRLinkage,
                                     llvm::UndefValue::get(type), kNamedBarriers, nullptr,
                                     llvm::GlobalValue::NotThreadLocal, ADDRESS_SPACE_SHARED);
   });
   return offset(wrap(barriers).as(kPointer), index % kNamedBarrierCount * kU32.bytes());
 }
 
+Value Builder::addressInOwnSpace(llvm::Value* variable) {
+  const Value address = wrap(variable);
+  return variable->getType()->getPointerAddressSpace() == ADDRESS_SPACE_SHARED ? address : address.as(kPointer);
+}
+
 std::optional<Value> Builder::symbol(const std::string& name) {
   llvm::GlobalVariable* variable = moduleOf(ir_).getNamedGlobal(name);
-  if (!variable) return std::nullopt;
-  const Value address = wrap(variable);
-  return variable->getAddressSpace() == ADDRESS_SPACE_SHARED ? address : address.as(kPointer);
+  return variable ? std::optional(addressInOwnSpace(variable)) : std::nullopt;
 }
 
 Value Builder::offset(const Value& pointer, const Term& bytes) {
@@ -287,7 +317,15 @@ Value Builder::offset(const Value& pointer, const Term& bytes) {
 }
 
 Value Builder::sharedToGeneric(const Value& address) {
-  return wrap(ir_.CreateIntToPtr(address.ir, ir_.getPtrTy(ADDRESS_SPACE_SHARED))).as(kPointer);
+  // An address may lie just below 0, if the access adds an offset.
+  const Value wide = address.as(signedType(address.type.bits)).to(kS64);
+  return wrap(ir_.CreateIntToPtr(wide.ir, ir_.getPtrTy(ADDRESS_SPACE_SHARED))).as(kPointer);
+}
+
+Value Builder::localToGeneric(const Value& address) { return nearestPointer(array(kU8, 1), address); }
+
+Value Builder::constantToGeneric(const Value& address) {
+  return nearestPointer(wrap(declareContextVariable(moduleOf(ir_), kConstantData)).as(kPointer), address);
 }
 
 Value Builder::genericToShared(const Value& pointer) {
@@ -299,7 +337,7 @@ Value Builder::spills() { return call(kSpillQuery.str(), kPredicate); }
 Value Builder::spilledAddress(const Value& pointer) { return pointer.as(kU64) & kAddressMask; }
 
 Value Builder::load(const Value& pointer, Type type, Access access) {
-  return {this, ir_.CreateLoad(irType(ir_, type), pointer.ir, access == Access::Volatile), type};
+  return {this, describe(*ir_.CreateLoad(irType(ir_, type), pointer.ir), access), type};
 }
 
 void Builder::store(const Value& pointer, const Value& value, Access access) {
@@ -308,8 +346,8 @@ void Builder::store(const Value& pointer, const Value& value, Access access) {
 
 Values Builder::loadVector(const Value& pointer, Type type, int count, Access access) {
   if (count == 1) return {load(pointer, type, access)};
-  llvm::Value* vector = ir_.CreateAlignedLoad(llvm::FixedVectorType::get(irType(ir_, type), count), pointer.ir,
-                                              llvm::Align(type.bytes() * count), access == Access::Volatile);
+  llvm::Type* whole = llvm::FixedVectorType::get(irType(ir_, type), count);
+  llvm::Value* vector = describe(*ir_.CreateAlignedLoad(whole, pointer.ir, llvm::Align(type.bytes() * count)), access);
   Values values;
   for (int i = 0; i < count; ++i) values.push_back({this, ir_.CreateExtractElement(vector, i), type});
   return values;
@@ -354,6 +392,20 @@ Builder::Block Builder::newBlock() { return llvm::BasicBlock::Create(ir_.getCont
 Builder::Block Builder::currentBlock() const { return ir_.GetInsertBlock(); }
 void Builder::enter(Block block) { ir_.SetInsertPoint(block); }
 void Builder::jump(Block target) { ir_.CreateBr(target); }
+
+void Builder::append(Block first, Block second) {
+  const bool isCurrent = currentBlock() == second;
+  first->splice(first->end(), second);
+  second->eraseFromParent();
+  if (isCurrent) enter(first);
+}
+
+void Builder::jumpByIndex(const Value& index, const std::vector<Block>& targets) {
+  llvm::SwitchInst* choice = ir_.CreateSwitch(index.ir, targets.back());
+  for (uint32_t place = 0; place + 1 < targets.size(); ++place) choice->addCase(ir_.getInt32(place), targets[place]);
+}
+
+void Builder::forbidUnrolling() { call(kNoUnrollMarker, {}, {}, Effect::Ordered); }
 
 void Builder::branch(const Value& condition, Block whenTrue, Block whenFalse) {
   ir_.CreateCondBr(condition.ir, whenTrue, whenFalse);

@@ -83,7 +83,11 @@ Value join(const Values& parts);
 Value contractible(const Value& result);
 
 enum class Scope : uint8_t { Block, Device, System };
-enum class Access : uint8_t { Plain, Volatile };
+enum class Access : uint8_t {
+  Plain,
+  Volatile,
+  ReadOnly,  // nothing writes that memory while the kernel runs
+};
 
 // What a call or a native instruction does besides giving its results.
 enum class Effect : uint8_t {
@@ -96,8 +100,8 @@ class Builder {
  public:
   using Block = llvm::BasicBlock*;
 
-  // New blocks are placed before `end`.
-  Builder(llvm::IRBuilderBase& ir, Block end) : ir_(ir), end_(end) {}
+  // New blocks are placed before `end`. `hasPtx` is the target's, if that is known already.
+  Builder(llvm::IRBuilderBase& ir, Block end, std::optional<bool> hasPtx = {}) : ir_(ir), end_(end), hasPtx_(hasPtx) {}
   [[nodiscard]] llvm::IRBuilderBase& ir() const { return ir_; }
 
   // Wraps a scalar or vector, as a pointer, a float or bits.
@@ -113,7 +117,8 @@ class Builder {
   Values assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments, Effect effect);
 
   // `target.ptx`, which select-target turns into a constant. Assembly may be emitted only where it is true.
-  Value hasPtx() { return call("__cocl_has_ptx", kPredicate); }
+  Value hasPtx();
+  [[nodiscard]] bool mayHavePtx() const { return hasPtx_.value_or(true); }
   // Whether shared memory is spilled to global memory, which also becomes a constant. If so, assembly must reach it
   // through `spilledAddress`.
   Value spills();
@@ -121,14 +126,19 @@ class Builder {
 
   // These give addresses. A variable is the thread's own, and starts as zero.
   Value variable(Type type);
+  Value unsetVariable(Type type);  // starts as any value
   Value array(Type type, int count);
   Value carryFlag();
   Value namedBarrier(const Value& index);
-  std::optional<Value> symbol(const std::string& name);  // in the symbol's own state space
+  Value addressInOwnSpace(llvm::Value* variable);
+  std::optional<Value> symbol(const std::string& name);  // the same, of a variable of the module
 
   Value offset(const Value& pointer, const Term& bytes);
   Value sharedToGeneric(const Value& address);
   Value genericToShared(const Value& pointer);
+  // Only the low 32 bits of an address in these spaces count, since some compilers keep no more.
+  Value localToGeneric(const Value& address);
+  Value constantToGeneric(const Value& address);
 
   // All `count` values are one access, aligned to its size.
   Values loadVector(const Value& pointer, Type type, int count, Access access = Access::Plain);
@@ -146,16 +156,25 @@ class Builder {
   [[nodiscard]] Block currentBlock() const;
   void enter(Block block);
   void jump(Block target);
+  // Moves the instructions of `second`, which nothing jumps to, to the end of `first`, which has no terminator.
+  void append(Block first, Block second);
+  void jumpByIndex(const Value& index, const std::vector<Block>& targets);
+  // Asks that the loop which starts at the current block is not unrolled.
+  void forbidUnrolling();
   void branch(const Value& condition, Block whenTrue, Block whenFalse);
   void when(const Value& condition, const std::function<void()>& then, const std::function<void()>& otherwise = {});
 
  private:
   llvm::IRBuilderBase& ir_;
   Block end_;
+  std::optional<bool> hasPtx_;
 };
 
 // Stands for the carry flag until localizeCarryFlag gives each function its own.
 inline constexpr const char* kCarryFlag = "cocl.ptx.carry";
+
+// A call to this marks the header of a loop with .pragma "nounroll", until the function's loops are known.
+inline constexpr const char* kNoUnrollMarker = "cocl.ptx.nounroll";
 
 // A shared array with one word for each of a block's barriers, which must be zero when a kernel starts.
 inline constexpr const char* kNamedBarriers = "cocl.ptx.barriers";

@@ -45,6 +45,7 @@ struct Transfer {
   int count = 1;
   Value pointer;
   Access access = Access::Plain;
+  Space space = Space::Generic;
 };
 
 // Code that polls through .cg, .cv or .wt counts on bypassing the cache, which a volatile access does.
@@ -55,24 +56,35 @@ Transfer takeTransfer(Operation& operation, const Ordering& ordering, size_t add
   if (type.bits * count > kWidestAccessBits) throw Error("an access of more than 128 bits");
   const bool uncached = operation.take("cg cv wt");
   operation.take("ca cs lu wb");
-  operation.take("nc mmio");
+  operation.take("mmio");
+  const Access weak = operation.take("nc") ? Access::ReadOnly : Access::Plain;
   takeCacheHints(operation);
-  return {type, count, operation.readPointer(addressOperand, operation.takeSpace()),
-          uncached || ordering.isStrong() ? Access::Volatile : Access::Plain};
+  const Space space = operation.takeSpace();
+  return {type, count, operation.readPointer(addressOperand, space),
+          uncached || ordering.isStrong() ? Access::Volatile : weak, space};
+}
+
+// The fields of a parameter are read one by one, so that each can become an argument of the OpenCL kernel.
+Values loadAll(const Transfer& transfer, Type type, int count) {
+  Builder& builder = *transfer.pointer.builder;
+  if (transfer.space != Space::Parameter) return builder.loadVector(transfer.pointer, type, count, transfer.access);
+  Values fields;
+  for (int i = 0; i < count; ++i)
+    fields.push_back(builder.load(builder.offset(transfer.pointer, i * type.bytes()), type));
+  return fields;
 }
 
 void lowerLoad(Operation& operation) {
-  Builder& builder = operation.builder();
   const Ordering ordering(operation, "weak volatile relaxed acquire");
-  const auto [type, count, pointer, access] = takeTransfer(operation, ordering, 1);
-  operation.writeVector(0, type.bits == kWidestAccessBits ? Values{join(builder.loadVector(pointer, kU64, 2, access))}
-                                                          : builder.loadVector(pointer, type, count, access));
+  const Transfer transfer = takeTransfer(operation, ordering, 1);
+  operation.writeVector(0, transfer.type.bits == kWidestAccessBits ? Values{join(loadAll(transfer, kU64, 2))}
+                                                                   : loadAll(transfer, transfer.type, transfer.count));
   ordering.fenceAfter();
 }
 
 void lowerStore(Operation& operation) {
   const Ordering ordering(operation, "weak volatile relaxed release");
-  const auto [type, count, pointer, access] = takeTransfer(operation, ordering, 0);
+  const auto [type, count, pointer, access, space] = takeTransfer(operation, ordering, 0);
   Values values = operation.readVector(1, type, count);
   if (type.bits == kWidestAccessBits) values = {values[0].part(kU64, 0), values[0].part(kU64, 1)};
   ordering.fenceBefore();

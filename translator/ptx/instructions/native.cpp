@@ -52,6 +52,8 @@ class NativeInstruction {
       case Kind::Double: return "0d" + hexadecimal(operand.bits, 16);
       case Kind::Vector: return '{' + printElements(operand, ", ", written) + '}';
       case Kind::Pair: return printElements(operand, "|", written);
+      case Kind::Element:
+      case Kind::List: throw Error("expected a register or a constant");
       case Kind::Address: break;
     }
     const std::string text = '[' + nextPlaceholder() + ']';

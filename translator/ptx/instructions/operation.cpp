@@ -25,7 +25,12 @@ Value readLiteral(Builder& builder, const Operand& literal, Type type) {
 }  // namespace
 
 bool isListed(std::string_view word, std::string_view list) {
-  return (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+  for (size_t start = 0; start < list.size();) {
+    const size_t end = std::min(list.find(' ', start), list.size());
+    if (list.substr(start, end - start) == word) return true;
+    start = end + 1;
+  }
+  return false;
 }
 
 Operand lanesOf(const Operand& vector, size_t lanes) {
@@ -65,8 +70,10 @@ Type Operation::takeType(std::string_view list) { return typeNamed(requireOneOf(
 
 // Every block is a cluster of its own, so the cluster's shared memory is the block's.
 Space Operation::takeSpace() {
-  const std::string name = takeOneOf("global shared shared::cta shared::cluster local const");
+  const std::string name =
+      takeOneOf("global shared shared::cta shared::cluster local const param param::entry param::func");
   if (name.empty()) return Space::Generic;
+  if (name.starts_with("param")) return Space::Parameter;
   if (name.starts_with("shared")) return Space::Shared;
   if (name == "local") return Space::Local;
   return name == "global" ? Space::Global : Space::Constant;
@@ -110,14 +117,20 @@ Value Operation::read(const Operand& operand, Type type) {
   if (operand.kind == Kind::Integer || operand.kind == Kind::Single || operand.kind == Kind::Double) {
     return readLiteral(builder_, operand, type);
   }
-  if (operand.kind != Kind::Name) throw Error("expected a register or a constant");
+  if (operand.kind != Kind::Name && operand.kind != Kind::Element) throw Error("expected a register or a constant");
+  if (operand.kind == Kind::Name && operand.bits == 0) return readNamed(operand, type);
+  if (!type.isInteger()) throw Error("an offset in an operand that is no integer");
+  return readNamed(operand, type) + readOffset(operand).to(type);
+}
+
+Value Operation::readNamed(const Operand& operand, Type type) {
   if (operand.negated && type != kPredicate) throw Error("a negated register");
   if (const std::optional<Register> found = registers_.find(builder_, operand)) {
     const Value value = found->read(builder_, type);
     return operand.negated ? ~value : value;
   }
   std::optional<Value> value = readSpecialRegister(*this, operand);
-  if (!value) value = builder_.symbol(operand.name);
+  if (!value) value = addressOfSymbol(operand.name);
   if (!value) throw Error("unknown name '" + operand.name + "'");
   return value->as(unsignedType(value->type.bits)).to(unsignedType(type.bits)).as(type);
 }
@@ -134,27 +147,63 @@ uint64_t Operation::readConstant(size_t index) {
   return operand(index).bits;
 }
 
-// Only shared memory has addresses of its own. In every other state space an address is the generic one.
-Value Operation::readAddress(const Operand& operand, Space space) {
-  if (const std::optional<Register> found = registers_.find(builder_, operand)) {
-    if (found->type == kPointer || space != Space::Shared) return found->read(builder_, kPointer);
-    return builder_.sharedToGeneric(found->read(builder_, unsignedType(found->type.bits)));
+// In the symbol's own state space.
+std::optional<Value> Operation::addressOfSymbol(const std::string& name) {
+  const Variable* variable = registers_.findVariable(name);
+  return variable ? builder_.addressInOwnSpace(variable->address) : builder_.symbol(name);
+}
+
+Value Operation::readOffset(const Operand& operand) {
+  if (operand.kind != Kind::Element) return builder_.constant(kS64, operand.bits);
+  const Variable* array = registers_.findVariable(operand.name);
+  if (!array || array->elementBytes == 0) throw Error("'" + operand.name + "' is not an array");
+  const Operand& index = operand.elements.front();
+  const std::optional<Register> held = registers_.find(builder_, index);
+  return read(index, held ? signedType(held->type.bits) : kS64).to(kS64) * array->elementBytes;
+}
+
+// Only shared memory has addresses of its own. In every other state space an address is the generic one, or its low
+// half.
+Value Operation::readBase(const Operand& operand, Space space) {
+  if (operand.name.empty()) {
+    const Value zero = builder_.constant(kU64, 0);
+    if (operand.kind != Kind::Address || (space != Space::Shared && space != Space::Global && space != Space::Generic))
+      throw Error("a constant address");
+    return space == Space::Shared ? builder_.sharedToGeneric(zero) : zero.as(kPointer);
   }
-  if (const std::optional<Value> symbol = builder_.symbol(operand.name)) return symbol->as(kPointer);
-  throw Error(operand.name.empty() ? "a constant address" : "unknown name '" + operand.name + "'");
+  const std::optional<Register> found = registers_.find(builder_, operand);
+  if (!found) {
+    if (const std::optional<Value> symbol = addressOfSymbol(operand.name)) return symbol->as(kPointer);
+    throw Error("unknown name '" + operand.name + "'");
+  }
+  const auto bits = [&] { return found->read(builder_, unsignedType(found->type.bits)); };
+  if (found->type != kPointer) {
+    // cvta takes a short address after it has been extended.
+    const bool mayBeShort = found->type.bits == 32 || opcode() == "cvta";
+    if (space == Space::Shared) return builder_.sharedToGeneric(bits());
+    if (space == Space::Local && mayBeShort) return builder_.localToGeneric(bits());
+    if (space == Space::Constant && mayBeShort) return builder_.constantToGeneric(bits());
+  }
+  return found->read(builder_, kPointer);
+}
+
+Value Operation::readAddress(const Operand& operand, Space space) {
+  const Value base = readBase(operand, space);
+  return operand.kind != Kind::Element && operand.bits == 0 ? base : builder_.offset(base, readOffset(operand));
 }
 
 Value Operation::readPointer(size_t index, Space space) {
   const Operand& address = operand(index);
-  if (address.kind != Kind::Address) throw Error("operand " + std::to_string(index + 1) + " should be an address");
-  const Value base = readAddress(address, space);
-  return address.bits == 0 ? base : builder_.offset(base, address.bits);
+  if (address.kind != Kind::Element && (address.kind != Kind::Address || !address.elements.empty()))
+    throw Error("operand " + std::to_string(index + 1) + " should be an address");
+  return readAddress(address, space);
 }
 
 void Operation::write(const Operand& operand, const Value& value) {
   wroteRegister_ = true;
   if (operand.kind == Kind::Sink) return;
-  if (operand.kind != Kind::Name || operand.negated) throw Error("a destination that is not a register");
+  if (operand.kind != Kind::Name || operand.negated || operand.bits != 0)
+    throw Error("a destination that is not a register");
   const std::optional<Register> found = registers_.find(builder_, operand);
   if (!found) throw Error("unknown register '" + operand.name + "'");
   found->write(value);
@@ -175,7 +224,13 @@ void Operation::writePair(size_t index, const Value& first, const Value& second)
 // An instruction that names the cluster is always lowered, so that it runs on NVIDIA's GPUs from before clusters too.
 void Operation::preferNative(NativeForm form) {
   const auto namesCluster = [](const std::string& modifier) { return modifier.ends_with("cluster"); };
-  if (std::ranges::none_of(original_.modifiers, namesCluster)) native_ = form;
+  // Assembly has no spelling for a variable.
+  const auto isSpelled = [&](const Operand& operand) {
+    if (operand.kind == Kind::Name) return operand.bits == 0 && !registers_.findVariable(operand.name);
+    return operand.kind != Kind::Element;
+  };
+  if (std::ranges::none_of(original_.modifiers, namesCluster) && std::ranges::all_of(original_.operands, isSpelled))
+    native_ = form;
 }
 
 void Operation::requireNothingLeft() const {

@@ -8,13 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "image/ptx/syntax.h"
 #include "translator/ptx/instructions/builder.h"
 #include "translator/ptx/instructions/registers.h"
-#include "translator/ptx/syntax/syntax.h"
 
 namespace cocl::ptx {
 
-enum class Space : uint8_t { Generic, Global, Shared, Local, Constant };
+enum class Space : uint8_t { Generic, Global, Shared, Local, Constant, Parameter };
 
 // How a target with `ptx` may run an instruction as it is written, in place of its lowering.
 struct NativeForm {
@@ -55,8 +55,8 @@ class Operation {
   Value read(const Operand& operand, Type type);
   Values readVector(size_t index, Type type, size_t length);
   uint64_t readConstant(size_t index);
-  Value readPointer(size_t index, Space space);  // [a], as a generic pointer
-  Value readAddress(const Operand& operand, Space space);
+  Value readPointer(size_t index, Space space);            // [a], as a generic pointer
+  Value readAddress(const Operand& operand, Space space);  // a, or name + offset, as a generic pointer
 
   void write(size_t index, const Value& value) { write(operand(index), value); }
   void write(const Operand& operand, const Value& value);
@@ -72,6 +72,10 @@ class Operation {
 
  private:
   std::vector<Operand> elementsOf(size_t index, size_t length);
+  Value readNamed(const Operand& operand, Type type);
+  Value readBase(const Operand& operand, Space space);
+  Value readOffset(const Operand& operand);
+  std::optional<Value> addressOfSymbol(const std::string& name);
 
   Builder& builder_;
   Registers& registers_;

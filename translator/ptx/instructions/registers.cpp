@@ -16,15 +16,6 @@ void requireFit(Type held, Type value) {
   }
 }
 
-bool declares(const Declaration& declaration, const std::string& name) {
-  if (!declaration.range) return name == declaration.name;
-  if (!name.starts_with(declaration.name)) return false;
-  uint64_t index = 0;
-  const char* last = name.data() + name.size();
-  const auto [end, status] = std::from_chars(name.data() + declaration.name.size(), last, index);
-  return status == std::errc() && end == last && index < *declaration.range;
-}
-
 }  // namespace
 
 Value Register::read(Builder& builder, Type wanted) const {
@@ -57,23 +48,37 @@ void Registers::declare(const Declaration& declaration) {
   if (!declaration.dimensions.empty()) throw Error("an array of registers");
   const std::optional<Type> type = typeNamed(declaration.type);
   if (!type) throw Error("unknown type '." + declaration.type + "'");
-  scopes_.back().push_back({declaration, *type, {}});
+  (declaration.range ? scopes_.back().ranges : scopes_.back().single)[declaration.name] = {
+      *type, static_cast<int>(declaration.lanes), declaration.range.value_or(0), {}, {}};
 }
 
+void Registers::declare(const std::string& name, const Variable& variable) {
+  scopes_.back().single[name] = {{}, 0, 0, variable, {}};
+}
+
+const Variable* Registers::findVariable(const std::string& name) {
+  const Declared* declared = declarationOf(name);
+  return declared && declared->lanes == 0 ? &declared->variable : nullptr;
+}
+
+// The part before the number may itself end in digits, so each way to split the name is tried.
 Registers::Declared* Registers::declarationOf(const std::string& name) {
-  Declared* innermost = nullptr;
-  for (std::vector<Declared>& scope : scopes_) {
-    for (Declared& declared : scope) {
-      if (declares(declared.declaration, name)) innermost = &declared;
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    if (const auto found = scope->single.find(name); found != scope->single.end()) return &found->second;
+    for (size_t stem = name.find_last_not_of("0123456789") + 1; stem < name.size() && !scope->ranges.empty(); ++stem) {
+      const auto found = scope->ranges.find(name.substr(0, stem));
+      uint64_t index = UINT64_MAX;
+      std::from_chars(&name[stem], name.data() + name.size(), index);
+      if (found != scope->ranges.end() && index < found->second.range) return &found->second;
     }
   }
-  return innermost;
+  return nullptr;
 }
 
 int Registers::lanesOf(const std::string& name) {
   if (operands_.contains(name)) return 1;
   const Declared* declared = declarationOf(name);
-  return declared ? static_cast<int>(declared->declaration.lanes) : 0;
+  return declared ? declared->lanes : 0;
 }
 
 std::optional<Register> Registers::find(Builder& builder, const Operand& operand) {
@@ -91,7 +96,7 @@ std::optional<Register> Registers::find(Builder& builder, const Operand& operand
   if (const auto found = operands_.find(operand.name); found != operands_.end()) return found->second;
   Declared& declared = *declarationOf(operand.name);
   Register& used = declared.used[{operand.name, lane}];
-  if (!used.address) used = Register::create(builder, declared.type);
+  if (!used.address) used = {builder.unsetVariable(declared.type).ir, declared.type};
   return used;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "translator/ptx/instructions/native.h"
 #include "translator/ptx/instructions/opcodes.h"
@@ -23,7 +24,7 @@ class Labels {
         scope = parents_[scope];
       } else if (const auto* label = std::get_if<Label>(&statement)) {
         const bool added = blocks_.try_emplace({scope, label->name}, builder.newBlock()).second;
-        if (!added) throw Error("the label '" + label->name + "' is defined twice");
+        if (!added) throw Error("the label '" + label->name + "' is defined twice", label->line);
       }
       scopes_.push_back(scope);
     }
@@ -42,15 +43,31 @@ class Labels {
   std::map<std::pair<size_t, std::string>, Builder::Block> blocks_;
 };
 
-LowerOpcode loweringOf(const Instruction& instruction) {
+using OpcodesByName = std::unordered_map<std::string_view, std::vector<Opcode>>;
+
+OpcodesByName indexOpcodes() {
+  OpcodesByName opcodes;
   for (const auto family :
        {integerOpcodes, bitOpcodes, videoOpcodes, floatOpcodes, comparisonOpcodes, conversionOpcodes, memoryOpcodes,
         asynchronousOpcodes, mbarrierOpcodes, synchronizationOpcodes, matrixOpcodes}) {
     for (const Opcode& opcode : family()) {
-      if (!isListed(instruction.opcode, opcode.names)) continue;
-      const auto chooses = [&](const std::string& modifier) { return isListed(modifier, opcode.onlyWith); };
-      if (opcode.onlyWith.empty() || std::ranges::any_of(instruction.modifiers, chooses)) return opcode.lower;
+      for (size_t start = 0; start < opcode.names.size();) {
+        const std::string_view name = opcode.names.substr(start, opcode.names.find(' ', start) - start);
+        opcodes[name].push_back(opcode);
+        start += name.size() + 1;
+      }
     }
+  }
+  return opcodes;
+}
+
+LowerOpcode loweringOf(const Instruction& instruction) {
+  static const OpcodesByName opcodes = indexOpcodes();
+  const auto candidates = opcodes.find(instruction.opcode);
+  if (candidates == opcodes.end()) return nullptr;
+  for (const Opcode& opcode : candidates->second) {
+    const auto chooses = [&](const std::string& modifier) { return isListed(modifier, opcode.onlyWith); };
+    if (opcode.onlyWith.empty() || std::ranges::any_of(instruction.modifiers, chooses)) return opcode.lower;
   }
   return nullptr;
 }
@@ -58,8 +75,8 @@ LowerOpcode loweringOf(const Instruction& instruction) {
 class StatementLowering {
  public:
   StatementLowering(const std::vector<Statement>& statements, Builder& builder, Registers& registers,
-                    const Crossings& crossings)
-      : builder_(builder), registers_(registers), crossings_(crossings), labels_(statements, builder) {}
+                    const Crossings& crossings, Frame* frame)
+      : builder_(builder), registers_(registers), crossings_(crossings), frame_(frame), labels_(statements, builder) {}
 
   void resumeAt(size_t position, const Label& label, uint32_t number) {
     builder_.when(builder_.load(pendingLabel(), kU32) == number, [&] {
@@ -82,7 +99,23 @@ class StatementLowering {
  private:
   void lower(const OpenScope& /*brace*/) { registers_.openScope(); }
   void lower(const CloseScope& /*brace*/) { registers_.closeScope(); }
-  void lower(const Declaration& declaration) { registers_.declare(declaration); }
+  void lower(const TargetList& list) { targetLists_[list.name] = &list; }
+
+  void lower(const NoUnroll& /*pragma*/) {
+    if (frame_) builder_.forbidUnrolling();
+  }
+
+  void lower(const Prototype& prototype) {
+    if (frame_) frame_->declarePrototype(prototype);
+  }
+
+  void lower(const Declaration& declaration) {
+    try {
+      frame_&& declaration.space != "reg" ? frame_->declareVariable(declaration) : registers_.declare(declaration);
+    } catch (const Error& error) {
+      throw Error(error.what(), declaration.line);
+    }
+  }
 
   void lower(const Label& label) {
     Builder::Block block = labels_.find(position_, label.name);
@@ -92,22 +125,44 @@ class StatementLowering {
 
   void lower(const Instruction& instruction) {
     const LowerOpcode lowering = loweringOf(instruction);
-    if (!lowering && instruction.opcode != "bra") throw Error("unknown instruction '" + instruction.mnemonic() + "'");
+    if (!lowering && !isListed(instruction.opcode, frame_ ? "bra brx call ret" : "bra brx"))
+      throw Error("unknown instruction '" + instruction.mnemonic() + "'", instruction.line);
     try {
       Operation operation(builder_, registers_, instruction);
-      const auto run = [&] { lowering ? lowerOrRunNatively(operation, lowering) : lowerBranch(operation); };
+      const auto run = [&] { lowering ? lowerOrRunNatively(operation, lowering) : lowerControl(operation); };
       if (instruction.guard) {
         builder_.when(operation.read(*instruction.guard, kPredicate), run);
       } else {
         run();
       }
     } catch (const Error& error) {
-      throw Error("in '" + instruction.mnemonic() + "': " + error.what());
+      throw Error("in '" + instruction.mnemonic() + "': " + error.what(), instruction.line);
     }
   }
 
-  void lowerBranch(Operation& operation) {
+  void lowerControl(Operation& operation) {
     operation.take("uni");
+    if (operation.opcode() == "bra") lowerBranch(operation);
+    if (operation.opcode() == "brx") lowerIndexedBranch(operation);
+    if (operation.opcode() == "call") frame_->call(operation);
+    if (operation.opcode() == "ret") {
+      frame_->leave();
+      builder_.enter(builder_.newBlock());
+    }
+    operation.requireNothingLeft();
+  }
+
+  void lowerIndexedBranch(Operation& operation) {
+    operation.requireOneOf("idx");
+    const auto list = targetLists_.find(operation.operand(1).name);
+    if (list == targetLists_.end() || list->second->targets.empty()) throw Error("expected a list of labels");
+    std::vector<Builder::Block> targets;
+    for (const std::string& label : list->second->targets) targets.push_back(labels_.find(position_, label));
+    builder_.jumpByIndex(operation.read(0, kU32), targets);
+    builder_.enter(builder_.newBlock());
+  }
+
+  void lowerBranch(Operation& operation) {
     const std::string& label = operation.operand(0).name;
     if (const auto distant = crossings_.branches.find(position_); distant != crossings_.branches.end()) {
       builder_.store(pendingLabel(), builder_.constant(kU32, distant->second));
@@ -116,7 +171,6 @@ class StatementLowering {
     } else {
       jump(labels_.find(position_, label));
     }
-    operation.requireNothingLeft();
   }
 
   void jump(Builder::Block target) {
@@ -132,21 +186,20 @@ class StatementLowering {
     builder_.enter(lowered);
     lowering(operation);
     operation.requireNothingLeft();
+    if (!operation.native() || !builder_.mayHavePtx()) return builder_.append(start, lowered);
     Builder::Block done = builder_.newBlock();
     builder_.jump(done);
     builder_.enter(start);
-    if (operation.native()) {
-      branchToNativeForm(operation, lowered, done);
-    } else {
-      builder_.jump(lowered);
-    }
+    branchToNativeForm(operation, lowered, done);
     builder_.enter(done);
   }
 
   Builder& builder_;
   Registers& registers_;
   const Crossings& crossings_;
+  Frame* frame_;  // null for an asm statement
   Labels labels_;
+  std::map<std::string, const TargetList*> targetLists_;
   Builder::Block end_ = nullptr;  // null until a branch leaves the list
   size_t position_ = 0;
 };
@@ -155,11 +208,17 @@ class StatementLowering {
 
 void lowerStatements(const std::vector<Statement>& statements, Builder& builder, Registers& registers,
                      const Crossings& crossings) {
-  StatementLowering lowering(statements, builder, registers, crossings);
+  StatementLowering lowering(statements, builder, registers, crossings, nullptr);
   for (const auto& [position, number] : crossings.labels)
     lowering.resumeAt(position, std::get<Label>(statements[position]), number);
   for (size_t position = 0; position < statements.size(); ++position) lowering.lower(statements[position], position);
   lowering.finish();
+}
+
+void lowerBody(const std::vector<Statement>& statements, Builder& builder, Registers& registers, Frame& frame) {
+  const Crossings none;
+  StatementLowering lowering(statements, builder, registers, none, &frame);
+  for (size_t position = 0; position < statements.size(); ++position) lowering.lower(statements[position], position);
 }
 
 }  // namespace cocl::ptx

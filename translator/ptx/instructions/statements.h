@@ -4,9 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "translator/ptx/instructions/builder.h"
-#include "translator/ptx/instructions/registers.h"
-#include "translator/ptx/syntax/syntax.h"
+#include "translator/ptx/instructions/operation.h"
 
 namespace cocl::ptx {
 
@@ -18,8 +16,20 @@ struct Crossings {
   std::map<size_t, uint32_t> labels;    // the number of each that other lists branch to
 };
 
-// Appends to the builder's block, and leaves it in one that has no terminator. Throws Error.
+// What a whole function can do, and an asm statement cannot.
+class Frame {
+ public:
+  virtual ~Frame() = default;
+  virtual void declareVariable(const Declaration& declaration) = 0;
+  virtual void declarePrototype(const Prototype& prototype) = 0;
+  virtual void call(Operation& operation) = 0;
+  // Ends the current block with a return.
+  virtual void leave() = 0;
+};
+
+// Each appends to the builder's block, and leaves it in one that has no terminator. They throw Error.
 void lowerStatements(const std::vector<Statement>& statements, Builder& builder, Registers& registers,
                      const Crossings& crossings);
+void lowerBody(const std::vector<Statement>& statements, Builder& builder, Registers& registers, Frame& frame);
 
 }  // namespace cocl::ptx

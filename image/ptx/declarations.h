@@ -1,0 +1,21 @@
+// Reads the declarations of registers, variables and parameters.
+#pragma once
+
+#include "image/ptx/tokens.h"
+
+namespace cocl::ptx {
+
+// The most that the text of a module may take, and also the initial values of its variables.
+inline constexpr uint64_t kMostModuleBytes = uint64_t{256} << 20;
+// The most that a variable may take.
+inline constexpr uint64_t kMostVariableBytes = uint64_t{1} << 40;
+
+bool seesDeclaration(const Tokens& tokens);
+
+// Gives one for each name, up to the semicolon.
+std::vector<Declaration> parseDeclarations(Tokens& tokens);
+
+// parameters = ("(" (parameter ("," parameter)*)? ")")?
+std::vector<Declaration> parseParameters(Tokens& tokens);
+
+}  // namespace cocl::ptx

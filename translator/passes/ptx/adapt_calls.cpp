@@ -1,0 +1,78 @@
+// A PTX function has integers where its counterpart in CUDA C++ has pointers, floats, short integers and structs. So
+// where one calls the other, or PTX calls the device library, the call converts each value to the callee's type.
+#include "translator/passes/passes.h"
+
+namespace cocl {
+namespace {
+
+Value* throughMemory(IRBuilderBase& builder, Value* value, Type* type) {
+  const Module& module = moduleOf(builder);
+  const uint64_t bytes = std::max(bytesOf(module, value->getType()), bytesOf(module, type));
+  AllocaInst* memory = createEntryAlloca(*builder.GetInsertBlock()->getParent(),
+                                         byteArrayType(module.getContext(), bytes), Align(kWidestAccess));
+  builder.CreateStore(value, memory);
+  return builder.CreateLoad(type, memory);
+}
+
+Value* convert(IRBuilderBase& builder, Value* value, Type* type, bool isSigned) {
+  if (value->getType() == type) return value;
+  if (value->getType()->isIntegerTy() && type->isIntegerTy()) return builder.CreateIntCast(value, type, isSigned);
+  if (CastInst::isBitOrNoopPointerCastable(value->getType(), type, moduleOf(builder).getDataLayout()))
+    return builder.CreateBitOrPointerCast(value, type);
+  return throughMemory(builder, value, type);
+}
+
+// PTX passes a vector or a wide integer in memory, and clang passes it as a value.
+Value* convertArgument(IRBuilderBase& builder, CallInst& call, const Argument& parameter) {
+  const unsigned index = parameter.getArgNo();
+  Value* argument = call.getArgOperand(index);
+  const AttributeSet given = call.getAttributes().getParamAttrs(index);
+  if (given.getByValType() && !parameter.getType()->isPointerTy())
+    argument = builder.CreateAlignedLoad(given.getByValType(), argument, given.getAlignment());
+  if (!parameter.hasByValAttr() || argument->getType()->isPointerTy())
+    return convert(builder, argument, parameter.getType(), given.hasAttribute(Attribute::SExt));
+  AllocaInst* copy = createEntryAlloca(*call.getFunction(), parameter.getParamByValType(), parameter.getParamAlign());
+  builder.CreateAlignedStore(convert(builder, argument, parameter.getParamByValType(), false), copy, copy->getAlign());
+  return copy;
+}
+
+// A call that cannot be adapted is left for check-supported.
+void adapt(CallInst& call, Function& callee) {
+  if (call.arg_size() != callee.arg_size() || (callee.getReturnType()->isVoidTy() && !call.use_empty())) return;
+  IRBuilder<> builder(&call);
+  SmallVector<Value*> arguments;
+  for (const Argument& parameter : callee.args()) arguments.push_back(convertArgument(builder, call, parameter));
+  CallInst* adapted = builder.CreateCall(&callee, arguments);
+  adapted->setAttributes(callee.getAttributes().removeFnAttributes(call.getContext()));
+  adapted->setConvergent();
+  const bool isSigned = callee.hasRetAttribute(Attribute::SExt);
+  replace(call, call.use_empty() ? nullptr : convert(builder, adapted, call.getType(), isSigned));
+}
+
+void redeclareAsInLibrary(Function& declaration, const DeviceLibrary& library) {
+  const Function* definition = library.find(declaration.getName());
+  if (!definition || definition->isDeclaration() || definition->getFunctionType() == declaration.getFunctionType())
+    return;
+  const std::string name = declaration.getName().str();
+  declaration.setName("");
+  Function* own = library.declare(*declaration.getParent(), name);
+  own->setAttributes(definition->getAttributes().removeFnAttributes(own->getContext()));
+  own->setConvergent();
+  declaration.replaceAllUsesWith(own);
+  declaration.eraseFromParent();
+}
+
+}  // namespace
+
+void adaptCalls(Module& module, PassContext& context) {
+  for (Function& function : make_early_inc_range(module)) {
+    if (function.isDeclaration() && function.hasFnAttribute(kFromPtx)) redeclareAsInLibrary(function, context.library);
+  }
+  for (CallInst* call : collect<CallInst>(module)) {
+    auto* callee = dyn_cast<Function>(call->getCalledOperand());
+    if (!callee || callee->getFunctionType() == call->getFunctionType() || isKernel(*callee)) continue;
+    if (callee->hasFnAttribute(kFromPtx) || call->getFunction()->hasFnAttribute(kFromPtx)) adapt(*call, *callee);
+  }
+}
+
+}  // namespace cocl
