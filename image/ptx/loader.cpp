@@ -49,6 +49,22 @@ void resolveNames(std::vector<Symbol>& symbols) {
   }
 }
 
+// LLVM 21 and later write a kernel as a .func if its front end marks it in the old way, as TVM does. A program without
+// any kernel could not be launched, so there each visible function that returns nothing and has no caller is one.
+void findUnmarkedKernels(std::vector<Symbol>& symbols) {
+  if (std::ranges::count(symbols, SymbolKind::Kernel, &Symbol::kind) != 0) return;
+  std::vector<bool> isUsed(symbols.size());
+  for (const Symbol& symbol : symbols) {
+    for (const Reference& reference : symbol.references) isUsed[reference.symbol] = true;
+  }
+  for (uint32_t index = 0; index < symbols.size(); ++index) {
+    Symbol& symbol = symbols[index];
+    if (!symbol.isFunction() || symbol.linkage != Linkage::Visible || isUsed[index]) continue;
+    Tokens tokens(symbol.text);
+    if (parseFunctionHeader(tokens).signature.results.empty()) symbol.kind = SymbolKind::Kernel;
+  }
+}
+
 image::Segment segmentOf(const Symbol& variable) {
   return variable.kind == SymbolKind::Constant ? image::Segment::Constant : image::Segment::Writable;
 }
@@ -185,6 +201,7 @@ image::Image load(const std::vector<image::PtxSource>& sources) {
     }
   }
   resolveNames(symbols);
+  findUnmarkedKernels(symbols);
   for (Symbol& symbol : symbols) {
     if (isInSegment(symbol)) place(symbol, image);
   }

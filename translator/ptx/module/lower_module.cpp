@@ -95,12 +95,13 @@ class ModuleLowering {
     const Symbol& symbol = declared.symbol;
     Tokens tokens(symbol.text, symbol.line);
     const FunctionHeader header = parseFunctionHeader(tokens);
+    const bool isKernel = symbol.kind == SymbolKind::Kernel;
     declared.signature = header.signature;
-    llvm::Function* function = llvm::Function::Create(functionTypeOf(header.signature, header.isKernel, context_),
+    llvm::Function* function = llvm::Function::Create(functionTypeOf(header.signature, isKernel, context_),
                                                       linkageOf(symbol), nameOf(symbol), module_);
     function->setAttributes(attributesOf(header.signature, context_));
     function->addFnAttr(kFromPtx);
-    if (header.isKernel) function->setCallingConv(llvm::CallingConv::PTX_Kernel);
+    if (isKernel) function->setCallingConv(llvm::CallingConv::PTX_Kernel);
     if (header.maxThreads != 0) function->addFnAttr("nvvm.maxntid", llvm::utostr(header.maxThreads));
     if (header.minBlocks != 0) function->addFnAttr("nvvm.minctasm", llvm::utostr(header.minBlocks));
     if (isLoaded_ && symbol.identity != 0) function->addFnAttr(kFunctionIdentity, llvm::utostr(symbol.identity));
