@@ -1,4 +1,5 @@
 #include "runtime/api/common_calls.h"
+#include "runtime/program/code_source.h"
 
 #include "runtime/api/thread_state.h"
 #include "runtime/graph/special_nodes.h"
@@ -41,7 +42,8 @@ void attemptLaunch(Context& context, Body launch, bool callerMayRetry) {
   } catch (const Error& error) {
     // An error without an explanation is one that CUDA gives too, and CUDA does not repeat it at the next wait.
     const bool isCoclsOwn = *error.what() != '\0' || error.code() == cudaErrorMemoryAllocation;
-    if (isCoclsOwn && !(callerMayRetry && isAboutSize(error.code()))) context.noteFailedLaunch(error.code());
+    const bool leavesAChoice = isAboutSize(error.code()) || dynamic_cast<const InvalidKernel*>(&error) != nullptr;
+    if (isCoclsOwn && !(callerMayRetry && leavesAChoice)) context.noteFailedLaunch(error.code());
     throw;
   }
 }

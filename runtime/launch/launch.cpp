@@ -172,9 +172,9 @@ Launch makeLaunch(const Device& device, std::shared_ptr<Function> function, dim3
   checkGeometry(grid, block);
   require(volumeOf(block) <= static_cast<size_t>(function->maxThreads()));
   if (const image::Size& required = function->kernel.requiredBlock; required[0] != 0 && required != sizeOf(block)) {
-    fail(cudaErrorInvalidValue,
-         text("kernel ", function->name(), " has blocks of ", spelled(block), " threads, and its .reqntid says ",
-              spelled({required[0], required[1], required[2]})));
+    throw InvalidKernel(cudaErrorInvalidValue,
+                        text("kernel ", function->name(), " has blocks of ", spelled(block),
+                             " threads, and its .reqntid says ", spelled({required[0], required[1], required[2]})));
   }
   require(sharedBytes == 0 || sharedBytes <= static_cast<size_t>(function->maxDynamicShared(device)));
   std::vector<char> packed(function->parameterBytes);

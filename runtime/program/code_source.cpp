@@ -9,7 +9,6 @@
 #include "runtime/device/program.h"
 #include "runtime/program/stored_code.h"
 #include "runtime/program/translator_process.h"
-#include "runtime/support/error.h"
 #include "runtime/support/log.h"
 #include "runtime/support/settings.h"
 
@@ -98,6 +97,8 @@ std::optional<KernelCode> CodeSource::codeFor(const Target& target, const Launch
                                       .kernel = kernel_->name,
                                       .target = toText(target),
                                       .facts = toText(facts)});
+  if (reply.outcome == image::Outcome::InvalidPtx)
+    throw InvalidKernel(cudaErrorInvalidPtx, text("kernel ", name(), " cannot be translated: ", reply.cause));
   if (reply.outcome != image::Outcome::Lowered) {
     if (auto stored = findStoredCode(*kernel_, target, facts)) {
       if (logging()) say(text("kernel ", name(), " runs its stored code: ", reply.cause));

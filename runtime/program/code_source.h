@@ -6,11 +6,18 @@
 #include "image/image.h"
 #include "image/ptx/symbol.h"
 #include "image/target.h"
+#include "runtime/support/error.h"
 
 namespace cocl::runtime {
 
 // The names of the runtime's own CUDA kernels start with this; see launch/checks.
 inline constexpr std::string_view kCheckPrefix = "cocl_check_";
+
+// A kernel of PTX that cannot be launched as it is written. The program may go on with the module's others.
+class InvalidKernel : public Error {
+ public:
+  using Error::Error;
+};
 
 // A value that keeps its image alive, so any thread may use a copy at any time.
 class CodeSource {

@@ -15,7 +15,7 @@ set(on_small_gpu
     "api/(after_fault|copies|driver|graphs|host_memory|specialized|textures)"
     "intrinsics/(exact_math|fast_math|groups|math_double|rounding|simd|small_floats)"
     "language/(calls|dynamic_parallelism|heap|large_shared|odd_types|parameters|printf_assert)"
-    "libraries/(cublas|cudnn_convolution|cufft|curand)" "ptx/(memory|mma_sync|warp_slots|wmma)" warp/.*)
+    "libraries/(cublas|cudnn_convolution|cufft|curand)" "ptx/(memory|mma_sync|module_addresses|warp_slots|wmma)" warp/.*)
 list(JOIN on_small_gpu | on_small_gpu)
 
 # These also run in each of COCL_INTEL_FORMS, as intel-cpu/FORM/AREA/NAME.

@@ -14,6 +14,8 @@ add_test(NAME unit/runtime_api_separate_memory COMMAND runtime_api --gtest_brief
 set_tests_properties(unit/runtime_api_separate_memory PROPERTIES TIMEOUT 600
                      ENVIRONMENT "${COCL_TEST_ENVIRONMENT};${two_devices};COCL_SHARE_HOST_MEMORY=0")
 
+cocl_add_unit_tests(runtime_ptx SOURCES ptx_loading_test.cpp LIBRARIES cocl_image cocl_runtime)
+
 cocl_add_unit_tests(runtime_small_groups SOURCES small_groups_test.cpp LIBRARIES cocl_image cocl_runtime)
 set_property(TEST unit/runtime_small_groups APPEND PROPERTY ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:cocl_layer>
              COCL_LAYER=rocm+stated-group=512+sub-group-answer=32 COCL_PROFILE=amd)

@@ -48,10 +48,10 @@ TEST_F(Runtime, NamesWhatIsWrongWithAModule) {
   damaged[damaged.size() / 2] ^= 1;
   CaptureStderr();
   EXPECT_EQ(cuModuleLoadData(&module_, damaged.c_str()), CUDA_ERROR_INVALID_IMAGE);
-  EXPECT_EQ(cuModuleLoadData(&module_, ".version 8.0\n.target sm_80\n"), CUDA_ERROR_INVALID_PTX);
+  EXPECT_EQ(cuModuleLoadData(&module_, ".version 8.0\n.target sm_80\n.entry"), CUDA_ERROR_INVALID_PTX);
   EXPECT_EQ(cuModuleLoadData(&module_, "\177ELF\2\1"), CUDA_ERROR_NO_BINARY_FOR_GPU);
   EXPECT_EQ(cuModuleLoad(&module_, "/no/such/file"), CUDA_ERROR_FILE_NOT_FOUND);
-  EXPECT_THAT(GetCapturedStderr(), AllOf(HasSubstr("checksum"), HasSubstr("NVIDIA PTX"), HasSubstr("NVIDIA cubin")));
+  EXPECT_THAT(GetCapturedStderr(), AllOf(HasSubstr("checksum"), HasSubstr("line 3"), HasSubstr("NVIDIA cubin")));
 }
 
 TEST_F(Runtime, ShowsTheLogOfARejectedKernel) {

@@ -280,7 +280,7 @@ class Build {
   std::string translateModule(const Path& file) {
     if (options_.dryRun) return "";
     const image::Image module = readModule(file);
-    if (options_.goal == Goal::Image && module.ptxSources.empty()) return image::write(module);
+    if (options_.goal == Goal::Image && module.ptxSources.empty()) return readFile(file);
     const std::vector<RelocatableUnit> units = unitsOf(file, module);
     return options_.relocatable ? image::write(module)
                                 : translateLinked(session_, units, session_.intermediateStem(file));

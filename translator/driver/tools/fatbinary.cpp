@@ -1,7 +1,8 @@
 // fatbinary: makes one module image of those for several architectures. An image runs on every device, so one is kept.
 #include <algorithm>
 
-#include "image/image.h"
+#include "image/any_module.h"
+#include "image/ptx/loader.h"
 #include "translator/driver/options/architecture.h"
 #include "translator/driver/options/quoting.h"
 #include "translator/driver/support/error.h"
@@ -14,7 +15,7 @@ namespace {
 constexpr ToolOption kOptions[] = {
     {"create", "create", "FILE", "Write the image to this file."},
     {"embedded-fatbin", "fatbin", "FILE", "Write the image as C source, in the array fatbinData."},
-    {"image", "im", "profile=ARCH,file=FILE", "Add an output of cocl -ptx, -cubin or -fatbin."},
+    {"image", "im", "profile=ARCH,file=FILE", "Add PTX, or an output of cocl -ptx, -cubin or -fatbin."},
     {"image2", "image2", "kind=KIND,file=FILE", "The same."},
     {"image3", "image3", "kind=KIND,sm=NN,file=FILE", "The same."},
     {"64", "64", "", "Ignored."},
@@ -42,11 +43,12 @@ InputImage readInput(const std::string& specification) {
   if (item == items.end()) throw Error("'" + specification + "' has no file=FILE");
   InputImage input;
   input.file = pathIn(item->substr(item->find('=') + 1));
-  input.bytes = readFile(input.file);
   try {
-    input.architecture = image::read(input.bytes).architecture;
+    input.bytes = readFile(input.file);
+    const image::Image module = image::readAnyModule(input.bytes, input.file);
+    input.architecture = module.ptxSources.empty() ? module.architecture : ptx::load(module.ptxSources).architecture;
   } catch (const image::FormatError& error) {
-    throw Error("'" + input.file + "' was not written by cocl, which cannot run NVIDIA's code: " + error.what());
+    throw Error("'" + input.file + "' is not PTX, and was not written by cocl: " + error.what());
   }
   return input;
 }

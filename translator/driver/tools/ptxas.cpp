@@ -78,7 +78,9 @@ void run(const ToolArguments& arguments) {
   }
   std::vector<image::Image> inputs = readInputs(arguments);
   // What cocl -ptx writes is a module image already.
-  if (inputs.size() == 1 && inputs.front().ptxSources.empty()) return writeFile(output, image::write(inputs.front()));
+  if (inputs.size() == 1 && inputs.front().ptxSources.empty())
+    return writeFile(output,
+                     arguments.files.empty() ? *arguments.last("input-as-string") : readFile(arguments.files.front()));
   image::Image stored;
   for (image::Image& input : inputs) {
     if (input.ptxSources.empty()) throw Error("a module image among several inputs; link them with cocl -dlink -cubin");

@@ -1,0 +1,22 @@
+; A call from PTX converts its integers to what the callee takes.
+; RUN: %cocl --run-pass=adapt-calls %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+declare i64 @malloc(i64) "cocl.from-ptx"
+
+define signext i8 @from_source(ptr %at, float %real) {
+  ret i8 -1
+}
+
+; CHECK-LABEL: @caller
+; CHECK-NEXT: [[BLOCK:%.*]] = call {{.*}}ptr @malloc(i64 {{.*}}16)
+; CHECK-NEXT: [[BITS:%.*]] = ptrtoint ptr [[BLOCK]] to i64
+; CHECK-NEXT: [[AT:%.*]] = inttoptr i64 [[BITS]] to ptr
+; CHECK-NEXT: [[REAL:%.*]] = bitcast i32 %word to float
+; CHECK-NEXT: [[SMALL:%.*]] = call signext i8 @from_source(ptr [[AT]], float [[REAL]])
+; CHECK-NEXT: sext i8 [[SMALL]] to i32
+define i32 @caller(i32 %word) "cocl.from-ptx" {
+  %block = call i64 @malloc(i64 16)
+  %result = call i32 @from_source(i64 %block, i32 %word)
+  ret i32 %result
+}
