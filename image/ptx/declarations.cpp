@@ -40,26 +40,25 @@ class Initializer {
   void read() {
     std::vector<uint64_t> shape = variable_.dimensions;
     if (variable_.lanes > 1) shape.push_back(variable_.lanes);
-    const uint64_t count = readAt(0, shape);
+    const uint64_t count = readNested(shape);
     if (!variable_.dimensions.empty() && variable_.dimensions[0] == 0) variable_.dimensions[0] = count;
     if (pendingBytes_ != 0) failForSplitAddress();
   }
 
  private:
   // initializer = value | "{" (initializer ("," initializer)*)? "}". Gives how many elements it has.
-  uint64_t readAt(uint64_t offset, std::span<const uint64_t> shape) {
+  // The manual pads a short inner list with zeros. NVIDIA's assembler, which programs were tried on, does not.
+  uint64_t readNested(std::span<const uint64_t> shape) {
     if (shape.empty()) {
-      readValue(offset);
+      readValue(std::exchange(end_, end_ + scalarBytes_));
       return 1;
     }
-    uint64_t stride = scalarBytes_;
-    for (const uint64_t extent : shape.subspan(1)) stride = multiplyBytes(tokens_, stride, extent);
     tokens_.expect("{");
     uint64_t count = 0;
     for (; !tokens_.accept("}"); ++count) {
       if (count != 0) tokens_.expect(",");
       if (shape[0] != 0 && count == shape[0]) tokens_.fail("too many values for '" + variable_.name + "'");
-      readAt(offset + multiplyBytes(tokens_, stride, count), shape.subspan(1));
+      readNested(shape.subspan(1));
     }
     return count;
   }
@@ -128,6 +127,7 @@ class Initializer {
   Tokens& tokens_;
   Declaration& variable_;
   const uint64_t scalarBytes_;
+  uint64_t end_ = 0;           // of the values so far
   unsigned pendingBytes_ = 0;  // how many bytes of the last address have been seen, if not all
 };
 

@@ -101,7 +101,7 @@ size_t Lexer::numberLength() const {
 }
 
 size_t Lexer::stringLength() const {
-  for (size_t end = 1; end < rest_.size() && rest_[end] != '\n'; end += rest_[end] == '\\' ? 2 : 1) {
+  for (size_t end = 1; end < rest_.size() && rest_[end] != '\n'; ++end) {
     if (rest_[end] == '"') return end + 1;
   }
   throw Error("unterminated string");

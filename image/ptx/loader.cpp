@@ -197,8 +197,9 @@ image::Image load(const std::vector<image::PtxSource>& sources) {
     const uint32_t first = symbols.size();
     for (Symbol& symbol : outline.symbols) {
       for (Reference& reference : symbol.references) reference.symbol += first;
-      symbols.push_back(std::move(symbol));
     }
+    symbols.insert(symbols.end(), std::move_iterator(outline.symbols.begin()),
+                   std::move_iterator(outline.symbols.end()));
   }
   resolveNames(symbols);
   findUnmarkedKernels(symbols);

@@ -32,7 +32,7 @@ image::Image loaded(image::Image stored) {
 
 }  // namespace
 
-image::Image readImage(std::string_view bytes, const std::string& name) { return loaded(readStoredImage(bytes, name)); }
+image::Image readImage(std::string_view bytes) { return loaded(readStoredImage(bytes, "")); }
 
 image::Image readImage(const void* unsized) {
   require(unsized != nullptr);
@@ -40,8 +40,10 @@ image::Image readImage(const void* unsized) {
 }
 
 image::Image readImageFile(const char* path) {
-  const std::string contents = readModuleFile(path);
-  return readImage(contents, path);
+  const std::string name = &at(path);
+  // A statement of its own, so that the file's bytes are freed before the PTX is read.
+  image::Image stored = readStoredImage(readModuleFile(path), name);
+  return loaded(std::move(stored));
 }
 
 image::Image linkPtx(const std::vector<image::PtxSource>& sources) {

@@ -8,7 +8,7 @@ namespace cocl::runtime {
 // All of these throw, with CUDA's code and the cause, for anything but a whole module.
 
 // These give an image that is ready to be a Module.
-image::Image readImage(std::string_view bytes, const std::string& name = "");
+image::Image readImage(std::string_view bytes);
 image::Image readImage(const void* unsized);
 image::Image readImageFile(const char* path);
 image::Image linkPtx(const std::vector<image::PtxSource>& sources);

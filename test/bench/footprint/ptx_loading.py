@@ -8,7 +8,6 @@ kernel of the module has run.
 import ctypes
 import itertools
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -46,7 +45,7 @@ def write_module(path: Path, shape: Shape, megabytes: int) -> None:
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def load(library: str, path: str) -> None:
@@ -65,6 +64,8 @@ def load(library: str, path: str) -> None:
     # The device and its driver start first, so that they are not counted.
     cuda.cudaFree(None)
     run_small_kernel(cuda.cuModuleLoadData(ctypes.byref(module), START.encode()))
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")  # lowers the peak to what is held now
     start, held = time.process_time(), peak_megabytes()
     run_small_kernel(cuda.cuModuleLoad(ctypes.byref(module), os.fsencode(path)))
     print(time.process_time() - start, peak_megabytes() - held)

@@ -125,7 +125,7 @@ void test_calls() {
 
 void test_variables() {
   CUmodule module = load(R"(
-    .visible .const .align 4 .s32 grid[2][3] = {{1, 2}, {-4, 5, 2 * 3}};
+    .visible .const .align 4 .s32 grid[2][3] = {{1, 2}, {0, -4, 2 + 3}};
     .global .f32 reals[] = {1.5, 0f40200000, -4.0};
     .visible .global .u32 counter = 7;
     .global .u64 pointer = generic(grid) + 16;
@@ -199,7 +199,7 @@ void test_system_calls() {
     .extern .func (.param .b32 func_retval0) vprintf(.param .b64 vprintf_param_0, .param .b64 vprintf_param_1);
     .extern .func __assertfail(.param .b64 a, .param .b64 b, .param .b32 c, .param .b64 d, .param .b64 e) .noreturn;
     .global .align 1 .b8 $str[4] = {37, 100, 10};
-    .file 1 "C:\\a \"b\".cu", 0, 0
+    .file 1 "C:\kernels\", 0, 0
 
     .visible .entry heap(.param .u64 out) .reqntid 1 {
       .local .align 8 .b8 __local_depot0[8];

@@ -26,4 +26,4 @@ struct ApproximateMath : Primitives {
     return ApproximateMath<Flushing>::name(x, y);                                           \
   }
 #define DEFINE_APPROXIMATE_MATH \
-  __COCL_HASTENED_MATH(APPROXIMATE_UNARY) APPROXIMATE_BINARY(pow) APPROXIMATE_BINARY(fdivide)
+  __COCL_HASTENED_MATH(APPROXIMATE_UNARY) APPROXIMATE_UNARY(exp2) APPROXIMATE_BINARY(pow) APPROXIMATE_BINARY(fdivide)

@@ -1,7 +1,7 @@
 // Arithmetic and conversions with a stated rounding.
 #include "cocl/c_library.h"
 #include "cocl/float_intrinsics.h"
-#include "translator/library/intrinsics/soft_float.h"
+#include "translator/library/intrinsics/directed.h"
 #include "translator/library/math/pair.h"
 
 namespace cocl {
@@ -56,11 +56,11 @@ EXPORT float __fmaf_ieee_rn(float x, float y, float z) { return math::fma(x, y, 
 EXPORT double __fma_rn(double x, double y, double z) { return math::fma(x, y, z); }
 
 #define UNARY(name, operation, mode, ptx, T, r) \
-  EXPORT T name(T x) { return soft::operation(x, mode); }
+  EXPORT T name(T x) { return directed::operation(x, mode); }
 #define BINARY(name, operation, mode, ptx, T, r) \
-  EXPORT T name(T x, T y) { return soft::operation(x, y, mode); }
+  EXPORT T name(T x, T y) { return directed::operation(x, y, mode); }
 #define FUSED(name, mode, ptx, T, r) \
-  EXPORT T name(T x, T y, T z) { return soft::fma(x, y, z, mode); }
+  EXPORT T name(T x, T y, T z) { return directed::fma(x, y, z, mode); }
 #define CONVERT(name, kind, mode, ptx, To, to, From, from) \
   EXPORT To name##_##mode(From x) { return kind<To>(x, mode); }
 #include "translator/library/intrinsics/rounding.def"

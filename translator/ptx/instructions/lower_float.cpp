@@ -90,13 +90,21 @@ void lowerQuotientOrRoot(Operation& operation) {
   operation.preferNative();
 }
 
+// What CUDA's intrinsic of that name calls, such as __sinf. Where subnormals are flushed, a cheaper form will do.
+Value callApproximate(const std::string& name, bool flushing, const Values& arguments) {
+  return arguments.front().builder->call((flushing ? "__cocl_fast_" : "__") + name + "f", kF32, arguments);
+}
+
 void lowerApproximation(Operation& operation) {
-  static const std::map<std::string, std::string> functions = {{"sin", "sin"},  {"cos", "cos"},   {"lg2", "log2"},
-                                                               {"ex2", "exp2"}, {"tanh", "tanh"}, {"rsqrt", "sqrt"}};
+  static const std::map<std::string, std::string> functions = {
+      {"sin", "sin"}, {"cos", "cos"}, {"lg2", "log2"}, {"ex2", "exp2"}, {"tanh", "tanh"}};
   operation.requireOneOf("approx");
+  const bool flushing = operation.has("ftz");
   lowerLanes(operation, 1, [&](const Values& x) {
-    const Value a = widen(x[0]), result = operation.builder().intrinsic(functions.at(operation.opcode()), a.type, {a});
-    return operation.opcode() == "rsqrt" ? 1.0 / result : result;
+    const Value a = widen(x[0]);
+    if (operation.opcode() == "rsqrt") return 1.0 / operation.builder().intrinsic("sqrt", a.type, {a});
+    if (a.type != kF32) throw Error("expected a type of at most 32 bits");
+    return callApproximate(functions.at(operation.opcode()), flushing, {a});
   });
   operation.preferNative();
 }
