@@ -63,13 +63,16 @@ struct alignas(16) GridState {
 // The threads' frames start this far after the GridState, which is their greatest alignment. Version 1 has no gap.
 inline constexpr uint64_t kThreadFramesOffset = 64;
 
-// What code takes as an argument if it spills, or if it was lowered without knowing its block.
+// What code takes as an argument if it spills, if it was lowered without knowing its block, or if its PTX asks.
 // Code that spills is launched in batches of work-groups along x, each with `spillBytes` of every local argument.
 struct alignas(16) LaunchShape {
   uint64_t firstBlock;  // the linear number of the batch's first block
   std::array<uint64_t, 3> grid;
   uint64_t spillBytes;
   std::array<uint64_t, 3> block;
+  uint32_t dynamicSharedBytes;
+  uint32_t staticSharedBytes;
+  uint64_t gridId;  // no other launch has it
 };
 
 // Starts the device heap, whose `bytes` include it. An index of heapIndexBytes(bytes) follows the heap. The runtime

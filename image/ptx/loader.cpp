@@ -9,6 +9,7 @@
 #include "image/ptx/declarations.h"
 #include "image/ptx/function_parser.h"
 #include "image/ptx/program.h"
+#include "image/ptx/provided_names.h"
 
 namespace cocl::ptx {
 namespace {
@@ -179,7 +180,9 @@ class Needs {
 
  private:
   static bool isStaticShared(const Symbol& symbol) { return symbol.kind == SymbolKind::Shared && symbol.isDefined(); }
-  static bool waitsForGrid(const Symbol& symbol) { return !symbol.isDefined() && image::waitsForGrid(symbol.name); }
+  static bool waitsForGrid(const Symbol& symbol) {
+    return !symbol.isDefined() && (image::waitsForGrid(symbol.name) || symbol.name == kGridStateName);
+  }
 
   const std::vector<Symbol>& symbols_;
   // For each symbol, those of its references that lead to one. The last entry stands for an indirect call.

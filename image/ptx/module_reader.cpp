@@ -6,8 +6,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "image/kernel_abi.h"
 #include "image/ptx/declarations.h"
 #include "image/ptx/function_parser.h"
+#include "image/ptx/provided_names.h"
 
 namespace cocl::ptx {
 namespace {
@@ -218,8 +220,15 @@ class ModuleReader {
   }
 
   void note(const Operand& operand, Uses& uses, bool isCalled) {
+    if (operand.name == "%envreg1" || operand.name == "%envreg2") referToGridState(uses);
     if (!operand.name.empty()) refer(operand.name, uses, isCalled);
     for (const Operand& element : operand.elements) note(element, uses, false);
+  }
+
+  void referToGridState(Uses& uses) {
+    const std::string name(kGridStateName);
+    symbols()[declare(name, SymbolKind::Global, Linkage::Undefined, 0)].alignment = alignof(kernel_abi::GridState);
+    refer(name, uses, false);
   }
 
   // A register may hide a symbol of its name, and the reference is then merely needless.

@@ -248,6 +248,8 @@ class Dispatch {
     if (!addressMap_.empty())
       stream_.writeStaged(queue, buffers_.addressMap.buffer.get(), 0, addressMap_.data(),
                           std::span(addressMap_).size_bytes());
+    static std::atomic<uint64_t> lastGridId;
+    if (!shapeArguments_.empty() && !resuming_) buffers_.gridId = ++lastGridId;
     const dim3& grid = launch_.grid;
     if (plan_.spillBytes == 0) return enqueueBlocks(queue, 0, {grid.x, grid.y, grid.z});
     cl_int status = CL_SUCCESS;
@@ -265,7 +267,10 @@ class Dispatch {
     const kernel_abi::LaunchShape shape{.firstBlock = firstBlock,
                                         .grid = {launch_.grid.x, launch_.grid.y, launch_.grid.z},
                                         .spillBytes = plan_.spillBytes,
-                                        .block = {launch_.block.x, launch_.block.y, launch_.block.z}};
+                                        .block = {launch_.block.x, launch_.block.y, launch_.block.z},
+                                        .dynamicSharedBytes = static_cast<uint32_t>(launch_.sharedBytes),
+                                        .staticSharedBytes = launch_.function->kernel.staticSharedBytes,
+                                        .gridId = buffers_.gridId};
     for (const auto& [index, part] : shapeArguments_)
       CL_CALL(clSetKernelArg, builtKernel_.kernel.get(), index, part.size,
               reinterpret_cast<const char*>(&shape) + part.offset);

@@ -148,7 +148,11 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
                     image::kMostThreadBytes);
     return std::nullopt;
   }
-  if (first.has(image::kNeedsResidentGrid) && !key.gridIsResident) return std::nullopt;
+  if (first.has(image::kNeedsResidentGrid) && !key.gridIsResident) {
+    obstacle = text("waits for its whole grid, and ", device.name, " is sure to run only ", device.computeUnits,
+                    " blocks at once");
+    return std::nullopt;
+  }
   if (key.conditions.translatesAddresses && first.has(image::kHidesAddresses)) return std::nullopt;
 
   const LocalNeed need = localNeedOf(device, first, threads, key.sharedBytes);

@@ -41,6 +41,7 @@ struct LaunchBuffers {
   std::shared_ptr<Block> children;
   std::vector<Growing> spills;
   Growing addressMap;
+  uint64_t gridId = 0;  // kept for a relaunch
 };
 
 class Stream : public std::enable_shared_from_this<Stream> {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "image/ptx/program.h"
+#include "image/ptx/provided_names.h"
 #include "runtime/api/driver/entry.h"
 #include "runtime/api/modules.h"
 #include "runtime/program/compilation.h"
@@ -55,9 +56,7 @@ class Link {
   // Only the linker knows whether the device library has any other name.
   [[nodiscard]] bool ptxIsComplete() const {
     if (ptx_.ptxSources.empty()) return true;
-    return std::ranges::all_of(linkPtx(ptx_.ptxSources).program->undefinedNames(), [](const std::string& name) {
-      return name == "vprintf" || name == "malloc" || name == "free" || name == "__assertfail";
-    });
+    return std::ranges::all_of(linkPtx(ptx_.ptxSources).program->undefinedNames(), cocl::ptx::isProvided);
   }
 
   JitReport report_;

@@ -60,11 +60,24 @@ COCL_SAMPLER Axis fixedAxis(int index, int size) {
   return {{clamped, clamped}, 0};
 }
 
-COCL_SAMPLER Axis locate(const Texture& t, int axis, int size, float position, bool linear) {
+// Whole texels to add along each axis.
+struct Shift {
+  int along[3];
+};
+
+COCL_SAMPLER Axis locate(const Texture& t, int axis, int size, float position, bool linear, Shift shift) {
   const unsigned mode = t.addressMode[axis];
-  if (mode == cudaAddressModeWrap) position -= __builtin_floorf(position);
-  if (mode == cudaAddressModeMirror) position = __builtin_fabsf(position - 2 * __builtin_rintf(position * 0.5f));
-  if (t.normalizedCoordinates) position *= size;
+  if (shift.along[axis] == 0) {
+    if (mode == cudaAddressModeWrap) position -= __builtin_floorf(position);
+    if (mode == cudaAddressModeMirror) position = __builtin_fabsf(position - 2 * __builtin_rintf(position * 0.5f));
+    if (t.normalizedCoordinates) position *= size;
+  } else {
+    position = (t.normalizedCoordinates ? position * size : position) + shift.along[axis];
+    if (mode == cudaAddressModeWrap) position -= size * __builtin_floorf(position / size);
+    if (mode == cudaAddressModeMirror) {
+      position = __builtin_fabsf(position - 2 * size * __builtin_rintf(position / (2 * size)));
+    }
+  }
   position = __builtin_fminf(__builtin_fmaxf(linear ? position - 0.5f : position, -2.0f), size + 1.0f);
   const float first = __builtin_floorf(position);
   // The hardware's weights have eight bits.
@@ -132,11 +145,11 @@ COCL_SAMPLER bool sampleInterior(const Texture& t, float u, float v, bool mayFil
 
 // The axes from `kAxes` on are not coordinates: y is 0, and z is `slice`.
 template <int kChannels, bool kFloats, int kAxes>
-COCL_SAMPLER Texel sampleLevel(const Texture& t, float u, float v, float w, int slice) {
+COCL_SAMPLER Texel sampleLevel(const Texture& t, float u, float v, float w, int slice, Shift shift = {}) {
   const bool linear = kFloats && t.linear;
-  const Axis x = locate(t, 0, t.width, u, linear);
-  const Axis y = kAxes >= 2 ? locate(t, 1, t.height, v, linear) : fixedAxis(0, 1);
-  const Axis z = kAxes >= 3 ? locate(t, 2, t.depth, w, linear) : fixedAxis(slice, t.depth);
+  const Axis x = locate(t, 0, t.width, u, linear, shift);
+  const Axis y = kAxes >= 2 ? locate(t, 1, t.height, v, linear, shift) : fixedAxis(0, 1);
+  const Axis z = kAxes >= 3 ? locate(t, 2, t.depth, w, linear, shift) : fixedAxis(slice, t.depth);
   if (!linear) return texelOrBorder<kChannels>(t, x.index[0], y.index[0], z.index[0]);
   float sum[4] = {};
 #pragma unroll 1
@@ -173,6 +186,27 @@ COCL_SAMPLER Texel blendLevels(unsigned long long handle, float level, const Sam
     }
   }
   return result;
+}
+
+COCL_SAMPLER Texel gatherFrom(const Texture& t, float u, float v, int slice, int channel, Shift shift) {
+  const Axis x = locate(t, 0, t.width, u, true, shift);
+  const Axis y = locate(t, 1, t.height, v, true, shift);
+  Texel result = {};
+#pragma unroll
+  for (int corner = 0; corner < 4; ++corner) {
+    result.word[corner] =
+        texelOrBorder<4>(t, x.index[corner == 1 || corner == 2], y.index[corner < 2], slice).word[channel & 3];
+  }
+  return result;
+}
+
+template <bool kFloats, int kAxes>
+COCL_SAMPLER Texel sampleShifted(unsigned long long handle, float u, float v, float w, int slice, bool hasLevel,
+                                 float level, Shift shift) {
+  const auto sampleOne = [&](const Texture& t) __attribute__((always_inline)) {
+    return sampleLevel<4, kFloats, kAxes>(t, u, v, w, slice, shift);
+  };
+  return hasLevel ? blendLevels<4, kFloats>(handle, level, sampleOne) : sampleOne(textureAt(handle));
 }
 
 }  // namespace
@@ -213,16 +247,25 @@ COCL_SAMPLER CubePoint cubePoint(float x, float y, float z) {
   return {s * scale + 0.5f, t * scale + 0.5f, (alongZ ? 4 : alongY ? 2 : 0) + negative};
 }
 
+// A cubemap as a layered texture.
+COCL_SAMPLER Texture facesOf(unsigned long long handle) {
+  Texture faces = textureAt(handle);
+  faces.normalizedCoordinates = 1;
+  faces.addressMode[0] = faces.addressMode[1] =
+      faces.addressMode[0] == cudaAddressModeWrap ? cudaAddressModeWrap : cudaAddressModeClamp;
+  return faces;
+}
+
+COCL_SAMPLER int sliceOf(const Texture& faces, int layer, const CubePoint& point) {
+  return clampIndex(layer, faces.depth / 6) * 6 + point.face;
+}
+
 template <int kChannels, bool kFloats>
 __device__ __attribute__((always_inline)) Texel sampleCubemap(unsigned long long handle, float x, float y, float z,
                                                               int layer) {
-  Texture face = textureAt(handle);
-  face.normalizedCoordinates = 1;
-  face.addressMode[0] = face.addressMode[1] =
-      face.addressMode[0] == cudaAddressModeWrap ? cudaAddressModeWrap : cudaAddressModeClamp;
+  const Texture faces = facesOf(handle);
   const CubePoint point = cubePoint(x, y, z);
-  const int slice = clampIndex(layer, face.depth / 6) * 6 + point.face;
-  return sampleLevel<kChannels, kFloats, 2>(face, point.u, point.v, 0, slice);
+  return sampleLevel<kChannels, kFloats, 2>(faces, point.u, point.v, 0, sliceOf(faces, layer, point));
 }
 
 template <int kChannels, bool kFloats>
@@ -259,17 +302,42 @@ __device__ __attribute__((always_inline)) Texel fetchTexel(unsigned long long ha
 }
 
 __device__ __attribute__((always_inline)) Texel gatherTexels(unsigned long long handle, float u, float v, int channel) {
-  const Texture& t = textureAt(handle);
-  const Axis x = locate(t, 0, t.width, u, true);
-  const Axis y = locate(t, 1, t.height, v, true);
-  Texel result = {};
-#pragma unroll
-  for (int corner = 0; corner < 4; ++corner) {
-    result.word[corner] =
-        texelOrBorder<4>(t, x.index[corner == 1 || corner == 2], y.index[corner < 2], 0).word[channel & 3];
-  }
-  return result;
+  return gatherFrom(textureAt(handle), u, v, 0, channel, {});
 }
+
+// The forms that only PTX has. Few programs use them, so they are not inlined.
+
+extern "C" __device__ Texel __cocl_fetch_at(unsigned long long handle, int x, int y, int z) {
+  const Texture& t = textureAt(handle);
+  const bool inside =
+      (unsigned)x < (unsigned)t.width && (unsigned)y < (unsigned)t.height && (unsigned)z < (unsigned)t.depth;
+  return inside ? loadTexel<4>(t, x, y, z) : Texel();
+}
+
+extern "C" __device__ Texel __cocl_gather_shifted(unsigned long long handle, float u, float v, int layer, int channel,
+                                                  int dx, int dy) {
+  const Texture& t = textureAt(handle);
+  return gatherFrom(t, u, v, clampIndex(layer, t.depth), channel, {{dx, dy, 0}});
+}
+
+extern "C" __device__ Texel __cocl_gather_cube(unsigned long long handle, float x, float y, float z, int layer,
+                                               int channel) {
+  const Texture faces = facesOf(handle);
+  const CubePoint point = cubePoint(x, y, z);
+  return gatherFrom(faces, point.u, point.v, sliceOf(faces, layer, point), channel, {});
+}
+
+#define DEFINE_SHIFTED(name, floats, axes)                                                                          \
+  extern "C" __device__ Texel name(unsigned long long handle, float u, float v, float w, int slice, int hasLevel, \
+                                   float level, int dx, int dy, int dz) {                                           \
+    return sampleShifted<floats, axes>(handle, u, v, w, slice, hasLevel != 0, level, {{dx, dy, dz}});               \
+  }
+DEFINE_SHIFTED(__cocl_sample_shifted_words1, false, 1)
+DEFINE_SHIFTED(__cocl_sample_shifted_words2, false, 2)
+DEFINE_SHIFTED(__cocl_sample_shifted_words3, false, 3)
+DEFINE_SHIFTED(__cocl_sample_shifted_floats1, true, 1)
+DEFINE_SHIFTED(__cocl_sample_shifted_floats2, true, 2)
+DEFINE_SHIFTED(__cocl_sample_shifted_floats3, true, 3)
 
 #define INSTANTIATE_AXES(channels, floats, axes)                                                                 \
   template __device__ Texel sampleTexture<channels, floats, axes>(unsigned long long, float, float, float, int); \

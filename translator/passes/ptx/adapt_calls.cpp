@@ -1,5 +1,7 @@
 // A PTX function has integers where its counterpart in CUDA C++ has pointers, floats, short integers and structs. So
 // where one calls the other, or PTX calls the device library, the call converts each value to the callee's type.
+// The device library also stands in for NVIDIA's libdevice, whose functions it has under CUDA's names.
+#include "image/ptx/provided_names.h"
 #include "translator/passes/passes.h"
 
 namespace cocl {
@@ -49,12 +51,33 @@ void adapt(CallInst& call, Function& callee) {
   replace(call, call.use_empty() ? nullptr : convert(builder, adapted, call.getType(), isSigned));
 }
 
+// __nv_expf is expf, __nv_fast_expf is __expf, and __nv_fadd_rn is __fadd_rn.
+const Function* findInLibrary(StringRef name, const DeviceLibrary& library) {
+  SmallVector<std::string> candidates = {name.str()};
+  if (name.consume_front(ptx::kLibdevicePrefix)) {
+    if (!name.consume_front("fast_")) candidates.push_back(name.str());
+    candidates.push_back("__" + name.str());
+  }
+  for (const std::string& candidate : candidates) {
+    const Function* found = library.find(candidate);
+    if (found && !found->isDeclaration()) return found;
+  }
+  return nullptr;
+}
+
 void redeclareAsInLibrary(Function& declaration, const DeviceLibrary& library) {
-  const Function* definition = library.find(declaration.getName());
-  if (!definition || definition->isDeclaration() || definition->getFunctionType() == declaration.getFunctionType())
-    return;
-  const std::string name = declaration.getName().str();
-  declaration.setName("");
+  const Function* definition = findInLibrary(declaration.getName(), library);
+  if (!definition) return;
+  const StringRef name = definition->getName();
+  GlobalValue* namesake = declaration.getParent()->getNamedValue(name);
+  if (namesake == &declaration) {
+    if (definition->getFunctionType() == declaration.getFunctionType()) return;
+    declaration.setName("");
+  } else if (namesake && !(isa<Function>(namesake) && namesake->isDeclaration())) {
+    // The module's own expf may well call __nv_expf. The host finds a kernel or a variable by name, so that stays.
+    if (!isa<Function>(namesake) || isKernel(*cast<Function>(namesake))) return;
+    namesake->setName(name + ".own");
+  }
   Function* own = library.declare(*declaration.getParent(), name);
   own->setAttributes(definition->getAttributes().removeFnAttributes(own->getContext()));
   own->setConvergent();
@@ -65,8 +88,12 @@ void redeclareAsInLibrary(Function& declaration, const DeviceLibrary& library) {
 }  // namespace
 
 void adaptCalls(Module& module, PassContext& context) {
-  for (Function& function : make_early_inc_range(module)) {
-    if (function.isDeclaration() && function.hasFnAttribute(kFromPtx)) redeclareAsInLibrary(function, context.library);
+  // libdevice's come last, when those that they stand for have the library's types.
+  for (const bool ofLibdevice : {false, true}) {
+    for (Function& function : make_early_inc_range(module)) {
+      if (!function.isDeclaration() || function.getName().starts_with(ptx::kLibdevicePrefix) != ofLibdevice) continue;
+      if (ofLibdevice || function.hasFnAttribute(kFromPtx)) redeclareAsInLibrary(function, context.library);
+    }
   }
   for (CallInst* call : collect<CallInst>(module)) {
     auto* callee = dyn_cast<Function>(call->getCalledOperand());

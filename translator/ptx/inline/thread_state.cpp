@@ -131,7 +131,7 @@ void resetNamedBarriers(llvm::Module& module) {
     if (!throughPointer && !reaching.contains(&kernel)) continue;
     llvm::IRBuilder<> ir(&kernel.getEntryBlock(), kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     Builder builder(ir, nullptr);
-    const Values arguments = {builder.wrap(barriers).as(kPointer), builder.constant(kU32, kNamedBarrierCount)};
+    const Values arguments = {builder.wrap(barriers).as(kPointer), builder.constant(kU32, kNamedBarrierWords)};
     builder.call("__cocl_named_barriers_reset", {}, arguments, Effect::Memory);
   }
 }

@@ -5,6 +5,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 
+#include <utility>
+
 #include "image/ptx/syntax.h"
 #include "translator/ir/conventions.h"
 
@@ -53,6 +55,8 @@ void describe(llvm::CallInst& call, Effect effect) {
 llvm::Value* describe(llvm::LoadInst& load, Access access) {
   load.setVolatile(access == Access::Volatile);
   if (access == Access::ReadOnly) load.setMetadata(kReadOnlyMetadata, llvm::MDNode::get(load.getContext(), {}));
+  if (access == Access::Constant)
+    load.setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(load.getContext(), {}));
   return &load;
 }
 
@@ -99,6 +103,18 @@ Value extreme(const Term& a, const Term& b, const char* forUnsigned, const char*
 
 llvm::BasicBlock::iterator afterAllocation(const Value& address) {
   return std::next(llvm::cast<llvm::Instruction>(address.ir)->getIterator());
+}
+
+llvm::Constant* sharedWords(llvm::IRBuilderBase& ir, const char* name, int count) {
+  llvm::Type* type = llvm::ArrayType::get(ir.getInt32Ty(), count);
+  llvm::Module& module = moduleOf(ir);
+  return module.getOrInsertGlobal(name, type, [&] {
+    auto* words = new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::LinkOnceODRLinkage,
+                                           llvm::UndefValue::get(type), name, nullptr,
+                                           llvm::GlobalValue::NotThreadLocal, ADDRESS_SPACE_SHARED);
+    words->setAlignment(llvm::Align(kWidestAccess));
+    return words;
+  });
 }
 
 // The pointer within 2 GiB of `anchor` that has these low bits. It is made from an integer, since it leads out of the
@@ -237,6 +253,18 @@ Value Builder::call(const std::string& function, std::optional<Type> result, con
   return {this, made, result.value_or(Type{})};
 }
 
+Values Builder::callForWords(const std::string& function, int count, const Values& arguments) {
+  llvm::Type* result = llvm::StructType::get(ir_.getContext(), llvm::ArrayRef<llvm::Type*>(llvm::ArrayType::get(ir_.getInt32Ty(), count)));
+  llvm::CallInst* made =
+      ir_.CreateCall(moduleOf(ir_).getOrInsertFunction(function, signature(result, arguments)), irValues(arguments));
+  made->setDoesNotThrow();
+  made->setOnlyReadsMemory();
+  made->addFnAttr(llvm::Attribute::WillReturn);
+  Values words;
+  for (unsigned i = 0; std::cmp_less(i, count); ++i) words.push_back({this, ir_.CreateExtractValue(made, {0, i}), kU32});
+  return words;
+}
+
 Values Builder::assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments,
                          Effect effect) {
   std::string constraints;
@@ -291,16 +319,16 @@ Value Builder::array(Type type, int count) {
 
 Value Builder::carryFlag() { return {this, moduleOf(ir_).getOrInsertGlobal(kCarryFlag, ir_.getInt1Ty()), kPointer}; }
 
-Value Builder::namedBarrier(const Value& index) {
-  llvm::Type* type = llvm::ArrayType::get(ir_.getInt32Ty(), kNamedBarrierCount);
-  llvm::Module& module = moduleOf(ir_);
-  llvm::Constant* barriers = module.getOrInsertGlobal(kNamedBarriers, type, [&] {
-    return new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::LinkOnceODRLinkage,
-                                    llvm::UndefValue::get(type), kNamedBarriers, nullptr,
-                                    llvm::GlobalValue::NotThreadLocal, ADDRESS_SPACE_SHARED);
-  });
-  return offset(wrap(barriers).as(kPointer), index % kNamedBarrierCount * kU32.bytes());
+Value Builder::namedBarrier(const Value& index, bool reduces) {
+  const Value barriers = wrap(sharedWords(ir_, kNamedBarriers, kNamedBarrierWords)).as(kPointer);
+  return offset(barriers, (index % kNamedBarrierCount + (reduces ? kNamedBarrierCount : 0)) * kU32.bytes());
 }
+
+// Cooperative groups keep a few barriers here, and 8 bytes for each warp.
+Value Builder::reservedShared() { return wrap(sharedWords(ir_, "cocl.ptx.reserved", 128)); }
+
+Value Builder::launchShape() { return wrap(declareContextVariable(moduleOf(ir_), kLaunchShape)); }
+Value Builder::gridState() { return wrap(declareContextVariable(moduleOf(ir_), kGridState)).as(kPointer); }
 
 Value Builder::addressInOwnSpace(llvm::Value* variable) {
   const Value address = wrap(variable);

@@ -87,6 +87,7 @@ enum class Access : uint8_t {
   Plain,
   Volatile,
   ReadOnly,  // nothing writes that memory while the kernel runs
+  Constant,  // ... and the optimiser may rely on that
 };
 
 // What a call or a native instruction does besides giving its results.
@@ -113,6 +114,8 @@ class Builder {
   Value intrinsic(const std::string& name, std::optional<Type> result, const Values& arguments = {});
   Value call(const std::string& function, std::optional<Type> result, const Values& arguments = {},
              Effect effect = Effect::None);
+  // For a function that only reads memory, and gives a struct with an array of `count` words.
+  Values callForWords(const std::string& function, int count, const Values& arguments);
   // In `text`, $0... are the results and then the arguments.
   Values assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments, Effect effect);
 
@@ -129,7 +132,10 @@ class Builder {
   Value unsetVariable(Type type);  // starts as any value
   Value array(Type type, int count);
   Value carryFlag();
-  Value namedBarrier(const Value& index);
+  Value namedBarrier(const Value& index, bool reduces = false);
+  Value reservedShared();  // in its own space
+  Value launchShape();     // of the kernel_abi::LaunchShape
+  Value gridState();       // of the kernel_abi::GridState
   Value addressInOwnSpace(llvm::Value* variable);
   std::optional<Value> symbol(const std::string& name);  // the same, of a variable of the module
 
@@ -176,8 +182,10 @@ inline constexpr const char* kCarryFlag = "cocl.ptx.carry";
 // A call to this marks the header of a loop with .pragma "nounroll", until the function's loops are known.
 inline constexpr const char* kNoUnrollMarker = "cocl.ptx.nounroll";
 
-// A shared array with one word for each of a block's barriers, which must be zero when a kernel starts.
+// A shared array that must be zero when a kernel starts. Each of a block's barriers has a word in its first half, and
+// one for reductions in the second.
 inline constexpr const char* kNamedBarriers = "cocl.ptx.barriers";
 inline constexpr int kNamedBarrierCount = 16;
+inline constexpr int kNamedBarrierWords = 2 * kNamedBarrierCount;
 
 }  // namespace cocl::ptx

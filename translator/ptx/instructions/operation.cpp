@@ -101,7 +101,8 @@ bool Operation::isPredicate(size_t index) {
 size_t Operation::lengthOf(size_t index) {
   const Operand& given = operand(index);
   if (given.kind == Kind::Vector) return given.elements.size();
-  return given.selector.empty() ? std::max(1, registers_.lanesOf(given.name)) : 1;
+  if (!given.selector.empty()) return 1;
+  return isListed(given.name, kVectorRegisters) ? 4 : std::max(1, registers_.lanesOf(given.name));
 }
 
 std::vector<Operand> Operation::elementsOf(size_t index, size_t length) {
@@ -224,9 +225,9 @@ void Operation::writePair(size_t index, const Value& first, const Value& second)
 // An instruction that names the cluster is always lowered, so that it runs on NVIDIA's GPUs from before clusters too.
 void Operation::preferNative(NativeForm form) {
   const auto namesCluster = [](const std::string& modifier) { return modifier.ends_with("cluster"); };
-  // Assembly has no spelling for a variable.
+  // Assembly has no spelling for a variable, and its special registers would describe OpenCL's launch.
   const auto isSpelled = [&](const Operand& operand) {
-    if (operand.kind == Kind::Name) return operand.bits == 0 && !registers_.findVariable(operand.name);
+    if (operand.kind == Kind::Name) return operand.bits == 0 && (registers_.lanesOf(operand.name) != 0 || isClock(operand.name));
     return operand.kind != Kind::Element;
   };
   if (std::ranges::none_of(original_.modifiers, namesCluster) && std::ranges::all_of(original_.operands, isSpelled))
