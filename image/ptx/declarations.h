@@ -18,4 +18,8 @@ std::vector<Declaration> parseDeclarations(Tokens& tokens);
 // parameters = ("(" (parameter ("," parameter)*)? ")")?
 std::vector<Declaration> parseParameters(Tokens& tokens);
 
+// A .texref or .surfref variable holds a handle, and its name means that handle and not its address. So a function's
+// references call it by this name, which no other symbol can have.
+inline std::string nameOfTextureReference(const std::string& name) { return '*' + name; }
+
 }  // namespace cocl::ptx

@@ -151,6 +151,7 @@ class ModuleReader {
       if (!isStatic(declared))
         throw Error("a variable in ." + declared.space + " memory outside a function", declared.line);
       const uint32_t index = declare(declared.name, kindOf(declared), linkage, declared.line);
+      if (declared.type == "texref" || declared.type == "surfref") textureReferences_.insert(index);
       if (linkage != Linkage::Undefined || !symbols()[index].isDefined()) describeVariable(index, std::move(declared));
     }
   }
@@ -235,7 +236,8 @@ class ModuleReader {
   void refer(const std::string& name, Uses& uses, bool isCalled) {
     const std::optional<uint32_t> found = find(name);
     if (!found) return;
-    if (uses.referenced.insert(*found).second) uses.references.push_back({name, *found});
+    if (uses.referenced.insert(*found).second)
+      uses.references.push_back({textureReferences_.contains(*found) ? nameOfTextureReference(name) : name, *found});
     if (!isCalled) addressesTaken_.insert(*found);
   }
 
@@ -272,6 +274,7 @@ class ModuleReader {
   ModuleOutline outline_;
   std::unordered_map<std::string, uint32_t> indices_;
   std::unordered_set<uint32_t> addressesTaken_;
+  std::unordered_set<uint32_t> textureReferences_;
   std::unordered_map<uint32_t, uint32_t> aliases_;
   std::vector<std::pair<uint32_t, std::string>> initialAddresses_;  // resolved last, since they may look ahead
   uint64_t initialBytes_ = 0;

@@ -15,10 +15,10 @@ __device__ void call(Result (*function)(Parameters...), char* memory) {
   }
 }
 
-#define F(name)                                     \
-  {                                                 \
+#define F(name)                                        \
+  {                                                    \
     extern __device__ Type name##_ asm("__nv_" #name); \
-    call(name##_, memory);                          \
+    call(name##_, memory);                             \
   }
 
 // clang-format off

@@ -57,20 +57,39 @@ TEST(PtxLowering, ShufflesAmongTheActiveLanesWithoutAMask) {
   EXPECT_THAT(irOf("shfl.down.b32 $0, $4, 1, 31;"), AllOf(HasSubstr("__cocl_activemask"), Not(HasSubstr("asm"))));
 }
 
+TEST(PtxLowering, MakesEachBlockACluster) {
+  EXPECT_THAT(irOf("add.u32 $0, %clusterid.y, %cluster_nctarank;"),
+              AllOf(HasSubstr("sreg.ctaid.y"), HasSubstr(", 1\n")));
+}
+
+TEST(PtxLowering, NeverAsksTheHardwareAboutTheLaunch) {
+  EXPECT_THAT(irOf("cvt.rn.f32.u32 $2, %dynamic_smem_size;"),
+              AllOf(HasSubstr("__cocl_launch_shape"), Not(HasSubstr("asm"))));
+}
+
+TEST(PtxLowering, SuppliesTheRoundingThatEarlyPtxLeftOut) {
+  EXPECT_THAT(irOf("div.f32 $2, $6, $6; mad.f32 $2, $2, $6, $6;"),
+              AllOf(HasSubstr("div.rn.f32"), HasSubstr("llvm.fma")));
+}
+
 TEST(PtxLowering, NamesWhatItCannotLower) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"add.u32 $0, $4, 1; wgmma.fence.sync.aligned;", "inline PTX: unknown instruction 'wgmma.fence.sync.aligned'"},
       {"barrier.cluster.arrive;", "clusters of blocks are not supported"},
       {"cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [$8], [$4], 16;",
        "bulk reductions are not supported"},
-      {"tex.2d.v4.f32.f32 {a, b, c, d}, [t, {x, y}];", "unknown instruction 'tex.2d.v4.f32.f32'"},
+      {"tex.2d.v4.f32.f32 {$2, _, _, _}, [$5, {$6}];", "too few coordinates"},
+      {"tex.2d.v4.f32.f32 {$2, _, _, _}, [$5, $5, {$6, $6}];", "a separate sampler is not supported"},
+      {"tex.2d.v4.f32.f32 {$2, _, _, _}, [$5, {$6, $6}], $6;", "a depth comparison is not supported"},
+      {"sust.p.1d.b32.trap [$5, {$4}], {$4};", "formatted access to a surface is not supported"},
+      {"alloca.u64 $1, $5;", "alloca or an array of variable length is not supported"},
       {"add.sat.u32 $0, $4, 1;", "in 'add.sat.u32': the modifier '.sat' is not supported here"},
       {"mul.u32 $0, $4, $4;", "expected one of the modifiers: lo hi wide"},
       {"add.u32 $0, $4;", "too few operands"},
       {"add.u32 $0, $4, 1, 2;", "too many operands"},
       {"add.u64 $1, $4, 1;", "a 32-bit register for a 64-bit operand"},
       {"selp.u32 $0, 1, 2, $4;", "a number in place of a predicate"},
-      {"mov.u32 $0, %envreg3;", "unknown name '%envreg3'"},
+      {"mov.u32 $0, %envreg3;", "'%envreg3' is not supported"},
       {"{ .reg .u32 r<2>; mov.u32 r2, 0; }", "unknown register 'r2'"},
       {"{ .reg .u32 r; } mov.u32 r, 0;", "unknown register 'r'"},
       {"ld.v4.u32 {$0, $0}, [$8];", "operand 1 should have 4 elements"},

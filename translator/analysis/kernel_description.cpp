@@ -132,7 +132,9 @@ image::Kernel describeKernel(const Function& kernel) {
   description.staticSharedBytes = staticSharedBytesAmong(reached);
   description.maxThreads = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid");
   description.minBlocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
-  description.waitsForGrid = any_of(reached, [](const Constant* used) { return image::waitsForGrid(used->getName()) || used->getName() == kGridState.name; });
+  description.waitsForGrid = any_of(reached, [](const Constant* used) {
+    return image::waitsForGrid(used->getName()) || used->getName() == kGridState.name;
+  });
   return description;
 }
 

@@ -9,10 +9,10 @@
   EXPORT Result __nv_##name parameters { return __##name arguments; }
 #define UNARY(Result, name, T) FORWARD(Result, name, (T x), (x))
 #define BINARY(Result, name, T) FORWARD(Result, name, (T x, T y), (x, y))
-#define EXTREMES(prefix, T)                                      \
+#define EXTREMES(prefix, T)                                       \
   EXPORT T __nv_##prefix##min(T x, T y) { return x < y ? x : y; } \
   EXPORT T __nv_##prefix##max(T x, T y) { return x < y ? y : x; }
-#define CLASSES(suffix, T)                                                          \
+#define CLASSES(suffix, T)                                                       \
   EXPORT int __nv_isinf##suffix(T x) { return __builtin_isinf(x) != 0 ? 1 : 0; } \
   EXPORT int __nv_isnan##suffix(T x) { return __builtin_isnan(x) != 0 ? 1 : 0; } \
   EXPORT int __nv_signbit##suffix(T x) { return __builtin_signbit(x) != 0 ? 1 : 0; }

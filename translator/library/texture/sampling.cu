@@ -327,10 +327,10 @@ extern "C" __device__ Texel __cocl_gather_cube(unsigned long long handle, float 
   return gatherFrom(faces, point.u, point.v, sliceOf(faces, layer, point), channel, {});
 }
 
-#define DEFINE_SHIFTED(name, floats, axes)                                                                          \
+#define DEFINE_SHIFTED(name, floats, axes)                                                                        \
   extern "C" __device__ Texel name(unsigned long long handle, float u, float v, float w, int slice, int hasLevel, \
-                                   float level, int dx, int dy, int dz) {                                           \
-    return sampleShifted<floats, axes>(handle, u, v, w, slice, hasLevel != 0, level, {{dx, dy, dz}});               \
+                                   float level, int dx, int dy, int dz) {                                         \
+    return sampleShifted<floats, axes>(handle, u, v, w, slice, hasLevel != 0, level, {{dx, dy, dz}});             \
   }
 DEFINE_SHIFTED(__cocl_sample_shifted_words1, false, 1)
 DEFINE_SHIFTED(__cocl_sample_shifted_words2, false, 2)

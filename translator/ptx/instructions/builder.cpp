@@ -105,6 +105,16 @@ llvm::BasicBlock::iterator afterAllocation(const Value& address) {
   return std::next(llvm::cast<llvm::Instruction>(address.ir)->getIterator());
 }
 
+llvm::Value* callOnlyReading(llvm::IRBuilderBase& ir, const std::string& function, llvm::Type* result,
+                             const Values& arguments) {
+  llvm::CallInst* made =
+      ir.CreateCall(moduleOf(ir).getOrInsertFunction(function, signature(result, arguments)), irValues(arguments));
+  made->setDoesNotThrow();
+  made->setOnlyReadsMemory();
+  made->addFnAttr(llvm::Attribute::WillReturn);
+  return made;
+}
+
 llvm::Constant* sharedWords(llvm::IRBuilderBase& ir, const char* name, int count) {
   llvm::Type* type = llvm::ArrayType::get(ir.getInt32Ty(), count);
   llvm::Module& module = moduleOf(ir);
@@ -253,15 +263,16 @@ Value Builder::call(const std::string& function, std::optional<Type> result, con
   return {this, made, result.value_or(Type{})};
 }
 
+Value Builder::callReading(const std::string& function, Type result, const Values& arguments) {
+  return {this, callOnlyReading(ir_, function, irType(ir_, result), arguments), result};
+}
+
 Values Builder::callForWords(const std::string& function, int count, const Values& arguments) {
-  llvm::Type* result = llvm::StructType::get(ir_.getContext(), llvm::ArrayRef<llvm::Type*>(llvm::ArrayType::get(ir_.getInt32Ty(), count)));
-  llvm::CallInst* made =
-      ir_.CreateCall(moduleOf(ir_).getOrInsertFunction(function, signature(result, arguments)), irValues(arguments));
-  made->setDoesNotThrow();
-  made->setOnlyReadsMemory();
-  made->addFnAttr(llvm::Attribute::WillReturn);
+  llvm::Type* array = llvm::ArrayType::get(ir_.getInt32Ty(), count);
+  llvm::Value* made = callOnlyReading(ir_, function, llvm::StructType::get(array), arguments);
   Values words;
-  for (unsigned i = 0; std::cmp_less(i, count); ++i) words.push_back({this, ir_.CreateExtractValue(made, {0, i}), kU32});
+  for (unsigned i = 0; std::cmp_less(i, count); ++i)
+    words.push_back({this, ir_.CreateExtractValue(made, {0, i}), kU32});
   return words;
 }
 

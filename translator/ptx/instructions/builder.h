@@ -114,7 +114,8 @@ class Builder {
   Value intrinsic(const std::string& name, std::optional<Type> result, const Values& arguments = {});
   Value call(const std::string& function, std::optional<Type> result, const Values& arguments = {},
              Effect effect = Effect::None);
-  // For a function that only reads memory, and gives a struct with an array of `count` words.
+  // For functions that only read memory. The second gives a struct with an array of `count` words.
+  Value callReading(const std::string& function, Type result, const Values& arguments);
   Values callForWords(const std::string& function, int count, const Values& arguments);
   // In `text`, $0... are the results and then the arguments.
   Values assembly(const std::string& text, const std::vector<Type>& results, const Values& arguments, Effect effect);

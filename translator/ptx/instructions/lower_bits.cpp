@@ -43,7 +43,12 @@ Value applyTable(const Value& table, std::span<const Value> inputs) {
 void lowerLookUp(Operation& operation) {
   const Type type = operation.takeType("b32");
   const Values inputs = {operation.read(1, type), operation.read(2, type), operation.read(3, type)};
-  operation.write(0, applyTable(operation.builder().constant(type, operation.readConstant(4)), inputs));
+  const Value result = applyTable(operation.builder().constant(type, operation.readConstant(4)), inputs);
+  if (const std::string logic = operation.takeOneOf("and or"); !logic.empty()) {
+    const Value other = operation.read(5, kPredicate);
+    return operation.writePair(0, result, logic == "and" ? (result != 0) & other : (result != 0) | other);
+  }
+  operation.write(0, result);
   operation.preferNative();
 }
 

@@ -79,16 +79,18 @@ void lowerConvert(Operation& operation) {
   value = convertToFloat(operation, value, type);
   if (flushing && type == kF32) value = flushSubnormal(value);
   if (operation.take("sat")) value = clampToUnit(value);
+  if (type.isSmallFloat() && operation.take("satfinite")) value = clampToFinite(value);
   operation.write(0, operation.take("relu") ? clampToPositive(value) : value);
 }
 
 void lowerConvertPair(Operation& operation) {
   const Type type = operation.takeType("f16x2 bf16x2"), from = operation.takeType("f32");
   const std::string rounding = operation.requireOneOf("rn rz");
-  const bool rectifying = operation.take("relu");
+  const bool rectifying = operation.take("relu"), finite = operation.take("satfinite");
   Values lanes;
   for (const size_t index : {2, 1}) {
-    const Value lane = narrow(operation.read(index, from), type.lane(), rounding);
+    Value lane = narrow(operation.read(index, from), type.lane(), rounding);
+    if (finite) lane = clampToFinite(lane);
     lanes.push_back(rectifying ? clampToPositive(lane) : lane);
   }
   operation.write(0, join(lanes));
@@ -100,7 +102,10 @@ void lowerConvertToTf32(Operation& operation) {
   operation.take("tf32");
   operation.requireOneOf("rna");
   const Value value = operation.read(1, operation.takeType("f32")), bits = value.as(kU32);
-  operation.write(0, select(isNan(value), bits, bits + 0x1000) & ~0x1FFFU);
+  Value rounded = select(isNan(value), bits, bits + 0x1000);
+  if (operation.take("satfinite"))
+    rounded = select(isNan(value), bits, clampToFinite((rounded & ~0x1FFFU).as(kF32)).as(kU32));
+  operation.write(0, rounded & ~0x1FFFU);
   operation.preferNative();
 }
 

@@ -126,10 +126,18 @@ void lowerCopySign(Operation& operation) {
 // Unlike C's, these put -0 below +0.
 void lowerExtreme(Operation& operation) {
   const bool least = operation.opcode() == "min", propagating = operation.take("NaN");
-  lowerLanes(operation, 2, [&](const Values& x) {
+  const bool ofMagnitudes = operation.take("xorsign");
+  if (ofMagnitudes) operation.requireOneOf("abs");
+  lowerLanes(operation, 2, [&](Values x) {
+    std::optional<Value> sign;
+    if (ofMagnitudes) {
+      sign = (bitsOf(x[0]) ^ bitsOf(x[1])) & signBit(x[0].type);
+      for (Value& value : x) value = magnitudeBits(value).as(value.type);
+    }
     const Value a = widen(x[0]), b = widen(x[1]), first = bitsOf(x[0]), second = bitsOf(x[1]);
     const Value chosen = select((least ? a < b : a > b) | isNan(b), first, second);
-    const Value result = select(a == b, least ? first | second : first & second, chosen).as(x[0].type);
+    const Value extreme = select(a == b, least ? first | second : first & second, chosen);
+    const Value result = (sign ? extreme | *sign : extreme).as(x[0].type);
     const Value unordered = propagating ? isNan(a) | isNan(b) : isNan(a) & isNan(b);
     return select(unordered, canonicalNan(operation.builder(), result.type), result);
   });
@@ -172,6 +180,10 @@ Value oneOf(Builder& builder, Type type) {
 Value flushSubnormal(const Value& value) {
   const Value zero = (bitsOf(value) & signBit(value.type)).as(value.type);
   return select(magnitudeBits(value) < smallestNormalBits(value.type), zero, value);
+}
+
+Value clampToFinite(const Value& value) {
+  return select(magnitudeBits(value) == infinityBits(value.type), (bitsOf(value) - 1).as(value.type), value);
 }
 
 Value clampToUnit(const Value& value) {

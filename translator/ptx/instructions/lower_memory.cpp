@@ -7,6 +7,8 @@ namespace cocl::ptx {
 namespace {
 
 constexpr int kWidestAccessBits = 128;
+// What the hardware takes for "evict normally".
+constexpr uint64_t kNormalPolicy = 0x10F0'0000'0000'0000;
 
 Scope takeScope(Operation& operation) {
   if (operation.take("cta")) return Scope::Block;
@@ -156,11 +158,19 @@ void lowerAdvice(Operation& operation) {
 
 // A policy is opaque, and only a native instruction looks at it.
 void lowerCreatePolicy(Operation& operation) {
-  operation.requireOneOf("fractional");
+  const std::string kind = operation.requireOneOf("fractional range cvt");
   takeCacheHints(operation);
-  if (operation.operandCount() > 1) operation.read(1, kF32);
-  operation.write(0, operation.builder().constant(operation.takeType("b64"), 0));
-  operation.preferNative();
+  if (kind == "range") {
+    operation.readPointer(1, operation.takeSpace());
+    for (const size_t size : {2, 3}) operation.read(size, kU32);
+  } else if (kind == "cvt") {
+    operation.requireOneOf("L2");
+    operation.read(1, kU64);
+  } else if (operation.operandCount() > 1) {
+    operation.read(1, kF32);
+  }
+  operation.write(0, operation.builder().constant(operation.takeType("b64"), kNormalPolicy));
+  if (kind == "fractional") operation.preferNative();
 }
 
 void lowerConvertAddress(Operation& operation) {
@@ -179,6 +189,10 @@ void lowerIsInSpace(Operation& operation) {
   operation.write(0, operation.builder().intrinsic("nvvm.isspacep." + space, kPredicate, {pointer}));
 }
 
+void refuseGrowingStack(Operation& /*operation*/) {
+  throw Error("alloca or an array of variable length is not supported");
+}
+
 constexpr auto kOpcodes = std::to_array<Opcode>({
     {"ld ldu", lowerLoad},
     {"st", lowerStore},
@@ -189,6 +203,7 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"createpolicy", lowerCreatePolicy},
     {"cvta", lowerConvertAddress},
     {"isspacep", lowerIsInSpace},
+    {"alloca stacksave stackrestore", refuseGrowingStack},
 });
 
 }  // namespace

@@ -65,11 +65,20 @@ void lowerElect(Operation& operation) {
   operation.writePair(0, leader, leader == laneIndex(builder));
 }
 
+void reduceOverPartOfBlock(Operation& operation, const std::string& name) {
+  const Value holds = operation.read(3, kPredicate),
+              barrier = operation.builder().namedBarrier(operation.read(1, kU32), true);
+  const Value count = callWarp(operation, "named_barrier_count", kU32,
+                               {barrier, operation.read(2, kU32), (name == "and" ? ~holds : holds).to(kU32)});
+  operation.write(0, name == "popc" ? count : name == "and" ? count == 0 : count != 0);
+  operation.preferNative({.effect = Effect::Memory});
+}
+
 // All the threads of a block wait at one barrier at a time, so its number does not matter.
 void lowerReducingBarrier(Operation& operation) {
   const std::string name = operation.requireOneOf("popc and or");
   const Type type = operation.takeType(name == "popc" ? "u32" : "pred");
-  if (operation.operandCount() == 4) throw Error("a reduction over part of a block");
+  if (operation.operandCount() == 4) return reduceOverPartOfBlock(operation, name);
   operation.read(1, kU32);
   const Values arguments = {operation.builder().constant(kU32, 0), operation.read(2, kPredicate)};
   operation.write(0, operation.builder().intrinsic("nvvm.barrier.cta.red." + name + ".aligned.all", type, arguments));
@@ -79,12 +88,13 @@ void lowerBarrier(Operation& operation) {
   Builder& builder = operation.builder();
   if (operation.has("cluster")) throw Error("clusters of blocks are not supported");
   operation.take("cta");
-  operation.take("aligned");
+  const bool aligned = operation.take("aligned") || operation.opcode() == "bar";
   const std::string action = operation.requireOneOf("sync arrive red");
   if (action == "red") return lowerReducingBarrier(operation);
   const Value number = operation.read(0, kU32);
   if (action == "sync" && operation.operandCount() == 1) {
-    builder.intrinsic("nvvm.barrier.cta.sync.aligned.all", {}, {builder.constant(kU32, 0)});
+    builder.intrinsic(aligned ? "nvvm.barrier.cta.sync.aligned.all" : "nvvm.barrier.cta.sync.all", {},
+                      {builder.constant(kU32, 0)});
     return;
   }
   callWarp(operation, "named_barrier_" + action, {}, {builder.namedBarrier(number), operation.read(1, kU32)});
@@ -106,6 +116,12 @@ void lowerRegisterHint(Operation& operation) {
   operation.readConstant(0);
 }
 
+// Only a profiler counts these.
+void lowerProfilerEvent(Operation& operation) {
+  operation.take("mask");
+  operation.readConstant(0);
+}
+
 void lowerTrap(Operation& operation) { operation.builder().intrinsic("trap", {}); }
 void lowerExit(Operation& operation) { operation.builder().call("__cocl_exit", {}, {}, Effect::Memory); }
 
@@ -121,6 +137,7 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"nanosleep", lowerSleep},
     {"griddepcontrol", lowerGridDependency},
     {"setmaxnreg", lowerRegisterHint},
+    {"pmevent", lowerProfilerEvent},
     {"trap brkpt", lowerTrap},
     {"exit", lowerExit},
 });

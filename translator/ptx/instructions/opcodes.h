@@ -23,12 +23,15 @@ std::span<const Opcode> bitOpcodes();
 std::span<const Opcode> videoOpcodes();
 std::span<const Opcode> floatOpcodes();
 std::span<const Opcode> comparisonOpcodes();
+std::span<const Opcode> eightBitFloatOpcodes();
 std::span<const Opcode> conversionOpcodes();
 std::span<const Opcode> memoryOpcodes();
 std::span<const Opcode> asynchronousOpcodes();
 std::span<const Opcode> mbarrierOpcodes();
 std::span<const Opcode> synchronizationOpcodes();
 std::span<const Opcode> matrixOpcodes();
+std::span<const Opcode> textureOpcodes();
+std::span<const Opcode> surfaceOpcodes();
 
 inline constexpr std::string_view kIntegerTypes = "u16 u32 u64 s16 s32 s64";
 inline constexpr std::string_view kFloatTypes = "f16 f16x2 bf16 bf16x2 f32 f64";
@@ -52,6 +55,7 @@ Value narrow(const Value& value, Type type, const std::string& rounding = "rn");
 // Of any float type with one lane.
 Value oneOf(Builder& builder, Type type);
 Value flushSubnormal(const Value& value);
+Value clampToFinite(const Value& value);
 Value clampToUnit(const Value& value);
 Value clampToPositive(const Value& value);
 

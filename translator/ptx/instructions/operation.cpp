@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "image/ptx/declarations.h"
 #include "translator/ptx/instructions/special_registers.h"
 
 namespace cocl::ptx {
@@ -131,6 +132,8 @@ Value Operation::readNamed(const Operand& operand, Type type) {
     return operand.negated ? ~value : value;
   }
   std::optional<Value> value = readSpecialRegister(*this, operand);
+  if (const Variable* reference = value ? nullptr : findTextureReference(operand.name))
+    value = builder_.load(builder_.wrap(reference->address).as(kPointer), kU64);
   if (!value) value = addressOfSymbol(operand.name);
   if (!value) throw Error("unknown name '" + operand.name + "'");
   return value->as(unsignedType(value->type.bits)).to(unsignedType(type.bits)).as(type);
@@ -146,6 +149,10 @@ uint64_t Operation::readConstant(size_t index) {
   if (operand(index).kind != Kind::Integer)
     throw Error("operand " + std::to_string(index + 1) + " should be a constant");
   return operand(index).bits;
+}
+
+const Variable* Operation::findTextureReference(const std::string& name) {
+  return registers_.findVariable(nameOfTextureReference(name));
 }
 
 // In the symbol's own state space.
@@ -227,7 +234,8 @@ void Operation::preferNative(NativeForm form) {
   const auto namesCluster = [](const std::string& modifier) { return modifier.ends_with("cluster"); };
   // Assembly has no spelling for a variable, and its special registers would describe OpenCL's launch.
   const auto isSpelled = [&](const Operand& operand) {
-    if (operand.kind == Kind::Name) return operand.bits == 0 && (registers_.lanesOf(operand.name) != 0 || isClock(operand.name));
+    if (operand.kind == Kind::Name)
+      return operand.bits == 0 && (registers_.lanesOf(operand.name) != 0 || isClock(operand.name));
     return operand.kind != Kind::Element;
   };
   if (std::ranges::none_of(original_.modifiers, namesCluster) && std::ranges::all_of(original_.operands, isSpelled))

@@ -58,6 +58,8 @@ class Operation {
   Value readPointer(size_t index, Space space);            // [a], as a generic pointer
   Value readAddress(const Operand& operand, Space space);  // a, or name + offset, as a generic pointer
 
+  const Variable* findTextureReference(const std::string& name);
+
   void write(size_t index, const Value& value) { write(operand(index), value); }
   void write(const Operand& operand, const Value& value);
   void writeVector(size_t index, const Values& values);

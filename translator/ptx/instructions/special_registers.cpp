@@ -53,7 +53,8 @@ std::optional<Value> readOfLaunch(Builder& builder, const std::string& name) {
 std::optional<Value> readOfDriver(Builder& builder, const std::string& name) {
   if (name == "%reserved_smem_offset_1") return builder.reservedShared();
   if (isListed(name, "%envreg1 %envreg2")) {
-    const Value workspace = builder.offset(builder.gridState(), offsetof(kernel_abi::GridState, arrivals) - kU32.bytes());
+    const Value workspace =
+        builder.offset(builder.gridState(), offsetof(kernel_abi::GridState, arrivals) - kU32.bytes());
     return workspace.part(kU32, name == "%envreg1" ? 1 : 0);
   }
   if (name.starts_with("%envreg") || name.starts_with("%reserved_smem_") ||

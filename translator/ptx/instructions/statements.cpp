@@ -47,9 +47,9 @@ using OpcodesByName = std::unordered_map<std::string_view, std::vector<Opcode>>;
 
 OpcodesByName indexOpcodes() {
   OpcodesByName opcodes;
-  for (const auto family :
-       {integerOpcodes, bitOpcodes, videoOpcodes, floatOpcodes, comparisonOpcodes, conversionOpcodes, memoryOpcodes,
-        asynchronousOpcodes, mbarrierOpcodes, synchronizationOpcodes, matrixOpcodes}) {
+  for (const auto family : {integerOpcodes, bitOpcodes, videoOpcodes, floatOpcodes, comparisonOpcodes,
+                            eightBitFloatOpcodes, conversionOpcodes, memoryOpcodes, asynchronousOpcodes,
+                            mbarrierOpcodes, synchronizationOpcodes, matrixOpcodes, textureOpcodes, surfaceOpcodes}) {
     for (const Opcode& opcode : family()) {
       for (size_t start = 0; start < opcode.names.size();) {
         const std::string_view name = opcode.names.substr(start, opcode.names.find(' ', start) - start);
@@ -70,6 +70,20 @@ LowerOpcode loweringOf(const Instruction& instruction) {
     if (opcode.onlyWith.empty() || std::ranges::any_of(instruction.modifiers, chooses)) return opcode.lower;
   }
   return nullptr;
+}
+
+// Early PTX left out how these round. The modifier is put in, since a native instruction needs it too.
+std::optional<Instruction> withImpliedRounding(const Instruction& instruction) {
+  const auto has = [&](std::string_view list) {
+    return std::ranges::any_of(instruction.modifiers, [&](const std::string& word) { return isListed(word, list); });
+  };
+  const bool isExact = isListed(instruction.opcode, "mad div rcp sqrt");
+  if ((!isExact && !isListed(instruction.opcode, "rsqrt sin cos lg2 ex2")) || !has("f32 f64") ||
+      has("approx full rn rz rm rp"))
+    return std::nullopt;
+  Instruction modern = instruction;
+  modern.modifiers.insert(modern.modifiers.begin(), isExact ? "rn" : "approx");
+  return modern;
 }
 
 class StatementLowering {
@@ -124,6 +138,7 @@ class StatementLowering {
   }
 
   void lower(const Instruction& instruction) {
+    if (const std::optional<Instruction> modern = withImpliedRounding(instruction)) return lower(*modern);
     const LowerOpcode lowering = loweringOf(instruction);
     if (!lowering && !isListed(instruction.opcode, frame_ ? "bra brx call ret" : "bra brx"))
       throw Error("unknown instruction '" + instruction.mnemonic() + "'", instruction.line);

@@ -11,6 +11,7 @@
 
 #include "image/kernel_code.h"
 #include "translator/ptx/instructions/statements.h"
+#include "translator/ptx/module/narrow_fetches.h"
 #include "translator/ptx/module/signatures.h"
 
 namespace cocl::ptx {
@@ -257,6 +258,7 @@ void lowerFunction(const DeclaredSymbol& function, const std::vector<DeclaredSym
   llvm::DominatorTree dominators(lowered);
   markLoopsNotToUnroll(lowered, dominators, header.forbidsUnrolling);
   promoteRegisters(lowered, dominators);
+  narrowFetches(lowered);
   if (!function.symbol.mayFuse) forbidFusing(lowered);
 }
 
