@@ -1,6 +1,7 @@
 """Reads the table of CUDA's host functions, which is the .txt files of this folder.
 
-A line `[HEADER] Title` starts a family of functions. Each other line has up to four columns, separated by `|`:
+A line `[HEADER] Title` starts a family of functions. No header declares those of `[] Title`. Each other line has up to
+four columns, separated by `|`:
 
 1. The prototype, under the name of its symbol. The API's status type is the result unless another is given.
 2. For the driver API, the CUDA releases from which cuGetProcAddress gives this symbol.
@@ -87,7 +88,7 @@ def read_table() -> list[Function]:
     for api in (RUNTIME, DRIVER, NVRTC):
         header = family = ""
         for line in (Path(__file__).parent / api.file).read_text().splitlines():
-            if heading := re.fullmatch(r"\[(.+)\] (.+)", line):
+            if heading := re.fullmatch(r"\[(.*)\] (.+)", line):
                 header, family = heading.groups()
             elif line:
                 functions.append(read_function(api, header, family, line))

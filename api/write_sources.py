@@ -106,7 +106,8 @@ def main() -> None:
     table = read_table()
     by_header: dict[str, list[Function]] = defaultdict(list)
     for function in table:
-        by_header[function.header].append(function)
+        if function.header:
+            by_header[function.header].append(function)
     for header, functions in by_header.items():
         write_if_changed(options.headers / f"{Path(header).stem}_functions.inc", declarations(functions))
         if functions[0].api is DRIVER:

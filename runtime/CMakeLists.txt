@@ -24,6 +24,7 @@ target_link_options(cocl_runtime PRIVATE LINKER:-Bsymbolic-functions LINKER:--no
 set_target_properties(cocl_runtime PROPERTIES OUTPUT_NAME cocl SOVERSION ${COCL_SOVERSION}
                                               LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_link_stub(cocl_runtime cocl)
+target_link_options(cocl_runtime_stub PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 toolkit_soname(cocl_runtime libcuda.so.1 SYMBOLS cu[A-Z])
 toolkit_soname(cocl_runtime libcudart.so.12 SYMBOLS _*cuda)
 toolkit_soname(cocl_runtime libnvrtc.so.12 SYMBOLS nvrtc ALSO libnvrtc.so.11.2 libnvrtc.so.13)

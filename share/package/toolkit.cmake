@@ -110,6 +110,14 @@ foreach(name cudadevrt culibos)
   file(CONFIGURE OUTPUT ${toolkit}/lib/lib${name}.a CONTENT "!<arch>\n")
 endforeach()
 
+# Compilers that write PTX link this for the math functions. It is an empty module, which any LLVM reads: the calls stay
+# in the PTX, and loading resolves them to cocl's own library.
+file(MAKE_DIRECTORY ${toolkit}/nvvm/libdevice)
+execute_process(COMMAND ${COCL_LLVM_TOOLS_DIR}/llvm-as -o ${toolkit}/nvvm/libdevice/libdevice.10.bc
+                INPUT_FILE ${CMAKE_CURRENT_LIST_DIR}/libdevice.ll COMMAND_ERROR_IS_FATAL ANY)
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/python/sitecustomize.py ${toolkit}/python/sitecustomize.py COPYONLY)
+
 # Meson and others read the version here.
 file(CONFIGURE OUTPUT ${toolkit}/version.txt CONTENT "CUDA Version 12.8.0\n")
 

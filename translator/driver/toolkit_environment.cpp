@@ -23,6 +23,7 @@ void pointEnvironmentAtToolkit() {
   for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) prepend(variable, mirror / "include");
   prepend("PKG_CONFIG_PATH", Installation().runtimeFolder() / "pkgconfig");
   prepend("LD_LIBRARY_PATH", toolkit / "loadable");
+  prepend("PYTHONPATH", toolkit / "python");
   for (const char* variable :
        {"CUDA_PATH", "CUDAPATH", "CUDA_HOME", "CUDAHOME", "CUDA_ROOT", "CUDAROOT", "CUDA_DIR", "CUDADIR",
         "CUDA_BIN_PATH", "CUDA_INSTALL_PATH", "CUDA_INSTALL_DIR", "CUDA_TOOLKIT_PATH", "CUDA_TOOLKIT_ROOT",
@@ -33,6 +34,9 @@ void pointEnvironmentAtToolkit() {
   setenv("CUDA_LIB_PATH", (toolkit / "lib64").c_str(), 1);
   for (const char* variable : {"CUDACXX", "NVCC", "CUDA_NVCC_EXECUTABLE"})
     setenv(variable, (toolkit / "bin/nvcc").c_str(), 1);
+  // Triton brings NVIDIA's ptxas, and prefers any libcuda.so.1 that the loader's cache lists.
+  setenv("TRITON_PTXAS_PATH", (toolkit / "bin/ptxas").c_str(), 1);
+  setenv("TRITON_LIBCUDA_PATH", (toolkit / "loadable").c_str(), 1);
   // Projects use NCCL if CMake finds it, and NVIDIA's cannot work. Only a toolchain file lets a variable hide a
   // package.
   if (std::ranges::count(searchedForeignPackages({}), "nccl") > 0)
