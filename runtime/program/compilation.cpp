@@ -89,11 +89,11 @@ std::string writeProgram(Workspace& workspace, const CompileRequest& request, co
   std::string main = includeDirective(workspace.writeSource("command line", options.macros));
   if (options.defaultDevice) {
     main +=
-        "#pragma clang force_cuda_host_device begin\n"
+        "#pragma clang attribute push(__attribute__((cocl_default_device)), apply_to = function)\n"
         "#pragma clang attribute push(__attribute__((device)), apply_to = variable(is_global))\n";
   }
   main += options.preIncludes + includeDirective(workspace.writeSource(request.name, request.source));
-  if (options.defaultDevice) main += "#pragma clang attribute pop\n#pragma clang force_cuda_host_device end\n";
+  if (options.defaultDevice) main += "#pragma clang attribute pop\n#pragma clang attribute pop\n";
 
   // For each name expression, add a variable that points to it. That instantiates a template, and the variable's value
   // in the image then tells which kernel or variable the expression names.

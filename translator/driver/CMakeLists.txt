@@ -37,7 +37,7 @@ function(cocl_add_clang_plugin name)
 endfunction()
 
 cocl_add_clang_plugin(diagnostics frontend/plugin/diagnostic_actions.cpp frontend/plugin/diagnostic_recorder.cpp
-                                  frontend/plugin/keyword_finder.cpp)
+                                  frontend/plugin/keyword_finder.cpp frontend/plugin/default_device.cpp)
 cocl_add_clang_plugin(lambda_traits frontend/plugin/lambda_traits.cpp)
 target_sources(cocl_diagnostics PRIVATE frontend/plugin/device_body_skipper.cpp frontend/plugin/warning_filter.cpp)
 

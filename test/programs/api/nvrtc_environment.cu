@@ -102,6 +102,7 @@ struct Box { static int shared; __host__ __device__ int get(); };
 int Box::shared = 10;
 int Box::get() { return shared; }
 template <class T> T twice(T x) { return x + x; }
+extern "C" __global__ void k(int* out);
 extern "C" __global__ void k(int* out) {
   if (threadIdx.x == 1) *out = twice(++counter) + Box().get() + kTable[threadIdx.x] + 100 * __USE_FAST_MATH__;
 })";
