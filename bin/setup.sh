@@ -51,7 +51,7 @@ install_build_packages() {
 install_test_packages() {
   install_build_packages
   install_packages "llvm-$llvm-tools" libgtest-dev libgmock-dev oclgrind make meson ccache pkgconf \
-    dpkg-dev file procps libeigen3-dev
+    dpkg-dev file procps libeigen3-dev python3-venv
   # Debian 12's device libraries are too old for gfx942.
   if [[ -z ${ROCM_PATH:-} ]] && provide_from_conda rocm rocm-device-libs=6.4 lib/amdgcn/bitcode/ocml.bc --no-deps; then
     export ROCM_PATH=$tools/rocm
@@ -63,6 +63,12 @@ install_test_packages() {
     export COCL_TEST_MPI=$tools/mpi
   elif [[ -z ${COCL_TEST_MPI:-} ]]; then
     say "WARNING: THE MPI EXAMPLE WILL NOT BE RUN. Install micromamba, or name a CUDA-aware Open MPI in COCL_TEST_MPI."
+  fi
+  if [[ -z ${COCL_TEST_TVM:-} ]] && provide_from_pypi tvm apache-tvm==0.27.0.post1 apache-tvm-ffi==0.1.16 \
+    cuda-bindings==12.9.11 cuda-pathfinder==1.10.2; then
+    export COCL_TEST_TVM=$tools/tvm
+  elif [[ -z ${COCL_TEST_TVM:-} ]]; then
+    say "WARNING: THE TVM EXAMPLE WILL NOT BE RUN. Name a Python environment that has TVM in COCL_TEST_TVM."
   fi
   # No other driver for CPUs has sub-groups of every width.
   local intel_driver=lib/intel-ocl-cpu/libintelocl.so
@@ -80,6 +86,15 @@ provide_from_conda() {
     micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "${@:4}" "$2" || true
   fi
   [[ -e $tools/$1/$3 ]]
+}
+
+# provide_from_pypi NAME REQUIREMENT...: succeeds if $tools/NAME is, or could be made, a Python environment with those.
+provide_from_pypi() {
+  local environment=$tools/$1 requirements=${*:2}
+  [[ $(cat "$environment/installed" 2>/dev/null) != "$requirements" ]] || return 0
+  say "Installing $requirements from PyPI in $environment"
+  python3 -m venv --clear "$environment" && "$environment/bin/pip" install --quiet --no-compile "${@:2}" &&
+    echo "$requirements" >"$environment/installed"
 }
 
 # build_cocl [CMAKE_OPTION...]: configures and builds build/. One that exists keeps its generator and compiler.

@@ -43,5 +43,7 @@ if os.environ.get("COCL_TEST_BAZEL"):
     config.available_features.add("bazel")
 if os.environ.get("COCL_TEST_MPI"):
     config.available_features.add("mpi")
+if os.environ.get("COCL_TEST_TVM"):
+    config.available_features.add("tvm")
 if subprocess.run("unshare --map-root-user --mount true", shell=True, capture_output=True, check=False).returncode == 0:
     config.available_features.add("mount-namespace")
