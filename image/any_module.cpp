@@ -10,6 +10,7 @@ namespace cocl::image {
 namespace {
 
 constexpr size_t kMagicBytes = 4;
+constexpr size_t kLongestMagic = 32;
 constexpr std::string_view kElfMagic = "\177ELF";
 constexpr std::string_view kWrapperMagic = "\xB1\x43\x62\x46";
 
@@ -55,8 +56,9 @@ Image readAnyUnsizedModule(const void* start) {
   if (start == nullptr) throw FormatError("the wrapper of a fatbin holds none");
   if (isFatbin(magicAt(start))) return readAnyModule(fatbinAt(start), "");
   const auto* text = static_cast<const char*>(start);
-  const std::string_view bounded(text, strnlen(text, ptx::kMostModuleBytes + 1));
-  return isImage(bounded) ? readUnsized(text) : readAnyModule(bounded, "");
+  // An image says how long it is, so it need not end in a NUL byte.
+  if (isImage({text, strnlen(text, kLongestMagic)})) return readUnsized(text);
+  return readAnyModule({text, strnlen(text, ptx::kMostModuleBytes + 1)}, "");
 }
 
 }  // namespace cocl::image

@@ -322,7 +322,7 @@ constexpr Option kIgnored[] = {
     {"m64", "m64", Flag, "", "Code is always 64-bit."},
     {"no-align-double", "", Flag, "", "It applies to 32-bit code."},
     {"cudadevrt", "cudadevrt", Value, "none|static", "There is no separate device runtime."},
-    {"ptxas-options", "Xptxas", Value, "OPTIONS", "There is no ptxas."},
+    {"ptxas-options", "Xptxas", Value, "OPTIONS", "cocl runs no ptxas."},
     {"nvlink-options", "Xnvlink", Value, "OPTIONS", "There is no nvlink."},
     {"fatbin-options", "Xfatbin", Value, "OPTIONS", "An image has one format."},
     {"cudafe-options", "Xcudafe", Value, "OPTIONS", "There is no cudafe."},
