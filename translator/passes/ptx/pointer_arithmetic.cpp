@@ -75,8 +75,14 @@ class Restorer {
 
   Value* pointerOf(const Twin& twin) {
     if (match(twin.offset, m_Zero())) return twin.base;
-    Value* offset = builder_.CreateSExt(twin.offset, builder_.getInt64Ty());
-    return builder_.Insert(GetElementPtrInst::Create(builder_.getInt8Ty(), twin.base, offset));
+    Value *base = twin.base, *offset = builder_.CreateSExt(twin.offset, builder_.getInt64Ty()), *start = nullptr;
+    // An unrolled loop makes a long chain of constant steps, which each later analysis would walk from each access.
+    if (ConstantInt* earlier = nullptr;
+        isa<ConstantInt>(offset) && match(base, m_PtrAdd(m_Value(start), m_ConstantInt(earlier)))) {
+      base = start;
+      offset = builder_.CreateAdd(earlier, offset);
+    }
+    return builder_.Insert(GetElementPtrInst::Create(builder_.getInt8Ty(), base, offset));
   }
 
   // One of the values that `choice` selects from, which need not be based on a pointer itself.

@@ -9,6 +9,7 @@
 #include <map>
 
 #include "image/ptx/parser.h"
+#include "translator/ir/conventions.h"
 
 namespace cocl::ptx {
 namespace {
@@ -82,6 +83,8 @@ std::string expandText(const llvm::CallInst& call) {
 }  // namespace
 
 std::vector<llvm::CallInst*> asmCallsIn(llvm::Function& function) {
+  // The assembly of a function that was PTX is the result of lowering it.
+  if (function.hasFnAttribute(kFromPtx)) return {};
   std::vector<llvm::CallInst*> calls;
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);

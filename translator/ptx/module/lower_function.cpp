@@ -7,11 +7,11 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Local.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "image/kernel_code.h"
 #include "translator/ptx/instructions/statements.h"
 #include "translator/ptx/module/narrow_fetches.h"
+#include "translator/ptx/module/promote_registers.h"
 #include "translator/ptx/module/signatures.h"
 
 namespace cocl::ptx {
@@ -208,7 +208,8 @@ class FunctionLowering final : public Frame {
 };
 
 // The pragma stands in the first block of its loop, or before the function's body for all its loops.
-void markLoopsNotToUnroll(llvm::Function& function, const llvm::DominatorTree& dominators, bool all) {
+void markLoopsNotToUnroll(llvm::Function& function, bool all) {
+  const llvm::DominatorTree dominators(function);
   const llvm::LoopInfo loops(dominators);
   const auto mark = [&](const llvm::Loop* loop) {
     llvm::LLVMContext& context = function.getContext();
@@ -232,15 +233,6 @@ void forbidFusing(llvm::Function& function) {
   }
 }
 
-void promoteRegisters(llvm::Function& function, llvm::DominatorTree& dominators) {
-  llvm::SmallVector<llvm::AllocaInst*> registers;
-  for (llvm::Instruction& instruction : function.getEntryBlock()) {
-    auto* memory = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-    if (memory && llvm::isAllocaPromotable(memory)) registers.push_back(memory);
-  }
-  llvm::PromoteMemToReg(registers, dominators);
-}
-
 }  // namespace
 
 void lowerFunction(const DeclaredSymbol& function, const std::vector<DeclaredSymbol>& module,
@@ -255,9 +247,8 @@ void lowerFunction(const DeclaredSymbol& function, const std::vector<DeclaredSym
 
   auto& lowered = *llvm::cast<llvm::Function>(function.object);
   llvm::removeUnreachableBlocks(lowered);
-  llvm::DominatorTree dominators(lowered);
-  markLoopsNotToUnroll(lowered, dominators, header.forbidsUnrolling);
-  promoteRegisters(lowered, dominators);
+  markLoopsNotToUnroll(lowered, header.forbidsUnrolling);
+  promoteRegisters(lowered);
   narrowFetches(lowered);
   if (!function.symbol.mayFuse) forbidFusing(lowered);
 }
