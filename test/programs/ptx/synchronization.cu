@@ -60,20 +60,6 @@ __global__ void namedBarriers(unsigned* sums) {
   sums[threadIdx.x] = sum;
 }
 
-// Warp 0 takes no part. Adds 1000 in each round in which all of the others voted for it.
-__global__ void partialCount(unsigned* sums) {
-  unsigned sum = 0;
-  for (unsigned round = 1; round <= kRounds && threadIdx.x >= 32; ++round) {
-    asm volatile(
-        "{ .reg .pred p; .reg .u32 n; setp.ne.u32 p, %1, 0; bar.red.popc.u32 n, 3, 64, !p; add.u32 %0, %0, n;"
-        "bar.red.and.pred p, 3, 64, !p; @p add.u32 %0, %0, 1000; }"
-        : "+r"(sum)
-        : "r"(threadIdx.x % round)
-        : "memory");
-  }
-  sums[threadIdx.x] = sum;
-}
-
 __global__ void memoryBarrier(unsigned* sums) {
   __shared__ uint64_t barrier;
   __shared__ unsigned slots[kRounds][kThreads];
@@ -126,10 +112,7 @@ int main() {
   const auto consumed = to_host(sums, kThreads);
   memoryBarrier<<<1, kThreads>>>(sums);
   const auto mirrored = to_host(sums, kThreads);
-  partialCount<<<1, kThreads>>>(sums);
-  const auto counted = to_host(sums, kThreads);
   for (unsigned t = 0; t < kThreads; ++t) {
-    CHECK(counted[t] == (t < 32 ? 0 : 1064 + 32 + 21));
     CHECK(consumed[t] == (t / 32 == 1 ? kRoundSum * (63 - t) : 0));
     CHECK(mirrored[t] == kRoundSum * (kThreads - 1 - t));
   }

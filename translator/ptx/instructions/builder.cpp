@@ -268,8 +268,13 @@ Value Builder::callReading(const std::string& function, Type result, const Value
 }
 
 Values Builder::callForWords(const std::string& function, int count, const Values& arguments) {
-  llvm::Type* array = llvm::ArrayType::get(ir_.getInt32Ty(), count);
-  llvm::Value* made = callOnlyReading(ir_, function, llvm::StructType::get(array), arguments);
+  // The source around an asm statement may have declared the function, with a struct that has a name.
+  const llvm::Function* declared = moduleOf(ir_).getFunction(function);
+  llvm::Type* result = llvm::StructType::get(llvm::ArrayType::get(ir_.getInt32Ty(), count));
+  if (auto* named = declared ? llvm::dyn_cast<llvm::StructType>(declared->getReturnType()) : nullptr;
+      named && named->elements() == result->subtypes())
+    result = named;
+  llvm::Value* made = callOnlyReading(ir_, function, result, arguments);
   Values words;
   for (unsigned i = 0; std::cmp_less(i, count); ++i)
     words.push_back({this, ir_.CreateExtractValue(made, {0, i}), kU32});
@@ -338,7 +343,12 @@ Value Builder::namedBarrier(const Value& index, bool reduces) {
 // Cooperative groups keep a few barriers here, and 8 bytes for each warp.
 Value Builder::reservedShared() { return wrap(sharedWords(ir_, "cocl.ptx.reserved", 128)); }
 
-Value Builder::launchShape() { return wrap(declareContextVariable(moduleOf(ir_), kLaunchShape)); }
+Value Builder::launchShape() {
+  llvm::GlobalVariable* shape = declareContextVariable(moduleOf(ir_), kLaunchShape);
+  shape->setAlignment(llvm::Align::Of<uint64_t>());  // as a kernel's argument has it
+  return wrap(shape);
+}
+
 Value Builder::gridState() { return wrap(declareContextVariable(moduleOf(ir_), kGridState)).as(kPointer); }
 
 Value Builder::addressInOwnSpace(llvm::Value* variable) {
