@@ -15,8 +15,9 @@
 namespace cocl::runtime {
 
 inline uintptr_t newSerial() {
-  // Starts above every valid address and the handles of the special streams.
-  static std::atomic<uintptr_t> next{uintptr_t{0xC0C1} << 48};
+  // Starts above every valid address and the handles of the special streams. The top bit stays clear, since bindings
+  // such as cuda.core's pass a handle through intptr_t and refuse a negative one.
+  static std::atomic<uintptr_t> next{uintptr_t{0x0C0C} << 48};
   return next += 0x10;
 }
 

@@ -25,6 +25,11 @@ TEST_F(Runtime, RecognisesStaleHandles) {
   EXPECT_EQ(valueAt(number_), 0);
 }
 
+TEST_F(Runtime, GivesHandlesThatArePositiveAsIntegers) {
+  EXPECT_GT(reinterpret_cast<intptr_t>(stream_), 0);
+  EXPECT_GT(reinterpret_cast<intptr_t>(module_), 0);
+}
+
 TEST_F(Runtime, RefusesForeignPointers) {
   std::array<int, 2> host{};
   EXPECT_EQ(cudaFree(host.data()), cudaErrorInvalidValue);
