@@ -38,9 +38,32 @@ Value* convertArgument(IRBuilderBase& builder, CallInst& call, const Argument& p
   return copy;
 }
 
-// A call that cannot be adapted is left for check-supported.
+// PTX widens what is shorter than a word.
+bool takesSameRoom(const Module& module, Type* one, Type* other) {
+  const auto room = [&](Type* type) { return std::max<uint64_t>(bytesOf(module, type), sizeof(uint32_t)); };
+  return room(one) == room(other);
+}
+
+// Converting between sizes would lose a part of the value, as when TVM passes a vector to a scalar function.
+bool agreeInSizes(const CallInst& call, const Function& callee) {
+  const Module& module = *callee.getParent();
+  if (call.arg_size() != callee.arg_size()) return false;
+  for (const Argument& parameter : callee.args()) {
+    const unsigned index = parameter.getArgNo();
+    Type* given = call.getAttributes().getParamByValType(index);
+    Type* taken = parameter.hasByValAttr() ? parameter.getParamByValType() : parameter.getType();
+    Type* operand = call.getArgOperand(index)->getType();
+    // One side takes the address of what the other has in memory.
+    if (operand->isPointerTy() && parameter.getType()->isPointerTy() && !(given && parameter.hasByValAttr())) continue;
+    if (!takesSameRoom(module, given ? given : operand, taken)) return false;
+  }
+  Type* result = callee.getReturnType();
+  return call.use_empty() || (!result->isVoidTy() && takesSameRoom(module, call.getType(), result));
+}
+
+// A call that cannot be adapted stays, and the kernel that makes it fails.
 void adapt(CallInst& call, Function& callee) {
-  if (call.arg_size() != callee.arg_size() || (callee.getReturnType()->isVoidTy() && !call.use_empty())) return;
+  if (!agreeInSizes(call, callee)) return;
   IRBuilder<> builder(&call);
   SmallVector<Value*> arguments;
   for (const Argument& parameter : callee.args()) arguments.push_back(convertArgument(builder, call, parameter));
