@@ -29,3 +29,4 @@ cocl_add_fuzzer(fatbin LIBRARIES cocl_fatbin cocl_lz4 cocl_zstd PARSER image/fat
 cocl_add_fuzzer(image LIBRARIES cocl_image PARSER image/image.cpp image/printed_image.cpp)
 cocl_add_fuzzer(options LIBRARIES cocl_driver cocl_llvm PARSER translator/driver/options/option*.cpp translator/driver/support/text.cpp)
 cocl_add_fuzzer(ptx LIBRARIES cocl_ptx cocl_llvm SOURCES ../ptx/lower_text.cpp PARSER translator/ptx/*/*.cpp)
+cocl_add_fuzzer(ptx_module LIBRARIES cocl_ptx cocl_llvm PARSER image/ptx/*.cpp translator/ptx/*/*.cpp)
