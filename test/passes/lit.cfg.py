@@ -8,7 +8,7 @@ params: dict[str, str] = globals()["lit_config"].params
 
 config.name = "passes"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".cu", ".sh"]
+config.suffixes = [".ll", ".cu", ".ptx", ".sh"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = params["output_dir"]
 config.environment["PATH"] = os.pathsep.join([params["llvm_tools_dir"], os.environ["PATH"]])

@@ -1,5 +1,6 @@
 // The texture and surface instructions. It also builds with nvcc, so that an NVIDIA GPU can confirm the values.
 // flags: -lcuda
+#include <algorithm>
 #include <cstring>
 
 #include "ptx/loaded.h"
@@ -67,8 +68,8 @@ std::string kernelFor(const std::string& name, const std::vector<Case>& cases) {
   std::string text = ".visible .entry " + name + R"((.param .u64 out, .param .u64 handles) {
     .reg .b32 a, b, c, d; .reg .b16 h; .reg .pred p; .reg .b64 to, from, handle;
     ld.param.u64 to, [out]; ld.param.u64 from, [handles];)";
-  for (const std::string handle : kHandles)
-    text += ".reg .b64 " + handle + "; ld.global.u64 " + handle + ", [from]; add.u64 from, from, 8;\n";
+  for (const char* handle : kHandles)
+    text += std::string(".reg .b64 ") + handle + "; ld.global.u64 " + handle + ", [from]; add.u64 from, from, 8;\n";
   for (const Case& one : cases) {
     text += one.text;
     for (size_t i = 0; i < one.expected.size(); ++i)
@@ -109,7 +110,7 @@ cudaResourceDesc makeArray(size_t depth, unsigned flags) {
   cudaResourceDesc resource{};
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<Texel>();
   OK(cudaMalloc3DArray(&resource.res.array.array, &format, make_cudaExtent(4, 4, depth), flags));
-  fill<Channel>(resource.res.array.array, 4, std::max<size_t>(depth, 1), sizeof(Texel) / sizeof(Channel));
+  fill<Channel>(resource.res.array.array, 4, std::max<size_t>(depth, 1), format.w != 0 ? 4 : 1);
   return resource;
 }
 
