@@ -62,14 +62,15 @@ TEST(PtxParser, ReadsFloats) {
 TEST(PtxParser, ReadsDeclarationsLabelsAndBraces) {
   const auto statements = parseStatements(R"({ .reg .v2.b32 a, r<4>; .pragma "nounroll"; $L_1: /* } */ // }
                                              .shared .align 8 .b8 tile[4][16]; })");
-  ASSERT_EQ(statements.size(), 6);
+  ASSERT_EQ(statements.size(), 7);
   EXPECT_TRUE(std::holds_alternative<OpenScope>(statements[0]));
   EXPECT_EQ(std::get<Declaration>(statements[1]).lanes, 2);
   EXPECT_EQ(std::get<Declaration>(statements[2]).range, 4);
-  EXPECT_EQ(std::get<Label>(statements[3]).name, "$L_1");
-  EXPECT_EQ(std::get<Declaration>(statements[4]).alignment, 8);
-  EXPECT_THAT(std::get<Declaration>(statements[4]).dimensions, ElementsAre(4, 16));
-  EXPECT_TRUE(std::holds_alternative<CloseScope>(statements[5]));
+  EXPECT_TRUE(std::holds_alternative<NoUnroll>(statements[3]));
+  EXPECT_EQ(std::get<Label>(statements[4]).name, "$L_1");
+  EXPECT_EQ(std::get<Declaration>(statements[5]).alignment, 8);
+  EXPECT_THAT(std::get<Declaration>(statements[5]).dimensions, ElementsAre(4, 16));
+  EXPECT_TRUE(std::holds_alternative<CloseScope>(statements[6]));
 }
 
 TEST(PtxParser, SaysWhatIsWrong) {
