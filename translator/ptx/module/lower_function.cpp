@@ -4,12 +4,12 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "image/kernel_code.h"
 #include "translator/ptx/instructions/statements.h"
+#include "translator/ptx/module/limit_fusing.h"
 #include "translator/ptx/module/narrow_fetches.h"
 #include "translator/ptx/module/promote_registers.h"
 #include "translator/ptx/module/signatures.h"
@@ -227,12 +227,6 @@ void markLoopsNotToUnroll(llvm::Function& function, bool all) {
   marker->eraseFromParent();
 }
 
-void forbidFusing(llvm::Function& function) {
-  for (llvm::Instruction& instruction : llvm::instructions(function)) {
-    if (llvm::isa<llvm::FPMathOperator>(instruction)) instruction.setHasAllowContract(false);
-  }
-}
-
 }  // namespace
 
 void lowerFunction(const DeclaredSymbol& function, const std::vector<DeclaredSymbol>& module,
@@ -250,7 +244,7 @@ void lowerFunction(const DeclaredSymbol& function, const std::vector<DeclaredSym
   markLoopsNotToUnroll(lowered, header.forbidsUnrolling);
   promoteRegisters(lowered);
   narrowFetches(lowered);
-  if (!function.symbol.mayFuse) forbidFusing(lowered);
+  limitFusing(lowered, function.symbol.mayFuse);
 }
 
 }  // namespace cocl::ptx
