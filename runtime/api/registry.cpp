@@ -18,21 +18,28 @@
 namespace cocl::runtime {
 namespace {
 
-// What clang passes to __cudaRegisterFatBinary.
+// What clang and nvcc pass to __cudaRegisterFatBinary.
 struct FatBinaryWrapper {
+  // nvcc's device link makes only machine code, so its wrapper also lists the fatbins that went into it.
+  static constexpr int kLinkedVersion = 2;
+
   int magic;
   int version;
   const void* image;
+  const void* const* linkInputs;  // up to a null
 };
 
 class RegisteredImage {
  public:
-  explicit RegisteredImage(const void* image) : bytes_(image) {}
+  explicit RegisteredImage(const FatBinaryWrapper& wrapper)
+      : bytes_(wrapper.image),
+        linkInputs_(wrapper.version == FatBinaryWrapper::kLinkedVersion ? wrapper.linkInputs : nullptr) {}
 
   Module& module() {
     if (loaded_ == nullptr) {
       const std::lock_guard lock(mutex_);
-      if (!module_) module_ = std::make_shared<Module>(readImage(bytes_));
+      if (!module_)
+        module_ = std::make_shared<Module>(linkInputs_ != nullptr ? linkFatbins(linkInputs_) : readImage(bytes_));
       loaded_ = module_.get();
     }
     return *loaded_;
@@ -45,6 +52,7 @@ class RegisteredImage {
 
  private:
   const void* bytes_;
+  const void* const* linkInputs_;
   std::mutex mutex_;
   std::shared_ptr<Module> module_;
   std::atomic<Module*> loaded_{nullptr};
@@ -170,7 +178,7 @@ void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   raiseComputeCapability(image::peekArchitecture(static_cast<const char*>(wrapper->image)));
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  return *registry.images.insert(reinterpret_cast<void**>(new RegisteredImage(wrapper->image))).first;
+  return *registry.images.insert(reinterpret_cast<void**>(new RegisteredImage(*wrapper))).first;
 }
 
 // Compiled objects call this, so that a program that is linked with NVIDIA's runtime instead of libcocl, or ahead of

@@ -1,5 +1,6 @@
 #include "runtime/program/module_input.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
@@ -48,6 +49,14 @@ image::Image readImageFile(const char* path) {
 
 image::Image linkPtx(const std::vector<image::PtxSource>& sources) {
   return explained([&] { return ptx::load(sources); });
+}
+
+image::Image linkFatbins(const void* const* fatbins) {
+  std::vector<image::PtxSource> sources;
+  for (; *fatbins != nullptr; ++fatbins)
+    std::ranges::move(explained([&] { return image::readAnyUnsizedModule(*fatbins); }).ptxSources,
+                      std::back_inserter(sources));
+  return linkPtx(sources);
 }
 
 image::Image readStoredImage(std::string_view bytes, const std::string& name) {

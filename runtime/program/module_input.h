@@ -12,6 +12,7 @@ image::Image readImage(std::string_view bytes);
 image::Image readImage(const void* unsized);
 image::Image readImageFile(const char* path);
 image::Image linkPtx(const std::vector<image::PtxSource>& sources);
+image::Image linkFatbins(const void* const* fatbins);  // up to a null
 
 // This leaves PTX as text, for a link.
 image::Image readStoredImage(std::string_view bytes, const std::string& name);

@@ -6,7 +6,7 @@ cocl_add_unit_tests(runtime_parts SOURCES parts_test.cpp specializer_test.cpp ta
 cocl_add_unit_tests(runtime_api
                     SOURCES driver_graph_test.cpp driver_memory_test.cpp entry_points_test.cpp errors_test.cpp graph_test.cpp
                             memory_test.cpp module_test.cpp registration_test.cpp stream_test.cpp
-                    LIBRARIES cocl_image cocl_runtime)
+                    LIBRARIES cocl_image cocl_runtime cocl_lz4 cocl_zstd)
 set(two_devices "POCL_DEVICES=pthread pthread")
 set_property(TEST unit/runtime_api APPEND PROPERTY ENVIRONMENT ${two_devices})
 

@@ -1,5 +1,6 @@
 // Calls the runtime as the host code of nvcc's objects does.
 #include "test/runtime/fixture.h"
+#include "test/translator/make_fatbin.h"
 
 extern "C" {
 void** __cudaRegisterFatBinary(const void* wrapper);
@@ -21,7 +22,7 @@ struct Wrapper {
   int magic = 0x466243B1;
   int version = 1;
   const char* image = nullptr;
-  const char* const* linked = nullptr;
+  const char* const* linkInputs = nullptr;
 };
 
 // Registers the kernel `append` and the managed variable `count`.
@@ -74,6 +75,27 @@ TEST_F(Runtime, KeepsNvccsPointerToAManagedVariableRight) {
   OK(cudaMemset(inItsPlace, 0, image.writableBytes));
   OK(cudaDeviceSynchronize());
   EXPECT_EQ(*object.count(), 7);
+}
+
+constexpr std::string_view kPtxHeader = ".version 8.0\n.target sm_80\n.address_size 64\n";
+
+TEST_F(Runtime, LinksThePtxThatWentIntoNvccsDeviceLink) {
+  const std::string kernel = makeFatbin({{.content = std::string(kPtxHeader) + R"(
+    .extern .global .u32 count;
+    .visible .entry append(.param .u64 number, .param .u32 digit) {
+      .reg .u32 %r;
+      ld.param.u32 %r, [digit];
+      red.global.add.u32 [count], %r;
+    })",
+                                          .flags = FatbinEntry::Zstandard}});
+  const std::string variable =
+      makeFatbin({{std::string(kPtxHeader) + ".visible .global .attribute(.managed) .u32 count = 40;"}});
+  const std::string linked = makeFatbin({{.content = "\177ELF", .kind = FatbinEntry::MachineCode}});
+  const std::array<const char*, 3> inputs{kernel.data(), variable.data(), nullptr};
+  NvccObject object({.version = 2, .image = linked.data(), .linkInputs = inputs.data()});
+  object.append(nullptr, 2);
+  ASSERT_NE(object.count(), nullptr);
+  EXPECT_EQ(*object.count(), 42);
 }
 
 }  // namespace
