@@ -72,6 +72,8 @@ class ModuleReader {
       const std::string name = tokens_.name();
       if (name.starts_with("sm_") || name.starts_with("compute_")) {
         std::from_chars(&name[name.find('_') + 1], name.data() + name.size(), outline_.architecture);
+      } else if (name == "map_f64_to_f32") {
+        if (text_.find(".f64") != std::string_view::npos) tokens_.fail("computing doubles as floats is not supported");
       } else if (name != "debug" && !name.starts_with("texmode_")) {
         tokens_.fail("the target '" + name + "' is not supported");
       }

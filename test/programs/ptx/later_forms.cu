@@ -5,7 +5,7 @@
   X(F16x2, 0xAF925135, "max.NaN.xorsign.abs.f16x2 d, h, g;")               \
   X(F16, 0x3AAC9F60, "cvt.rn.satfinite.f16.f32 w, a;")                     \
   X(Bf16x2, 0x230DA0A5, "cvt.rn.relu.satfinite.bf16x2.f32 d, a, b;")       \
-  X(F32, 0xDF5A68F7, "cvt.rna.satfinite.tf32.f32 d, a;")                   \
+  X(F32, 0x096B2983, "cvt.rna.satfinite.tf32.f32 d, a;")                   \
   X(U16, 0xF3B39C94, "cvt.rn.satfinite.e4m3x2.f32 w, a, b;")               \
   X(U16, 0xD04A0BEF, "cvt.rn.satfinite.relu.e5m2x2.f32 w, a, b;")          \
   X(U16, 0x5B09A82C, "cvt.rn.satfinite.e5m2x2.f16x2 w, h;")                \

@@ -209,7 +209,7 @@ void test_system_calls() {
       mov.u64 %SPL, __local_depot0;
       cvta.local.u64 %SP, %SPL;
       ld.param.u64 %rd0, [out];
-      .loc 1 9 3, function_name $L__info_string0, inlined_at 1 5 3
+      .loc 1 9 3, function_name $L__info_string0, inlined_at 1 4 0
       { .param .b64 param0; .param .b64 retval0; st.param.b64 [param0], 16; call.uni (retval0), malloc, (param0);
         ld.param.b64 %rd1, [retval0]; }
       st.volatile.u32 [%rd1+4], 33;

@@ -119,6 +119,10 @@ __host__ __device__ cudaError_t cudaGetLastError() {
   return error;
 }
 
+// For PTX. Source has it inline, and so under another name.
+DEVICE void setConditional(uint32_t* handle, uint32_t value) asm("cudaGraphSetConditional");
+DEVICE void setConditional(uint32_t* handle, uint32_t value) { *handle = value; }
+
 __host__ __device__ const char* cudaGetErrorName(cudaError_t error) { return cocl::describe(error, true); }
 __host__ __device__ const char* cudaGetErrorString(cudaError_t error) { return cocl::describe(error, false); }
 

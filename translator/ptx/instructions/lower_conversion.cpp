@@ -102,10 +102,10 @@ void lowerConvertToTf32(Operation& operation) {
   operation.take("tf32");
   operation.requireOneOf("rna");
   const Value value = operation.read(1, operation.takeType("f32")), bits = value.as(kU32);
-  Value rounded = select(isNan(value), bits, bits + 0x1000);
-  if (operation.take("satfinite"))
-    rounded = select(isNan(value), bits, clampToFinite((rounded & ~0x1FFFU).as(kF32)).as(kU32));
-  operation.write(0, rounded & ~0x1FFFU);
+  const Value rounded = select(isNan(value), bits, bits + 0x1000) & ~0x1FFFU;
+  // The hardware steps down once from any result that is not finite, even from a NaN.
+  const Value isFinite = (rounded & 0x7FFFFFFF) < 0x7F800000;
+  operation.write(0, operation.take("satfinite") ? select(isFinite, rounded, rounded - 0x2000) : rounded);
   operation.preferNative();
 }
 
