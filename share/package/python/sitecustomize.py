@@ -37,10 +37,15 @@ def prefer_cocl(pathfinder: Any) -> None:
     pathfinder.load_nvidia_dynamic_lib = load_nvidia_dynamic_lib
 
 
-class PathfinderWatch:
-    """Calls prefer_cocl once cuda.pathfinder has been imported, before its importer sees it."""
+class ImportWatch:
+    """Steps in before a package can load one of NVIDIA's libraries."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        # TVM imports PyTorch if that is installed, which would load NVIDIA's runtime under the name that TVM asks for.
+        if name == "tvm":
+            import ctypes
+
+            ctypes.CDLL(os.path.join(os.path.dirname(HERE), "loadable", "libcudart.so.13"))
         if name != "cuda.pathfinder":
             return None
         from importlib.machinery import PathFinder
@@ -72,5 +77,5 @@ def run_hidden_sitecustomize() -> None:
         spec.loader.exec_module(module)
 
 
-sys.meta_path.insert(0, PathfinderWatch())
+sys.meta_path.insert(0, ImportWatch())
 run_hidden_sitecustomize()

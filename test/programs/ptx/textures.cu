@@ -45,8 +45,6 @@ const std::vector<Case> kFetches = {
     {"txq.width.b32 a, [volume]; txq.depth.b32 b, [volume]; txq.num_mipmap_levels.b32 c, [mipmap];"
      "mov.b32 d, 1; txq.level.height.b32 d, [mipmap], d;",
      {4, 2, 3, 2}},
-    {"tex.2d.v4.f32.f32 {a, b, c, d}, [reference, {1.5, 2.5}];", {21.}},
-    {"mov.u64 handle, reference; txq.width.b32 a, [handle];", {4}},
 };
 
 const std::vector<Case> kSurfaceAccesses = {
@@ -55,14 +53,23 @@ const std::vector<Case> kSurfaceAccesses = {
     {"suld.b.3d.b32.zero {a}, [surface, {4, 4, 0, 0}];", {0}},
     {"suld.b.3d.b8.trap {h}, [surface, {4, 2, 1, 0}]; cvt.u32.u16 a, h;", {121}},
     {"suld.b.a2d.b32.trap {a}, [layered, {1, 4, 3, 0}];", {131}},
+};
+
+const std::vector<Case> kSurfaceWrites = {
     {"mov.b32 a, 50; sust.b.2d.b32.trap [target, {4, 1}], {a}; sust.b.2d.b32.zero [target, {16, 1}], {a};"
      "sured.b.add.2d.u32.trap [target, {8, 1}], a; sured.b.max.2d.s32.trap [target, {12, 1}], a;"
      "suq.height.b32 a, [target];",
      {4}},
 };
 
-const char* const kHandles[] = {"line",   "plane", "smooth", "wrapped", "volume",
-                                "layers", "cube",  "mipmap", "surface", "layered"};
+const std::vector<Case> kReferences = {
+    {"tex.2d.v4.f32.f32 {a, b, c, d}, [reference, {1.5, 2.5}];", {21.}},
+    {"mov.u64 handle, reference; txq.width.b32 a, [handle];", {4}},
+    {"suld.b.2d.b32.trap {a}, [surface_reference, {4, 1}];", {50}},
+};
+
+const char* const kHandles[] = {"line", "plane",  "smooth",  "wrapped", "volume", "layers",
+                                "cube", "mipmap", "surface", "layered", "target"};
 
 std::string kernelFor(const std::string& name, const std::vector<Case>& cases) {
   std::string text = ".visible .entry " + name + R"((.param .u64 out, .param .u64 handles) {
@@ -157,8 +164,8 @@ CUarray arrayOf(const cudaResourceDesc& resource) { return reinterpret_cast<CUar
 }  // namespace
 
 int main() {
-  const CUmodule module = load(".global .texref reference; .global .surfref target;\n" + kernelFor("fetch", kFetches) +
-                               kernelFor("access", kSurfaceAccesses));
+  const CUmodule module =
+      load(kernelFor("fetch", kFetches) + kernelFor("access", kSurfaceAccesses) + kernelFor("write", kSurfaceWrites));
   const cudaResourceDesc plane = makeArray<float4, float>(0, cudaArrayTextureGather),
                          volume = makeArray<int>(2, cudaArraySurfaceLoadStore),
                          layers = makeArray<int>(2, cudaArrayLayered | cudaArraySurfaceLoadStore),
@@ -167,18 +174,23 @@ int main() {
       textureOf(makeLine()), textureOf(plane), textureOf(plane, cudaAddressModeClamp, cudaFilterModeLinear),
       textureOf(plane, cudaAddressModeWrap), textureOf(volume), textureOf(layers),
       textureOf(makeArray<int>(6, cudaArrayCubemap), cudaAddressModeWrap), textureOf(makeMipmap(), cudaAddressModeWrap),
-      surfaceOf(volume), surfaceOf(layers)});
-  CUtexref textureReference = nullptr;
-  OK(cuModuleGetTexRef(&textureReference, module, "reference"));
-  OK(cuTexRefSetArray(textureReference, arrayOf(plane), CU_TRSA_OVERRIDE_FORMAT));
-  CUsurfref surfaceReference = nullptr;
-  OK(cuModuleGetSurfRef(&surfaceReference, module, "target"));
-  OK(cuSurfRefSetArray(surfaceReference, arrayOf(target), 0));
-
+      surfaceOf(volume), surfaceOf(layers), surfaceOf(target)});
   checkCases(module, "fetch", kFetches, handles);
   checkCases(module, "access", kSurfaceAccesses, handles);
+  checkCases(module, "write", kSurfaceWrites, handles);
   std::vector<int> rows(8);
   OK(cudaMemcpy2DFromArray(rows.data(), 16, target.res.array.array, 0, 1, 16, 2, cudaMemcpyDeviceToHost));
   CHECK(rows == (std::vector<int>{10, 50, 62, 50, 20, 21, 22, 23}));
+
+  // CUDA 13 has no references, so NVIDIA's driver stops here.
+  CUmodule old =
+      load(".global .texref reference; .global .surfref surface_reference;\n" + kernelFor("old", kReferences));
+  CUtexref textureReference = nullptr;
+  OK(cuModuleGetTexRef(&textureReference, old, "reference"));
+  OK(cuTexRefSetArray(textureReference, arrayOf(plane), CU_TRSA_OVERRIDE_FORMAT));
+  CUsurfref surfaceReference = nullptr;
+  OK(cuModuleGetSurfRef(&surfaceReference, old, "surface_reference"));
+  OK(cuSurfRefSetArray(surfaceReference, arrayOf(target), 0));
+  checkCases(old, "old", kReferences, handles);
   return finish();
 }
