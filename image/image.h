@@ -66,7 +66,7 @@ struct Kernel {
 
 // Whether a kernel that may call this function of the device library waits for its grid or its children.
 inline bool waitsForGrid(std::string_view function) {
-  return function == "__cocl_grid_sync" || function == "cudaDeviceSynchronize";
+  return function == "__cocl_grid_sync" || function == "cudaDeviceSynchronize" || function == "cudaCGSynchronize";
 }
 
 // Each segment is one allocation per device, zero except where a variable says otherwise.

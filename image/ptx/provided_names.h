@@ -13,7 +13,7 @@ inline constexpr std::string_view kLibdevicePrefix = "__nv_";
 
 inline bool isProvided(std::string_view name) {
   return name == "vprintf" || name == "malloc" || name == "free" || name == "__assertfail" || name == kGridStateName ||
-         name.starts_with(kLibdevicePrefix);
+         name == "cudaCGGetIntrinsicHandle" || name == "cudaCGSynchronize" || name.starts_with(kLibdevicePrefix);
 }
 
 }  // namespace cocl::ptx

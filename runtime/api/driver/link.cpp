@@ -11,15 +11,18 @@ using namespace cocl::runtime;
 
 namespace {
 
+// Programs add libcudadevrt.a, for which the device library stands in. cocl's is an empty archive. Python's packages
+// bring NVIDIA's, which is known by the first name in its table of members.
+bool isDeviceRuntime(std::string_view archive) {
+  return archive == "!<arch>\n" || archive.find("`\ncuda_device_runtime.o/\n") != std::string_view::npos;
+}
+
 class Link {
  public:
   explicit Link(JitReport report) : report_(std::move(report)) {}
 
   void add(CUjitInputType type, std::string_view bytes, const std::string& name) {
-    // Programs add the device runtime library by habit. cocl's is empty, since images already hold what they need of
-    // it.
-    constexpr std::string_view kEmptyArchive = "!<arch>\n";
-    if (type == CU_JIT_INPUT_LIBRARY && bytes == kEmptyArchive) return;
+    if (type == CU_JIT_INPUT_LIBRARY && isDeviceRuntime(bytes)) return;
     report_.about([&] {
       if (type == CU_JIT_INPUT_OBJECT || type == CU_JIT_INPUT_LIBRARY) {
         needsLinker_ = true;

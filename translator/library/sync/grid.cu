@@ -9,6 +9,14 @@ namespace cocl {
 
 EXPORT void __cocl_grid_sync() { __cocl_sync(SyncOperation::Suspend, 0, 0, 0); }
 
+// PTX reaches the barrier through these two of NVIDIA's device runtime, as Numba's does. The grid is the only group.
+EXPORT uint64_t cudaCGGetIntrinsicHandle(uint32_t scope) { return scope; }
+
+EXPORT uint32_t cudaCGSynchronize(uint64_t /*group*/, uint32_t /*flags*/) {
+  __cocl_grid_sync();
+  return 0;
+}
+
 // The resumable form calls these three, to save and restore its threads across launches.
 EXPORT __attribute__((always_inline)) char* __cocl_thread_frame(uint64_t bytes) {
   const uint64_t thread = (static_cast<uint64_t>(blockRank()) * threadsInBlock()) + threadRank();
