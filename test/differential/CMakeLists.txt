@@ -1,13 +1,14 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-# add_differential_test(NAME GENERATOR COMPILER_OPTIONS RUN_OPTION...)
+# add_differential_test(NAME GENERATOR COMPILER_OPTIONS RUN_OPTION...), with the command in `compiler`
 function(add_differential_test name generator flags)
   add_test(NAME differential/${name}
-           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${generator}
-                   --cocl "'${PROJECT_BINARY_DIR}/bin/cocl' ${flags}" --timeout 300 ${ARGN})
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run.py ${generator}
+                   --cocl "'${compiler}' ${flags}" --timeout 300 ${ARGN})
   set_tests_properties(differential/${name} PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
 endfunction()
 
+set(compiler ${PROJECT_BINARY_DIR}/bin/cocl)
 add_differential_test(warps warps "" --seed 1 --count 4)
 add_differential_test(warps_portable warps "" --seed 5 --count 3 --under "env COCL_PROFILE=portable")
 add_differential_test(functions functions -O3 --seed 1 --count 4)
@@ -30,3 +31,5 @@ if(COCL_INTEL_DRIVER)
   list(JOIN COCL_subgroup_ENVIRONMENT "' '" variables)
   add_differential_test(warps_unvectorized warps "" --seed 194 --count 1 --under "env '${variables}'")
 endif()
+
+add_subdirectory(ptx)
