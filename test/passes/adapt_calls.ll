@@ -21,11 +21,11 @@ define i32 @caller(i32 %word) "cocl.from-ptx" {
   ret i32 %result
 }
 
-; A vector for a scalar would lose its second half, so the call is not adapted.
+; A vector for a scalar would lose its second half, so the call is refused.
 declare i32 @__nv_tanhf(i32) "cocl.from-ptx"
 
 ; CHECK-LABEL: @passes_a_vector
-; CHECK-NEXT: call [1 x i64] @tanhf(ptr byval
+; CHECK-NEXT: call void @"cocl.unsupported:the arguments or the result of a call to 'tanhf' do not fit it"
 define [1 x i64] @passes_a_vector(ptr %pair) "cocl.from-ptx" {
   %result = call [1 x i64] @__nv_tanhf(ptr byval([1 x i64]) %pair)
   ret [1 x i64] %result

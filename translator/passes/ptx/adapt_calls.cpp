@@ -1,6 +1,8 @@
 // A PTX function has integers where its counterpart in CUDA C++ has pointers, floats, short integers and structs. So
 // where one calls the other, or PTX calls the device library, the call converts each value to the callee's type.
 // The device library also stands in for NVIDIA's libdevice, whose functions it has under CUDA's names.
+#include <llvm/Demangle/Demangle.h>
+
 #include "image/ptx/provided_names.h"
 #include "translator/passes/passes.h"
 
@@ -61,9 +63,17 @@ bool agreeInSizes(const CallInst& call, const Function& callee) {
   return call.use_empty() || (!result->isVoidTy() && takesSameRoom(module, call.getType(), result));
 }
 
-// A call that cannot be adapted stays, and the kernel that makes it fails.
+// check-supported reports it, if a kernel can reach it.
+void refuse(CallInst& call, const Function& callee) {
+  IRBuilder<> builder(&call);
+  const std::string message =
+      "the arguments or the result of a call to '" + demangle(callee.getName()) + "' do not fit it";
+  builder.CreateCall(call.getModule()->getOrInsertFunction((kUnsupportedPrefix + message).str(), builder.getVoidTy()));
+  replace(call, call.use_empty() ? nullptr : builder.CreateFreeze(PoisonValue::get(call.getType())));
+}
+
 void adapt(CallInst& call, Function& callee) {
-  if (!agreeInSizes(call, callee)) return;
+  if (!agreeInSizes(call, callee)) return refuse(call, callee);
   IRBuilder<> builder(&call);
   SmallVector<Value*> arguments;
   for (const Argument& parameter : callee.args()) arguments.push_back(convertArgument(builder, call, parameter));
