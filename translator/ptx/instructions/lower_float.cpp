@@ -74,6 +74,11 @@ void lowerFused(Operation& operation) {
   });
 }
 
+// What CUDA's intrinsic of that name calls, such as __sinf. Where subnormals are flushed, a cheaper form will do.
+Value callApproximate(const std::string& name, bool flushing, const Values& arguments) {
+  return arguments.front().builder->call((flushing ? "__cocl_fast_" : "__") + name + "f", kF32, arguments);
+}
+
 // div, rcp and sqrt.
 void lowerQuotientOrRoot(Operation& operation) {
   Builder& builder = operation.builder();
@@ -84,15 +89,13 @@ void lowerQuotientOrRoot(Operation& operation) {
     if (opcode == "sqrt") {
       return rounded ? callRounded(operation, "sqrt", mode, x) : builder.intrinsic("sqrt", x[0].type, x);
     }
+    // PTX defines it as zero for a divisor above 2^126.
+    if (opcode == "div" && mode == "approx" && x[0].type == kF32)
+      return callApproximate("fdivide", operation.has("ftz"), x);
     if (opcode == "rcp") x.insert(x.begin(), builder.number(x[0].type, 1));
     return rounded ? callRounded(operation, "div", mode, x) : x[0] / x[1];
   });
   operation.preferNative();
-}
-
-// What CUDA's intrinsic of that name calls, such as __sinf. Where subnormals are flushed, a cheaper form will do.
-Value callApproximate(const std::string& name, bool flushing, const Values& arguments) {
-  return arguments.front().builder->call((flushing ? "__cocl_fast_" : "__") + name + "f", kF32, arguments);
 }
 
 void lowerApproximation(Operation& operation) {
