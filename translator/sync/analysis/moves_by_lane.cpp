@@ -21,7 +21,10 @@ bool countsThreads(const Value& value, unsigned depth = 0) {
 }
 
 bool isLaneNumber(const Instruction* instruction) {
+  // PTX has a signed remainder as the number less its multiple of 32.
+  const auto clearsLanes = [](const APInt& mask) { return -mask == kLanes; };
   return (match(instruction, m_And(m_Value(), m_SpecificInt(kLanes - 1))) ||
+          match(instruction, m_Sub(m_Value(), m_And(m_Value(), m_CheckedInt(clearsLanes)))) ||
           match(instruction, m_IRem(m_Value(), m_SpecificInt(kLanes)))) &&
          countsThreads(*instruction->getOperand(0));
 }
