@@ -23,7 +23,7 @@ add_custom_target(through_ptx ALL DEPENDS instructions.bc register_ptx)
 set(folder ${PROJECT_SOURCE_DIR}/test/programs)
 file(GLOB programs RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*/*.cu)
 list(TRANSFORM programs REPLACE "\\.cu$" "")
-list(FILTER programs INCLUDE REGEX "^((core|intrinsics|language|ptx|warp)/|api/texture|memory/stored_pointers)")
+list(FILTER programs INCLUDE REGEX "^((core|intrinsics|language|ptx|warp)/|api/texture(s|_kinds)$|memory/stored_pointers)")
 list(REMOVE_ITEM programs
      language/deep_stacks     # LLVM returns its 60 KiB struct word by word, in 120,000 lines
      language/functions       # LLVM's frames need more than the default stack
@@ -32,9 +32,9 @@ list(REMOVE_ITEM programs
      ptx/distant_branches     # its branches skip the moves that LLVM puts between asm statements
      ptx/sm_90                # the PTX is for sm_80
      ptx/statements           # LLVM lacks the "C" constraint
-     warp/lockstep)           # LLVM keeps in registers what other lanes overwrite
+     warp/lockstep)           # expects the two sides of a branch in the source's order
 set(samples O0/core/generic_pointers O0/core/symbols O0/language/calls O0/language/printf_assert
-            O3/core/shared_memory O3/core/struct_args O3/warp/shuffle)
+            O3/core/struct_args O3/intrinsics/rough_math O3/warp/shuffle)
 
 foreach(level IN ITEMS O0 O3)
   set(compiler ${CMAKE_CURRENT_BINARY_DIR}/cocl-${level})
