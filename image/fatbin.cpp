@@ -4,7 +4,6 @@
 #include <lz4.h>
 #include <zstd.h>
 
-#include <cstring>
 #include <limits>
 #include <tuple>
 
@@ -69,7 +68,7 @@ template <class Record>
 Record peek(std::string_view bytes) {
   require(bytes.size() >= sizeof(Record), "it is cut short");
   Record record;
-  std::memcpy(&record, bytes.data(), sizeof record);
+  bytes.copy(reinterpret_cast<char*>(&record), sizeof record);
   return record;
 }
 

@@ -53,7 +53,7 @@ def main() -> None:
     build, llvm, level, arguments = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4:]
     cocl, built_here = build / "bin/cocl", build / "test/differential/ptx"
     with tempfile.TemporaryDirectory() as scratch:
-        wrapping = [built_here / "libregister_ptx.a", "-Xlinker", "--wrap=__cudaRegisterFatBinary"]
+        wrapping = [f"{built_here}/libregister_ptx.a", "-Xlinker", "--wrap=__cudaRegisterFatBinary"]
         output_of(cocl, *arguments, *wrapping, "--keep", "--keep-dir", scratch)
         [source] = Path(scratch).glob("*.device.bc")
         ir = Path(scratch, "device.ll")
