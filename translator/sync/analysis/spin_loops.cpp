@@ -268,6 +268,16 @@ class LoopSearch {
     });
   }
 
+  // Unoptimised PTX keeps its pointers in its frame, and reads them again after each fence.
+  [[nodiscard]] bool mayStayTheSame(Value& value, const Loop& loop, unsigned depth = 0) const {
+    if (loop.isLoopInvariant(&value)) return true;
+    if (auto* load = dyn_cast<LoadInst>(&value)) return spaces_.of(*load->getPointerOperand()) == kInPrivate;
+    return depth < kDeepestValue && isa<CastInst, GetElementPtrInst, BinaryOperator>(value) &&
+           all_of(
+               cast<Instruction>(value).operand_values(),
+               [&](Value* part) { return mayStayTheSame(*part, loop, depth + 1); });
+  }
+
   [[nodiscard]] SmallVector<Instruction*> pollsOf(const Loop& loop) const {
     if (asRetryLoop(loop, dominators_)) return {};
     const SmallVector<Instruction*> body = instructionsOf(loop);
@@ -281,8 +291,9 @@ class LoopSearch {
       if (!address) return isOrderedRead(*cause) || callsOneOf(*cause, readers_);
       if (spaces_.of(**address) == kInPrivate || advances(**address, loop)) return false;
       if (isOrderedRead(*cause)) return !isWorkCounter(*cause, loop, body);
-      return isa<LoadInst>(cause) && loop.isLoopInvariant(*address) &&
-             (hasFence || (!countsIterations && !isWritten(**address, body, *cause)));
+      if (!isa<LoadInst>(cause)) return false;
+      if (hasFence) return mayStayTheSame(**address, loop);
+      return loop.isLoopInvariant(*address) && !countsIterations && !isWritten(**address, body, *cause);
     });
   }
 
