@@ -54,6 +54,7 @@ define ptx_kernel void @ambiguous(i64 %a, i64 %b) "cocl.from-ptx" {
 ; CHECK: [[SUM:%.*]] = add i32 %i, %j
 ; CHECK: [[WIDE:%.*]] = sext i32 [[SUM]] to i64
 ; CHECK: getelementptr i8, ptr addrspace(3) @tile, i64 [[WIDE]]
+; CHECK: fence syncscope("cocl.ptx-store")
 define ptx_kernel void @shared(i32 %i, i32 %j) "cocl.from-ptx" {
   %row = add i32 ptrtoint (ptr addrspace(3) @tile to i32), %i
   %address = add i32 %row, %j

@@ -54,6 +54,15 @@ void keepReadsBehindBranches(Function& function, const AddressSpaces& spaces) {
   }
 }
 
+// See passes/ptx/store_fences.h. The driver's optimiser must not go further either.
+void keepStoresOfPtx(Function& function, const AddressSpaces& spaces) {
+  if (!function.hasFnAttribute(kFromPtx)) return;
+  for (StoreInst* store : collect<StoreInst>(function)) {
+    if (!isShared(*store->getPointerOperand(), spaces)) continue;
+    IRBuilder<>(store->getNextNode()).CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+  }
+}
+
 // The driver lets other lanes run only in a loop that has a volatile or atomic access. A fence is not enough.
 void makePollsVolatile(Module& module, const AddressSpaces& spaces) {
   for (const SpinLoop& loop : findSpinLoops(module, spaces)) {
@@ -71,7 +80,10 @@ void guardNativeLockstep(Module& module, PassContext& context) {
   const auto mayExchangeValues = [&](const Instruction* one) { return mayExchange(*one, spaces); };
   if (none_of(collect(module), mayExchangeValues)) return;
   makePollsVolatile(module, spaces);
-  for (Function* function : definitions(module)) keepReadsBehindBranches(*function, spaces);
+  for (Function* function : definitions(module)) {
+    keepReadsBehindBranches(*function, spaces);
+    keepStoresOfPtx(*function, spaces);
+  }
 }
 
 }  // namespace cocl

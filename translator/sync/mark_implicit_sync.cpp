@@ -5,6 +5,7 @@
 #include "translator/analysis/block_order.h"
 #include "translator/ir/inlining.h"
 #include "translator/passes/passes.h"
+#include "translator/passes/ptx/store_fences.h"
 #include "translator/sync/analysis/lane_accesses.h"
 #include "translator/sync/analysis/lane_conflicts.h"
 #include "translator/sync/analysis/moves_by_lane.h"
@@ -164,6 +165,7 @@ void letOthersRun(Module& module) {
 }  // namespace
 
 void markImplicitSync(Module& module, PassContext& context) {
+  removeStoreFences(module);
   if (context.target.nativeWarps || !mayCommunicate(module)) return;
   if (hasIrreducibleLoops(module)) makeLoopsNatural(module, context);
   if (!kernelOf(module).hasFnAttribute(kNeedsNoLockstep)) {

@@ -36,7 +36,7 @@ def calling_libdevice(ir: str) -> str:
 
 
 def with_fences_kept(ir: str) -> str:
-    """An empty asm statement leaves no trace in PTX, whose readers optimise too."""
+    """An empty asm statement leaves no trace in PTX, and so would not order accesses to global memory."""
     return ir.replace('asm sideeffect "", "~{memory}"', 'asm sideeffect "membar.cta;", "~{memory}"')
 
 

@@ -1,4 +1,4 @@
-// Addresses that PTX computes in ways which pointer recovery could follow wrongly, or cannot follow at all.
+// Accesses of PTX that cocl could get wrong when it recovers their pointers, or optimises them.
 // flags: -lcuda
 // also with: COCL_SHARE_HOST_MEMORY=never
 #include <cstdint>
@@ -139,10 +139,51 @@ void test_on_chip_addresses() {
   CHECK(results(module, "short_pointers", 1, 4, 4U) == (Ints{31, 32, 3, 7}));
 }
 
+// In the source, only asm volatile("" ::: "memory") stood between the accesses.
+void test_lockstep() {
+  CUmodule module = load(R"(
+    .shared .align 4 .b32 sums[8];
+    .entry rows_in_turn(.param .u64 out, .param .u32 rows) {
+      .reg .b64 to; .reg .b32 lane, row, turn, at, x; .reg .pred p;
+      ld.param.u64 to, [out]; ld.param.u32 turn, [rows];
+      mov.u32 lane, %tid.x; shr.u32 row, lane, 3; and.b32 x, lane, 7;
+      mov.u32 at, sums; mad.lo.u32 at, x, 4, at;
+      st.shared.u32 [at], 0;
+      next: sub.u32 turn, turn, 1;
+      setp.eq.u32 p, row, turn;
+      @p ld.shared.u32 x, [at]; @p mad.lo.u32 x, x, 10, turn; @p st.shared.u32 [at], x;
+      setp.ne.u32 p, turn, 0;
+      @p bra next;
+      ld.shared.u32 x, [at];
+      mad.wide.u32 to, lane, 4, to;
+      st.global.u32 [to], x;
+    }
+    .entry unrolled(.param .u64 out) {
+      .reg .b64 to; .reg .b32 lane, row, at, x; .reg .pred p;
+      ld.param.u64 to, [out];
+      mov.u32 lane, %tid.x; shr.u32 row, lane, 3; and.b32 x, lane, 7;
+      mov.u32 at, sums; mad.lo.u32 at, x, 4, at;
+      st.shared.u32 [at], 0;
+      bar.sync 0;
+      setp.ne.u32 p, row, 1; @p bra second;
+      ld.shared.u32 x, [at]; mad.lo.u32 x, x, 10, row; st.shared.u32 [at], x;
+      second: setp.ne.u32 p, row, 3; @p bra third;
+      ld.shared.u32 x, [at]; mad.lo.u32 x, x, 10, row; st.shared.u32 [at], x;
+      third: setp.ne.u32 p, row, 2; @p bra done;
+      ld.shared.u32 x, [at]; mad.lo.u32 x, x, 10, row; st.shared.u32 [at], x;
+      done: ld.shared.u32 x, [at];
+      mad.wide.u32 to, lane, 4, to;
+      st.global.u32 [to], x;
+    })");
+  CHECK(results(module, "rows_in_turn", 32, 32, 4U) == Ints(32, 3210));
+  CHECK(results(module, "unrolled", 32, 32) == Ints(32, 132));
+}
+
 }  // namespace
 
 int main() {
   test_global_addresses();
   test_on_chip_addresses();
+  test_lockstep();
   return finish();
 }

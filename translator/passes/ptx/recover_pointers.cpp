@@ -12,6 +12,7 @@
 #include "translator/passes/passes.h"
 #include "translator/passes/ptx/pointer_arithmetic.h"
 #include "translator/passes/ptx/pointer_parameters.h"
+#include "translator/passes/ptx/store_fences.h"
 
 namespace cocl {
 namespace {
@@ -59,6 +60,7 @@ void recoverPointers(Module& module, PassContext& /*context*/) {
   recover(module);
   for (Function* function : ptxFunctions(module)) {
     if (isKernel(*function)) restrictReadOnlyParameters(*function);
+    addStoreFences(*function);
   }
 }
 
