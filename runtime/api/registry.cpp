@@ -3,11 +3,14 @@
 #include "runtime/api/registry.h"
 
 #include <cstdlib>
+#include <cstring>
 #include <ranges>
 #include <set>
 
+#include "image/fatbin.h"
 #include "runtime/api/entry.h"
 #include "runtime/api/exit.h"
+#include "runtime/api/foreign_code.h"
 #include "runtime/api/modules.h"
 #include "runtime/api/thread_state.h"
 #include "runtime/device/attributes.h"
@@ -64,6 +67,8 @@ struct Entry {
   std::string_view name;
   std::atomic<Function*> function{nullptr};  // cached by the first look-up
 };
+
+constinit std::atomic<bool> hasRegisteredFatbin{false};
 
 struct Registry {
   std::shared_mutex mutex;
@@ -174,8 +179,12 @@ Symbol registeredSymbol(Context& context, const void* shadow) {
 #pragma GCC visibility push(default)
 extern "C" {
 
+bool __coclHasForeignCode() { return hasRegisteredFatbin || hasLoadedPtx(); }
+
 void** __cudaRegisterFatBinary(const FatBinaryWrapper* wrapper) {
-  raiseComputeCapability(image::peekArchitecture(static_cast<const char*>(wrapper->image)));
+  const auto* start = static_cast<const char*>(wrapper->image);
+  if (image::isFatbin({start, strnlen(start, sizeof(uint32_t))})) hasRegisteredFatbin = true;
+  raiseComputeCapability(image::peekArchitecture(start));
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   return *registry.images.insert(reinterpret_cast<void**>(new RegisteredImage(*wrapper))).first;

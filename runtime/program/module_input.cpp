@@ -1,6 +1,7 @@
 #include "runtime/program/module_input.h"
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <fstream>
 
@@ -13,6 +14,8 @@ namespace cocl::runtime {
 namespace {
 
 constexpr size_t kSniffedBytes = 4096;
+
+constinit std::atomic<bool> loadedPtx{false};
 
 auto explained(const auto& read) {
   try {
@@ -48,8 +51,11 @@ image::Image readImageFile(const char* path) {
 }
 
 image::Image linkPtx(const std::vector<image::PtxSource>& sources) {
+  loadedPtx = true;
   return explained([&] { return ptx::load(sources); });
 }
+
+bool hasLoadedPtx() { return loadedPtx; }
 
 image::Image linkFatbins(const void* const* fatbins) {
   std::vector<image::PtxSource> sources;

@@ -17,6 +17,9 @@ image::Image linkFatbins(const void* const* fatbins);  // up to a null
 // This leaves PTX as text, for a link.
 image::Image readStoredImage(std::string_view bytes, const std::string& name);
 
+// Whether any of these has made PTX ready.
+bool hasLoadedPtx();
+
 // Reads the syntax alone.
 void checkPtx(const std::vector<image::PtxSource>& sources);
 

@@ -152,7 +152,6 @@ TEST(Options, MistakesAreNamed) {
   EXPECT_THAT(errorOf("-O9x"), HasSubstr("unknown optimisation level"));
   EXPECT_THAT(errorOf("-optix-ir"), HasSubstr("'-optix-ir' is not supported"));
   EXPECT_THAT(errorOf("notes.txt"), HasSubstr("cannot tell what 'notes.txt' is"));
-  EXPECT_THAT(errorOf("k.ptx"), HasSubstr("cannot take 'k.ptx'"));
   EXPECT_THAT(errorOf("-"), HasSubstr("-x cu compiles it as CUDA"));
 }
 

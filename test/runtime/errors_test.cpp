@@ -78,7 +78,7 @@ TEST_F(Runtime, FailsTheNextWaitForAKernelInAnNvidiaFatbin) {
   const struct {
     int magic = 0x466243B1;
     int version = 1;
-    const char* image = "\x50\xED\x55\xBA\1";
+    const char* image = "\x50\xED\x55\xBA\1\0\x10\0\0\0\0\0\0\0\0\0";  // without any entry
   } wrapper;
   void** handle = __cudaRegisterFatBinary(&wrapper);
   __cudaRegisterFunction(handle, &wrapper, "k", "k", -1, nullptr, nullptr, nullptr, nullptr, nullptr);

@@ -1,6 +1,7 @@
 // cuRAND's host interface.
 #include <curand.h>
 
+#include "runtime/api/foreign_code.h"
 #include "runtime/libraries/rand/directions.h"
 #include "runtime/libraries/rand/generator.h"
 
@@ -162,6 +163,9 @@ curandStatus_t curandCreatePoissonDistribution(double lambda, curandDiscreteDist
   if (distribution == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
   return answer(distribution, [&] {
     requirePoissonMean(lambda);
+    // NVIDIA's curand_discrete reads another layout, and objects that cocl compiled rely on this one.
+    if (__coclHasForeignCode())
+      cocl::library::unsupported("curandCreatePoissonDistribution in a program with PTX or NVIDIA's fatbins");
     return static_cast<curandDiscreteDistribution_t>(
         copyToDevice(tabulatePoisson(lambda, poissonMethod(lambda))).release());
   });

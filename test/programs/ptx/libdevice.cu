@@ -1,6 +1,8 @@
 // A module that calls libdevice's functions without defining them, as one does that was built without NVIDIA's toolkit.
 // test/passes/libdevice_names.cu has all the names.
-// flags: -lcuda
+// flags: -lcuda -lcurand
+#include <curand.h>
+
 #include "ptx/loaded.h"
 
 namespace {
@@ -84,5 +86,8 @@ CUmodule loadThroughLinker() {
 int main() {
   checkResults(load(kModule));
   checkResults(loadThroughLinker());
+  // Such a kernel would have NVIDIA's curand_discrete inlined, which misreads cocl's tables.
+  curandDiscreteDistribution_t table = nullptr;
+  CHECK(curandCreatePoissonDistribution(3, &table) != CURAND_STATUS_SUCCESS);
   return finish();
 }
