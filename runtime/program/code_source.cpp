@@ -28,6 +28,15 @@ cudaError_t errorFor(image::Outcome outcome) {
   }
 }
 
+// Where a function stands in its module matters only to messages, and those are not cached.
+std::string keyOf(ptx::Excerpt excerpt) {
+  for (ptx::Symbol& symbol : excerpt.symbols) {
+    symbol.file.clear();
+    symbol.line = 0;
+  }
+  return image::encode(excerpt);
+}
+
 std::string spelled(const Target& target, const LaunchFacts& facts) {
   const std::string launch = toText(facts);
   return text("portable", toText(target).empty() ? "" : "+", toText(target), launch.empty() ? "" : " and the launch ",
@@ -54,7 +63,7 @@ ptx::Excerpt CodeSource::excerpt() const {
 }
 
 std::string CodeSource::cacheKey(const Target& target, const LaunchFacts& facts) const {
-  const std::string code = image_->program ? image::encode(excerpt()) : image_->bitcode.digest;
+  const std::string code = image_->program ? keyOf(excerpt()) : image_->bitcode.digest;
   return text("code\n", image::kTranslatorIdentity, "\n", code, "\n", image_->deviceLibrary.digest, "\n", kernel_->name,
               "\n", toText(target), "\n", toText(facts));
 }
