@@ -33,8 +33,6 @@ Image imageOfText(std::string text, const std::string& name) {
 
 }  // namespace
 
-bool isModule(std::string_view bytes) { return isImage(bytes) || isFatbin(bytes) || ptx::isPtx(bytes); }
-
 Image readAnyModule(std::string_view bytes, const std::string& name) {
   if (bytes.starts_with(kElfMagic)) refuseMachineCode("cubin");
   if (isFatbin(bytes)) {
@@ -42,7 +40,8 @@ Image readAnyModule(std::string_view bytes, const std::string& name) {
     if (!text) refuseMachineCode("fatbin without PTX");
     return imageOfText(text->substr(0, text->find('\0')), name);
   }
-  if (!ptx::isPtx(bytes)) return read(bytes);
+  if (isImage(bytes)) return read(bytes);
+  if (!ptx::isPtx(bytes)) throw FormatError("not a cocl module image, PTX or a fatbin");
   const std::string_view text = bytes.substr(0, bytes.substr(0, ptx::kMostModuleBytes + 1).find('\0'));
   ptx::requireModuleFits(text.size(), name);
   return imageOfText(std::string(text), name);

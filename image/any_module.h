@@ -10,9 +10,6 @@ class MachineCodeError : public FormatError {
   using FormatError::FormatError;
 };
 
-// Whether the bytes start as a module image, PTX or a fatbin.
-bool isModule(std::string_view bytes);
-
 // Reads a module image. For PTX, or a fatbin that has some, it gives an image that stores only that text, unchecked.
 // `name` is for messages. Throws FormatError, or ptx::ModuleError for a text that is too large.
 Image readAnyModule(std::string_view bytes, const std::string& name);

@@ -39,8 +39,9 @@ def write_module(path: Path, shape: Shape, megabytes: int) -> None:
     first, repeated, last = shape
     with path.open("w") as module:
         size = module.write(START + first)
-        for number in itertools.takewhile(lambda _: size < megabytes * 10**6, itertools.count()):
-            size += module.write(repeated(number))
+        numbers = itertools.count()
+        while size < megabytes * 10**6:
+            size += module.write(repeated(next(numbers)))
         module.write(last)
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace cocl::ptx {
 namespace {
@@ -63,13 +64,13 @@ const Variable* Registers::findVariable(const std::string& name) {
 
 // The part before the number may itself end in digits, so each way to split the name is tried.
 Registers::Declared* Registers::declarationOf(const std::string& name) {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto found = scope->single.find(name); found != scope->single.end()) return &found->second;
-    for (size_t stem = name.find_last_not_of("0123456789") + 1; stem < name.size() && !scope->ranges.empty(); ++stem) {
-      const auto found = scope->ranges.find(name.substr(0, stem));
+  for (Names& scope : std::views::reverse(scopes_)) {
+    if (const auto found = scope.single.find(name); found != scope.single.end()) return &found->second;
+    for (size_t stem = name.find_last_not_of("0123456789") + 1; stem < name.size() && !scope.ranges.empty(); ++stem) {
+      const auto found = scope.ranges.find(name.substr(0, stem));
       uint64_t index = UINT64_MAX;
       std::from_chars(&name[stem], name.data() + name.size(), index);
-      if (found != scope->ranges.end() && index < found->second.range) return &found->second;
+      if (found != scope.ranges.end() && index < found->second.range) return &found->second;
     }
   }
   return nullptr;
