@@ -42,9 +42,6 @@ const std::vector<Case> kFetches = {
     {"tex.grad.2d.v4.s32.f32 {a, b, c, d}, [mipmap, {0.5, 0.5}], {1.0, 0.0}, {0.0, 0.25};", {200}},
     {"tld4.g.2d.v4.f32.f32 {a, b, c, d}, [plane, {1.0, 1.0}];", {1010., 1011., 1001., 1000.}},
     {"tld4.r.2d.v4.f32.f32 {a, b, c, d}, [plane, {1.0, 1.0}], {1, 2};", {31., 32., 22., 21.}},
-    {"txq.width.b32 a, [volume]; txq.depth.b32 b, [volume]; txq.num_mipmap_levels.b32 c, [mipmap];"
-     "mov.b32 d, 1; txq.level.height.b32 d, [mipmap], d;",
-     {4, 2, 3, 2}},
 };
 
 const std::vector<Case> kSurfaceAccesses = {
@@ -62,7 +59,11 @@ const std::vector<Case> kSurfaceWrites = {
      {4}},
 };
 
-const std::vector<Case> kReferences = {
+// NVIDIA's driver for CUDA 13 cannot load these.
+const std::vector<Case> kReferencesAndLevels = {
+    {"txq.width.b32 a, [volume]; txq.depth.b32 b, [volume]; txq.num_mipmap_levels.b32 c, [mipmap];"
+     "mov.b32 d, 1; txq.level.height.b32 d, [mipmap], d;",
+     {4, 2, 3, 2}},
     {"tex.2d.v4.f32.f32 {a, b, c, d}, [reference, {1.5, 2.5}];", {21.}},
     {"mov.u64 handle, reference; txq.width.b32 a, [handle];", {4}},
     {"suld.b.2d.b32.trap {a}, [surface_reference, {4, 1}];", {50}},
@@ -182,15 +183,14 @@ int main() {
   OK(cudaMemcpy2DFromArray(rows.data(), 16, target.res.array.array, 0, 1, 16, 2, cudaMemcpyDeviceToHost));
   CHECK(rows == (std::vector<int>{10, 50, 62, 50, 20, 21, 22, 23}));
 
-  // CUDA 13 has no references, so NVIDIA's driver stops here.
   CUmodule old =
-      load(".global .texref reference; .global .surfref surface_reference;\n" + kernelFor("old", kReferences));
+      load(".global .texref reference; .global .surfref surface_reference;\n" + kernelFor("old", kReferencesAndLevels));
   CUtexref textureReference = nullptr;
   OK(cuModuleGetTexRef(&textureReference, old, "reference"));
   OK(cuTexRefSetArray(textureReference, arrayOf(plane), CU_TRSA_OVERRIDE_FORMAT));
   CUsurfref surfaceReference = nullptr;
   OK(cuModuleGetSurfRef(&surfaceReference, old, "surface_reference"));
   OK(cuSurfRefSetArray(surfaceReference, arrayOf(target), 0));
-  checkCases(old, "old", kReferences, handles);
+  checkCases(old, "old", kReferencesAndLevels, handles);
   return finish();
 }
