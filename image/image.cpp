@@ -99,6 +99,7 @@ void validate(const KernelCode& code, const Kernel& kernel) {
     };
     switch (argument.kind) {
       case ArgumentKind::Integer:
+      case ArgumentKind::Bound:
         require(argument.size <= sizeof(uint64_t), "an integer argument is too wide");
         [[fallthrough]];
       case ArgumentKind::Value: requireWithin(argument.size, kernel.parameterBytes()); break;

@@ -75,6 +75,13 @@ struct alignas(16) LaunchShape {
   uint64_t gridId;  // no other launch has it
 };
 
+// Where a thread stands in the launch that a part of a joined kernel runs.
+struct alignas(8) Place {
+  std::array<uint32_t, 3> thread;
+  std::array<uint32_t, 3> block;
+  std::array<uint32_t, 3> grid;
+};
+
 // Starts the device heap, whose `bytes` include it. An index of heapIndexBytes(bytes) follows the heap. The runtime
 // zeroes both, and sets `bytes`.
 struct HeapHeader {

@@ -2,6 +2,8 @@
 // Images may store such code, so the numeric values of the enumerations here are part of the image format.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -33,12 +35,28 @@ enum class ArgumentKind : uint8_t {
   AddressMap = 16,     // the address of a count and then, for each range of host memory in rising order, its start, its
                        // end and what to add to an address within it; all are ulong
   KernelData = 17,     // the address of a copy of KernelCode::data
+  Bound = 18,          // an Integer that bounds a loop or divides, so that the code gains much from knowing it
+  DeclaredConstants = 19,  // like ConstantData, for the `__constant__` variables, with which that segment starts
+  ConstantBank = 20,       // a buffer of that segment's first kConstantBankBytes
+  Place = 21,              // a kernel_abi::Place, by value; only a part takes one
 };
+
+// What OpenCL promises for a `constant` argument, and CUDA for `__constant__` variables.
+inline constexpr uint32_t kConstantBankBytes = 64 * 1024;
 
 struct Argument {
   ArgumentKind kind = ArgumentKind::Value;
   uint32_t offset = 0;
   uint32_t size = 0;
+
+  [[nodiscard]] bool isInteger() const { return kind == ArgumentKind::Integer || kind == ArgumentKind::Bound; }
+  // The size and the alignment of its field in a kernel with kPacksArguments, or 0 if it stays an argument of its own.
+  [[nodiscard]] uint32_t packedBytes() const {
+    using enum ArgumentKind;
+    if (kind == Value || isInteger()) return size <= sizeof(uint64_t) && std::has_single_bit(size) ? size : 0;
+    constexpr std::array kUnpacked{DynamicShared, Scratch, LaunchShape, AddressMap, ConstantBank, Place};
+    return std::ranges::count(kUnpacked, kind) == 0 ? sizeof(uint64_t) : 0;
+  }
   bool operator==(const Argument&) const = default;
 };
 
@@ -73,6 +91,13 @@ enum Trait : uint32_t {
   kSubtractsAddresses = 1U << 18,
   // It was PTX, and some of its pointer arguments may really be offsets; see LaunchFacts::strayPointers.
   kGuessesPointers = 1U << 19,
+  // Its first OpenCL argument is a struct, padded to a multiple of 8 bytes, of all that have Argument::packedBytes. An
+  // address there is one ulong.
+  kPacksArguments = 1U << 20,
+  // Like kMayRestrict, for the arguments that it only reads: its threads synchronise, but only with each other.
+  kMayRestrictReads = 1U << 21,
+  // Its entry is a function and no kernel; see LaunchFacts::part.
+  kIsPart = 1U << 22,
 };
 
 // The private memory that CUDA allows a thread.

@@ -50,6 +50,12 @@ void applyItem(const Item& item, LaunchFacts& facts) {
       item.reject("has more than 1024 threads");
   } else if (item.name == "group-limit") {
     facts.groupLimit = item.number<uint32_t>(item.value);
+  } else if (item.name == "dynamic-shared") {
+    facts.dynamicSharedBytes = item.number<uint32_t>(item.value);
+  } else if (item.name == "part") {
+    facts.part = item.number<uint32_t>(item.value);
+  } else if (item.name == "aligned") {
+    facts.alignedPointers.insert(item.number<uint32_t>(item.value));
   } else if (item.name == "grid") {
     facts.grid = sizeIn(item);
   } else if (item.name == "stack") {
@@ -70,6 +76,7 @@ LaunchFacts LaunchFacts::withoutSpecialization() const {
   LaunchFacts general = *this;
   general.specialized = general.fixesBlock = general.separateMemory = false;
   general.grid = {};
+  general.alignedPointers.clear();
   general.integers.clear();
   return general;
 }
@@ -82,7 +89,10 @@ std::string toText(const LaunchFacts& facts) {
     if (facts.*flag.field) appendItem(text, flag.name);
   }
   if (facts.stackBytes != kDefaultStackBytes) appendItem(text, "stack", std::to_string(facts.stackBytes));
+  if (facts.dynamicSharedBytes != 0) appendItem(text, "dynamic-shared", std::to_string(facts.dynamicSharedBytes));
+  if (facts.part != 0) appendItem(text, "part", std::to_string(facts.part));
   if (facts.grid[0] != 0) appendItem(text, "grid", textOf(facts.grid));
+  for (const uint32_t offset : facts.alignedPointers) appendItem(text, "aligned", std::to_string(offset));
   for (const auto& [offset, value] : facts.integers)
     appendItem(text, "integer", std::to_string(offset) + ":" + std::to_string(value));
   return text;

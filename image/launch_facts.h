@@ -7,6 +7,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,8 @@ inline constexpr uint32_t kWarpSize = 32;
 inline constexpr uint32_t kLargestBlock = 1024;
 // CUDA's default for cudaLimitStackSize.
 inline constexpr uint32_t kDefaultStackBytes = 1024;
+// That of the widest access.
+inline constexpr uint32_t kAssumedAlignment = 16;
 
 struct LaunchFacts {
   // Zero if it is not known. Unless `fixesBlock` is set, only a kernel that gains much from it makes use of it, and
@@ -45,12 +48,20 @@ struct LaunchFacts {
   bool shortOffsets = false;
   // What each thread may use for recursion: at least cudaLimitStackSize, and a multiple of 32.
   uint32_t stackBytes = kDefaultStackBytes;
+  // If not zero, the kernel declares its dynamic shared memory itself, with this size; see
+  // Quirks::takesLargeLocalArrays.
+  uint32_t dynamicSharedBytes = 0;
+  // If not zero, the code is to be one of several parts of a joined kernel, and its names bear this number. The block
+  // must be fixed.
+  uint32_t part = 0;
 
   // The rest specialises a kernel for launches that keep coming back.
   bool specialized = false;  // all of it, and a fixed block, may be ignored where it could change a result
   Size grid{};               // zero if it is not known
   // Each pointer argument leads to an allocation of its own.
   bool separateMemory = false;
+  // The offsets in the parameter block of the pointers that are multiples of kAssumedAlignment.
+  std::set<uint32_t> alignedPointers;
   // The values of integer arguments, by their offsets in the parameter block. Where a kernel reads one offset at
   // several widths, this is the widest.
   std::map<uint32_t, uint64_t> integers;

@@ -96,6 +96,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           foldBlock,       // the last that may run InstCombine
           alignArrays,     // reads the hints
           poolSharedMemory,
+          declareDynamicShared,
           dropHints,
           lowerCopies,
           passCompositesInMemory,
@@ -113,6 +114,8 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           accumulateByExchange,
           completeFences,
           lowerAtomics,
+          markBounds,  // before any fact of specialisation, so that all builds of a kernel have the same arguments
+          alignPointers,
           mergeAccesses,  // leaves vectors of any shape
           flattenComposites,
           splitMisalignedAccesses,
@@ -126,7 +129,9 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           translateAddresses,
           spillSharedMemory,
           guardKernel,
-          passVariablesDown,  // for what locks and the last four have added
+          makePart,
+          passVariablesDown,  // for what locks and the last five have added
+          useConstantCache,
           specialize,
           readGroupRegisters,
           hidePrivateAddresses,

@@ -227,4 +227,8 @@ Device& deviceWithBusId(const char* busId) {
   fail(cudaErrorInvalidDevice);
 }
 
+size_t largestLocalArray(const Capabilities& device) {
+  return device.quirks.takesLargeLocalArrays ? residencyOf(device).sharedBytes - kKiB : device.localBytes;
+}
+
 }  // namespace cocl::runtime

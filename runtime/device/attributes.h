@@ -33,4 +33,7 @@ bool canAccessPeer(const Device& device, const Device& peer);
 std::string busIdOf(const Device& device);
 Device& deviceWithBusId(const char* busId);
 
+// The most local memory that a kernel may get in arrays of its own, if its driver is willing.
+size_t largestLocalArray(const Capabilities& device);
+
 }  // namespace cocl::runtime

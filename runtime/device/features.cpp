@@ -69,6 +69,7 @@ image::Target reportedFeaturesOf(const Capabilities& device) {
   has.softFma = !device.isCpu() && !reports(device, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_FMA);
   has.flushesSubnormals = !reports(device, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM);
   has.coherentMemory = device.quirks.reportsRaces;
+  has.packedArguments = device.quirks.paysForEachArgument && (device.quirks.keepsBuffersResident || device.isCpu());
   // PTX has all the rest, so NVIDIA's code never depends on the driver's extensions.
   if (device.nvidiaArchitecture != 0) return has;
 

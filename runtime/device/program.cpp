@@ -102,7 +102,7 @@ KernelSource withUniquePtx(KernelSource source) {
   return source;
 }
 
-BuildResult buildOrLoad(Device& device, KernelSource source) {
+KernelSource withRegisterLimit(KernelSource source) {
   if (source.registerLimit != 0) {
     source.title += text(" within ", source.registerLimit, " registers");
     source.options += text(" -cl-nv-maxrregcount=", source.registerLimit);
@@ -110,6 +110,11 @@ BuildResult buildOrLoad(Device& device, KernelSource source) {
     if (const size_t at = source.text.find(source.sizeAttribute); at != std::string::npos)
       source.text.erase(at, source.sizeAttribute.size());
   }
+  return source;
+}
+
+BuildResult buildOrLoad(Device& device, const KernelSource& wanted) {
+  const KernelSource source = withRegisterLimit(wanted);
   const auto start = std::chrono::steady_clock::now();
   const std::string key = cacheKeyOf(device, source);
   const auto value = userCache().load(key);
@@ -131,6 +136,10 @@ const KernelCache& userCache() { return immortal<UserCache>(); }
 
 std::string cacheKeyOf(const Device& device, const KernelSource& source) {
   return text(device.capabilities().identity(), "\n", source.options, "\n", source.text);
+}
+
+bool isInCache(const Device& device, const KernelSource& source) {
+  return userCache().holds(cacheKeyOf(device, withRegisterLimit(source)));
 }
 
 BuiltKernel buildKernel(Device& device, const KernelSource& source) {

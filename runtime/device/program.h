@@ -59,5 +59,7 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source);
 
 const KernelCache& userCache();
 std::string cacheKeyOf(const Device& device, const KernelSource& source);
+// Whether buildKernel would only load it.
+bool isInCache(const Device& device, const KernelSource& source);
 
 }  // namespace cocl::runtime

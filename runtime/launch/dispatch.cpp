@@ -1,9 +1,9 @@
 #include "runtime/launch/dispatch.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "image/kernel_abi.h"
+#include "runtime/launch/argument_pack.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/launch/guard.h"
 #include "runtime/program/module.h"
@@ -45,7 +45,7 @@ class Dispatch {
     if (device.quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
     wantsEvents_ = timed || firstLaunch;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
-    for (const image::Argument& argument : code_.arguments) bind(argument);
+    bindAll();
     if (breaksConfinement_) return Refusal{Refusal::Cause::Memory};
     cl_int status = CL_SUCCESS;
     const auto put = [&](cl_command_queue queue) {
@@ -82,20 +82,36 @@ class Dispatch {
     return list;
   }
 
+  void bindAll() {
+    const bool packs = code_.has(image::kPacksArguments);
+    nextArgument_ = packs ? 1 : 0;
+    for (const image::Argument& argument : code_.arguments) {
+      isPacking_ = packs && argument.packedBytes() != 0;
+      bind(argument);
+    }
+    if (!packs) return;
+    nextArgument_ = 0;
+    set(pack_.bytes(), pack_.bytes().size(), pack_.bytes().data());
+  }
+
   void bind(const image::Argument& argument) {
-    Module& module = launch_.function->module;
     switch (argument.kind) {
       case ArgumentKind::Value:
       case ArgumentKind::Integer:
-        return set({&launch_.parameters[argument.offset], argument.size}, argument.size,
-                   &launch_.parameters[argument.offset]);
-      case ArgumentKind::Pointer: {
-        Address address = 0;
-        std::memcpy(&address, &launch_.parameters[argument.offset], sizeof address);
-        return setAddress(address);
+      case ArgumentKind::Bound: {
+        const std::string_view value(&launch_.parameters[argument.offset], argument.size);
+        return isPacking_ ? pack_.add(value) : set(value, value.size(), value.data());
       }
-      case ArgumentKind::WritableData: return setAddress(module.segment(stream_.context, image::Segment::Writable));
-      case ArgumentKind::ConstantData: return setAddress(module.segment(stream_.context, image::Segment::Constant));
+      case ArgumentKind::Pointer:
+      case ArgumentKind::WritableData:
+      case ArgumentKind::ConstantData:
+      case ArgumentKind::DeclaredConstants:
+      case ArgumentKind::KernelData: return setAddress(programAddressOf(argument, launch_, code_, stream_.context));
+      case ArgumentKind::ConstantBank: {
+        const auto [buffer, serial] = launch_.function->module.constantBank(stream_.context);
+        return set(bytesOf(serial), sizeof(cl_mem), &buffer);
+      }
+      case ArgumentKind::Place: fail(cudaErrorInvalidKernelImage, "a part of a joined kernel cannot run alone");
       case ArgumentKind::Heap:
       case ArgumentKind::UnindexedHeap:
         return setBlock(stream_.context.resources.heap(stream_.context.limit(cudaLimitMallocHeapSize)));
@@ -117,7 +133,6 @@ class Dispatch {
                                          kernel_abi::kThreadFramesOffset);
         return setBlock(atLeast(buffers_.gridState, bytes));
       }
-      case ArgumentKind::KernelData: return setAddress(module.dataOf(stream_.context, code_));
       case ArgumentKind::LaunchShape: shapeArguments_.emplace_back(nextArgument_++, argument); return;
       case ArgumentKind::Guard: return guard_.block != nullptr ? setBlock(*guard_.block, guard_.offset) : setAddress(0);
       case ArgumentKind::AddressMap: {
@@ -189,11 +204,21 @@ class Dispatch {
   }
 
   void setBlock(const Block& block, size_t offset = 0) {
+    if (isPacking_) return pack_.add(block.address() + offset);
     checkSize(block.slab().bytes + kAllocationAlignment);
     setBuffer(block.buffer(), block.slab().serial, block.bufferOffset() + offset);
   }
 
+  // Where the kernel finds the memory. One that translates addresses does so itself, at each access.
+  Address deviceAddressOf(Address address) {
+    if (address == 0 || memory_.uses().empty() || plan_.conditions.translatesAddresses) return address;
+    const AllocationRef allocation = addressSpace().findNearest(address);
+    const View view = allocation ? viewOf(stream_.device, *allocation) : View();
+    return view.mirror ? address + view.mirror->addressOffset() : address;
+  }
+
   void setAddress(Address address) {
+    if (isPacking_) return pack_.add(deviceAddressOf(address));
     constexpr uint64_t kNullSerial = 0;
     constexpr uint64_t kBaseBufferSerial = 1;
     const cl_uint index = nextArgument_;
@@ -293,6 +318,8 @@ class Dispatch {
   BuiltKernel& builtKernel_;
   LaunchBuffers& buffers_;
   const bool resuming_;
+  ArgumentPack pack_;
+  bool isPacking_ = false;  // the argument that is being bound goes into `pack_`
   bool wantsEvents_ = false;
   bool hasStrayPointer_ = false;
   bool breaksConfinement_ = false;
@@ -327,8 +354,9 @@ std::optional<Refusal> dispatch(Stream& stream, const Launch& launch, const Plan
     if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
     return std::nullopt;
   };
-  const Specializer::Choice choice =
-      plan.specializer != nullptr ? plan.specializer->choose(launch) : Specializer::Choice();
+  const Specializer::Choice choice = plan.specializer != nullptr
+                                         ? plan.specializer->choose(launch, plan.build->builtKernel.has_value())
+                                         : Specializer::Choice();
   const std::optional<Refusal> refusal = attempt(choice);
   if (!refusal || choice.builtKernel == nullptr) return refusal;
   plan.specializer->drop(*choice.builtKernel);

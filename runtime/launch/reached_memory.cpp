@@ -1,9 +1,8 @@
 #include "runtime/launch/reached_memory.h"
 
-#include <cstring>
-
 #include "runtime/memory/pager.h"
 #include "runtime/program/module.h"
+#include "runtime/program/pointer_arguments.h"
 #include "runtime/stream/context.h"
 
 namespace cocl::runtime {
@@ -18,8 +17,7 @@ std::vector<AllocationRef> allocationsGivenTo(const Launch& launch, const image:
   std::vector<AllocationRef> given;
   for (const image::Argument& argument : code.arguments) {
     Address address = 0;
-    if (argument.kind == image::ArgumentKind::Pointer)
-      std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
+    if (argument.kind == image::ArgumentKind::Pointer) address = valueOf(argument, launch);
     if (argument.kind == image::ArgumentKind::WritableData)
       address = launch.function->module.segment(context, image::Segment::Writable);
     if (AllocationRef allocation = address != 0 ? addressSpace().findNearest(address) : nullptr)

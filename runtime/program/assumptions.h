@@ -14,20 +14,20 @@ struct Assumptions {
   std::array<unsigned, 3> block{};
   std::array<unsigned, 3> grid{};  // zero for any
   bool separateMemory = false;
-  std::vector<std::optional<uint64_t>> integers;  // for each Integer argument
+  // For each of the code's arguments: an integer's value, or a pointer's remainder by kAssumedAlignment if that is 0.
+  std::vector<std::optional<uint64_t>> arguments;
 
   // All that is true of this launch.
   static Assumptions of(const Launch& launch, const image::KernelCode& code);
 
-  // Whether these assumptions hold for a launch of which `facts` are true.
-  [[nodiscard]] bool followFrom(const Assumptions& facts) const;
+  [[nodiscard]] bool holdFor(const Launch& launch, const image::KernelCode& code) const;
   // Drops the assumptions that `other` does not share. Both must have the same block.
   void keepCommon(const Assumptions& other);
+  // Drops the grid and the integers that are no bounds, which gain little and often change.
+  void keepLasting(const image::KernelCode& code);
 
-  // The launch facts to translate the specialised code with. `facts` and `arguments` are those of the general code.
-  [[nodiscard]] image::LaunchFacts addedTo(image::LaunchFacts facts,
-                                           const std::vector<image::Argument>& arguments) const;
-  [[nodiscard]] std::string described() const;
+  // The launch facts to translate the specialised code with. `facts` and `code` are the general ones.
+  [[nodiscard]] image::LaunchFacts addedTo(image::LaunchFacts facts, const image::KernelCode& code) const;
 
   bool operator==(const Assumptions&) const = default;
 };

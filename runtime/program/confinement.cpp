@@ -1,25 +1,18 @@
 #include "runtime/program/confinement.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "runtime/memory/address_space.h"
+#include "runtime/program/pointer_arguments.h"
 
 namespace cocl::runtime {
 namespace {
 
 constexpr size_t kShortOffsetBytes = size_t{1} << 32;
-constexpr uint64_t kWidestElementBytes = 16;
 
 // An atomic addition that the target has no safe instruction for is a loop over an exchange, with or without a
 // comparison.
 bool hasExchanges(const image::KernelCode& code) { return code.source.find("xchg(") != std::string::npos; }
-
-uint64_t wordAt(const Launch& launch, size_t offset) {
-  uint64_t word = 0;
-  std::memcpy(&word, &launch.parameters[offset], sizeof word);
-  return word;
-}
 
 bool isDistanceToAnotherBuffer(const Allocation& from, uint64_t elements) {
   for (uint64_t elementBytes = 1; elementBytes <= kWidestElementBytes; elementBytes *= 2) {
@@ -35,9 +28,10 @@ bool isDistanceToAnotherBuffer(const Allocation& from, uint64_t elements) {
 // Programs pass the difference of two pointers as a stride, to treat two allocations as one batch.
 bool passesDistanceFrom(const Allocation& from, const Launch& launch, const image::KernelCode& code) {
   for (const image::Argument& argument : code.arguments) {
-    if (argument.kind != image::ArgumentKind::Integer && argument.kind != image::ArgumentKind::Value) continue;
-    for (size_t end = sizeof(uint64_t); end <= argument.size; end += sizeof(uint64_t)) {
-      if (isDistanceToAnotherBuffer(from, wordAt(launch, argument.offset + end - sizeof(uint64_t)))) return true;
+    if (!argument.isInteger() && argument.kind != image::ArgumentKind::Value) continue;
+    for (image::Argument word{.offset = argument.offset, .size = sizeof(uint64_t)};
+         word.offset + word.size <= argument.offset + argument.size; word.offset += word.size) {
+      if (isDistanceToAnotherBuffer(from, valueOf(word, launch))) return true;
     }
   }
   return false;
@@ -69,7 +63,7 @@ bool Confinement::allows(const Device& device, const Slab& slab) const {
 bool Confinement::allowsPointersOf(const Device& device, const Launch& launch, const image::KernelCode& code) const {
   return std::ranges::all_of(code.arguments, [&](const image::Argument& argument) {
     if (argument.kind != image::ArgumentKind::Pointer) return true;
-    const Address address = wordAt(launch, argument.offset);
+    const Address address = valueOf(argument, launch);
     if (address == 0) return true;
     const AllocationRef allocation = addressSpace().find(address);
     // Pinned blocks have no gap between them, so the start of one may be meant as the end of another.

@@ -35,6 +35,7 @@ void mentionSlowArithmetic(const Capabilities& device, const image::KernelCode& 
 image::KernelCode launchOf(const image::KernelCode& code) {
   image::KernelCode launch;
   launch.arguments = code.arguments;
+  launch.traits = code.traits;
   launch.workGroup = code.workGroup;
   launch.groupItems = code.groupItems;
   return launch;
@@ -44,8 +45,6 @@ bool maySpecialize(const Device& device, const image::KernelCode& code, const im
   // A CPU would build on the cores that run the kernel, and PoCL finishes a build only at its first launch.
   const Specialize wanted = settings().specialize;
   if (wanted == Specialize::Never || (wanted == Specialize::OnGpus && device.capabilities().isCpu())) return false;
-  // Only a kernel's times tell whether it gains.
-  if (wanted == Specialize::OnGpus && !device.timesAllCommands()) return false;
   // The files are numbered by first use, which must not depend on how long kernels take.
   if (settings().dumpSource || settings().loadSource) return false;
   if (hasFrozenLocalArguments(device.capabilities(), code, facts)) return false;
@@ -110,17 +109,19 @@ Specializer* KernelBuilds::specializerOf(const Build& general, const image::Targ
   if (specializer) return specializer.get();
   const auto specialSource = [&device = device_, source = source_, target, facts, usual = launchOf(general.code)](
                                  const Assumptions& assumptions, bool mayTranslate) -> std::optional<KernelSource> {
-    const image::LaunchFacts special = assumptions.addedTo(facts, usual.arguments);
+    const image::LaunchFacts special = assumptions.addedTo(facts, usual);
     const auto code = mayTranslate ? source.codeFor(target, special) : source.readyCodeFor(target, special);
     // Code that fixes no block has ignored the assumptions: it was stored, or the translator declined them. And
     // launches bind the general code's arguments to either build, and give either its work-group.
     if (!code || code->block[0] == 0 || code->arguments != usual.arguments || code->workGroup != usual.workGroup ||
-        code->groupItems != usual.groupItems)
+        code->groupItems != usual.groupItems || code->has(image::kPacksArguments) != usual.has(image::kPacksArguments))
       return std::nullopt;
-    return driverSourceOf(device, source, *code, target, special);
+    KernelSource result = driverSourceOf(device, source, *code, target, special);
+    result.title += " for " + toText(special);
+    return result;
   };
-  specializer = std::make_shared<Specializer>(
-      device_, general.code, driverSourceOf(device_, source_, general.code, target, facts), specialSource);
+  specializer = Specializer::create(device_, general.code,
+                                    driverSourceOf(device_, source_, general.code, target, facts), specialSource);
   return specializer.get();
 }
 

@@ -79,6 +79,20 @@ Address Module::dataOf(Context& context, const image::KernelCode& code) {
   return address;
 }
 
+std::pair<cl_mem, uint64_t> Module::constantBank(Context& context) {
+  const Address start = segment(context, image::Segment::Constant);
+  const std::lock_guard lock(mutex_);
+  Instance& instance = instances_[&context];
+  if (!instance.constantBank) {
+    const Slab& slab = addressSpace().find(start)->block->slab();
+    const cl_buffer_region region{start - slab.bufferAddress,
+                                  std::min<size_t>(image_->constantBytes, image::kConstantBankBytes)};
+    instance.constantBank = cl::Buffer(
+        CL_CREATE(clCreateSubBuffer, slab.buffer.get(), CL_MEM_READ_ONLY, CL_BUFFER_CREATE_TYPE_REGION, &region));
+  }
+  return {instance.constantBank.get(), instance.serial};
+}
+
 void Module::Instance::adopt(Context& context, const std::shared_ptr<Block>& block, MemoryKind kind) {
   const auto allocation = std::make_shared<Allocation>(
       Allocation{block->address(), block->bytes(), kind, Origin::Runtime, &context, 0, block});
@@ -91,11 +105,13 @@ Module::Instance Module::instantiate(Context& context) const {
   std::array<std::shared_ptr<Block>, 2> blocks;
   std::array<MemoryKind, 2> kinds{hasManagedVariables_ ? MemoryKind::Managed : MemoryKind::Device, MemoryKind::Device};
   std::array<size_t, 2> starts{};  // of each segment in its block
-  const size_t padding = image_->segmentAlignment - image::kLeastSegmentAlignment;
+  // The constant bank is a sub-buffer, which must be aligned as a buffer is.
+  const size_t alignment = std::max<size_t>(image_->segmentAlignment, context.device.capabilities().bufferAlignment);
+  const size_t padding = alignment - image::kLeastSegmentAlignment;
   for (size_t index = 0; index < blocks.size(); ++index) {
     blocks[index] = allocateBlock(context.device, kinds[index], std::max<size_t>(sizes[index], 1) + padding);
     blocks[index]->zero();
-    if (padding != 0) starts[index] = -blocks[index]->address() % image_->segmentAlignment;
+    if (padding != 0) starts[index] = -blocks[index]->address() % alignment;
   }
   for (const image::Variable& variable : image_->variables) {
     const Block& block = *blocks[static_cast<size_t>(variable.segment)];

@@ -39,6 +39,8 @@ class Module : public std::enable_shared_from_this<Module> {
   }
   // The same for the constants that come with the code of one of its kernels.
   Address dataOf(Context& context, const image::KernelCode& code);
+  // See image::ArgumentKind::ConstantBank. Also gives a number that no other buffer has.
+  std::pair<cl_mem, uint64_t> constantBank(Context& context);
 
  private:
   struct Instance {
@@ -47,6 +49,8 @@ class Module : public std::enable_shared_from_this<Module> {
     std::vector<std::weak_ptr<const Allocation>> allocations;
     std::array<Address, 2> addresses{};
     std::map<const image::KernelCode*, Address> kernelData;
+    cl::Buffer constantBank;
+    uint64_t serial = newSerial();
 
     void adopt(Context& context, const std::shared_ptr<Block>& block, MemoryKind kind);
   };

@@ -1,10 +1,10 @@
 #include "runtime/program/plan.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "runtime/device/attributes.h"
 #include "runtime/memory/address_space.h"
+#include "runtime/program/pointer_arguments.h"
 #include "runtime/support/error.h"
 #include "runtime/support/log.h"
 #include "runtime/support/settings.h"
@@ -74,10 +74,7 @@ bool fitsStack(const Capabilities& device, const CodeSource& source, const Kerne
 
 bool hasStrayPointer(const Launch& launch, const KernelCode& code) {
   return std::ranges::any_of(code.arguments, [&](const image::Argument& argument) {
-    Address address = 0;
-    if (argument.kind != image::ArgumentKind::Pointer) return false;
-    std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
-    return !addressSpace().find(address);
+    return argument.kind == image::ArgumentKind::Pointer && !addressSpace().find(valueOf(argument, launch));
   });
 }
 
@@ -156,9 +153,13 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   if (key.conditions.translatesAddresses && first.has(image::kHidesAddresses)) return std::nullopt;
 
   const LocalNeed need = localNeedOf(device, first, threads, key.sharedBytes);
+  if (need.total > device.localBytes && triesLargeArrays_ && target.nativeWarps && !key.conditions.splitsGrid &&
+      !first.has(image::kNeedsRelaunch) && need.total <= largestLocalArray(device) + kReservedLocalBytes)
+    facts.dynamicSharedBytes = roundUp(std::max<size_t>(key.sharedBytes, 1), kKiB);
+  const bool exceedsLocalMemory = need.total > device.localBytes && facts.dynamicSharedBytes == 0;
   // A kernel that is launched again must find its shared memory as it left it.
   // Code that spills is also the code that can run a grid in batches.
-  facts.spills = need.total > device.localBytes || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) ||
+  facts.spills = exceedsLocalMemory || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) ||
                  key.conditions.splitsGrid;
   if (first.has(image::kRecurses)) facts.stackBytes = stackBytesOf(first, key.conditions.stackLimit);
   facts.guarded = key.conditions.guarded && !first.takes(image::ArgumentKind::Guard);
@@ -168,7 +169,8 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   if (facts.flattensBlock) facts.block = key.block;
   facts.strayPointers = key.hasStrayPointers;
   facts.deviceMemory = key.confinement.deviceMemory;
-  build = builds.find(target, facts);
+  build = facts.dynamicSharedBytes != 0 ? buildWithLargeArray(target, facts) : builds.find(target, facts);
+  if (build == nullptr && facts.dynamicSharedBytes != 0) return planFor(target, key, obstacle);
   if (build == nullptr) {
     obstacle =
         key.conditions.splitsGrid
@@ -186,7 +188,7 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   }
   if (!fitsStack(device, builds.source(), build->code, threads)) return std::nullopt;
 
-  if (need.total > device.localBytes && !first.has(image::kNeedsRelaunch)) {
+  if (exceedsLocalMemory && !first.has(image::kNeedsRelaunch)) {
     sayOnce(text("kernel ", builds.source().name(), " needs more local memory than the ", device.localBytes,
                  " bytes of ", device.name, ", so it uses global memory, which is slower"));
   }
@@ -199,6 +201,20 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
               .conditions = key.conditions,
               .spillBytes = facts.spills ? roundUp(std::max<size_t>(slot, 1), kSpillGranule) : 0,
               .confinement = key.confinement};
+}
+
+// Only a build tells whether this driver takes the array on this GPU. If not, no later plan tries one.
+Build* Planner::buildWithLargeArray(const Target& target, const LaunchFacts& facts) {
+  try {
+    Build* build = builds.source().kernel().printed ? nullptr : builds.find(target, facts);
+    if (build != nullptr) builds.builtKernelOf(*build);
+    triesLargeArrays_ = build != nullptr;
+    return build;
+  } catch (const Error& error) {
+    if (logging()) say(error.what());
+    triesLargeArrays_ = false;
+    return nullptr;
+  }
 }
 
 // The code is the same, so it is not translated again.
@@ -253,6 +269,10 @@ bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
     mayConfine_ = false;
     return true;
   }
+  if (refused.build->facts.dynamicSharedBytes != 0 && fixesBlock(block)) {
+    triesLargeArrays_ = false;
+    return true;
+  }
   Fit& fit = fits_[sizeOf(block)];
   if (refusal.cause == Refusal::Cause::SubGroupWidth) {
     if (logging())
@@ -261,7 +281,9 @@ bool Planner::avoid(const Refusal& refusal, const Plan& refused, dim3 block) {
     fit.isPortable = true;
     return refused.target->subGroupWidth != 0;
   }
-  if (!std::exchange(fit.fixesBlock, true) && refused.code().sizeAttribute.empty()) return true;
+  if (!std::exchange(fit.fixesBlock, true) &&
+      (refused.code().sizeAttribute.empty() || refused.build->facts.dynamicSharedBytes != 0))
+    return true;
   const size_t items = runtime::volumeOf(groupOf(refused.code(), block));
   const bool driverTellsLimit = refusal.groupLimit < items;
   if (!driverTellsLimit && items <= kWarpSize) return false;

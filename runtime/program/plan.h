@@ -98,6 +98,7 @@ class Planner {
   [[nodiscard]] image::LaunchFacts firstFacts(const image::Target& target, const image::Size& block) const;
   std::optional<Plan> planFor(const image::Target& target, const Key& key, std::string& obstacle);
   Plan planFor(const Key& key);
+  Build* buildWithLargeArray(const image::Target& target, const image::LaunchFacts& facts);
   Build& withShortOffsets(const Build& build);
 
   const image::Target* target_;
@@ -106,6 +107,7 @@ class Planner {
   std::map<image::Size, Fit> fits_;
   std::map<const Build*, Build> shortOffsetBuilds_;
   bool mayConfine_ = true;
+  bool triesLargeArrays_ = true;
   // Most launches are like the one before.
   struct {
     Key key;

@@ -1,6 +1,7 @@
 #include "runtime/program/specializer.h"
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 #include <thread>
 
@@ -13,9 +14,9 @@
 namespace cocl::runtime {
 namespace {
 
-constexpr size_t kMostCandidates = 4;  // how many one run may add; as many again may come from the cache
+constexpr size_t kMostCandidates = 8;  // how many one run may add; as many again may come from the cache
 // A timed launch costs as much as three untimed ones, so samples get rarer as launches go on.
-constexpr uint64_t kLaunchesPerEarlySample = 64;
+constexpr uint64_t kLaunchesPerEarlySample = 256;
 constexpr uint64_t kLaunchesPerLateSample = 1024;
 constexpr uint64_t kShortestKernel = 10'000;  // in nanoseconds; a shorter one costs little more than its launch
 constexpr uint64_t kHotTime = 20'000'000;
@@ -25,7 +26,7 @@ constexpr size_t kMostHistory = 16;
 constexpr size_t kTrialLaunches = 12;
 constexpr double kWorthwhileRatio = 0.98;
 
-// A trial repeats the order general, special, special, general, so that work that grows or shrinks favours neither.
+// A trial repeats the order usual, special, special, usual, so that work that grows or shrinks favours neither.
 bool triesSpecial(size_t launch) { return (launch + 1) / 2 % 2 == 1; }
 
 double medianTime(const std::vector<cl::Event>& trial, bool special) {
@@ -39,51 +40,89 @@ double medianTime(const std::vector<cl::Event>& trial, bool special) {
 
 struct BackgroundBuildMutex : std::mutex {};
 
+// Any of them may turn out at exit to have been hot.
+struct LiveSpecializers {
+  std::mutex mutex;
+  std::map<const Specializer*, std::weak_ptr<Specializer>> all;
+};
+
 }  // namespace
+
+std::shared_ptr<Specializer> Specializer::create(Device& device, const image::KernelCode& code,
+                                                 const KernelSource& general, SourceOf sourceOf) {
+  std::shared_ptr<Specializer> created(new Specializer(device, code, general, std::move(sourceOf)));
+  LiveSpecializers& live = immortal<LiveSpecializers>();
+  static std::once_flag postponed;
+  std::call_once(postponed, [&] {
+    background::postpone([&live] {
+      const std::lock_guard lock(live.mutex);
+      for (const auto& [address, known] : live.all) {
+        background::postpone([known] {
+          if (const auto specializer = known.lock()) specializer->buildForNextRun();
+        });
+      }
+    });
+  });
+  const std::lock_guard lock(live.mutex);
+  live.all[created.get()] = created;
+  return created;
+}
 
 Specializer::Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf)
     : device_(device),
       code_(code),
       title_(general.title),
-      cacheKey_("specializations\n" + cacheKeyOf(device, general)),
-      sourceOf_(std::move(sourceOf)) {
+      cacheKey_("hot builds\n" + cacheKeyOf(device, general)),
+      sourceOf_(std::move(sourceOf)),
+      firstBuilds_(device, code, general, sourceOf_) {
   if (settings().specialize == Specialize::Always) return;
   std::istringstream remembered(userCache().load(cacheKey_).value_or(""));
   Assumptions assumptions;
   for (unsigned result = 0; candidates_.size() < kMostCandidates && remembered >> result >> assumptions;)
-    add(assumptions, static_cast<TrialResult>(result));
+    add(assumptions, static_cast<TrialResult>(result), true);
   remembered_ = candidates_.size();
 }
 
-Specializer::Choice Specializer::choose(const Launch& launch) {
-  ++launches_;
-  onTrial_ = nullptr;
-  const bool always = settings().specialize == Specialize::Always;
-  const bool mayBecomeHot = nanosecondsEach_ >= kShortestKernel;
-  if (candidates_.empty() && !mayBecomeHot && !always) return watch();
-
-  const Assumptions facts = Assumptions::of(launch, code_);
-  for (Candidate& candidate : candidates_) {
-    if (candidate.assumptions.followFrom(facts)) return use(candidate);
-  }
-  if (candidates_.size() == remembered_ + kMostCandidates) return {};
-  if (always) return use(add(facts, TrialResult::Faster));
-
-  recent_.push_back(facts);
-  if (recent_.size() > kMostHistory) recent_.pop_front();
-  if (!mayBecomeHot || recent_.size() < kLeastHistory || unspecializedLaunches_ * nanosecondsEach_ < kHotTime)
-    return watch();
-  Candidate& candidate = add(usualLaunch(facts), TrialResult::Undecided);
-  unspecializedLaunches_ = 0;
-  recent_.clear();
-  return use(candidate);
+Specializer::~Specializer() {
+  LiveSpecializers& live = immortal<LiveSpecializers>();
+  const std::lock_guard lock(live.mutex);
+  live.all.erase(this);
 }
 
-Specializer::Choice Specializer::watch() {
-  if (sample_ && cl::isComplete(sample_)) nanosecondsEach_ = cl::nanosecondsTaken(std::exchange(sample_, {}));
-  const bool early = ++unspecializedLaunches_ < kLaunchesPerLateSample;
-  return {.timed =
-              unspecializedLaunches_ % (early ? kLaunchesPerEarlySample : kLaunchesPerLateSample) == 1 && !sample_};
+// A shorter kernel costs little more than its launch, however many there are.
+bool Specializer::Candidate::hasTaken(uint64_t nanoseconds) const {
+  return nanosecondsEach >= kShortestKernel && launches * nanosecondsEach >= nanoseconds;
+}
+
+Specializer::Choice Specializer::choose(const Launch& launch, bool generalIsBuilt) {
+  timed_ = candidateFor(launch);
+  isOnTrial_ = false;
+  Choice choice = timed_ != nullptr ? use(*timed_) : Choice();
+  if (choice.builtKernel != nullptr || settings().specialize == Specialize::Always) return choice;
+  FirstBuilds::Entry* first = firstBuilds_.choose(launch, generalIsBuilt);
+  if (first != nullptr && first->builtKernel) choice.builtKernel = &*first->builtKernel;
+  return choice;
+}
+
+Specializer::Candidate* Specializer::candidateFor(const Launch& launch) {
+  for (Candidate& candidate : candidates_) {
+    if (candidate.assumptions.holdFor(launch, code_)) return &candidate;
+  }
+  if (candidates_.size() == remembered_ + kMostCandidates) return nullptr;
+  if (settings().specialize == Specialize::Always)
+    return &add(Assumptions::of(launch, code_), TrialResult::Faster, true);
+  // Only a kernel's times tell whether it gains.
+  if (!device_.timesAllCommands()) return nullptr;
+  const Assumptions& latest = recent_.emplace_back(Assumptions::of(launch, code_));
+  if (recent_.size() < kMostHistory && static_cast<size_t>(std::ranges::count(recent_, latest)) < kLeastHistory)
+    return nullptr;
+  Candidate& candidate = add(usualLaunch(latest), TrialResult::Undecided, false);
+  candidate.launches = std::erase_if(recent_, [&](Assumptions other) {
+    if (other.block != candidate.assumptions.block) return false;
+    other.keepCommon(candidate.assumptions);
+    return other == candidate.assumptions;
+  }) - 1;
+  return &candidate;
 }
 
 // Chooses what a new candidate assumes. If the latest launch has recurred exactly, it assumes everything about that
@@ -95,7 +134,7 @@ Specializer::Choice Specializer::watch() {
 Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   Assumptions usual = latest;
   for (const Candidate& earlier : candidates_) {
-    if (!earlier.requested && earlier.result == TrialResult::Undecided && earlier.assumptions.block == latest.block)
+    if (earlier.launches == 0 && earlier.result == TrialResult::Undecided && earlier.assumptions.block == latest.block)
       usual.keepCommon(earlier.assumptions);
   }
   if (static_cast<size_t>(std::ranges::count(recent_, latest)) >= kLeastHistory) return usual;
@@ -105,87 +144,103 @@ Assumptions Specializer::usualLaunch(const Assumptions& latest) const {
   return usual;
 }
 
-Specializer::Candidate& Specializer::add(Assumptions assumptions, TrialResult result) {
+Specializer::Candidate& Specializer::add(Assumptions assumptions, TrialResult result, bool isHot) {
   const std::lock_guard lock(candidatesMutex_);
   Candidate& candidate = candidates_.emplace_back();
   candidate.assumptions = std::move(assumptions);
   candidate.result = result;
+  candidate.isHot = isHot;
   return candidate;
 }
 
 Specializer::Choice Specializer::use(Candidate& candidate) {
   if (candidate.result == TrialResult::NotFaster) return {};
-  if (!std::exchange(candidate.requested, true)) request(candidate);
-  if (candidate.postponed) {
-    if (++candidate.launchesWhilePostponed * nanosecondsEach_ < kTimeWorthAContext) return watch();
-    candidate.postponed = false;
-    buildInBackground(candidate);
+  // Loading takes about a millisecond, and the program may queue all its launches in that time.
+  if (candidate.launches++ == 0 && candidate.isHot &&
+      (settings().specialize == Specialize::Always || isReady(candidate))) {
+    candidate.requested = true;
+    build(candidate, false);
   }
+  if (!candidate.requested) return watch(candidate);
   if (!candidate.built) return {};
-  if (candidate.result == TrialResult::Faster) return {.builtKernel = &candidate.builtKernel};
-  if (candidate.trial.size() == kTrialLaunches) return {};
-  onTrial_ = &candidate;
+  if (candidate.result == TrialResult::Faster || candidate.trial.size() == kTrialLaunches)
+    return {.builtKernel = &candidate.builtKernel};
+  isOnTrial_ = true;
   return {.builtKernel = triesSpecial(candidate.trial.size()) ? &candidate.builtKernel : nullptr, .timed = true};
 }
 
-void Specializer::request(Candidate& candidate) {
-  // The first launch has to wait for a build anyway, so it may as well wait for the one known to be faster.
-  if (settings().specialize == Specialize::Always || (candidate.result == TrialResult::Faster && launches_ == 1)) {
-    build(candidate, false);
-  } else if (device_.capabilities().quirks.buildStallsContext && !isInCache(candidate)) {
-    postpone(candidate);
-  } else {
-    buildInBackground(candidate);
+Specializer::Choice Specializer::watch(Candidate& candidate) {
+  if (candidate.sample) readSample(candidate);
+  const bool buildsAtExit = device_.capabilities().quirks.buildStallsContext;
+  if (candidate.hasTaken(buildsAtExit ? kTimeWorthAContext : kHotTime)) {
+    candidate.isHot = candidate.requested = true;
+    background::start([self = shared_from_this(), &candidate] {
+      self->remember();
+      const std::lock_guard lock(immortal<BackgroundBuildMutex>());
+      if (!background::ending()) self->build(candidate, true);
+    });
+    return {};
   }
+  // The job keeps this object, since the program may unload the kernel's module before it ends.
+  if (candidate.hasTaken(kHotTime) && !candidate.isHot.exchange(true))
+    background::postpone([self = shared_from_this()] { self->buildForNextRun(); });
+  const uint64_t period = candidate.launches < kLaunchesPerLateSample ? kLaunchesPerEarlySample : kLaunchesPerLateSample;
+  return {.timed = !candidate.sample && (candidate.nanosecondsEach == 0 || candidate.launches % period == 0)};
 }
 
-bool Specializer::isInCache(const Candidate& candidate) const {
+void Specializer::readSample(Candidate& candidate) {
+  const std::lock_guard lock(candidatesMutex_);
+  if (candidate.sample && cl::isComplete(candidate.sample))
+    candidate.nanosecondsEach = std::max<uint64_t>(cl::nanosecondsTaken(std::exchange(candidate.sample, {})), 1);
+}
+
+bool Specializer::isReady(const Candidate& candidate) const {
   const std::optional<KernelSource> source = sourceOf_(candidate.assumptions, false);
-  return source && userCache().holds(cacheKeyOf(device_, *source));
-}
-
-std::optional<BuiltKernel> Specializer::buildFor(const Assumptions& assumptions, bool inBackground) {
-  std::optional<KernelSource> source = sourceOf_(assumptions, true);
-  if (!source) return std::nullopt;
-  source->title += " for " + assumptions.described();
-  source->inBackground = inBackground;
-  return buildKernel(device_, *source);
+  return source && isInCache(device_, *source);
 }
 
 void Specializer::build(Candidate& candidate, bool inBackground) {
-  std::optional<BuiltKernel> builtKernel = buildFor(candidate.assumptions, inBackground);
-  if (!builtKernel) return;
-  candidate.builtKernel = std::move(*builtKernel);
+  std::optional<KernelSource> source = sourceOf_(candidate.assumptions, true);
+  if (!source) return;
+  source->inBackground = inBackground;
+  candidate.builtKernel = buildKernel(device_, *source);
   candidate.built = true;
 }
 
-void Specializer::buildInBackground(Candidate& candidate) {
-  background::start([self = shared_from_this(), &candidate] {
-    self->remember();
-    const std::lock_guard lock(immortal<BackgroundBuildMutex>());
-    if (!background::ending()) self->build(candidate, true);
-  });
-}
-
-void Specializer::postpone(Candidate& candidate) {
-  candidate.postponed = true;
+// Other threads may still be launching, so this changes only the cache and what they read atomically.
+void Specializer::buildForNextRun() {
   if (!userCache().enabled()) return;
-  background::postpone([self = shared_from_this(), &candidate] {
-    if (!candidate.built && self->buildFor(candidate.assumptions, false)) self->remember();
-  });
+  std::vector<Assumptions> wanted;
+  {
+    const std::lock_guard lock(candidatesMutex_);
+    for (Candidate& candidate : candidates_) {
+      if (candidate.sample && cl::isComplete(candidate.sample))
+        candidate.nanosecondsEach = cl::nanosecondsTaken(candidate.sample);
+      if (candidate.built || candidate.result == TrialResult::NotFaster || !candidate.hasTaken(kHotTime)) continue;
+      candidate.isHot = true;
+      wanted.push_back(candidate.assumptions);
+    }
+  }
+  for (const Assumptions& assumptions : wanted) {
+    const std::optional<KernelSource> source = sourceOf_(assumptions, true);
+    if (source && !isInCache(device_, *source)) buildKernel(device_, *source);
+  }
+  if (!wanted.empty()) remember();
 }
 
 void Specializer::noteTimed(cl::Event event) {
-  if (onTrial_ == nullptr) {
-    sample_ = std::move(event);
+  if (!isOnTrial_) {
+    const std::lock_guard lock(candidatesMutex_);
+    timed_->sample = std::move(event);
     return;
   }
-  onTrial_->trial.push_back(std::move(event));
-  if (onTrial_->trial.size() == kTrialLaunches)
-    background::start([self = shared_from_this(), &candidate = *onTrial_] { self->judge(candidate); });
+  timed_->trial.push_back(std::move(event));
+  if (timed_->trial.size() == kTrialLaunches)
+    background::start([self = shared_from_this(), &candidate = *timed_] { self->judge(candidate); });
 }
 
 void Specializer::drop(const BuiltKernel& builtKernel) {
+  firstBuilds_.drop(builtKernel);
   for (Candidate& candidate : candidates_) {
     if (&candidate.builtKernel == &builtKernel) candidate.result = TrialResult::NotFaster;
   }
@@ -212,8 +267,12 @@ void Specializer::remember() {
   std::ostringstream results;
   {
     const std::lock_guard lock(candidatesMutex_);
-    for (auto at = candidates_.end() - std::min(candidates_.size(), kMostCandidates); at != candidates_.end(); ++at)
-      results << static_cast<unsigned>(at->result.load()) << ' ' << at->assumptions << '\n';
+    std::vector<const Candidate*> hot;
+    for (const Candidate& candidate : candidates_) {
+      if (candidate.isHot) hot.push_back(&candidate);
+    }
+    for (const Candidate* candidate : std::span(hot).last(std::min(hot.size(), kMostCandidates)))
+      results << static_cast<unsigned>(candidate->result.load()) << ' ' << candidate->assumptions << '\n';
   }
   userCache().store(cacheKey_, results.str());
 }

@@ -1,11 +1,13 @@
-// Rebuilds a hot kernel with what its launches have in common, such as their sizes, as constants.
+// Chooses the build for each launch of a kernel, and rebuilds a hot kernel with all that its launches have in common.
 //
-// A few launches are timed. Once the kernel has kept the device busy for a while, a specialised candidate is built in
-// the background. In a trial, launches then alternate between it and the general build, and the faster one stays. The
-// results are cached with the kernel, so the next run starts with the winner.
+// Launches that recur become a candidate, and a few of them are timed. Once they have kept the device busy for a while,
+// the candidate is built in the background. In a trial, launches then alternate between it and the usual build, which
+// is one of the first builds or the general one, and the faster stays. The results are cached with the kernel, so the
+// next run starts with the winner.
 //
 // Where a background build needs a BuildContext, which costs memory and slows the program, a kernel must run much
-// longer to get one. Kernels that do not are built at exit, for the next run.
+// longer to get one. Kernels that do not are built at exit, for the next run. So are those whose launches were all in
+// the queue before the first had ended.
 #pragma once
 
 #include <atomic>
@@ -13,26 +15,25 @@
 #include <memory>
 #include <mutex>
 
-#include "runtime/device/program.h"
-#include "runtime/program/assumptions.h"
+#include "runtime/program/first_builds.h"
 
 namespace cocl::runtime {
 
 // The caller serialises the calls.
 class Specializer : public std::enable_shared_from_this<Specializer> {
  public:
-  // Returns the kernel's source under the assumptions. Returns nothing if there is none, or if it needs a translation
-  // and `mayTranslate` is false. Any thread may call it, even after the kernel's module is unloaded.
-  using SourceOf = std::function<std::optional<KernelSource>(const Assumptions&, bool mayTranslate)>;
-
   // `general` identifies the kernel in the cache.
-  Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf);
+  static std::shared_ptr<Specializer> create(Device& device, const image::KernelCode& code, const KernelSource& general,
+                                             SourceOf sourceOf);
+  Specializer(const Specializer&) = delete;
+  Specializer& operator=(const Specializer&) = delete;
+  ~Specializer();
 
   struct Choice {
     BuiltKernel* builtKernel = nullptr;  // null for the general build
     bool timed = false;                  // if so, call noteTimed once it is launched
   };
-  Choice choose(const Launch& launch);
+  Choice choose(const Launch& launch, bool generalIsBuilt);
   void noteTimed(cl::Event event);
   // For a build that the driver would not launch.
   void drop(const BuiltKernel& builtKernel);
@@ -42,24 +43,29 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   struct Candidate {
     Assumptions assumptions;
     std::atomic<TrialResult> result{TrialResult::Undecided};
+    std::atomic<bool> isHot{false};  // in this run or an earlier one
+    std::atomic<uint64_t> launches{0};
+    std::atomic<uint64_t> nanosecondsEach{0};
+    cl::Event sample;  // a timed launch that has not been read yet
     bool requested = false;
-    bool postponed = false;
-    uint64_t launchesWhilePostponed = 0;
     std::atomic<bool> built{false};
     BuiltKernel builtKernel;
     std::vector<cl::Event> trial;
+
+    [[nodiscard]] bool hasTaken(uint64_t nanoseconds) const;
   };
 
-  Choice use(Candidate& candidate);
-  void request(Candidate& candidate);
-  [[nodiscard]] bool isInCache(const Candidate& candidate) const;
-  std::optional<BuiltKernel> buildFor(const Assumptions& assumptions, bool inBackground);
-  void build(Candidate& candidate, bool inBackground);
-  void buildInBackground(Candidate& candidate);
-  void postpone(Candidate& candidate);
-  Choice watch();
-  Candidate& add(Assumptions assumptions, TrialResult result);
+  Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf);
+
+  Candidate* candidateFor(const Launch& launch);
   [[nodiscard]] Assumptions usualLaunch(const Assumptions& latest) const;
+  Candidate& add(Assumptions assumptions, TrialResult result, bool isHot);
+  Choice use(Candidate& candidate);
+  Choice watch(Candidate& candidate);
+  void readSample(Candidate& candidate);
+  [[nodiscard]] bool isReady(const Candidate& candidate) const;
+  void build(Candidate& candidate, bool inBackground);
+  void buildForNextRun();
   void judge(Candidate& candidate);
   void remember();
 
@@ -68,16 +74,14 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   const std::string title_;
   const std::string cacheKey_;
   const SourceOf sourceOf_;
+  FirstBuilds firstBuilds_;
 
-  std::mutex candidatesMutex_;  // held to add a candidate, and by background jobs to read the list
+  // Held to add a candidate or to change its sample, and by other threads to read either.
+  std::mutex candidatesMutex_;
   std::deque<Candidate> candidates_;
   size_t remembered_ = 0;
-  Candidate* onTrial_ = nullptr;  // the candidate whose trial the current launch is part of
-
-  uint64_t launches_ = 0;
-  uint64_t unspecializedLaunches_ = 0;  // since the last candidate was added
-  cl::Event sample_;
-  uint64_t nanosecondsEach_ = 0;
+  Candidate* timed_ = nullptr;  // the candidate for which the current launch is timed
+  bool isOnTrial_ = false;      // and whether that is for its trial
   std::deque<Assumptions> recent_;
 };
 

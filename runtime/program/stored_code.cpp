@@ -12,6 +12,7 @@ using image::Target;
 // Stored code assumes nothing about the block or the arguments, so it serves a launch that would allow it to.
 bool serves(const LaunchFacts& stored, const LaunchFacts& launch) {
   return stored.spills == launch.spills && stored.flattensBlock == launch.flattensBlock &&
+         stored.dynamicSharedBytes == launch.dynamicSharedBytes && stored.part == launch.part &&
          stored.translatesAddresses == launch.translatesAddresses && (launch.wholeWarps || !stored.wholeWarps) &&
          (stored.guarded || !launch.guarded) && stored.stackBytes >= launch.stackBytes;
 }

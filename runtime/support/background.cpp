@@ -39,7 +39,7 @@ void attempt(const std::function<void()>& job) {
   try {
     job();
   } catch (const std::exception& error) {
-    if (logging()) say(text("gave up in the background: ", error.what()));
+    if (logging()) say(text("gave up on work that no call needs: ", error.what()));
   }
 }
 
@@ -77,10 +77,13 @@ void runPostponed(std::chrono::steady_clock::duration limit) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
   Jobs& jobs = immortal<Jobs>();
   std::unique_lock lock(jobs.mutex);
-  const auto postponed = std::exchange(jobs.postponed, {});
-  lock.unlock();
-  for (const auto& job : postponed) {
-    if (std::chrono::steady_clock::now() < deadline) attempt(job);
+  while (!jobs.postponed.empty()) {
+    const auto postponed = std::exchange(jobs.postponed, {});
+    lock.unlock();
+    for (const auto& job : postponed) {
+      if (std::chrono::steady_clock::now() < deadline) attempt(job);
+    }
+    lock.lock();
   }
 }
 

@@ -22,7 +22,7 @@ void finish();
 // Keeps a job for the end of the process, when it can no longer slow the program down. It may never run.
 void postpone(std::function<void()> job);
 
-// Runs the postponed jobs on this thread, and begins none after `limit`.
+// Runs the postponed jobs on this thread, with those that they postpone, and begins none after `limit`.
 void runPostponed(std::chrono::steady_clock::duration limit);
 
 }  // namespace cocl::runtime::background

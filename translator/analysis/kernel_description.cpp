@@ -59,6 +59,22 @@ bool mayCommunicate(const Instruction* instruction) {
   return (call->isInlineAsm() || call->getCalledFunction()->isDeclaration()) && call->mayWriteToMemory();
 }
 
+// Only after such an access could a kernel know that another has changed the memory that it reads.
+bool mayHearFromOtherKernels(const Instruction* instruction) {
+  if (const auto* load = dyn_cast<LoadInst>(instruction))
+    return load->isVolatile() && load->getPointerAddressSpace() == kGlobalSpace;
+  const auto* call = dyn_cast<CallInst>(instruction);
+  if (!call || call->use_empty()) return false;
+  return mayAccessGlobalMemoryInPtx(call) ||
+         (mayCommunicate(call) && any_of(call->args(), [](const Value* used) { return isGlobalPointer(*used); }));
+}
+
+// Whether each access to global memory is seen to come from one of the arguments.
+bool usesPointersPlainly(Module& kernelModule) {
+  const Function& kernel = kernelOf(kernelModule);
+  return !kernel.hasFnAttribute(kFollowsStoredPointers) && !kernel.hasFnAttribute(kThreadBytes);
+}
+
 // An upper bound on the private memory of one thread. A driver may inline each call, and PoCL then keeps the arrays of
 // all the copies at once.
 uint32_t privateBytesOf(Function& kernel) {
@@ -171,15 +187,36 @@ bool hasHostAtomics(Module& kernelModule) {
   });
 }
 
+bool isOnlyRead(const Argument& argument) {
+  SmallSetVector<const Value*, 8> addresses;
+  addresses.insert(&argument);
+  for (size_t next = 0; next < addresses.size(); ++next) {
+    for (const Use& use : addresses[next]->uses()) {
+      const auto* call = dyn_cast<CallInst>(use.getUser());
+      if (isa<GetElementPtrInst, PHINode, SelectInst>(use.getUser())) {
+        addresses.insert(use.getUser());
+      } else if (call ? !call->isArgOperand(&use) || !call->onlyReadsMemory(call->getArgOperandNo(&use)) ||
+                            !call->doesNotCapture(call->getArgOperandNo(&use))
+                      : !isa<LoadInst, ICmpInst>(use.getUser())) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 bool mayRestrictArguments(Module& kernelModule) {
-  const Function& kernel = kernelOf(kernelModule);
-  return !kernel.hasFnAttribute(kFollowsStoredPointers) && !kernel.hasFnAttribute(kThreadBytes) &&
-         none_of(collect(kernelModule), mayCommunicate);
+  return usesPointersPlainly(kernelModule) && none_of(collect(kernelModule), mayCommunicate);
+}
+
+bool mayRestrictReadArguments(Module& kernelModule) {
+  return usesPointersPlainly(kernelModule) && none_of(collect(kernelModule), mayHearFromOtherKernels);
 }
 
 void completeDescription(Module& kernelModule, const image::Target& target, image::KernelCode& code) {
   Function& kernel = kernelOf(kernelModule);
   code.entry = "k_" + readableName(kernel.getName());
+  if (const uint64_t part = kernel.getFnAttributeAsParsedInteger(kIsPart)) code.entry += "_" + utostr(part);
   for (const Argument& argument : kernel.args()) {
     if (const auto description = descriptionOf(argument)) code.arguments.push_back(*description);
   }
@@ -198,6 +235,11 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   note(image::kSubtractsAddresses, any_of(all, subtractsGlobalAddress));
   note(image::kHidesAddresses, any_of(collect<CallInst>(kernelModule), mayAccessGlobalMemoryInPtx));
   note(image::kMayRestrict, mayRestrictArguments(kernelModule));
+  note(image::kMayRestrictReads, mayRestrictReadArguments(kernelModule));
+  note(image::kPacksArguments, target.packedArguments && any_of(code.arguments, [](const image::Argument& argument) {
+    return argument.packedBytes() != 0;
+  }));
+  note(image::kIsPart, kernel.hasFnAttribute(kIsPart));
   note(image::kNeedsSteadyGuard,
        code.has(image::kHasBarriers) && code.takes(image::ArgumentKind::Reports) && !target.nativeWarps);
   for (const image::Argument& argument : code.arguments) {

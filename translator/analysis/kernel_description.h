@@ -15,8 +15,12 @@ std::vector<image::Kernel> describeKernels(Module& module, const DeviceLibrary& 
 // Whether an atomic has kHostScope. Call it before lower-atomics, which drops the scopes.
 bool hasHostAtomics(Module& kernelModule);
 
-// These two are for a kernel that is ready to be printed.
+// Whether the function only reads through the pointer, and keeps no copy of it.
+bool isOnlyRead(const Argument& argument);
+
+// These three are for a kernel that is ready to be printed; see image::kMayRestrict and image::kMayRestrictReads.
 bool mayRestrictArguments(Module& kernelModule);
+bool mayRestrictReadArguments(Module& kernelModule);
 // Fills in everything except the source and the fields that passes have set.
 void completeDescription(Module& kernelModule, const image::Target& target, image::KernelCode& code);
 

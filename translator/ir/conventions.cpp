@@ -9,7 +9,7 @@ namespace {
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
 constexpr std::array kContextVariables = {kWritableData,  kConstantData, kReports,    kHeap,
                                           kDynamicShared, kScratch,      kGridState,  kLaunchQueue,
-                                          kDeviceTable,   kKernelData,   kAddressMap, kLaunchShape};
+                                          kDeviceTable,   kKernelData,   kAddressMap, kLaunchShape, kDeclaredConstants, kPlace};
 
 }  // namespace
 

@@ -7,7 +7,8 @@
 
 namespace cocl {
 
-// Clang's numbering. Once spaces are resolved, 0 means private memory, and no pointer is generic or constant.
+// Clang's numbering. Once spaces are resolved, 0 means private memory, and no pointer is generic. Nor is any constant,
+// until use-constant-cache.
 inline constexpr unsigned kGenericSpace = 0;
 inline constexpr unsigned kPrivateSpace = 0;
 inline constexpr unsigned kGlobalSpace = 1;
@@ -67,6 +68,7 @@ inline constexpr StringLiteral kFollowsStoredPointers = "cocl.follows-stored-poi
 inline constexpr StringLiteral kRequestsSubGroups = "cocl.requests-sub-groups";  // has their width
 // Intel's compiler may then halve the threads of a vector engine, to give each twice the registers.
 inline constexpr StringLiteral kMayTakeMoreRegisters = "cocl.may-take-more-registers";
+inline constexpr StringLiteral kIsPart = "cocl.is-part";  // its value is LaunchFacts::part
 inline constexpr StringLiteral kHasScheduler = "cocl.has-scheduler";
 inline constexpr StringLiteral kNotToVectorize = "cocl.not-to-vectorize";
 inline constexpr StringLiteral kThreadBytes = "cocl.thread-bytes";  // only in the looped form
@@ -87,6 +89,8 @@ struct ContextVariable {
 
 inline constexpr ContextVariable kWritableData{"__cocl_writable_data", image::ArgumentKind::WritableData, kGlobalSpace};
 inline constexpr ContextVariable kConstantData{"__cocl_constant_data", image::ArgumentKind::ConstantData, kGlobalSpace};
+inline constexpr ContextVariable kDeclaredConstants{"__cocl_declared_constants", image::ArgumentKind::DeclaredConstants,
+                                                    kGlobalSpace};
 inline constexpr ContextVariable kReports{"__cocl_reports", image::ArgumentKind::Reports, kGlobalSpace};
 inline constexpr ContextVariable kHeap{"__cocl_heap", image::ArgumentKind::Heap, kGlobalSpace};
 inline constexpr ContextVariable kDynamicShared{"__cocl_dynamic_shared", image::ArgumentKind::DynamicShared,
@@ -98,6 +102,7 @@ inline constexpr ContextVariable kDeviceTable{"__cocl_device_table", image::Argu
 inline constexpr ContextVariable kKernelData{"__cocl_kernel_data", image::ArgumentKind::KernelData, kGlobalSpace};
 inline constexpr ContextVariable kAddressMap{"__cocl_address_map", image::ArgumentKind::AddressMap, kGlobalSpace};
 inline constexpr ContextVariable kLaunchShape{"__cocl_launch_shape", image::ArgumentKind::LaunchShape, kPrivateSpace};
+inline constexpr ContextVariable kPlace{"__cocl_place", image::ArgumentKind::Place, kPrivateSpace};
 
 const ContextVariable* findContextVariable(StringRef name);
 

@@ -88,6 +88,7 @@ std::string substitute(StringRef text, function_ref<std::string(unsigned)> argum
 
 StringRef ProgramNames::spaceName(unsigned space) const {
   if (space == kPrivateSpace) return "private";
+  if (space == kConstantSpace) return "constant";
   return space == kSharedSpace && !spills ? "local" : "global";
 }
 

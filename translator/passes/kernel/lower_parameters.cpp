@@ -25,24 +25,6 @@ struct Piece {
   SmallVector<Value*> values;
 };
 
-bool isOnlyRead(const Argument& argument) {
-  SmallSetVector<const Value*, 8> addresses;
-  addresses.insert(&argument);
-  for (size_t next = 0; next < addresses.size(); ++next) {
-    for (const Use& use : addresses[next]->uses()) {
-      const auto* call = dyn_cast<CallInst>(use.getUser());
-      if (isa<GetElementPtrInst, PHINode, SelectInst>(use.getUser())) {
-        addresses.insert(use.getUser());
-      } else if (call ? !call->isArgOperand(&use) || !call->onlyReadsMemory(call->getArgOperandNo(&use)) ||
-                            !call->doesNotCapture(call->getArgOperandNo(&use))
-                      : !isa<LoadInst, ICmpInst>(use.getUser())) {
-        return false;
-      }
-    }
-  }
-  return true;
-}
-
 void copyWrittenStructs(Function& kernel) {
   bool copied = false;
   for (Argument& argument : kernel.args()) {

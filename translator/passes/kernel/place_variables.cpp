@@ -43,7 +43,10 @@ void placeVariables(Module& module, PassContext& context) {
       context.image.variables.push_back(
           {.offset = offsetIn(kWritableOffset), .size = bytesOf(module, variable.getValueType())});
     } else if (variable.hasAttribute(kConstantOffset)) {
-      replacements.emplace_back(&variable, &kConstantData, offsetIn(kConstantOffset));
+      const uint64_t offset = offsetIn(kConstantOffset);
+      const bool isCached = context.target.constantCache && variable.getAddressSpace() == kConstantSpace &&
+                            offset + bytesOf(module, variable.getValueType()) <= image::kConstantBankBytes;
+      replacements.emplace_back(&variable, isCached ? &kDeclaredConstants : &kConstantData, offset);
     } else if (!variable.isDeclaration() && variable.getAddressSpace() != kSharedSpace) {
       replacements.emplace_back(&variable, &kKernelData, appendConstant(variable, context.code.data));
     }

@@ -1,5 +1,5 @@
 // Moves the static shared arrays to the front of the dynamic one, where a kernel needs them in one piece:
-//   - only that piece can be spilled to global memory;
+//   - only that piece can be spilled to global memory, or be used by all the parts of a joined kernel;
 //   - inline PTX holds a shared address in 32 bits, which without `target.shortSharedAddresses` must be an offset
 //     into the piece;
 //   - a driver may ignore a large alignment of an array, and pass-variables-down can align that piece;
@@ -76,13 +76,15 @@ void makeRelative(CastInst& cast, GlobalVariable& base) {
 
 void poolSharedMemory(Module& module, PassContext& context) {
   for (Function* function : definitions(module)) expandConstantExpressions(*function);
-  const bool spills = context.facts.spills;
-  if (context.target.shortSharedAddresses && !spills) return;
-  const SmallVector<CastInst*> casts = filter_to_vector(collect<CastInst>(module), isSharedAddressCast);
+  const bool needsOnePiece = context.facts.spills || context.facts.part != 0;
+  if (context.target.shortSharedAddresses && !needsOnePiece) return;
+  SmallVector<CastInst*> casts;
+  if (!context.target.shortSharedAddresses || context.facts.spills)
+    casts = filter_to_vector(collect<CastInst>(module), isSharedAddressCast);
   const bool crashesDriver =
       context.target.quirks.crashesOnSharedAddresses && any_of(module.globals(), letsAddressEscape);
   const bool hasArrays = any_of(module.globals(), [](const GlobalVariable& array) { return !array.isDeclaration(); });
-  if (casts.empty() && !(spills && hasArrays) && !crashesDriver && none_of(module.globals(), isOveraligned)) return;
+  if (casts.empty() && !(needsOnePiece && hasArrays) && !crashesDriver && none_of(module.globals(), isOveraligned)) return;
   GlobalVariable& dynamic = *declareContextVariable(module, kDynamicShared);
   pool(module, dynamic);
   for (CastInst* cast : casts) makeRelative(*cast, dynamic);

@@ -11,13 +11,15 @@ void specialize(Module& module, PassContext& context) {
     replaceQueries(module, Builtin::GroupCount,
                    [&](IRBuilderBase& builder, uint32_t dimension) { return builder.getInt32(facts.grid[dimension]); });
   }
-  const bool restricts = facts.separateMemory && mayRestrictArguments(module);
+  const bool restrictsAll = facts.separateMemory && mayRestrictArguments(module);
+  const bool restrictsReads = facts.separateMemory && mayRestrictReadArguments(module);
   for (Argument& argument : kernelOf(module).args()) {
     const std::optional<image::Argument> description = descriptionOf(argument);
     if (!description) continue;
-    if (restricts && description->kind == image::ArgumentKind::Pointer) argument.addAttr(Attribute::NoAlias);
+    if (description->kind == image::ArgumentKind::Pointer && (restrictsAll || (restrictsReads && isOnlyRead(argument))))
+      argument.addAttr(Attribute::NoAlias);
     const auto known = facts.integers.find(description->offset);
-    if (description->kind != image::ArgumentKind::Integer || known == facts.integers.end()) continue;
+    if (!description->isInteger() || known == facts.integers.end()) continue;
     const APInt value = APInt(64, known->second).trunc(argument.getType()->getIntegerBitWidth());
     // A driver may refuse a literal divisor of zero, or take the code around it for unreachable.
     argument.replaceUsesWithIf(ConstantInt::get(argument.getType(), value), [&](const Use& use) {

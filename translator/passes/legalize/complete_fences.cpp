@@ -57,7 +57,7 @@ bool isNeverWritten(const Value& address) {
   const auto* argument = dyn_cast<Argument>(getUnderlyingObjectAggressive(&address));
   const auto description = argument && isKernel(*argument->getParent()) ? descriptionOf(*argument) : std::nullopt;
   using enum image::ArgumentKind;
-  return description && is_contained({ConstantData, KernelData, ParameterBlock}, description->kind);
+  return description && is_contained({ConstantData, DeclaredConstants, KernelData, ParameterBlock}, description->kind);
 }
 
 // Reads at most 32 bits at a time, since that takes no lock, and nothing needs to arrive together.

@@ -69,10 +69,11 @@ void receiveFromRuntime(Function& old, Variables variables) {
   Argument* argument = kernel->arg_begin() + old.arg_size();
   for (GlobalVariable* variable : variables) {
     image::Argument description = describeContextVariable(*kernel, *findContextVariable(variable->getName()));
-    if (is_contained({image::ArgumentKind::ConstantData, image::ArgumentKind::KernelData}, description.kind))
+    using enum image::ArgumentKind;
+    if (is_contained({ConstantData, DeclaredConstants, KernelData}, description.kind))
       argument->addAttr(Attribute::NoAlias);
-    if (description.kind == image::ArgumentKind::LaunchShape) {
-      description.size = sizeof(kernel_abi::LaunchShape);
+    if (variable->getAddressSpace() == kPrivateSpace) {
+      description.size = description.kind == Place ? sizeof(kernel_abi::Place) : sizeof(kernel_abi::LaunchShape);
       describeArgument(*argument, description);
       argument->addAttr(
           Attribute::getWithByValType(old.getContext(), byteArrayType(old.getContext(), description.size)));

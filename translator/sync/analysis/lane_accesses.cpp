@@ -12,7 +12,7 @@ constexpr unsigned kDeepestPointer = 4;
 // The library's own buffers are not the program's to communicate through, and nothing writes constant data.
 bool cannotCarryValuesBetweenLanes(const Value* object) {
   return isa<GlobalVariable>(object) &&
-         is_contained({kReports.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kKernelData.name},
+         is_contained({kReports.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kDeclaredConstants.name, kKernelData.name},
                       object->getName());
 }
 
