@@ -24,8 +24,7 @@ void inheritAttributes(const Command& former, Command& command) {
 void Executable::launch(Stream& stream) {
   const std::lock_guard lock(mutex_);
   if (lastEnd_.stream.lock().get() != &stream) stream.await(lastEnd_);
-  run(stream);
-  lastEnd_ = stream.mark();
+  lastEnd_ = schedule_.run(*this, stream);
 }
 
 void Executable::keepUserObjectsForLaunches() {

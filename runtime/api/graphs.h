@@ -1,7 +1,7 @@
 // Building and changing graphs, as both APIs do it.
 #pragma once
 
-#include "runtime/graph/graph.h"
+#include "runtime/graph/schedule.h"
 
 namespace cocl::runtime {
 
@@ -33,6 +33,7 @@ class Executable : public ExecutableGraph {
 
  private:
   std::mutex mutex_;
+  Schedule schedule_;
   Mark lastEnd_;
 };
 

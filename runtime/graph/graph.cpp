@@ -148,17 +148,23 @@ Command ExecutableGraph::asCommand() const {
                 [snapshot = std::make_shared<ExecutableGraph>(*this)](Stream& stream) { snapshot->run(stream); }};
 }
 
-ExecutableGraph::Step& ExecutableGraph::stepOf(cudaGraphNode_t node) {
+size_t ExecutableGraph::indexOf(cudaGraphNode_t node) const {
   // Serial numbers rise in the order of creation.
   const auto found = std::ranges::lower_bound(steps_, addressOf(node), {}, &Step::node);
   require(found != steps_.end() && found->node == addressOf(node));
-  return *found;
+  return found - steps_.begin();
+}
+
+void ExecutableGraph::enable(cudaGraphNode_t node, bool enabled) {
+  steps_[indexOf(node)].enabled = enabled;
+  ++version_;
 }
 
 void ExecutableGraph::replace(cudaGraphNode_t node, Command command) {
-  Step& step = stepOf(node);
+  Step& step = steps_[indexOf(node)];
   require(typeOf(step.command) == typeOf(command));
   step.command = std::move(command);
+  ++version_;
 }
 
 cudaGraphExecUpdateResultInfo ExecutableGraph::update(const Graph& graph) {
@@ -172,6 +178,7 @@ cudaGraphExecUpdateResultInfo ExecutableGraph::update(const Graph& graph) {
     if (typeOf(next.command) != typeOf(steps_[index].command))
       return {cudaGraphExecUpdateErrorNodeTypeChanged, node, nullptr};
   }
+  ++version_;
   preparations_ = std::move(fresh.preparations_);
   userObjects_ = std::move(fresh.userObjects_);
   for (size_t index = 0; index < steps_.size(); ++index) steps_[index].command = std::move(fresh.steps_[index].command);

@@ -1,5 +1,5 @@
-// Graphs of commands. An executable graph is a snapshot, in an order that respects every edge, and a launch runs that
-// list in one stream. As in CUDA, a graph may be used by one thread at a time.
+// Graphs of commands. An executable graph is a snapshot, in an order that respects every edge; see schedule.h for its
+// launch. As in CUDA, a graph may be used by one thread at a time.
 #pragma once
 
 #include <set>
@@ -76,16 +76,26 @@ class ExecutableGraph {
   // Throws if the graph has a cycle.
   explicit ExecutableGraph(const Graph& graph);
 
-  void run(Stream& stream) const;
-  // A command that runs the graph as it is now.
+  [[nodiscard]] std::span<const Command> preparations() const { return preparations_; }
+  [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+  [[nodiscard]] std::span<const size_t> order() const { return order_; }
+  // Rises with each change, from 1.
+  [[nodiscard]] uint64_t version() const { return version_; }
+
+  // A command that runs the graph as it is now, a step at a time.
   [[nodiscard]] Command asCommand() const;
 
-  Step& stepOf(cudaGraphNode_t node);
+  [[nodiscard]] const Step& stepOf(cudaGraphNode_t node) const { return steps_[indexOf(node)]; }
+  void enable(cudaGraphNode_t node, bool enabled);
   void replace(cudaGraphNode_t node, Command command);
   // Takes the commands of a graph of the same shape. Changes nothing unless the result is success.
   cudaGraphExecUpdateResultInfo update(const Graph& graph);
 
  private:
+  [[nodiscard]] size_t indexOf(cudaGraphNode_t node) const;
+  void run(Stream& stream) const;
+
+  uint64_t version_ = 1;
   std::vector<Command> preparations_;
   UserObjectReferences userObjects_;
   std::vector<Step> steps_;  // in the order of the nodes' creation

@@ -35,10 +35,12 @@ uint32_t number(const char* name, uint32_t otherwise) {
   return parsed;
 }
 
-bool flag(const char* name, bool otherwise) {
+std::optional<bool> flagIfSet(const char* name) {
   const auto value = nonEmpty(name);
-  return value ? *value != "0" : otherwise;
+  return value ? std::optional(*value != "0") : std::nullopt;
 }
+
+bool flag(const char* name, bool otherwise) { return flagIfSet(name).value_or(otherwise); }
 
 bool isSet(const char* name) { return variable(name).has_value(); }
 

@@ -70,7 +70,7 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, c
 }
 
 cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t executable, cudaGraphNode_t node, unsigned enabled) {
-  return runtimeCall([&] { executables().get(executable)->stepOf(node).enabled = enabled != 0; });
+  return runtimeCall([&] { executables().get(executable)->enable(node, enabled != 0); });
 }
 
 cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t executable, cudaGraphNode_t node, unsigned* enabled) {
