@@ -58,8 +58,9 @@ bool Pipeline::finishModule(Module& module, PassContext& context) {
 bool Pipeline::linkKernel(Module& module, PassContext& context) {
   return run(
       {
-          selectTarget,           // so that nothing is linked for another target's branch
-          inlineLibrary,          // the only pass here that runs the whole optimiser
+          selectTarget,   // so that nothing is linked for another target's branch
+          inlineLibrary,  // the only pass here that runs the whole optimiser
+          expandConstantPowers,
           lowerBuiltinAddresses,  // leaves special registers, which the library defines
           linkLibrary,
           selectTarget,  // for the library's own branches

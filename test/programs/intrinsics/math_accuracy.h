@@ -79,6 +79,10 @@ inline Real ofHigherOrder(Real x, bool isFloat) { return fabsl(x) >= 3 ? (isFloa
   STANDARD(F, log1p, -1, 4, 1, 1)                                                                             \
   F(pow, pow(x, y), powl(x, y), -40, 200, 4, 2, none)                                                         \
   F(pow near 1, pow(1 + x / 4096, y), powl(T(1 + T(x / 4096)), y), -1700, 2100, 4, 2, none)                   \
+  F(pow 1.5, pow(x, T(1.5)), powl(x, 1.5L), 0, 8, 4, 2, none)                                                 \
+  F(pow 3, pow(x, T(3)), powl(x, 3), -8, 8, 4, 2, none)                                                       \
+  F(pow 4, pow(x, T(4)), powl(x, 4), -8, 8, 4, 2, none)                                                       \
+  F(pow 5, pow(x, T(5)), powl(x, 5), -8, 8, 4, 2, none)                                                       \
   STANDARD(F, sin, -1e5, 1e5, 2, 2)                                                                           \
   STANDARD(F, cos, -1e5, 1e5, 2, 2)                                                                           \
   STANDARD(F, tan, -100, 100, 4, 2)                                                                           \
