@@ -31,9 +31,14 @@ struct Constants<float> {
   static constexpr Pair<float> kLog2Ten = {0x1.a934fp+1F, 0x1.2f346ep-24F};
   static constexpr Pair<float> kLog10Two = {0x1.344136p-2F, -0x1.ec10cp-27F};
   static constexpr float kPiRest = -0x1.ee59dap-49F;
+  // The parts of pi / 2, none of them negative.
+  static constexpr float kRightAngleHigh = 0x1.921fb4p+0F;
+  static constexpr float kRightAngleMiddle = 0x1.4442dp-24F;
+  static constexpr float kRightAngleLow = 0x1.846988p-48F;
   // Sums whose parts, but for the last, are short enough to multiply exactly.
   static constexpr Pair<float> kShortLn2 = {0x1.62ep-1F, 0x1.0bfbe8p-15F};
   static constexpr Pair<float> kShortLog2E = {0x1.716p+0F, -0x1.7135a8p-13F};
+  static constexpr Pair<float> kShortLog10Two = {0x1.344p-2F, 0x1.3509f8p-18F};
   static constexpr int kQuarterTurnDigits = 14;
   static constexpr float kQuarterTurn1 = 0x1.922p+0F;
   static constexpr float kQuarterTurn2 = -0x1.2afp-18F;
@@ -88,6 +93,31 @@ DEVICE inline float cosTail(float x) {
 template <class Way = Fused>
 DEVICE inline float atanTail(float x) {
   return polynomial<Way>(x, -0x1.555548p-2F, 0x1.99912p-3F, -0x1.23ad64p-3F, 0x1.b182bap-4F, -0x1.eff68p-5F);
+}
+
+// (tan(r) - r) / r^3 of x = r^2, for r < pi / 4
+template <class Way = Fused>
+DEVICE inline float tanTail(float x) {
+  return polynomial<Way>(x, 0x1.555564p-2F, 0x1.110ca8p-3F, 0x1.bb029p-5F, 0x1.5b2c9p-6F, 0x1.6ac124p-7F,
+                         -0x1.ab50e6p-13F, 0x1.283222p-8F);
+}
+
+// (sin(pi t) - pi t) / t^3 of x = t^2, for t < 1 / 4
+template <class Way = Fused>
+DEVICE inline float sinpiTail(float x) {
+  return polynomial<Way>(x, -0x1.4abbbep+2F, 0x1.465fc8p+1F, -0x1.2dbeaep-1F);
+}
+
+// (cos(pi t) - 1) / t^2, likewise
+template <class Way = Fused>
+DEVICE inline float cospiTail(float x) {
+  return polynomial<Way>(x, -0x1.3bd3ccp+2F, 0x1.03c1b6p+2F, -0x1.55b684p+0F, 0x1.d61e28p-3F);
+}
+
+// (asin(t) - t) / t^3 of x = t^2, for t < 1 / 2
+template <class Way = Fused>
+DEVICE inline float asinTail(float x) {
+  return polynomial<Way>(x, 0x1.5555cap-3F, 0x1.3301acp-4F, 0x1.74808cp-5F, 0x1.8c2538p-6F, 0x1.59652cp-5F);
 }
 
 // erf(t) / t - 1 of x = t^2, for t < 1
@@ -147,6 +177,19 @@ DEVICE inline float logTail(float x) {
                          0x1.226c4ap-3F, -0x1.0f3dccp-3F, 0x1.086db8p-3F, -0x1.387332p-4F);
 }
 
+// (atan(t) - t) / t^3 of x = t^2, for t < 1
+template <class Way = Fused>
+DEVICE inline float wideAtanTail(float x) {
+  return polynomial<Way>(x, -0x1.5554d6p-2F, 0x1.9977dep-3F, -0x1.23022cp-3F, 0x1.b49da6p-4F, -0x1.34c87p-4F,
+                         0x1.60b174p-5F, -0x1.0a9736p-6F, 0x1.7bafep-9F);
+}
+
+// As atanhTail, with the digits that pow needs
+template <class Way = Fused>
+DEVICE inline float fineAtanhTail(float x) {
+  return polynomial<Way>(x, 0x1.555554p-1F, 0x1.999bd4p-2F, 0x1.23f1a2p-2F, 0x1.ec1daap-3F);
+}
+
 // sin(2 pi t) / t of x = t^2, for t < 1 / 4
 template <class Way = Fused>
 DEVICE inline float roughSine(float x) {
@@ -170,9 +213,14 @@ struct Constants<double> {
   static constexpr Pair<double> kLog2Ten = {0x1.a934f0979a371p+1, 0x1.7f2495fb7fa6dp-53};
   static constexpr Pair<double> kLog10Two = {0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59};
   static constexpr double kPiRest = -0x1.f1976b7ed8fbcp-109;
+  // The parts of pi / 2, none of them negative.
+  static constexpr double kRightAngleHigh = 0x1.921fb54442d18p+0;
+  static constexpr double kRightAngleMiddle = 0x1.1a62633145c06p-54;
+  static constexpr double kRightAngleLow = 0x1.c1cd129024e08p-107;
   // Sums whose parts, but for the last, are short enough to multiply exactly.
   static constexpr Pair<double> kShortLn2 = {0x1.62e43p-1, -0x1.05c610ca86c39p-29};
   static constexpr Pair<double> kShortLog2E = {0x1.7154768p+0, -0x1.6a3e80f444178p-27};
+  static constexpr Pair<double> kShortLog10Two = {0x1.344135p-2, 0x1.3ef3fde623e25p-31};
   static constexpr int kQuarterTurnDigits = 32;
   static constexpr double kQuarterTurn1 = 0x1.921fb544p+0;
   static constexpr double kQuarterTurn2 = 0x1.0b4611a6p-34;
@@ -197,117 +245,151 @@ struct Constants<double> {
 // (exp(x) - 1 - x) / x^2, for |x| < log(2) / 2
 template <class Way = Fused>
 DEVICE inline double expTail(double x) {
-  return polynomial<Way>(x, 0x1.0000000000005p-1, 0x1.5555555555559p-3, 0x1.55555555520c5p-5, 0x1.111111110f63ep-7,
-                         0x1.6c16c17f49d97p-10, 0x1.a01a01b012868p-13, 0x1.a019a64166d56p-16, 0x1.71ddf7de5c3ccp-19,
-                         0x1.28a2f979fd2cap-22, 0x1.af5f9166805e5p-26);
+  return polynomial<Way>(x, 0x1.0000000000005p-1, 0x1.5555555555563p-3, 0x1.5555555552084p-5, 0x1.111111110d677p-7,
+                         0x1.6c16c17f5f8a2p-10, 0x1.a01a01b73e152p-13, 0x1.a019a5fb58bc1p-16, 0x1.71ddfp-19,
+                         0x1.28a34p-22, 0x1.af5fep-26);
 }
 
 // 2 (atanh(s) - s) / s^3 of x = s^2, for s < 3 - sqrt(8)
 template <class Way = Fused>
 DEVICE inline double atanhTail(double x) {
-  return polynomial<Way>(x, 0x1.5555555555594p-1, 0x1.999999997f704p-2, 0x1.2492494240384p-2, 0x1.c71c51d110e79p-3,
-                         0x1.7466495bb3f12p-3, 0x1.39a0c13b0a576p-3, 0x1.2f0e9f9a4661ep-3);
+  return polynomial<Way>(x, 0x1.55555555555a7p-1, 0x1.999999997c667p-2, 0x1.249249437ac2dp-2, 0x1.c71c5169a8696p-3,
+                         0x1.74665p-3, 0x1.39a0ap-3, 0x1.2f0fcp-3);
 }
 
 // 2 (atanh(s) - s - s^3 / 3) / s^5, likewise
 template <class Way = Fused>
 DEVICE inline double atanhFarTail(double x) {
-  return polynomial<Way>(x, 0x1.9999999999995p-2, 0x1.249249249315p-2, 0x1.c71c71c5643f4p-3, 0x1.745d183df299ap-3,
-                         0x1.3b135ffcec51ep-3, 0x1.1121132e69badp-3, 0x1.de2606d2d7fa5p-4, 0x1.eb77276c70aefp-4);
+  return polynomial<Way>(x, 0x1.999999999998p-2, 0x1.24924924944fdp-2, 0x1.c71c71c49e192p-3, 0x1.745d1855170edp-3,
+                         0x1.3b136p-3, 0x1.1120ep-3, 0x1.de2d9p-4, 0x1.eb3dep-4);
 }
 
 // (sin(r) - r) / r^3 of x = r^2, for r < pi / 4
 template <class Way = Fused>
 DEVICE inline double sinTail(double x) {
-  return polynomial<Way>(x, -0x1.5555555555547p-3, 0x1.111111110f59ap-7, -0x1.a01a019bb47dp-13, 0x1.71de3525c38f1p-19,
-                         -0x1.ae5e25121cc97p-26, 0x1.5d7fd48b3625ap-33);
+  return polynomial<Way>(x, -0x1.5555555555546p-3, 0x1.111111110f48cp-7, -0x1.a01a019b9e6c8p-13, 0x1.71de3519f4d02p-19,
+                         -0x1.ae5e2p-26, 0x1.5d7f4p-33);
 }
 
 // (cos(r) - 1 + r^2 / 2) / r^4, likewise
 template <class Way = Fused>
 DEVICE inline double cosTail(double x) {
-  return polynomial<Way>(x, 0x1.555555555554ap-5, -0x1.6c16c16c14df3p-10, 0x1.a01a019c593ffp-16, -0x1.27e4f7c9bae0bp-22,
-                         0x1.1ee9bff82d07p-29, -0x1.8f97add31f3b2p-37);
+  return polynomial<Way>(x, 0x1.555555555554bp-5, -0x1.6c16c16c14f1dp-10, 0x1.a01a019c67dd2p-16, -0x1.27e4f7cddf06cp-22,
+                         0x1.1ee9cp-29, -0x1.8f96cp-37);
 }
 
 // (atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)
 template <class Way = Fused>
 DEVICE inline double atanTail(double x) {
-  return polynomial<Way>(x, -0x1.555555555553ap-2, 0x1.9999999995292p-3, -0x1.249249228bb04p-3, 0x1.c71c70d9a44fp-4,
-                         -0x1.745cf78577e0ep-4, 0x1.3b1101f9d6166p-4, -0x1.10eab71fb08bep-4, 0x1.df00ed1db3894p-5,
-                         -0x1.9c92df00b2492p-5, 0x1.37351b7311ca2p-5, -0x1.240dbbdec7fa6p-6);
+  return polynomial<Way>(x, -0x1.555555555556p-2, 0x1.9999999997473p-3, -0x1.24924922dde77p-3, 0x1.c71c70e5aacadp-4,
+                         -0x1.745cf806c4ee6p-4, 0x1.3b1105c1b0115p-4, -0x1.10eadp-4, 0x1.df021p-5, -0x1.9c979p-5,
+                         0x1.37403p-5, -0x1.24247p-6);
+}
+
+// (tan(r) - r) / r^3 of x = r^2, for r < pi / 4
+template <class Way = Fused>
+DEVICE inline double tanTail(double x) {
+  return polynomial<Way>(x, 0x1.55555555554c1p-2, 0x1.111111111b55p-3, 0x1.ba1ba1b221a9ep-5, 0x1.664f4a13647b6p-6,
+                         0x1.226e06d910508p-7, 0x1.d6daca39c05c2p-9, 0x1.7d487142d7ea3p-10, 0x1.3896e7ca8ff71p-11,
+                         0x1.cb5a9p-13, 0x1.2c8b2p-13, -0x1.2c7a8p-15, 0x1.9b18p-14, -0x1.9ec04p-15, 0x1.703dp-16);
+}
+
+// (sin(pi t) - pi t) / t^3 of x = t^2, for t < 1 / 4
+template <class Way = Fused>
+DEVICE inline double sinpiTail(double x) {
+  return polynomial<Way>(x, -0x1.4abbce625be46p+2, 0x1.466bc67758ce2p+1, -0x1.32d2cce32afd8p-1, 0x1.5078301449dd9p-4,
+                         -0x1.e300ap-8, 0x1.e4019p-12);
+}
+
+// (cos(pi t) - 1) / t^2, likewise
+template <class Way = Fused>
+DEVICE inline double cospiTail(double x) {
+  return polynomial<Way>(x, -0x1.3bd3cc9be45e2p+2, 0x1.03c1f081b5cf3p+2, -0x1.55d3c7e3e4bbp+0, 0x1.e1f50693f464cp-3,
+                         -0x1.a6d1fp-6, 0x1.f9cc6p-10, -0x1.b26e5p-14);
+}
+
+// (asin(t) - t) / t^3 of x = t^2, for t < 1 / 2
+template <class Way = Fused>
+DEVICE inline double asinTail(double x) {
+  return polynomial<Way>(x, 0x1.55555555553abp-3, 0x1.333333336d0c4p-4, 0x1.6db6db431afdap-5, 0x1.f1c72c0abee94p-6,
+                         0x1.6e89f89b58ec8p-6, 0x1.1c6b9de70538fp-6, 0x1.c7032p-7, 0x1.8e9f2p-7, 0x1.ad087p-8,
+                         0x1.3f1dcp-6, -0x1.08823p-6, 0x1.04fa6p-5);
 }
 
 // erf(t) / t - 1 of x = t^2, for t < 1
 template <class Way = Fused>
 DEVICE inline double erfTail(double x) {
-  return polynomial<Way>(x, 0x1.06eba8214db68p-3, -0x1.812746b0379b4p-2, 0x1.ce2f21a040a5ep-4, -0x1.b82ce311f49a9p-6,
-                         0x1.565bccf8bd912p-8, -0x1.c02db035571f1p-11, 0x1.f9a2ba5a675fap-14, -0x1.f4ca4de40ff53p-17,
-                         0x1.b97ffcd589cc3p-20, -0x1.5c08c58c8dedp-23, 0x1.d7298f0290a9p-27, -0x1.abe1004c263f1p-31);
+  return polynomial<Way>(x, 0x1.06eba8214db69p-3, -0x1.812746b0379dap-2, 0x1.ce2f21a0416acp-4, -0x1.b82ce31211c3ap-6,
+                         0x1.565bccfb35829p-8, -0x1.c02db079e5f3fp-11, 0x1.f9a2bf62c69dap-14, -0x1.f4ca8ec21fceep-17,
+                         0x1.b9823p-20, -0x1.5c15p-23, 0x1.d777cp-27, -0x1.acbacp-31);
 }
 
 // (1 + 2 t) erfcx(t) - 1 of x = (t - 3) / (t + 3), for t > 0
 template <class Way = Fused>
 DEVICE inline double erfcxTail(double x) {
-  return polynomial<Way>(x, 0x1.03148b5f9261dp-2, -0x1.15c084bb9e8f2p-3, -0x1.85a15c58aa5e6p-5, 0x1.098366a5b4658p-3,
-                         -0x1.e88b803a499fdp-4, 0x1.17ca2877f2a4ap-4, -0x1.8574c40b9da17p-6, 0x1.4b884e41687fp-9,
-                         0x1.ef1bdd284f6ebp-10, -0x1.98db50c87758ep-11, -0x1.b9126ba147f6cp-14, 0x1.065a3319e9699p-13,
-                         0x1.4c242b728645bp-18, -0x1.513b33853653ep-16, -0x1.8878606cb18aep-21, 0x1.d20e22adc2a6bp-19,
-                         0x1.7e5183f9507c9p-22, -0x1.4b0a9c563d9cdp-21, -0x1.2e4e53c8d4033p-23, 0x1.b56a9aab99d2ap-24,
-                         0x1.625562a15040bp-25, -0x1.c987c09722ed3p-27, -0x1.1cad2b7f91b03p-27, 0x1.0f3c5290e9907p-30,
-                         0x1.d3651f4b3cc24p-31);
+  return polynomial<Way>(x, 0x1.03148b5f9261dp-2, -0x1.15c084bb9e8f1p-3, -0x1.85a15c58aa4dap-5, 0x1.098366a5b4632p-3,
+                         -0x1.e88b803a4aae9p-4, 0x1.17ca2877f2f01p-4, -0x1.8574c40b65304p-6, 0x1.4b884e4113deap-9,
+                         0x1.ef1bdd0d786b4p-10, -0x1.98db50c11f9ep-11, -0x1.b9126386e460ap-14, 0x1.065a32b0a4f73p-13,
+                         0x1.4c228c0f8ddep-18, -0x1.513b2bb8fd94bp-16, -0x1.885c4p-21, 0x1.d20dcp-19, 0x1.7dfedp-22,
+                         -0x1.4b09p-21, -0x1.2dabdp-23, 0x1.b5621p-24, 0x1.60bccp-25, -0x1.c96dbp-27, -0x1.1a5acp-27,
+                         0x1.0f197p-30, 0x1.cd735p-31);
 }
 
 // (erfinv(y) / y - sqrt(pi) / 2) / w of x = w - 2, for w = -log(1 - y^2) < 4
 template <class Way = Fused>
 DEVICE inline double erfinvNear(double x) {
-  return polynomial<Way>(x, 0x1.f6c5a21d6c2d8p-3, 0x1.181893b5066b2p-9, -0x1.0d0841ffd5686p-9, 0x1.79e97176e7f84p-13,
-                         0x1.2bc5193cd4d1cp-16, -0x1.59252ce3efc2bp-18, 0x1.2066801f353fep-23, 0x1.883ab229eae88p-24,
-                         -0x1.7e70307df48fep-27, -0x1.e5557b1868bc9p-31, 0x1.5868f30dbd5fap-32, -0x1.53ccca39fb86dp-37,
-                         -0x1.97231dd16fe55p-38, 0x1.98f5df9ad2515p-41, 0x1.07f7c3a1b3c12p-44, -0x1.712778bc1c283p-46,
-                         0x1.463d18d1c3114p-51, 0x1.78c31ad83d3fbp-52, -0x1.39343c4cae9c7p-55);
+  return polynomial<Way>(x, 0x1.f6c5a21d6c2d8p-3, 0x1.181893b5066bfp-9, -0x1.0d0841ffd569ap-9, 0x1.79e97176e7a8ap-13,
+                         0x1.2bc5193cdb0cap-16, -0x1.59252ce3e6979p-18, 0x1.2066801771b28p-23, 0x1.883ab22d54d59p-24,
+                         -0x1.7e702ff9a2879p-27, -0x1.e5557e6fa028dp-31, 0x1.5868e9fe78f9ap-32, -0x1.53cc4p-37,
+                         -0x1.97227p-38, 0x1.98f32p-41, 0x1.07f0ep-44, -0x1.71195p-46, 0x1.4677ep-51, 0x1.78873p-52,
+                         -0x1.39349p-55);
 }
 
 // erfinv(y) / y - sqrt(w) of x = sqrt(w) - 3.5, for 4 < w < 25
 template <class Way = Fused>
 DEVICE inline double erfinvMiddle(double x) {
-  return polynomial<Way>(x, -0x1.50ecdd46cee82p-3, 0x1.e2ec29befe345p-8, 0x1.ad81627d27f6dp-9, -0x1.0e6cab0e33c1fp-9,
-                         0x1.1ea49da0731c5p-10, -0x1.6470b559ba506p-11, 0x1.c3b245cc2e3ep-12, -0x1.d80be507b2193p-13,
-                         0x1.48eeebbdb2684p-14, -0x1.6fe478d2fb1b7p-18, -0x1.c1247c744ef9p-17, 0x1.3bbd02b7a5c4fp-17,
-                         -0x1.80d8af4a0195fp-19, -0x1.40d6883a059dfp-23, 0x1.3668baf84e053p-21, -0x1.21b01a0806a78p-22,
-                         0x1.6ffc0dcb6b1fep-25, 0x1.48fb7e6f69068p-26, -0x1.f79cc7ece5935p-27, 0x1.2dba7d3538317p-28,
-                         -0x1.534103aaba5a2p-31, -0x1.b1b22f6193ac5p-33, 0x1.955d811789fp-32, -0x1.af924e102b9a2p-33,
-                         -0x1.ea57aef12441p-39, 0x1.3be577d31bb2cp-35, -0x1.f0aef84b6a1aep-38, -0x1.22c2d8e522f22p-39,
-                         0x1.5c363f5587a51p-41);
+  return polynomial<Way>(x, -0x1.50ecdd46cee82p-3, 0x1.e2ec29befe382p-8, 0x1.ad81627d27f76p-9, -0x1.0e6cab0e34908p-9,
+                         0x1.1ea49da071f6bp-10, -0x1.6470b559a096dp-11, 0x1.c3b245cc70ac4p-12, -0x1.d80be5092a04p-13,
+                         0x1.48eeebb78a177p-14, -0x1.6fe478745bdb2p-18, -0x1.c1247bd1b6eb4p-17, 0x1.3bbd027da84d1p-17,
+                         -0x1.80d8b49c79f6dp-19, -0x1.40d67ca96c46p-23, 0x1.3668d940cae76p-21, -0x1.21b01d3c56e94p-22,
+                         0x1.6ffa297550da8p-25, 0x1.48fb93e2048fbp-26, -0x1.f797659a393cep-27, 0x1.2dba6p-28,
+                         -0x1.536c7p-31, -0x1.b1b13p-33, 0x1.957bdp-32, -0x1.af928p-33, -0x1.edd2ep-39, 0x1.3be59p-35,
+                         -0x1.f0726p-38, -0x1.22c2fp-39, 0x1.5c18bp-41);
 }
 
 // erfinv(y) / (y sqrt(w)) - 1 of x = log(w) - 4, for the other w
 template <class Way = Fused>
 DEVICE inline double erfinvFar(double x) {
-  return polynomial<Way>(x, -0x1.1b2ed1b9108fdp-6, 0x1.a18b963b3ba79p-7, -0x1.0d62b53fddc85p-8, 0x1.46fa963534d36p-11,
-                         0x1.b90f83b07a70ap-16, -0x1.4a000a1b26f8ep-15, 0x1.77bd799acf6dap-17, -0x1.fb2f228cbdedep-20,
-                         0x1.5e6ca62182906p-23, 0x1.0bff5ea617edbp-26, -0x1.4722e1fa5daabp-27, 0x1.248f47ed5528dp-29,
-                         -0x1.09ea4012f03b8p-32, -0x1.140ea6ef5d582p-33, 0x1.e7f28dacebf26p-34, 0x1.a1aed0feeec73p-34,
-                         -0x1.e017be4690b9dp-33, 0x1.2a4c83931d566p-34, 0x1.cb3a5ad581589p-33, -0x1.826055769a7d2p-32,
-                         0x1.48058d5ff0225p-32, -0x1.6efe3d21cd329p-33, 0x1.2169b882d6ff4p-34, -0x1.467d71bd94cb1p-36,
-                         0x1.0372c2dbb17f8p-38, -0x1.15065174a652cp-41, 0x1.65b5d5f1ecd84p-45, -0x1.a6f4275debda1p-50);
+  return polynomial<Way>(x, -0x1.1b2ed1b9109p-6, 0x1.a18b963b3ba74p-7, -0x1.0d62b53fdd8aep-8, 0x1.46fa96353475ep-11,
+                         0x1.b90f83ad08cb3p-16, -0x1.4a000a19ef281p-15, 0x1.77bd79c07d835p-17, -0x1.fb2f23ed1ad5cp-20,
+                         0x1.5e6c8f9b27ecep-23, 0x1.0c00a41824651p-26, -0x1.4721db9c13e1bp-27, 0x1.247d8ce822cafp-29,
+                         -0x1.09b92217be8b4p-32, -0x1.133748f629ec9p-33, 0x1.e657ap-34, 0x1.a1808p-34, -0x1.df9d1p-33,
+                         0x1.29e76p-34, 0x1.cb218p-33, -0x1.8251bp-32, 0x1.48031p-32, -0x1.6f05ap-33, 0x1.21768p-34,
+                         -0x1.4692bp-36, 0x1.03887p-38, -0x1.15221p-41, 0x1.65df1p-45, -0x1.a72acp-50);
 }
 
 // (lgamma(2 + x) - (1 - gamma) x) / x^2, for |x| < 1 / 2
 template <class Way = Fused>
 DEVICE inline double lgammaTail(double x) {
-  return polynomial<Way>(x, 0x1.4a34cc4a60fa7p-2, -0x1.13e001a557589p-4, 0x1.51322ac7d7c8p-6, -0x1.e404fc21cdeccp-8,
-                         0x1.7add6eaea4ecfp-9, -0x1.38ac5c012c3dcp-10, 0x1.0b36af1b9a928p-11, -0x1.d3fd68cdf74fap-13,
-                         0x1.a127e63a167ddp-14, -0x1.78d92d08e9587p-15, 0x1.5805dc3dd984fp-16, -0x1.3d4964e86bfdap-17,
-                         0x1.2650625c4fa25p-18, -0x1.091c8f40c233bp-19, 0x1.ece3c11527a9bp-21, -0x1.3786fcca83472p-21,
-                         0x1.2d320fa41a656p-22);
+  return polynomial<Way>(x, 0x1.4a34cc4a60fa7p-2, -0x1.13e001a55758bp-4, 0x1.51322ac7d7eabp-6, -0x1.e404fc21cd85dp-8,
+                         0x1.7add6eae64e39p-9, -0x1.38ac5c014430ap-10, 0x1.0b36af32ca856p-11, -0x1.d3fd68cae93cdp-13,
+                         0x1.a127dd72520cbp-14, -0x1.78d92cc650169p-15, 0x1.5806dp-16, -0x1.3d497p-17, 0x1.26412p-18,
+                         -0x1.091c1p-19, 0x1.edea7p-21, -0x1.3788dp-21, 0x1.2b5cp-22);
 }
 
 // t (lgamma(t) - (t - 1 / 2) log(t) + t - log(2 pi) / 2) of x = 1 / t^2, for t > 8
 template <class Way = Fused>
 DEVICE inline double stirlingTail(double x) {
-  return polynomial<Way>(x, 0x1.5555555555544p-4, -0x1.6c16c16b25907p-9, 0x1.a019fa0fae01ep-11, -0x1.380cf3da887b3p-11,
-                         0x1.b6883e8f6574bp-11, -0x1.ac0c4c929c19cp-10);
+  return polynomial<Way>(x, 0x1.5555555555549p-4, -0x1.6c16c16b3acccp-9, 0x1.a019fa41f811p-11, -0x1.380dp-11,
+                         0x1.b689dp-11, -0x1.ac1d1p-10);
+}
+
+// (2^x - 1) / x, for |x| < 1 / 2
+template <class Way = Fused>
+DEVICE inline double exp2Tail(double x) {
+  return polynomial<Way>(x, 0x1.62e42fefa39efp-1, 0x1.ebfbdff82c5ccp-3, 0x1.c6b08d704a113p-5, 0x1.3b2ab6fb9c4cap-7,
+                         0x1.5d87fe789facdp-10, 0x1.43091315847a8p-13, 0x1.ffcbfc753cbafp-17, 0x1.62bfcp-20,
+                         0x1.b524ep-24, 0x1.e61d6p-28, 0x1.ea044p-32);
 }
 
 // The bits of 2 / pi, after one word for those before the point.

@@ -12,18 +12,25 @@ DEVICE Pair<T> scaledTail(T x) {
   return orderedSum<T>(1, erfcxTail(q)) / exactSum<T>(1, 2 * x);
 }
 
-// erfc(x) for x >= 0. One approximate reciprocal serves both quotients, and each quotient is then corrected by its
-// remainder.
+// The same, given estimates of 1 / (x + 3) and 1 / (2 x + 1). Each quotient is corrected by its remainder.
 template <class T>
-DEVICE T upperTail(T x) {
-  x = clamp<T>(x, sizeof(T) == 4 ? 11 : 28);
-  const T reciprocal = 1 / ((x + 3) * fma(x, 2, 1));
-  const T overSum = reciprocal * fma(x, 2, 1);
-  const T overOdd = reciprocal * (x + 3);
+DEVICE __attribute__((always_inline)) T scaledTail(T x, T overSum, T overOdd) {
   const T estimatedQ = (x - 3) * overSum;
   const T excess = erfcxTail(fma(fma(estimatedQ, -x, fma(estimatedQ + 1, -3, x)), overSum, estimatedQ));
   const T estimate = fma(excess, overOdd, overOdd);
-  const T scaled = fma(fma(estimate, -2 * x, 1 - estimate) + excess, overOdd, estimate);
+  return fma(fma(estimate, -2 * x, 1 - estimate) + excess, overOdd, estimate);
+}
+
+// Beyond this erfc is zero.
+template <class T>
+inline constexpr T kErfcLimit = sizeof(T) == 4 ? 11 : 28;
+
+// erfc(x) for x >= 0. One reciprocal serves both quotients.
+template <class T>
+DEVICE T upperTail(T x) {
+  x = clamp(x, kErfcLimit<T>);
+  const T reciprocal = 1 / ((x + 3) * fma(x, 2, 1));
+  const T scaled = scaledTail(x, reciprocal * fma(x, 2, 1), reciprocal * (x + 3));
 
   constexpr Pair<T> kLn2 = Constants<T>::kLn2;
   const Whole<T> n = nearestWhole(x * x, -Constants<T>::kLog2E.high);

@@ -5,7 +5,8 @@
 
 Each polynomial is a weighted least-squares fit at Chebyshev nodes, which is within a small factor of the minimax one.
 Its degree is the lowest that meets the stated error. Coefficients are rounded one at a time, lowest first, and the rest
-are fitted again to make up for the rounding.
+are fitted again to make up for the rounding. Before that, as many of a double's highest coefficients as the error allows
+are rounded to their upper 32 bits, which a GPU's instruction can hold. Any other costs two more instructions.
 """
 
 from collections.abc import Callable
@@ -18,6 +19,7 @@ mp.mp.dps = 90
 Real = Any
 Function = Callable[[Real], Real]
 NODES = 100
+IMMEDIATE_DIGITS = 21
 
 
 @dataclass(frozen=True)
@@ -73,20 +75,29 @@ def solve(fit: Fit, number: Format) -> list[Real]:
     moments = [mp.fsum(w * w * x**k for x, w in zip(xs, weights)) for k in range(80)]
     products = [mp.fsum(w * w * y * x**k for x, y, w in zip(xs, ys, weights)) for k in range(40)]
 
-    def complete(fixed: list[Real], count: int) -> list[Real]:
-        free = range(len(fixed), count)
+    def complete(fixed: dict[int, Real], count: int) -> list[Real]:
+        free = [k for k in range(count) if k not in fixed]
         matrix = mp.matrix([[moments[i + j] for j in free] for i in free])
-        wanted = [products[i] - mp.fsum(c * moments[i + j] for j, c in enumerate(fixed)) for i in free]
-        return fixed + list(mp.lu_solve(matrix, wanted))
+        wanted = [products[i] - mp.fsum(c * moments[i + j] for j, c in fixed.items()) for i in free]
+        known = fixed | dict(zip(free, mp.lu_solve(matrix, wanted)))
+        return [known[k] for k in range(count)]
 
-    def error(coefficients: list[Real]) -> Real:
-        return max(w * abs(mp.polyval(coefficients[::-1], x) - y) for x, y, w in zip(xs, ys, weights))
+    def serves(coefficients: list[Real]) -> bool:
+        error = max(w * abs(mp.polyval(coefficients[::-1], x) - y) for x, y, w in zip(xs, ys, weights))
+        return bool(error < mp.ldexp(fit.error, -number.digits))
 
-    count = next(n for n in range(2, 40) if error(complete([], n)) < mp.ldexp(fit.error, -number.digits))
-    rounded: list[Real] = []
-    for k in range(count):
-        rounded.append(number.round(complete(rounded, count)[k]))
-    return rounded
+    count = next(n for n in range(2, 40) if serves(complete({}, n)))
+    rounded: dict[int, Real] = {}
+    for k in range(count - 1, 0, -1) if number.name == "double" else ():
+        exact = complete(rounded, count)[k]
+        with mp.workprec(IMMEDIATE_DIGITS):
+            shortened = rounded | {k: +exact}
+        if not serves(complete(shortened, count)):
+            break
+        rounded = shortened
+    for k in range(count - len(rounded)):
+        rounded[k] = number.round(complete(rounded, count)[k])
+    return [rounded[k] for k in range(count)]
 
 
 def of_root(function: Function) -> Function:
@@ -115,6 +126,7 @@ def stirling_tail(x: Real) -> Real:
 
 def fits(number: Format) -> list[Fit]:
     quarter_turn = (0, (mp.pi / 4 * 1.01) ** 2)
+    is_float = number.name == "float"
     atanh_range = (0, 0.1716**2)
     last_log = mp.log(-number.smallest_exponent * mp.log(2))
     return [
@@ -130,6 +142,14 @@ def fits(number: Format) -> list[Fit]:
             of_root(lambda r: (mp.cos(r) - 1 + r * r / 2) / r**4), quarter_turn, lambda z: z * z, 0.1),
         Fit("atanTail", "(atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)",
             of_root(lambda t: (mp.atan(t) - t) / t**3), (0, 0.415**2), lambda z: z, 0.15),
+        Fit("tanTail", "(tan(r) - r) / r^3 of x = r^2, for r < pi / 4",
+            of_root(lambda r: (mp.tan(r) - r) / r**3), quarter_turn, lambda z: z, 0.4 if is_float else 0.25),
+        Fit("sinpiTail", "(sin(pi t) - pi t) / t^3 of x = t^2, for t < 1 / 4",
+            of_root(lambda t: (mp.sinpi(t) - mp.pi * t) / t**3), (0, 1 / 16), lambda z: z / 3, 0.15),
+        Fit("cospiTail", "(cos(pi t) - 1) / t^2, likewise",
+            of_root(lambda t: (mp.cospi(t) - 1) / t**2), (0, 1 / 16), lambda z: z, 0.1),
+        Fit("asinTail", "(asin(t) - t) / t^3 of x = t^2, for t < 1 / 2",
+            of_root(lambda t: (mp.asin(t) - t) / t**3), (0, 0.25), lambda z: z, 0.3),
         Fit("erfTail", "erf(t) / t - 1 of x = t^2, for t < 1",
             of_root(lambda t: mp.erf(t) / t - 1), (0, 1), lambda z: 1, 0.15),
         Fit("erfcxTail", "(1 + 2 t) erfcx(t) - 1 of x = (t - 3) / (t + 3), for t > 0",
@@ -148,9 +168,16 @@ def fits(number: Format) -> list[Fit]:
     ] + ([
         Fit("logTail", "(log(1 + x) - x) / x^2, for sqrt(1 / 2) < 1 + x < sqrt(2)",
             lambda x: (mp.log1p(x) - x) / x**2, (-0.293, 0.4143), lambda x: x, 0.15),
+        Fit("wideAtanTail", "(atan(t) - t) / t^3 of x = t^2, for t < 1",
+            of_root(lambda t: (mp.atan(t) - t) / t**3), (0, 1), lambda z: z, 0.6),
+        Fit("fineAtanhTail", "As atanhTail, with the digits that pow needs",
+            of_root(lambda s: 2 * (mp.atanh(s) - s) / s**3), atanh_range, lambda z: z / 2, 0.002),
         Fit("roughSine", "sin(2 pi t) / t of x = t^2, for t < 1 / 4",
             of_root(lambda t: mp.sinpi(2 * t) / t), (0, 1 / mp.mpf(16)), mp.sqrt, 0.25),
-    ] if number.name == "float" else [])  # fmt: skip
+    ] if is_float else [
+        Fit("exp2Tail", "(2^x - 1) / x, for |x| < 1 / 2",
+            lambda x: mp.expm1(x * mp.ln2) / x, (-0.5, 0.5), lambda x: x, 0.15),
+    ])  # fmt: skip
 
 
 def bessel_zeros(number: Format) -> str:
@@ -175,8 +202,14 @@ def print_format(number: Format) -> None:
     for name, value in constants.items():
         print(f"static constexpr Pair<{kind}> k{name} = {number.pair(value)};")
     print(f"static constexpr {kind} kPiRest = {number.literal(number.split(mp.pi, 3)[2])};")
+    print("// The parts of pi / 2, none of them negative.")
+    rest = mp.pi / 2
+    for name in ("High", "Middle", "Low"):
+        part = mp.fadd(rest, 0, prec=number.digits, rounding="d")
+        print(f"static constexpr {kind} kRightAngle{name} = {number.literal(part)};")
+        rest -= part
     print("// Sums whose parts, but for the last, are short enough to multiply exactly.")
-    for name, value in {"Ln2": mp.ln2, "Log2E": 1 / mp.ln2}.items():
+    for name, value in {"Ln2": mp.ln2, "Log2E": 1 / mp.ln2, "Log10Two": mp.ln2 / mp.ln10}.items():
         parts = ", ".join(number.short_split(value, number.digits // 2, 1))
         print(f"static constexpr Pair<{kind}> kShort{name} = {{{parts}}};")
     turn_digits = number.digits * 5 // 8 - 1

@@ -1,42 +1,35 @@
-// The math functions for which NVIDIA's OpenCL keeps CUDA's error bounds. Its erfc and tgamma miss them in float, and
-// its erfc is slower than the common code in double.
+// The math functions that are left to NVIDIA's OpenCL, which keeps CUDA's error bounds for them. Its erfc and tgamma
+// miss them in float.
 #include "cocl/math_declarations.h"
 #include "translator/library/primitives.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define UNARY(name, T, tag)                          \
+#define DECLARE(name, T, tag)                        \
   namespace cocl::opencl {                           \
   DEVICE T name(T x) OPENCL_PURE(tag, #name "($0)"); \
   }
-#define BINARY(name, T, tag)                                  \
-  namespace cocl::opencl {                                    \
-  DEVICE T name(T x, T y) OPENCL_PURE(tag, #name "($0, $1)"); \
-  }
-
 #define INTRINSIC(name, T, f, tag)                              \
-  UNARY(name, T, tag)                                           \
+  DECLARE(name, T, tag)                                         \
   DEVICE T name##Intrinsic(T x) LLVM_INTRINSIC(#name "." #tag); \
   DEVICE T name##Intrinsic(T x) { return cocl::opencl::name(x); }
-#define BINARY_INTRINSIC(name, T, f, tag)                            \
-  BINARY(name, T, tag)                                               \
-  DEVICE T name##Intrinsic(T x, T y) LLVM_INTRINSIC(#name "." #tag); \
-  DEVICE T name##Intrinsic(T x, T y) { return cocl::opencl::name(x, y); }
 #define FUNCTION(name, T, f, tag) \
-  UNARY(name, T, tag)             \
+  DECLARE(name, T, tag)           \
   EXPORT T name##f(T x) { return cocl::opencl::name(x); }
-#define BINARY_FUNCTION(name, T, f, tag) \
-  BINARY(name, T, tag)                   \
-  EXPORT T name##f(T x, T y) { return cocl::opencl::name(x, y); }
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define BOTH(F, name) F(name, float, f, f32) F(name, double, , f64)
-#define INTRINSICS(name) BOTH(INTRINSIC, name)
+#define IN_FLOAT(F, name) F(name, float, f, f32)
+#define BOTH(F, name) IN_FLOAT(F, name) F(name, double, , f64)
 
-__COCL_HASTENED_MATH(INTRINSICS)
-__COCL_INTRINSIC_MATH(INTRINSICS)
-BOTH(BINARY_INTRINSIC, atan2)
-BOTH(BINARY_INTRINSIC, pow)
-BOTH(BINARY_FUNCTION, hypot)
+IN_FLOAT(INTRINSIC, exp)
+IN_FLOAT(INTRINSIC, exp2)
+IN_FLOAT(INTRINSIC, exp10)
+IN_FLOAT(INTRINSIC, log)
+IN_FLOAT(INTRINSIC, log2)
+IN_FLOAT(INTRINSIC, log10)
+IN_FLOAT(FUNCTION, rsqrt)
+BOTH(INTRINSIC, cosh)
+BOTH(INTRINSIC, sinh)
+BOTH(INTRINSIC, tanh)
 BOTH(FUNCTION, acosh)
 BOTH(FUNCTION, asinh)
 BOTH(FUNCTION, atanh)
@@ -46,5 +39,4 @@ BOTH(FUNCTION, erf)
 BOTH(FUNCTION, expm1)
 BOTH(FUNCTION, lgamma)
 BOTH(FUNCTION, log1p)
-BOTH(FUNCTION, rsqrt)
 BOTH(FUNCTION, sinpi)
