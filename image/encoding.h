@@ -36,7 +36,7 @@ void fields(auto& io, Is<Variable> auto& r) {
   io(r.name, r.segment, r.offset, r.size, r.managed, r.initializer, r.relocations);
 }
 
-constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::KernelData); }
+constexpr uint64_t largest(ArgumentKind /*tag*/) { return static_cast<uint64_t>(ArgumentKind::Place); }
 constexpr uint64_t largest(WorkGroup /*tag*/) { return static_cast<uint64_t>(WorkGroup::Folded); }
 constexpr uint64_t largest(Segment /*tag*/) { return static_cast<uint64_t>(Segment::Constant); }
 template <std::integral T>

@@ -5,6 +5,7 @@
 #include "runtime/stream/context.h"
 #include "runtime/support/background.h"
 #include "runtime/support/log.h"
+#include "runtime/support/settings.h"
 
 namespace cocl::runtime {
 namespace {

@@ -1,6 +1,7 @@
 // What the runtime costs: launches, copies and allocations.
 #include <algorithm>
 #include <cstring>
+#include <deque>
 
 #include "harness.h"
 
@@ -24,6 +25,32 @@ static void timeLaunches(Run& run, bool wait) {
 
 BENCHMARK(launch_queued, Runtime) { timeLaunches(run, false); }
 BENCHMARK(launch_and_wait, Runtime) { timeLaunches(run, true); }
+
+__global__ void addTwelve(int* a, int* b, int* c, int* d, int* e, int* f, int* g, int* h, int* i, int* j, int* k, int* l,
+                          int m, int n, int o, int p, int q, int r, int s, int t, int u, int v, int w, int x) {
+  const int terms[] = {m, n, o, p, q, r, s, t, u, v, w, x};
+  int* const sums[] = {a, b, c, d, e, f, g, h, i, j, k, l};
+#pragma unroll
+  for (int pair = 0; pair < 12; ++pair) {
+    if (threadIdx.x == pair) *sums[pair] += terms[pair];
+  }
+}
+
+// Six of the pointers and six of the numbers change with each launch.
+BENCHMARK(launch_with_24_arguments, Runtime) {
+  std::deque<DeviceArray<int>> sums;
+  for (int array = 0; array < 18; ++array) sums.emplace_back(std::vector<int>(1));
+  int launches = 0;
+  run.time([&] {
+    const int odd = launches++ % 2;
+    const auto at = [&](int array) { return sums[array < 6 ? array + 12 * odd : array].data(); };
+    addTwelve<<<1, 32>>>(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8), at(9), at(10), at(11), odd, odd,
+                         odd, odd, odd, odd, 1, 1, 1, 1, 1, 1);
+  });
+  const int oddLaunches = launches / 2;
+  for (int array = 0; array < 18; ++array)
+    run.expect(sums[array].read()[0], array < 6 ? 0 : array < 12 ? launches : oddLaunches);
+}
 
 static void expectCopy(Run& run, const float* got, const std::vector<float>& want) {
   run.expect(std::equal(want.begin(), want.end(), got), true);

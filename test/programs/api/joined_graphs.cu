@@ -1,7 +1,5 @@
 // A graph's small kernels, fills and copies give the same results as one joined kernel, and its branches overlap.
 // environment: COCL_JOIN=1
-#include <numeric>
-
 #include "check.h"
 
 constexpr int kCount = 1500;
@@ -45,9 +43,9 @@ struct Chain {
     for (int round = 0; round < kRounds; ++round) {
       reverseAndAdd<<<12, 128, 0, stream>>>(second, first, term + round);
       addPosition<<<dim3(5, 2, 3), dim3(5, 2, 5), 0, stream>>>(second);
-      CHECK_CUDA(cudaMemsetAsync(second + round, round, 600 * sizeof(unsigned), stream));
+      OK(cudaMemsetAsync(second + round, round, 600 * sizeof(unsigned), stream));
       if (mixes) mixInTiles<<<15, 160, 100 * sizeof(unsigned), stream>>>(second);
-      CHECK_CUDA(cudaMemcpyAsync(first, second, kCount * sizeof(unsigned), cudaMemcpyDeviceToDevice, stream));
+      OK(cudaMemcpyAsync(first, second, kCount * sizeof(unsigned), cudaMemcpyDeviceToDevice, stream));
     }
   }
 
@@ -62,9 +60,9 @@ struct Chain {
 
   [[nodiscard]] cudaGraph_t capture(cudaStream_t stream, short term, bool mixes) const {
     cudaGraph_t graph = nullptr;
-    CHECK_CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     submit(stream, term, mixes);
-    CHECK_CUDA(cudaStreamEndCapture(stream, &graph));
+    OK(cudaStreamEndCapture(stream, &graph));
     return graph;
   }
 };
@@ -72,17 +70,17 @@ struct Chain {
 void checkChain(cudaStream_t stream, bool mixes) {
   Chain chain;
   cudaGraphExec_t executable = nullptr;
-  CHECK_CUDA(cudaGraphInstantiate(&executable, chain.capture(stream, 7, mixes), 0));
+  OK(cudaGraphInstantiate(&executable, chain.capture(stream, 7, mixes), 0));
   for (cudaStream_t into : {stream, cudaStream_t(), stream}) {
-    CHECK_CUDA(cudaGraphLaunch(executable, into));
+    OK(cudaGraphLaunch(executable, into));
     chain.expect(7, mixes);
   }
   // The launches in the queue keep the parameters that they had.
   cudaGraphExecUpdateResultInfo result{};
-  CHECK_CUDA(cudaGraphExecUpdate(executable, chain.capture(stream, -20, mixes), &result));
-  CHECK_CUDA(cudaGraphLaunch(executable, stream));
+  OK(cudaGraphExecUpdate(executable, chain.capture(stream, -20, mixes), &result));
+  OK(cudaGraphLaunch(executable, stream));
   chain.expect(-20, mixes);
-  CHECK_CUDA(cudaGraphExecDestroy(executable));
+  OK(cudaGraphExecDestroy(executable));
   CHECK(to_host(chain.first, kCount) == chain.want);
 }
 
@@ -106,34 +104,34 @@ void checkBranches(cudaStream_t stream) {
   cudaStream_t side = nullptr;
   cudaEvent_t event = nullptr;
   cudaGraph_t graph = nullptr;
-  CHECK_CUDA(cudaStreamCreate(&side));
-  CHECK_CUDA(cudaEventCreate(&event));
-  CHECK_CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-  CHECK_CUDA(cudaMemsetAsync(words, 0, 3 * sizeof(int), stream));
-  CHECK_CUDA(cudaEventRecord(event, stream));
+  OK(cudaStreamCreate(&side));
+  OK(cudaEventCreate(&event));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(cudaMemsetAsync(words, 0, 3 * sizeof(int), stream));
+  OK(cudaEventRecord(event, stream));
   awaitFlag<<<1, 1, 0, stream>>>(words, words + 1);
-  CHECK_CUDA(cudaStreamWaitEvent(side, event));
+  OK(cudaStreamWaitEvent(side, event));
   setFlag<<<1, 1, 0, side>>>(words);
-  CHECK_CUDA(cudaEventRecord(event, side));
-  CHECK_CUDA(cudaStreamWaitEvent(stream, event));
+  OK(cudaEventRecord(event, side));
+  OK(cudaStreamWaitEvent(stream, event));
   addBoth<<<1, 1, 0, stream>>>(words);
-  CHECK_CUDA(cudaStreamEndCapture(stream, &graph));
+  OK(cudaStreamEndCapture(stream, &graph));
   cudaGraphExec_t executable = nullptr;
-  CHECK_CUDA(cudaGraphInstantiate(&executable, graph, 0));
-  CHECK_CUDA(cudaGraphLaunch(executable, stream));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, stream));
   CHECK(to_host(words, 3) == std::vector({1, 1, 2}));
 }
 
 int main() {
   cudaStream_t stream = nullptr;
-  CHECK_CUDA(cudaStreamCreate(&stream));
+  OK(cudaStreamCreate(&stream));
   checkChain(stream, false);
   checkChain(stream, true);
   unsigned counted = 0;
-  CHECK_CUDA(cudaMemcpyFromSymbol(&counted, launches, sizeof counted));
+  OK(cudaMemcpyFromSymbol(&counted, launches, sizeof counted));
   CHECK(counted == 2 * 4 * kRounds);
   int multiprocessors = 0;
-  CHECK_CUDA(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+  OK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
   if (multiprocessors > 1) checkBranches(stream);
   return finish();
 }
