@@ -141,8 +141,10 @@ def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side
     theirs = {}
     if "nvcc" in others:
         kernels = [name for name, result in ours["as written"].results.items() if result.kind != "runtime"]
+        # A cache that holds the general builds would keep a first launch from making a specialised one.
+        specialised = {"COCL_CACHE_DIR": f"{cache}/specialised", "COCL_SPECIALIZE": "1"}
         for run in () if options.as_written else ("first run", "warm"):
-            ours[run] = measure(programs[subject], kernels, plain | {"COCL_SPECIALIZE": "1"}, options)
+            ours[run] = measure(programs[subject], kernels, specialised, options)
         theirs["nvcc"] = measure(programs["nvcc"], names, {}, options)
         if not (options.only or options.kernels or options.libraries):
             measure_start(programs[subject], ours["as written"], plain, options)
