@@ -7,7 +7,7 @@ target_precompile_headers(cocl_standard_headers INTERFACE <algorithm> <array> <a
 
 # Everything below the C entry points. Unit tests and cocl-devices link it too.
 file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp device/*.cpp memory/*.cpp stream/*.cpp program/*.cpp launch/*.cpp
-     launch/checks/*.cpp graph/*.cpp texture/*.cpp)
+     launch/checks/*.cpp ahead/*.cpp graph/*.cpp texture/*.cpp)
 add_library(cocl_runtime_core STATIC ${core_sources})
 target_compile_definitions(cocl_runtime_core PUBLIC CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(cocl_runtime_core PUBLIC cocl_fatbin cocl_headers cocl_protocol OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS}
@@ -50,4 +50,11 @@ target_link_libraries(cocl_self_test PRIVATE cocl_runtime)
 add_dependencies(cocl_self_test cocl_checks)
 set_target_properties(cocl_self_test PROPERTIES OUTPUT_NAME cocl-self-test RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl
                                                 BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
+
+add_executable(cocl_warm_cache warm_cache.cpp)
+target_include_directories(cocl_warm_cache PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(cocl_warm_cache PRIVATE cocl_runtime)
+set_target_properties(cocl_warm_cache PROPERTIES OUTPUT_NAME cocl-warm-cache RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cocl
+                                                 BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
+
 set_source_files_properties(api/self_test.cpp PROPERTIES COMPILE_DEFINITIONS COCL_VERSION="${PROJECT_VERSION}")

@@ -39,9 +39,9 @@ install(DIRECTORY ${toolkit}/lib ${toolkit}/loadable ${toolkit}/targets DESTINAT
 install(FILES ${toolkit}/lib64 DESTINATION lib/cocl/toolkit COMPONENT runtime)
 install(DIRECTORY ${prefix}/lib/cocl/mirror/lib DESTINATION lib/cocl/mirror COMPONENT runtime)
 install(TARGETS cocl_devices RUNTIME DESTINATION lib/cocl)
-install(TARGETS cocl_self_test RUNTIME DESTINATION lib/cocl COMPONENT runtime)
+install(TARGETS cocl_self_test cocl_warm_cache RUNTIME DESTINATION lib/cocl COMPONENT runtime)
 install(DIRECTORY ${prefix}/lib/cocl ${prefix}/lib/cmake ${prefix}/lib/pkgconfig DESTINATION lib USE_SOURCE_PERMISSIONS
-        REGEX "/lib/cocl/(cocl-devices|cocl-self-test|stubs|translator|mirror/lib|toolkit/(include|lib|lib64|loadable|targets))$" EXCLUDE)
+        REGEX "/lib/cocl/(cocl-devices|cocl-self-test|cocl-warm-cache|stubs|translator|mirror/lib|toolkit/(include|lib|lib64|loadable|targets))$" EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include DESTINATION lib/cocl/toolkit)
 install(DIRECTORY cocl DESTINATION share)
 install(DIRECTORY examples DESTINATION share/cocl)

@@ -6,6 +6,7 @@ unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
 set(COCL_TEST_ENVIRONMENT
     COCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/cocl
     POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl
+    COCL_BUILD_AHEAD=0
     COCL_VERIFY_EACH_PASS=1)
 
 # The variables that run a program on Intel's CPU driver: as users would, with barriers, and with sub-groups of each

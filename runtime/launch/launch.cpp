@@ -5,6 +5,7 @@
 
 #include "image/kernel_abi.h"
 #include "runtime/device/attributes.h"
+#include "runtime/launch/announce.h"
 #include "runtime/launch/dispatch.h"
 #include "runtime/launch/fast_paths.h"
 #include "runtime/launch/host_atomics.h"
@@ -79,6 +80,7 @@ Plan planFor(Stream& stream, const Launch& launch, const Conditions& conditions)
     const Plan plan = planner.plan(launch, conditions);
     if (plan.build->isTrusted) return plan;
     lock.unlock();
+    announceFirstLaunch(stream.device, launch, conditions);
     const image::Target trusted = trustedTarget(stream.device, *plan.target, *launch.function, plan.code());
     lock.lock();
     plan.build->isTrusted = trusted == *plan.target;

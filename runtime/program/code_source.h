@@ -26,6 +26,7 @@ class CodeSource {
       : image_(std::move(image)), kernel_(&kernel) {}
 
   [[nodiscard]] const image::Kernel& kernel() const { return *kernel_; }
+  [[nodiscard]] const image::Image& image() const { return *image_; }
   // Demangled.
   [[nodiscard]] std::string name() const;
 

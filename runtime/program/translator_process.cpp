@@ -20,6 +20,8 @@ namespace {
 
 using image::Outcome;
 
+constinit thread_local bool hasTranslated = false;
+
 struct Refusal : std::runtime_error {
   Refusal(Outcome kind, const std::string& cause) : std::runtime_error(cause), outcome(kind) {}
   Outcome outcome;
@@ -85,6 +87,8 @@ class TranslatorProcess {
 
 }  // namespace
 
+bool thisThreadHasTranslated() { return hasTranslated; }
+
 image::Reply askTranslator(const image::Request& request) {
   try {
     const Descriptor socket = immortal<TranslatorProcess>().connect();
@@ -94,6 +98,7 @@ image::Reply askTranslator(const image::Request& request) {
     if (!message) throw Refusal(Outcome::Failed, "the translator was killed before it replied");
     image::Reply reply;
     image::decode(*message, reply);
+    hasTranslated |= reply.outcome == Outcome::Lowered;
     return reply;
   } catch (const Refusal& refusal) {
     return {.outcome = refusal.outcome, .cause = refusal.what(), .code = {}};

@@ -9,4 +9,7 @@ namespace cocl::runtime {
 // Any number of threads may ask at once. Every failure is a reply that names its cause.
 image::Reply askTranslator(const image::Request& request);
 
+// Whether the calling thread has been given any code by it, and so has missed the cache.
+bool thisThreadHasTranslated();
+
 }  // namespace cocl::runtime

@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runtime/support/process_state.h"
+
 namespace cocl::runtime {
 
 std::optional<std::string> readFile(const std::string& path) {
@@ -25,6 +27,8 @@ std::optional<std::string> readFile(const std::string& path) {
 }
 
 bool replaceFile(const std::string& path, std::string_view contents) {
+  // A process that is told to end leaves no draft behind.
+  const BlockedSignals signals;
   std::string draft = path + ".XXXXXX";
   const int file = mkostemp(draft.data(), O_CLOEXEC);
   if (file < 0) return false;

@@ -35,6 +35,10 @@ uint32_t number(const char* name, uint32_t otherwise) {
   return parsed;
 }
 
+std::optional<uint32_t> numberIfSet(const char* name) {
+  return nonEmpty(name) ? std::optional(number(name, 0)) : std::nullopt;
+}
+
 std::optional<bool> flagIfSet(const char* name) {
   const auto value = nonEmpty(name);
   return value ? std::optional(*value != "0") : std::nullopt;

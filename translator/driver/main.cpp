@@ -44,6 +44,17 @@ std::string passList() {
   replaceProcess(command);
 }
 
+[[noreturn]] void warmCache(const Options& options) {
+  Strings command = {Installation().cacheWarmer()};
+  if (!options.launchFacts.empty()) command.push_back("--launch=" + options.launchFacts);
+  for (const Input& input : options.inputs) {
+    if (input.kind != InputKind::Cuda)
+      throw Error("--warm-cache takes the paths of files, and '" + input.name + "' is none");
+    command.push_back(input.name);
+  }
+  replaceProcess(command);
+}
+
 void buildAndRun(Options options) {
   removeForeignToolkit(options);
   build(options);
@@ -64,6 +75,7 @@ void execute(const Options& options) {
     case Query::ToolkitFolder: return writeFile("-", Installation().toolkit().string() + "\n");
     case Query::Devices: replaceProcess({Installation().deviceLister()});
     case Query::SelfTest: replaceProcess({Installation().selfTest()});
+    case Query::WarmCache: warmCache(options);
     case Query::RunProgram: runProgram(options);
     case Query::RunWithToolkit: pointEnvironmentAtToolkit(); replaceProcess(options.runArguments);
   }

@@ -2,6 +2,7 @@
 //
 // It forks a worker for each request. So requests run side by side, their memory goes back to the system, and one that
 // crashes harms no other. It lasts until the program closes its socket, which the program's end does too.
+#include <sched.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -71,7 +72,8 @@ int serve() {
   closefrom(STDERR_FILENO + 1);
   dup2(STDOUT_FILENO, STDERR_FILENO);
   // In a session of its own it does not get the terminal's signals, which the program may survive.
-  if (setsid() < 0 || chdir("/") != 0) return EXIT_FAILURE;
+  // One that has idle priority stays in its session, since Linux may share the cores out equally among sessions.
+  if ((sched_getscheduler(0) == SCHED_IDLE ? setpgid(0, 0) : setsid()) < 0 || chdir("/") != 0) return EXIT_FAILURE;
 
   std::signal(SIGCHLD, SIG_IGN);
   while (const std::optional<int> socket = image::receiveDescriptor(STDIN_FILENO)) {

@@ -282,6 +282,7 @@ constexpr Option kDriver[] = {
 constexpr Option kOwn[] = {
     {"devices", "", Flag, "", "List the OpenCL devices.", ask<Query::Devices>},
     {"self-test", "", Flag, "", "Check the selected devices, and print a report for a bug.", ask<Query::SelfTest>},
+    {"warm-cache", "", Flag, "", "Build the kernels of the programs and libraries that are named into the cache, without running them.", ask<Query::WarmCache>},
     {"print-toolkit-dir", "", Flag, "", "Print the folder that is laid out like a CUDA toolkit.", ask<Query::ToolkitFolder>},
     {"run-with-toolkit", "", Rest, "COMMAND...", "Run a command that will find cocl as nvcc.",
      [](Options& o, Text v) { o.query = Query::RunWithToolkit; o.runArguments.push_back(v); }},
@@ -291,7 +292,7 @@ constexpr Option kOwn[] = {
      [](Options& o, Text v) { o.storedProfiles.push_back(checked("--store-code", v, image::offlineTarget)); }},
     {"profile", "", Value, "PROFILE", "Choose the target of --emit=opencl and --run-pass, such as portable, nvidia or warps. Without a value it is -pg.",
      [](Options& o, Text v) { o.profile = checked("--profile", v, image::offlineTarget); }},
-    {"launch", "", Value, "FACTS", "Say what --emit=opencl and --run-pass know about the launch, such as block=256+fixes-block+spills.",
+    {"launch", "", Value, "FACTS", "Say what --emit=opencl, --run-pass and --warm-cache know about the launch, such as block=256+fixes-block+spills.",
      [](Options& o, Text v) { o.launchFacts = checked("--launch", v, [](Text text) { return image::parseLaunchFacts(text); }); }},
     {"list-passes", "", Flag, "", "List the translator's passes.", ask<Query::ListPasses>},
     {"run-pass", "", List, "PASS", "Run only these passes on a .ll or .bc file, and print the IR.",

@@ -113,7 +113,8 @@ class Parser {
       options_.inputs.clear();
     }
     for (Input& input : options_.inputs) {
-      if (input.kind == InputKind::Cuda) input.kind = kindOfFile(input.name, options_.language);
+      if (input.kind == InputKind::Cuda && options_.query != Query::WarmCache)
+        input.kind = kindOfFile(input.name, options_.language);
       options_.coriander |= input.kind == InputKind::Library && (input.name == "clew" || input.name == "easycl");
     }
     return std::move(options_);

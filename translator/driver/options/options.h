@@ -26,6 +26,7 @@ enum class Query : uint8_t {
   Version,
   Devices,
   SelfTest,
+  WarmCache,
   ListPasses,
   ListArchitectures,
   ListCodes,

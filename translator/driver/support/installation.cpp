@@ -45,6 +45,7 @@ Path Installation::deviceLibraryFolder() const {
 
 Path Installation::deviceLister() const { return require("the device lister", prefix_ / "lib/cocl/cocl-devices"); }
 Path Installation::selfTest() const { return require("the self-test", prefix_ / "lib/cocl/cocl-self-test"); }
+Path Installation::cacheWarmer() const { return require("the cache's warmer", prefix_ / "lib/cocl/cocl-warm-cache"); }
 
 Path Installation::diagnosticsPlugin() const {
   return require("the plug-in for clang", prefix_ / "lib/cocl/diagnostics.so");

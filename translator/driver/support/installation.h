@@ -18,6 +18,7 @@ class Installation {
   [[nodiscard]] Path deviceLibraryFolder() const;
   [[nodiscard]] Path deviceLister() const;
   [[nodiscard]] Path selfTest() const;
+  [[nodiscard]] Path cacheWarmer() const;
   [[nodiscard]] Path diagnosticsPlugin() const;
   [[nodiscard]] Path lambdaTraitsPlugin() const;
   [[nodiscard]] Path openMpLibrary() const;
