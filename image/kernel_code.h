@@ -17,7 +17,7 @@ namespace cocl::image {
 // is added modulo 2^64. A null pointer is a null buffer and 0; no other address may use a null buffer.
 enum class ArgumentKind : uint8_t {
   Value = 0,           // `size` bytes at `offset` of the parameter block, by value
-  Pointer = 1,         // the address stored at `offset` of the parameter block
+  Pointer = 1,         // the address stored at `offset` of the parameter block; for its `size` see reach.h
   ParameterBlock = 2,  // the address of a 256-aligned copy of the parameter block in device memory
   WritableData = 3,    // the address of the module's writable segment
   ConstantData = 4,    // the address of the module's constant segment

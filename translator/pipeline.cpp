@@ -130,6 +130,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           translateAddresses,
           spillSharedMemory,
           guardKernel,
+          describeReach,
           makePart,
           passVariablesDown,  // for what locks and the last five have added
           useConstantCache,

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "image/reach.h"
+#include "runtime/graph/chain.h"
 #include "runtime/launch/argument_pack.h"
 #include "runtime/program/build_options.h"
 #include "runtime/program/module.h"
@@ -14,7 +16,7 @@ namespace {
 using image::ArgumentKind;
 using image::KernelCode;
 
-// Beyond these, counting the blocks takes longer than a launch.
+// Beyond these, counting the blocks takes longer than a launch. In a chain they are not counted.
 constexpr size_t kMostBlocks = 512;
 constexpr size_t kMostTransferBytes = 256 * kKiB;
 constexpr size_t kMostSharedBytes = 16 * kKiB;
@@ -80,7 +82,10 @@ std::optional<JoinedTransfer> transferOf(const Command& command) {
 
 bool mayBeJoined(const Command& command, const Device& device) {
   if (const auto* launch = std::get_if<Launch>(&command)) {
-    return volumeOf(launch->grid) <= kMostBlocks && !launch->isCooperative && !launch->function->kernel.printed &&
+    const bool mayBeElementwise = size_t{launch->grid.x} * launch->block.x <= image::Reach::kMostThreads &&
+                                  volumeOf(launch->block) == launch->block.x &&
+                                  launch->sharedBytes + launch->function->kernel.staticSharedBytes == 0;
+    return (volumeOf(launch->grid) <= kMostBlocks || mayBeElementwise) && !launch->isCooperative && !launch->function->kernel.printed &&
            !launch->function->module.hasManagedVariables();
   }
   const std::optional<JoinedTransfer> transfer = transferOf(command);
@@ -108,7 +113,8 @@ std::optional<Part> partFor(const Launch& launch, Device& device, uint32_t numbe
 
 bool canRunAsPart(const Launch& launch, const KernelCode& part, const Device& device) {
   const auto canGive = [&](const image::Argument& argument) { return canBeGiven(argument, launch, device); };
-  return std::ranges::all_of(part.arguments, canGive) && fitsInGroups(part, launch, device);
+  return std::ranges::all_of(part.arguments, canGive) && fitsInGroups(part, launch, device) &&
+         (volumeOf(launch.grid) <= kMostBlocks || isElementwise(launch, part));
 }
 
 }  // namespace cocl::runtime

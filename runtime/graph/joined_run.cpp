@@ -4,6 +4,8 @@
 #include <cstring>
 #include <list>
 
+#include "image/reach.h"
+#include "runtime/graph/chain.h"
 #include "runtime/launch/argument_pack.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/program/function.h"
@@ -19,7 +21,7 @@ namespace {
 constexpr size_t kMostSteps = 2048;
 constexpr size_t kMostParts = 16;
 constexpr size_t kMostSourceBytes = 128 * kKiB;
-constexpr size_t kMostItemsInAStep = size_t{1} << 18;
+constexpr size_t kMostItemsInAStep = image::Reach::kMostThreads;
 constexpr uint32_t kLeastGroupItems = 64;
 constexpr uint32_t kSharedGranule = 2 * kKiB;  // so that a change of a node's shared memory seldom costs a build
 constexpr size_t kGranulesPerStep = 8;
@@ -30,6 +32,9 @@ constexpr size_t kKeptKernels = 16;
 struct Step {
   JoinedRecord record;
   std::string arguments;
+  // Null for a transfer.
+  const Launch* launch = nullptr;
+  const image::KernelCode* part = nullptr;
 };
 
 std::string argumentsOf(const Launch& launch, const image::KernelCode& code, Context& context) {
@@ -61,13 +66,21 @@ class Steps {
     return transfer.has_value();
   }
 
-  // A transfer uses whole work-groups, whose size is known only now.
+  // A transfer uses whole work-groups, whose size is known only now. Then the chains can be found.
   void finish() {
     for (const auto [index, words] : transferWords_) {
       JoinedRecord& record = all[index].record;
       record.threads = shape.groupItems;
-      record.blocks = divideUp(words, size_t{shape.groupItems} * kWordsPerTransferThread);
-      record.grid = {record.blocks, 1, 1};
+      record.grid = {static_cast<uint32_t>(divideUp(words, size_t{shape.groupItems} * kWordsPerTransferThread)), 1, 1};
+    }
+    Chain chain;
+    JoinedRecord* first = nullptr;
+    for (Step& step : all) {
+      if (chain.extend(step.launch, step.part, step.record.blocks()) && first != nullptr) {
+        ++first->followers;
+      } else {
+        first = &step.record;
+      }
     }
   }
 
@@ -100,13 +113,8 @@ class Steps {
     if (index == parts.size() ? !addPartFor(launch) : !canRunAsPart(launch, *parts[index], context_.device))
       return false;
     const image::KernelCode& code = *parts[index];
-    const JoinedRecord record{.firstGroup = 0,
-                              .blocks = blocks,
-                              .blocksBefore = 0,
-                              .part = static_cast<uint32_t>(index + 1),
-                              .grid = sizeOf(launch.grid),
-                              .threads = threads};
-    all.push_back({record, argumentsOf(launch, code, context_)});
+    const JoinedRecord record{.part = static_cast<uint32_t>(index + 1), .grid = sizeOf(launch.grid), .threads = threads};
+    all.push_back({record, argumentsOf(launch, code, context_), &launch, &code});
     mostBlocks_ = std::max(mostBlocks_, blocks);
     shape.groupItems = groupItems;
     shape.argumentBytes = std::max<uint32_t>(shape.argumentBytes, all.back().arguments.size());
@@ -124,17 +132,17 @@ class Steps {
   uint32_t mostBlocks_ = 0;
 };
 
-// Each step starts at a whole granule of work-groups, so that one look-up finds a group's step in a short table.
+// Each chain starts at a whole granule of work-groups, so that one look-up finds a group's step in a short table.
 std::vector<uint32_t> tableOf(Steps& steps, JoinedLayout& layout, size_t& groups) {
   size_t blocks = 0;
-  for (const Step& step : steps.all) blocks += step.record.blocks;
+  for (const Step& step : steps.all) blocks += step.record.blocks();
   layout.granuleShift = std::bit_width(blocks / steps.all.size() / kGranulesPerStep);
   std::vector<uint32_t> table;
-  for (size_t index = 0; index < steps.all.size(); ++index) {
+  for (size_t index = 0; index < steps.all.size(); index += 1 + steps.all[index].record.followers) {
     JoinedRecord& record = steps.all[index].record;
     record.firstGroup = table.size() << layout.granuleShift;
-    record.blocksBefore = index == 0 ? 0 : steps.all[index - 1].record.blocks;
-    table.insert(table.end(), divideUp(record.blocks, size_t{1} << layout.granuleShift), index);
+    if (index != 0) record.awaitedThreads = steps.all[index - 1].record.blocks() * steps.all[index - 1].record.threads;
+    table.insert(table.end(), divideUp(record.blocks(), size_t{1} << layout.granuleShift), index);
   }
   groups = table.size() << layout.granuleShift;
   layout.records = roundUp(table.size(), kWordsPerCounter);
@@ -219,7 +227,8 @@ bool JoinedRun::launch(Stream& stream) {
   // An earlier kernel may have failed, and the parts have no guard.
   if (!stream.reports.open().empty()) return false;
   stream.context.check();
-  if (logging()) say(text("launch ", steps_, " steps of a graph as one kernel, stream ", stream.id & UINT32_MAX));
+  if (logging())
+    say(text("launch ", steps_, " steps of a graph as one kernel of ", groups_, " groups, stream ", stream.id & UINT32_MAX));
   const std::lock_guard lock(kernel_->mutex);
   std::optional<FirstLaunch> firstLaunch;
   if (stream.device.capabilities().quirks.linksAtLaunch && !std::exchange(kernel_->wasLaunched, true))

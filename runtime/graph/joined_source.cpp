@@ -8,37 +8,54 @@ namespace {
 // Threads end one by one, as in a kernel of their own: a barrier here would be taken for the part's by threads that
 // returned early.
 constexpr const char* kPtxSignals = R"(
-void await_blocks(global uint* counter, uint wanted) {
+#define IDLE_THREADS_END 1
+
+void await_threads(global uint* counter, uint wanted) {
   uint seen;
+#if XW == 0
   do asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
   while (seen != wanted);
+#else
+  for (;;) { asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
+    if (seen == wanted) break;
+    if (XW == 2) asm volatile("nanosleep.u32 20;");
+  }
+  asm volatile("fence.acquire.gpu;" : : : "memory");
+#endif
 }
 
-void end_thread(local uint* running, global uint* counter) {
+void end_thread(local uint* running, global uint* counter, uint threads, uint blocks) {
   uint together, lower, left;
   asm volatile("activemask.b32 %0; bar.warp.sync %0; mov.u32 %1, %%lanemask_lt;" : "=r"(together), "=r"(lower) : : "memory");
   if (together & lower) return;
-  asm volatile("atom.acq_rel.cta.shared.add.u32 %0, [%1], %2;"
-               : "=r"(left) : "r"((uint)(ulong)running), "r"(-popcount(together)) : "memory");
-  if (left == popcount(together)) asm volatile("red.release.gpu.global.add.u32 [%0], 1;" : : "l"(counter) : "memory");
+  uint ended = popcount(together);
+  if (threads * blocks > XD) {
+    asm volatile("atom.acq_rel.cta.shared.add.u32 %0, [%1], %2;"
+                 : "=r"(left) : "r"((uint)(ulong)running), "r"(-ended) : "memory");
+    if (left != ended) return;
+    ended = threads;
+  }
+  asm volatile("red.release.gpu.global.add.u32 [%0], %1;" : : "l"(counter), "r"(ended) : "memory");
 }
 )";
 
 // These are enough only where memory is coherent, as on a CPU.
 constexpr const char* kPlainSignals = R"(
-void await_blocks(global uint* counter, uint wanted) {
+#define IDLE_THREADS_END 0
+
+void await_threads(global uint* counter, uint wanted) {
   while (atomic_add(counter, 0) != wanted) {}
 }
 
-void end_thread(local uint* running, global uint* counter) {
+void end_thread(local uint* running, global uint* counter, uint threads, uint blocks) {
   mem_fence(CLK_GLOBAL_MEM_FENCE);
-  if (atomic_dec(running) == 1) atomic_inc(counter);
+  if (atomic_dec(running) == 1) atomic_add(counter, threads);
 }
 )";
 
 constexpr const char* kStart = R"(
 typedef struct { uint granule_shift, records, record_words, counters, launch; } layout;
-typedef struct { uint first_group, blocks, blocks_before, part, grid_x, grid_y, grid_z, threads; } record;
+typedef struct { uint first_group, awaited_threads, followers, part, grid_x, grid_y, grid_z, threads; } record;
 
 void transfer(local const ulong* packed, uint first) {
   global uint* to = (global uint*)packed[0];
@@ -51,27 +68,33 @@ void transfer(local const ulong* packed, uint first) {
 __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 kernel void joined(global uint* table, layout at) {
   local char shared[SHARED_BYTES] __attribute__((aligned(128)));
-  local ulong packed[ARGUMENT_WORDS];
+  local ulong staged[2][ARGUMENT_WORDS];
   local uint running;
-  const uint group = get_group_id(0), item = get_local_id(0), step = table[group >> at.granule_shift];
-  global const record* stored = (global const record*)(table + at.records + step * at.record_words);
-  global uint* counter = table + at.counters + step * COUNTER_WORDS;
-  const record own = *stored;
-  const uint block = group - own.first_group, row = block / own.grid_x;
+  const uint group = get_group_id(0), item = get_local_id(0), first = table[group >> at.granule_shift];
+  global const record* stored = (global const record*)(table + at.records + first * at.record_words);
+  global uint* counter = table + at.counters + first * COUNTER_WORDS;
+  record own = *stored;
+  const uint block = group - own.first_group, blocks = own.grid_x * own.grid_y * own.grid_z, row = block / own.grid_x;
   const uint block_x = block % own.grid_x, block_y = row % own.grid_y, block_z = row / own.grid_y;
-  for (uint word = item; word < ARGUMENT_WORDS; word += ITEMS) packed[word] = ((global const ulong*)(stored + 1))[word];
-  if (item == 0 && block < own.blocks) {
-    running = own.threads;
-    await_blocks(counter, at.launch * own.blocks_before);
-  }
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (block >= own.blocks || item >= own.threads) return;
-  switch (own.part) {
+  const uint last = block < blocks ? own.followers : 0;
+  for (uint step = 0;; ++step) {
+    local ulong* packed = staged[step % 2];
+    for (uint word = item; word < ARGUMENT_WORDS; word += ITEMS) packed[word] = ((global const ulong*)(stored + 1))[word];
+    if (item == 0 && step == last) running = own.threads;
+    if (item == 0 && step == 0 && block < blocks) await_threads(counter, at.launch * own.awaited_threads);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    const bool is_idle = block >= blocks || item >= own.threads;
+    if (IDLE_THREADS_END && is_idle && step == last) return;
+    if (!is_idle) switch (own.part) {
     default: transfer(packed, block * ITEMS * TRANSFER_WORDS + item); break;
 )";
 
-constexpr const char* kEnd = R"(  }
-  end_thread(&running, counter + COUNTER_WORDS);
+constexpr const char* kEnd = R"(    }
+    if (step == last) break;
+    stored = (global const record*)((global const uint*)stored + at.record_words);
+    own = *stored;
+  }
+  if (block < blocks && item < own.threads) end_thread(&running, counter + (last + 1) * COUNTER_WORDS, own.threads, blocks);
 }
 )";
 
@@ -96,7 +119,7 @@ std::string callOf(const image::KernelCode& part, size_t number) {
 }  // namespace
 
 std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, bool hasPtx) {
-  std::string source;
+  std::string source = text("#define XW ", getenv("XW") ? getenv("XW") : "0", "\n#define XD ", getenv("XD") ? getenv("XD") : "2048", "\n");
   for (const image::KernelCode* part : parts) source += part->source + "\n";
   source += text("#define ITEMS ", shape.groupItems, "\n#define SHARED_BYTES ", std::max(shape.sharedBytes, 1U),
                  "\n#define ARGUMENT_WORDS ", shape.argumentBytes / sizeof(uint64_t), "\n#define COUNTER_WORDS ",

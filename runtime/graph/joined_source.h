@@ -1,8 +1,8 @@
 // The OpenCL C of a joined kernel, which runs the blocks of many small launches, its steps, in one launch.
 //
-// Each work-group runs one block of one step. It first waits until the step before has counted all its blocks as done.
+// Each work-group runs one block of one step. It first waits until the step before has counted all its threads as done.
 // That cannot deadlock on a driver that starts work-groups in order, since all that it waits for have started. Groups of
-// later steps start early and wait, which hides their start.
+// later steps start early and wait, which hides their start. Steps that form a chain (see chain.h) share their groups.
 #pragma once
 
 #include <span>
@@ -14,8 +14,8 @@ namespace cocl::runtime {
 
 inline constexpr const char* kJoinedEntry = "joined";
 
-// The kernel takes a table of 32-bit words, and then a JoinedLayout. The table starts with the number of the step for
-// each granule of work-groups.
+// The kernel takes a table of 32-bit words, and then a JoinedLayout. The table starts with the number of the first
+// step for each granule of work-groups.
 struct JoinedLayout {
   uint32_t granuleShift;
   uint32_t records;  // where the steps' records start. The packed arguments of a step follow its record.
@@ -28,12 +28,14 @@ struct JoinedLayout {
 inline constexpr uint32_t kWordsPerCounter = 32;
 
 struct JoinedRecord {
-  uint32_t firstGroup;
-  uint32_t blocks;
-  uint32_t blocksBefore;  // of the step before
-  uint32_t part;          // 0 for a JoinedTransfer
-  image::Size grid;
-  uint32_t threads;
+  uint32_t firstGroup = 0;
+  uint32_t awaitedThreads = 0;  // all those of the step before
+  uint32_t followers = 0;       // the further steps of the chain that this one starts
+  uint32_t part = 0;            // 0 for a JoinedTransfer
+  image::Size grid{};
+  uint32_t threads = 0;  // of a block
+
+  [[nodiscard]] uint32_t blocks() const { return grid[0] * grid[1] * grid[2]; }
 };
 
 // The arguments of a step that copies or fills.

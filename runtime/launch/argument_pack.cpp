@@ -7,14 +7,6 @@ namespace cocl::runtime {
 
 using enum image::ArgumentKind;
 
-void ArgumentPack::add(std::string_view field) {
-  constexpr size_t kGrowthBytes = 256;
-  const size_t offset = (end_ + field.size() - 1) & -field.size();
-  end_ = offset + field.size();
-  if (end_ > bytes_.size()) bytes_.resize(bytes_.size() + kGrowthBytes);
-  field.copy(&bytes_[offset], field.size());
-}
-
 bool isProgramAddress(const image::Argument& argument) {
   constexpr std::array kKinds{Pointer, WritableData, ConstantData, DeclaredConstants, KernelData};
   return std::ranges::count(kKinds, argument.kind) != 0;

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "runtime/program/plan.h"
-#include "runtime/program/pointer_arguments.h"
 
 namespace cocl::runtime {
 namespace {
@@ -21,23 +20,31 @@ std::optional<uint64_t> factAbout(const image::Argument& argument, const Launch&
 
 }  // namespace
 
-Assumptions Assumptions::of(const Launch& launch, const image::KernelCode& code) {
+bool TestedLaunch::hasSeparateMemory() {
   const bool mayRestrict = code.has(image::kMayRestrict) || code.has(image::kMayRestrictReads);
+  if (!isSeparate_) isSeparate_ = mayRestrict && test_.holdsFor(launch, code);
+  return *isSeparate_;
+}
+
+Assumptions Assumptions::of(TestedLaunch& tested) {
+  const Launch& launch = tested.launch;
+  const image::KernelCode& code = tested.code;
   Assumptions facts{.block = sizeOf(launch.block),
                     .grid = sizeOf(launch.grid),
-                    .separateMemory = mayRestrict && hasSeparateMemory(launch, code),
+                    .separateMemory = tested.hasSeparateMemory(),
                     .arguments = {}};
   facts.arguments.reserve(code.arguments.size());
   for (const image::Argument& argument : code.arguments) facts.arguments.push_back(factAbout(argument, launch));
   return facts;
 }
 
-bool Assumptions::holdFor(const Launch& launch, const image::KernelCode& code) const {
+bool Assumptions::holdFor(TestedLaunch& tested) const {
+  const Launch& launch = tested.launch;
   const auto holds = [&](const std::optional<uint64_t>& assumed, const image::Argument& argument) {
     return !assumed || assumed == factAbout(argument, launch);
   };
   return block == sizeOf(launch.block) && (grid[0] == 0 || grid == sizeOf(launch.grid)) &&
-         std::ranges::equal(arguments, code.arguments, holds) && (!separateMemory || hasSeparateMemory(launch, code));
+         std::ranges::equal(arguments, tested.code.arguments, holds) && (!separateMemory || tested.hasSeparateMemory());
 }
 
 void Assumptions::keepCommon(const Assumptions& other) {
@@ -49,8 +56,6 @@ void Assumptions::keepCommon(const Assumptions& other) {
 }
 
 void Assumptions::keepLasting(const image::KernelCode& code) {
-  static const std::string policy = std::getenv("XFIRST") ? std::getenv("XFIRST") : "";
-  if (policy == "all") return;
   grid = {};
   for (size_t index = 0; index < arguments.size(); ++index) {
     if (code.arguments[index].kind == ArgumentKind::Integer) arguments[index].reset();

@@ -5,9 +5,25 @@
 #include <optional>
 
 #include "image/image.h"
-#include "runtime/stream/command.h"
+#include "runtime/program/pointer_arguments.h"
 
 namespace cocl::runtime {
+
+// A launch that assumptions are tested against. Whether its memory is separate is found out once, if at all.
+class TestedLaunch {
+ public:
+  TestedLaunch(const Launch& tested, const image::KernelCode& general, SeparateMemoryTest& test)
+      : launch(tested), code(general), test_(test) {}
+
+  const Launch& launch;
+  const image::KernelCode& code;
+
+  bool hasSeparateMemory();
+
+ private:
+  SeparateMemoryTest& test_;
+  std::optional<bool> isSeparate_;
+};
 
 // Floating-point arguments are never assumed: a known 1 or 0 would change which operations are fused.
 struct Assumptions {
@@ -18,9 +34,9 @@ struct Assumptions {
   std::vector<std::optional<uint64_t>> arguments;
 
   // All that is true of this launch.
-  static Assumptions of(const Launch& launch, const image::KernelCode& code);
+  static Assumptions of(TestedLaunch& tested);
 
-  [[nodiscard]] bool holdFor(const Launch& launch, const image::KernelCode& code) const;
+  [[nodiscard]] bool holdFor(TestedLaunch& tested) const;
   // Drops the assumptions that `other` does not share. Both must have the same block.
   void keepCommon(const Assumptions& other);
   // Drops the grid and the integers that are no bounds, which gain little and often change.

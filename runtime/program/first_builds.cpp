@@ -28,22 +28,22 @@ FirstBuilds::FirstBuilds(Device& device, const image::KernelCode& code, const Ke
     entries_.emplace_back().assumptions = assumptions;
 }
 
-FirstBuilds::Entry* FirstBuilds::choose(const Launch& launch, bool generalIsBuilt) {
+FirstBuilds::Entry* FirstBuilds::choose(TestedLaunch& tested, bool generalIsBuilt) {
   // The program may have asked for the general build's registers, and sized its grid by them.
   const auto serves = [&](const Entry& entry) {
-    return (entry.builtKernel || !generalIsBuilt) && entry.assumptions.holdFor(launch, code_);
+    return (entry.builtKernel || !generalIsBuilt) && entry.assumptions.holdFor(tested);
   };
   const auto found = std::ranges::find_if(entries_, serves);
-  Entry* entry = found != entries_.end() ? &*found : generalIsBuilt ? nullptr : add(launch);
+  Entry* entry = found != entries_.end() ? &*found : generalIsBuilt ? nullptr : add(tested);
   if (entry == nullptr || entry->isUnusable) return nullptr;
   if (!entry->builtKernel) build(*entry);
   return entry->isUnusable ? nullptr : entry;
 }
 
-FirstBuilds::Entry* FirstBuilds::add(const Launch& launch) {
+FirstBuilds::Entry* FirstBuilds::add(TestedLaunch& tested) {
   if (generalIsCached_ || code_.source.size() > kLongestSource || entries_.size() == kMostEntries) return nullptr;
-  if (!entries_.empty() && volumeOf(launch.grid) * volumeOf(launch.block) < kThreadsWorthASecondBuild) return nullptr;
-  Assumptions assumptions = Assumptions::of(launch, code_);
+  if (!entries_.empty() && volumeOf(tested.launch.grid) * volumeOf(tested.launch.block) < kThreadsWorthASecondBuild) return nullptr;
+  Assumptions assumptions = Assumptions::of(tested);
   assumptions.keepLasting(code_);
   std::ostringstream all;
   for (const Entry& earlier : entries_) {

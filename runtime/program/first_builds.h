@@ -27,12 +27,12 @@ class FirstBuilds {
     bool isUnusable = false;
   };
   // Returns null for the general build. No launch waits for another build if the general one is at hand.
-  Entry* choose(const Launch& launch, bool generalIsBuilt);
+  Entry* choose(TestedLaunch& tested, bool generalIsBuilt);
   // For a build that the driver would not launch.
   void drop(const BuiltKernel& builtKernel);
 
  private:
-  Entry* add(const Launch& launch);
+  Entry* add(TestedLaunch& tested);
   void build(Entry& entry);
 
   Device& device_;

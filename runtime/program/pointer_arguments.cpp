@@ -10,28 +10,6 @@ namespace {
 
 using image::ArgumentKind;
 
-// Only a pointer to the start of an allocation is known to be used for that allocation: the program may have offset any
-// other pointer out of the allocation that it is used for. A pointer just past the end of one allocation would look
-// like the start of the next, which is why the heap leaves a gap between them.
-bool startsAllocation(Address address) {
-  // Each launch asks this of each pointer, and the answer holds until an allocation is removed.
-  struct Start {
-    Address address;
-    uint64_t removals;
-  };
-  constexpr size_t kRemembered = 61;
-  thread_local std::array<Start, kRemembered> starts{};
-  const uint64_t removals = addressSpace().removals();
-  Start& known = starts[address / kAllocationAlignment % kRemembered];
-  if (known.address == address && known.removals == removals) return true;
-  const AllocationRef allocation = addressSpace().find(address);
-  if (!allocation || allocation->address != address || allocation->kind == MemoryKind::Pinned ||
-      (allocation->origin != Origin::Malloc && allocation->origin != Origin::Pool) || addressSpace().find(address - 1))
-    return false;
-  known = {address, removals};
-  return true;
-}
-
 // Whether a kernel could add the number to one of the sorted addresses and come to another.
 bool isDistanceBetween(std::span<const Address> addresses, uint64_t leastGap, uint64_t elements) {
   for (uint64_t elementBytes = kWidestElementBytes; elementBytes > 0 && elements * elementBytes >= leastGap;
@@ -54,28 +32,57 @@ uint64_t magnitudeOf(const image::Argument& argument, const Launch& launch) {
 
 uint64_t valueOf(const image::Argument& argument, const Launch& launch) {
   uint64_t value = 0;
-  std::memcpy(&value, &launch.parameters[argument.offset],
-              argument.kind == ArgumentKind::Pointer ? sizeof value : argument.size);
+  const char* bytes = &launch.parameters[argument.offset];
+  // Each launch comes here for each argument, and a copy of a known size needs no call.
+  if (argument.kind == ArgumentKind::Pointer) {
+    std::memcpy(&value, bytes, sizeof value);
+  } else if (argument.size == sizeof(uint32_t)) {
+    std::memcpy(&value, bytes, sizeof(uint32_t));
+  } else {
+    std::memcpy(&value, bytes, argument.size);
+  }
   return value;
 }
 
-bool hasSeparateMemory(const Launch& launch, const image::KernelCode& code) {
+// A pointer just past the end of one allocation would look like the start of the next, which is why the heap leaves a
+// gap between them.
+bool startsAllocation(Address address) {
+  const AllocationRef allocation = addressSpace().find(address);
+  return allocation && allocation->address == address && allocation->kind != MemoryKind::Pinned &&
+         (allocation->origin == Origin::Malloc || allocation->origin == Origin::Pool) &&
+         !addressSpace().find(address - 1);
+}
+
+bool SeparateMemoryTest::holdsFor(const Launch& launch, const image::KernelCode& code) {
   if (code.has(image::kSubtractsAddresses)) return false;
-  std::vector<Address> addresses;
-  addresses.reserve(code.arguments.size());
+  if (const uint64_t removals = addressSpace().removals(); std::exchange(removals_, removals) != removals)
+    known_.clear();
+  pointers_.clear();
+  uint64_t largestInteger = 0;
   for (const image::Argument& argument : code.arguments) {
-    const Address address = argument.kind == ArgumentKind::Pointer ? valueOf(argument, launch) : 0;
-    if (address == 0) continue;
-    if (!startsAllocation(address)) return false;
-    addresses.push_back(address);
+    if (argument.kind == ArgumentKind::Pointer) pointers_.push_back(valueOf(argument, launch));
+    if (argument.isInteger()) largestInteger = std::max(largestInteger, magnitudeOf(argument, launch));
   }
-  std::ranges::sort(addresses);
-  uint64_t leastGap = UINT64_MAX;
-  for (size_t index = 1; index < addresses.size(); ++index)
-    leastGap = std::min(leastGap, addresses[index] - addresses[index - 1]);
-  return leastGap != 0 && std::ranges::none_of(code.arguments, [&](const image::Argument& argument) {
-           return argument.isInteger() && isDistanceBetween(addresses, leastGap, magnitudeOf(argument, launch));
+  const Pointers& pointers = describe();
+  if (pointers.leastGap == 0) return false;
+  return largestInteger < pointers.leastGap / kWidestElementBytes ||
+         std::ranges::none_of(code.arguments, [&](const image::Argument& argument) {
+           return argument.isInteger() &&
+                  isDistanceBetween(pointers.sorted, pointers.leastGap, magnitudeOf(argument, launch));
          });
+}
+
+const SeparateMemoryTest::Pointers& SeparateMemoryTest::describe() {
+  constexpr size_t kMostKnown = 256;
+  if (const auto known = known_.find(pointers_); known != known_.end()) return known->second;
+  if (known_.size() == kMostKnown) known_.clear();
+  Pointers& pointers = known_[pointers_] = {.sorted = pointers_, .leastGap = UINT64_MAX};
+  std::erase(pointers.sorted, 0);
+  std::ranges::sort(pointers.sorted);
+  for (size_t index = 1; index < pointers.sorted.size(); ++index)
+    pointers.leastGap = std::min(pointers.leastGap, pointers.sorted[index] - pointers.sorted[index - 1]);
+  if (!std::ranges::all_of(pointers.sorted, startsAllocation)) pointers.leastGap = 0;
+  return pointers;
 }
 
 }  // namespace cocl::runtime

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
-#include <thread>
 
 #include "runtime/support/background.h"
 #include "runtime/support/error.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"
+#include "runtime/support/polling.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -24,6 +24,13 @@ constexpr uint64_t kTimeWorthAContext = 500'000'000;  // about the time to make 
 constexpr size_t kLeastHistory = 4;
 constexpr size_t kMostHistory = 16;
 constexpr size_t kTrialLaunches = 12;
+// The times of a kernel this long vary little, and a slow build should not run often.
+constexpr uint64_t kLongKernel = 200'000;
+constexpr size_t kTrialLaunchesOfLongKernel = 4;
+constexpr uint64_t kLaunchesBeforeVerdict = 3;
+constexpr std::chrono::nanoseconds kLongestWaitForVerdict = std::chrono::milliseconds(100);
+// The exit does not wait for the build of a longer source, which may take many seconds.
+constexpr size_t kLongestSourceAtExit = 96 * kKiB;
 constexpr double kWorthwhileRatio = 0.98;
 
 // A trial repeats the order usual, special, special, usual, so that work that grows or shrinks favours neither.
@@ -73,13 +80,15 @@ Specializer::Specializer(Device& device, const image::KernelCode& code, const Ke
       code_(code),
       title_(general.title),
       cacheKey_("hot builds\n" + cacheKeyOf(device, general)),
+      isQuickToBuild_(general.text.size() <= kLongestSourceAtExit),
       sourceOf_(std::move(sourceOf)),
       firstBuilds_(device, code, general, sourceOf_) {
   if (settings().specialize == Specialize::Always) return;
   std::istringstream remembered(userCache().load(cacheKey_).value_or(""));
   Assumptions assumptions;
-  for (unsigned result = 0; candidates_.size() < kMostCandidates && remembered >> result >> assumptions;)
-    add(assumptions, static_cast<TrialResult>(result), true);
+  uint64_t nanoseconds = 0;
+  for (unsigned result = 0; candidates_.size() < kMostCandidates && remembered >> result >> nanoseconds >> assumptions;)
+    add(assumptions, static_cast<TrialResult>(result), true).nanosecondsEach = nanoseconds;
   remembered_ = candidates_.size();
 }
 
@@ -95,25 +104,26 @@ bool Specializer::Candidate::hasTaken(uint64_t nanoseconds) const {
 }
 
 Specializer::Choice Specializer::choose(const Launch& launch, bool generalIsBuilt) {
-  timed_ = candidateFor(launch);
+  TestedLaunch tested(launch, code_, separateMemory_);
+  timed_ = candidateFor(tested);
   isOnTrial_ = false;
   Choice choice = timed_ != nullptr ? use(*timed_) : Choice();
   if (choice.builtKernel != nullptr || settings().specialize == Specialize::Always) return choice;
-  FirstBuilds::Entry* first = firstBuilds_.choose(launch, generalIsBuilt);
+  FirstBuilds::Entry* first = firstBuilds_.choose(tested, generalIsBuilt);
   if (first != nullptr && first->builtKernel) choice.builtKernel = &*first->builtKernel;
   return choice;
 }
 
-Specializer::Candidate* Specializer::candidateFor(const Launch& launch) {
+Specializer::Candidate* Specializer::candidateFor(TestedLaunch& tested) {
   for (Candidate& candidate : candidates_) {
-    if (candidate.assumptions.holdFor(launch, code_)) return &candidate;
+    if (candidate.assumptions.holdFor(tested)) return &candidate;
   }
   if (candidates_.size() == remembered_ + kMostCandidates) return nullptr;
   if (settings().specialize == Specialize::Always)
-    return &add(Assumptions::of(launch, code_), TrialResult::Faster, true);
+    return &add(Assumptions::of(tested), TrialResult::Faster, true);
   // Only a kernel's times tell whether it gains.
   if (!device_.timesAllCommands()) return nullptr;
-  const Assumptions& latest = recent_.emplace_back(Assumptions::of(launch, code_));
+  const Assumptions& latest = recent_.emplace_back(Assumptions::of(tested));
   if (recent_.size() < kMostHistory && static_cast<size_t>(std::ranges::count(recent_, latest)) < kLeastHistory)
     return nullptr;
   Candidate& candidate = add(usualLaunch(latest), TrialResult::Undecided, false);
@@ -163,10 +173,23 @@ Specializer::Choice Specializer::use(Candidate& candidate) {
   }
   if (!candidate.requested) return watch(candidate);
   if (!candidate.built) return {};
-  if (candidate.result == TrialResult::Faster || candidate.trial.size() == kTrialLaunches)
-    return {.builtKernel = &candidate.builtKernel};
-  isOnTrial_ = true;
-  return {.builtKernel = triesSpecial(candidate.trial.size()) ? &candidate.builtKernel : nullptr, .timed = true};
+  return candidate.result == TrialResult::Faster ? Choice{.builtKernel = &candidate.builtKernel} : tryOut(candidate);
+}
+
+Specializer::Choice Specializer::tryOut(Candidate& candidate) {
+  if (candidate.trial.empty())
+    candidate.trialLaunches = candidate.nanosecondsEach >= kLongKernel ? kTrialLaunchesOfLongKernel : kTrialLaunches;
+  if (candidate.trial.size() < candidate.trialLaunches) {
+    isOnTrial_ = true;
+    return {.builtKernel = triesSpecial(candidate.trial.size()) ? &candidate.builtKernel : nullptr, .timed = true};
+  }
+  // The program could queue all its launches before the trial has run. So one launch waits a while for that, with the
+  // device kept busy by those that came since.
+  if (++candidate.launchesAfterTrial == kLaunchesBeforeVerdict) {
+    const std::chrono::nanoseconds expected(candidate.nanosecondsEach * candidate.trialLaunches);
+    judge(candidate, std::min(4 * expected, kLongestWaitForVerdict));
+  }
+  return {.builtKernel = candidate.result == TrialResult::Faster ? &candidate.builtKernel : nullptr};
 }
 
 Specializer::Choice Specializer::watch(Candidate& candidate) {
@@ -209,7 +232,7 @@ void Specializer::build(Candidate& candidate, bool inBackground) {
 
 // Other threads may still be launching, so this changes only the cache and what they read atomically.
 void Specializer::buildForNextRun() {
-  if (!userCache().enabled()) return;
+  if (!userCache().enabled() || !isQuickToBuild_) return;
   std::vector<Assumptions> wanted;
   {
     const std::lock_guard lock(candidatesMutex_);
@@ -221,11 +244,13 @@ void Specializer::buildForNextRun() {
       wanted.push_back(candidate.assumptions);
     }
   }
-  for (const Assumptions& assumptions : wanted) {
-    const std::optional<KernelSource> source = sourceOf_(assumptions, true);
-    if (source && !isInCache(device_, *source)) buildKernel(device_, *source);
-  }
   if (!wanted.empty()) remember();
+  for (const Assumptions& assumptions : wanted) {
+    background::postpone([self = shared_from_this(), assumptions] {
+      const std::optional<KernelSource> source = self->sourceOf_(assumptions, true);
+      if (source && !isInCache(self->device_, *source)) buildKernel(self->device_, *source);
+    });
+  }
 }
 
 void Specializer::noteTimed(cl::Event event) {
@@ -235,8 +260,13 @@ void Specializer::noteTimed(cl::Event event) {
     return;
   }
   timed_->trial.push_back(std::move(event));
-  if (timed_->trial.size() == kTrialLaunches)
-    background::start([self = shared_from_this(), &candidate = *timed_] { self->judge(candidate); });
+  if (timed_->trial.size() < timed_->trialLaunches) return;
+  background::start([self = shared_from_this(), &candidate = *timed_] {
+    while (candidate.result == TrialResult::Undecided && !background::ending())
+      self->judge(candidate, kLongestWaitForVerdict);
+    self->judge(candidate, {});
+    self->remember();
+  });
 }
 
 void Specializer::drop(const BuiltKernel& builtKernel) {
@@ -247,18 +277,15 @@ void Specializer::drop(const BuiltKernel& builtKernel) {
 }
 
 // It polls the events, since some drivers keep a core busy while a thread waits for one.
-void Specializer::judge(Candidate& candidate) {
-  for (bool lastLook = false; !std::ranges::all_of(candidate.trial, cl::isComplete);) {
-    if (lastLook) return;
-    lastLook = background::ending();
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+void Specializer::judge(Candidate& candidate, std::chrono::nanoseconds longestWait) {
+  const auto hasRun = [&] { return std::ranges::all_of(candidate.trial, cl::isComplete); };
+  if (!pollFor(longestWait, [&] { return hasRun() || background::ending(); }) || !hasRun()) return;
   const double ratio = medianTime(candidate.trial, true) / medianTime(candidate.trial, false);
   const bool faster = ratio <= kWorthwhileRatio;
-  candidate.result = faster ? TrialResult::Faster : TrialResult::NotFaster;
-  if (logging())
+  TrialResult undecided = TrialResult::Undecided;
+  if (candidate.result.compare_exchange_strong(undecided, faster ? TrialResult::Faster : TrialResult::NotFaster) &&
+      logging())
     say(text(faster ? "kept" : "dropped", " a specialised build of ", title_, ": it takes ", ratio, " of the time"));
-  remember();
 }
 
 void Specializer::remember() {
@@ -272,7 +299,7 @@ void Specializer::remember() {
       if (candidate.isHot) hot.push_back(&candidate);
     }
     for (const Candidate* candidate : std::span(hot).last(std::min(hot.size(), kMostCandidates)))
-      results << static_cast<unsigned>(candidate->result.load()) << ' ' << candidate->assumptions << '\n';
+      results << static_cast<unsigned>(candidate->result.load()) << ' ' << candidate->nanosecondsEach << ' ' << candidate->assumptions << '\n';
   }
   userCache().store(cacheKey_, results.str());
 }

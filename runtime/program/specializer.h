@@ -11,6 +11,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -51,30 +52,35 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     std::atomic<bool> built{false};
     BuiltKernel builtKernel;
     std::vector<cl::Event> trial;
+    size_t trialLaunches = 0;
+    uint64_t launchesAfterTrial = 0;
 
     [[nodiscard]] bool hasTaken(uint64_t nanoseconds) const;
   };
 
   Specializer(Device& device, const image::KernelCode& code, const KernelSource& general, SourceOf sourceOf);
 
-  Candidate* candidateFor(const Launch& launch);
+  Candidate* candidateFor(TestedLaunch& tested);
   [[nodiscard]] Assumptions usualLaunch(const Assumptions& latest) const;
   Candidate& add(Assumptions assumptions, TrialResult result, bool isHot);
   Choice use(Candidate& candidate);
+  Choice tryOut(Candidate& candidate);
   Choice watch(Candidate& candidate);
   void readSample(Candidate& candidate);
   [[nodiscard]] bool isReady(const Candidate& candidate) const;
   void build(Candidate& candidate, bool inBackground);
   void buildForNextRun();
-  void judge(Candidate& candidate);
+  void judge(Candidate& candidate, std::chrono::nanoseconds longestWait);
   void remember();
 
   Device& device_;
   const image::KernelCode& code_;  // background jobs must not use it, since they may outlive it
   const std::string title_;
   const std::string cacheKey_;
+  const bool isQuickToBuild_;
   const SourceOf sourceOf_;
   FirstBuilds firstBuilds_;
+  SeparateMemoryTest separateMemory_;
 
   // Held to add a candidate or to change its sample, and by other threads to read either.
   std::mutex candidatesMutex_;

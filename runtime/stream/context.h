@@ -49,6 +49,16 @@ class Context {
   void retire(const std::shared_ptr<Stream>& stream);
   [[nodiscard]] bool hasOtherStreams() const { return streamCount_ > 1; }
   [[nodiscard]] std::vector<std::shared_ptr<Stream>> streams() const;
+  // Those that pass the test, which must take no lock.
+  template <class Test>
+  [[nodiscard]] std::vector<std::shared_ptr<Stream>> streamsThat(const Test& test) const {
+    std::vector<std::shared_ptr<Stream>> passed;
+    const std::shared_lock lock(streamsMutex_);
+    for (const auto& stream : streams_) {
+      if (test(*stream)) passed.push_back(stream);
+    }
+    return passed;
+  }
 
   // Waits for every stream, and collects the results.
   void synchronize();

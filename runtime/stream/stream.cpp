@@ -131,8 +131,10 @@ void Stream::orderAfterOthers() {
   if (kind == Kind::Blocking) {
     follow(context.legacyStream(), legacyFollowed_);
   } else if (kind == Kind::Legacy && context.hasOtherStreams()) {
-    for (const auto& other : context.streams()) {
-      if (other->kind != Kind::Blocking) continue;
+    const auto mayComeFirst = [](const Stream& other) {
+      return other.kind == Kind::Blocking && (other.isCapturing() || other.followedByLegacy_ < other.submitted_);
+    };
+    for (const auto& other : context.streamsThat(mayComeFirst)) {
       if (other->isCapturing()) invalidateCapture(*other, cudaErrorStreamCaptureImplicit);
       follow(*other, other->followedByLegacy_);
     }
@@ -140,7 +142,12 @@ void Stream::orderAfterOthers() {
 }
 
 void Stream::follow(Stream& other, std::atomic<uint64_t>& followed) {
-  if (followed >= other.submitted_ || (other.knownIdle() && other.reports.open().empty())) return;
+  const uint64_t submissions = other.submitted_;
+  if (followed >= submissions) return;
+  if (other.finished_ >= submissions && other.reports.open().empty()) {
+    followed = submissions;
+    return;
+  }
   const Mark awaited = other.end();
   barrier(queue_.get(), awaited.event);
   inherit(awaited);

@@ -92,7 +92,10 @@ class ProgramPrinter {
     for (const std::string& name : arrayNames) declarations.push_back("local char* " + name);
     append_range(entry.callArguments, arrayNames);
     entry.statements.push_back(formatv("{0}_body({1});", description_.entry, join(entry.callArguments, ", ")));
-    return signature(kInlined + description_.entry + "_body", declarations) + body + "\n" +
+    // A driver's front end inlines on request before it optimises, and `restrict` is then lost.
+    const bool keepsRestrict = any_of(parameters, [](const Parameter& one) { return one.type.ends_with("restrict"); });
+    const std::string head = (keepsRestrict ? "static void " : kInlined.str()) + description_.entry + "_body";
+    return signature(head, declarations) + body + "\n" +
            signature(entryHead(kernel), entry.parameters) + arrays + "  " + join(entry.statements, "\n  ") + "\n}\n";
   }
 

@@ -84,6 +84,57 @@ void checkChain(cudaStream_t stream, bool mixes) {
   CHECK(to_host(chain.first, kCount) == chain.want);
 }
 
+__global__ void scale(unsigned* to, const unsigned* from, const unsigned* term, int count) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count) to[i] = 3 * from[i] + *term;
+}
+
+__global__ void addPairs(uint2* values, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) values[i].x += values[i].y;
+}
+
+__global__ void advance(unsigned* term) {
+  if (threadIdx.x == blockDim.x - 1) *term = *term * 5 + 1;
+}
+
+// Steps may share their work-groups only while each thread keeps to the elements that it had in the steps before.
+void checkElementwise(cudaStream_t stream) {
+  constexpr int kThreads = 16 * 64;
+  std::vector<unsigned> want(8 * kThreads, 1);
+  unsigned* values = to_device(want);
+  unsigned* term = to_device(std::vector<unsigned>{2});
+  unsigned wantedTerm = 2;
+  const auto scaleAt = [&](int to, int from, int threads, int termIndex = -1) {
+    scale<<<kThreads / threads, threads, 0, stream>>>(values + to, values + from,
+                                                      termIndex < 0 ? term : values + termIndex, kThreads);
+    for (int i = 0; i < kThreads; ++i) want[to + i] = 3 * want[from + i] + (termIndex < 0 ? wantedTerm : want[termIndex]);
+  };
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  for (int round = 0; round < 3; ++round) {
+    scaleAt(0, 0, 64);
+    scaleAt(2 * kThreads, 0, 64);
+    scaleAt(4 * kThreads, 2 * kThreads + 100, 64);     // reads what later blocks wrote
+    scaleAt(2 * kThreads, 0, 64);                      // writes what earlier blocks read
+    scaleAt(0, 0, 64, 3 * kThreads - 1);               // all read what the last block wrote
+    scaleAt(0, 0, 128);                                // other blocks have the elements
+    scaleAt(kThreads, 0, 64);
+    for (int twice = 0; twice < 2; ++twice) {          // the elements are wider
+      addPairs<<<16, 64, 0, stream>>>(reinterpret_cast<uint2*>(values), 4 * kThreads);
+      for (size_t i = 0; i < want.size(); i += 2) want[i] += want[i + 1];
+    }
+    for (const int threads : {96, 1, 33}) {            // one block each
+      advance<<<1, threads, 0, stream>>>(term);
+      wantedTerm = wantedTerm * 5 + 1;
+    }
+  }
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, stream));
+  CHECK(to_host(values, want.size()) == want);
+}
+
 // Its one block waits for the other branch, as long as a slow machine might need.
 __global__ void awaitFlag(const volatile int* flag, int* seen) {
   for (long long round = 0; round < 20'000'000'000 && *flag == 0; ++round) {
@@ -127,6 +178,7 @@ int main() {
   OK(cudaStreamCreate(&stream));
   checkChain(stream, false);
   checkChain(stream, true);
+  checkElementwise(stream);
   unsigned counted = 0;
   OK(cudaMemcpyFromSymbol(&counted, launches, sizeof counted));
   CHECK(counted == 2 * 4 * kRounds);
