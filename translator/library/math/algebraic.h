@@ -65,9 +65,4 @@ DEVICE T lengthOf(T first, Rest... rest) {
   return length<kReciprocal>(1 + sizeof...(rest), elements);
 }
 
-template <class T>
-DEVICE T hypot(T x, T y) {
-  return lengthOf<false>(x, y);
-}
-
 }  // namespace cocl::math

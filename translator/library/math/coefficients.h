@@ -89,12 +89,6 @@ DEVICE inline float cosTail(float x) {
   return polynomial<Way>(x, 0x1.55554ap-5F, -0x1.6c0c1cp-10F, 0x1.99e1d6p-16F);
 }
 
-// (atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)
-template <class Way = Fused>
-DEVICE inline float atanTail(float x) {
-  return polynomial<Way>(x, -0x1.555548p-2F, 0x1.99912p-3F, -0x1.23ad64p-3F, 0x1.b182bap-4F, -0x1.eff68p-5F);
-}
-
 // (tan(r) - r) / r^3 of x = r^2, for r < pi / 4
 template <class Way = Fused>
 DEVICE inline float tanTail(float x) {
@@ -278,14 +272,6 @@ DEVICE inline double cosTail(double x) {
                          0x1.1ee9cp-29, -0x1.8f96cp-37);
 }
 
-// (atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)
-template <class Way = Fused>
-DEVICE inline double atanTail(double x) {
-  return polynomial<Way>(x, -0x1.555555555556p-2, 0x1.9999999997473p-3, -0x1.24924922dde77p-3, 0x1.c71c70e5aacadp-4,
-                         -0x1.745cf806c4ee6p-4, 0x1.3b1105c1b0115p-4, -0x1.10eadp-4, 0x1.df021p-5, -0x1.9c979p-5,
-                         0x1.37403p-5, -0x1.24247p-6);
-}
-
 // (tan(r) - r) / r^3 of x = r^2, for r < pi / 4
 template <class Way = Fused>
 DEVICE inline double tanTail(double x) {
@@ -382,6 +368,14 @@ template <class Way = Fused>
 DEVICE inline double stirlingTail(double x) {
   return polynomial<Way>(x, 0x1.5555555555549p-4, -0x1.6c16c16b3acccp-9, 0x1.a019fa41f811p-11, -0x1.380dp-11,
                          0x1.b689dp-11, -0x1.ac1d1p-10);
+}
+
+// (atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)
+template <class Way = Fused>
+DEVICE inline double atanTail(double x) {
+  return polynomial<Way>(x, -0x1.555555555556p-2, 0x1.9999999997473p-3, -0x1.24924922dde77p-3, 0x1.c71c70e5aacadp-4,
+                         -0x1.745cf806c4ee6p-4, 0x1.3b1105c1b0115p-4, -0x1.10eadp-4, 0x1.df021p-5, -0x1.9c979p-5,
+                         0x1.37403p-5, -0x1.24247p-6);
 }
 
 // (2^x - 1) / x, for |x| < 1 / 2

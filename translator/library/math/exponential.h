@@ -1,4 +1,4 @@
-// Exponentials, logarithms, powers and the hyperbolic functions.
+// Exponentials, logarithms and the hyperbolic functions.
 #pragma once
 
 #include "translator/library/math/coefficients.h"
@@ -95,7 +95,7 @@ DEVICE T tanh(T x) {
   return fabs(x) < kNegligible<T> ? x : copysign((difference / (difference + 2 * one)).high, x);
 }
 
-// The logarithm of a finite, positive number, with 11 more digits than T has: pow multiplies its error by up to 745.
+// The logarithm of a finite, positive number, with 11 more digits than T has: tgamma multiplies its error by up to 745.
 // It is 2 atanh(s), where s = (fraction - 1) / (fraction + 1).
 template <class T>
 DEVICE Pair<T> logarithm(Pair<T> x) {
@@ -135,17 +135,6 @@ template <class T>
 DEVICE T log1p(T x) {
   if (fabs(x) < powerOfTwo<T>(-kDigits<T>)) return x;
   return isFinitePositive(1 + x) ? logarithm(exactSum<T>(1, x)).high : specialLog(1 + x);
-}
-
-template <class T>
-DEVICE T pow(T x, T y) {
-  const T base = fabs(x);
-  T size = exponential(exponentProduct(logarithm<T>({base}), y)).value();
-  if (base == 0 || base == kInfinity<T>) size = (base == 0) == (y < 0) ? kInfinity<T> : 0;
-  if (base == 1) size = 1;
-  if (y == 0 || x == 1) return 1;
-  if (isNan(x) || isNan(y) || (isFinitePositive(-x) && rint(y) != y)) return kNan<T>;
-  return isOdd(y) ? copysign(size, x) : size;
 }
 
 // log(x + sqrt(x * x + sign)), for a finite x.

@@ -140,8 +140,6 @@ def fits(number: Format) -> list[Fit]:
             of_root(lambda r: (mp.sin(r) - r) / r**3), quarter_turn, lambda z: z, 0.15),
         Fit("cosTail", "(cos(r) - 1 + r^2 / 2) / r^4, likewise",
             of_root(lambda r: (mp.cos(r) - 1 + r * r / 2) / r**4), quarter_turn, lambda z: z * z, 0.1),
-        Fit("atanTail", "(atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)",
-            of_root(lambda t: (mp.atan(t) - t) / t**3), (0, 0.415**2), lambda z: z, 0.15),
         Fit("tanTail", "(tan(r) - r) / r^3 of x = r^2, for r < pi / 4",
             of_root(lambda r: (mp.tan(r) - r) / r**3), quarter_turn, lambda z: z, 0.4 if is_float else 0.25),
         Fit("sinpiTail", "(sin(pi t) - pi t) / t^3 of x = t^2, for t < 1 / 4",
@@ -175,6 +173,8 @@ def fits(number: Format) -> list[Fit]:
         Fit("roughSine", "sin(2 pi t) / t of x = t^2, for t < 1 / 4",
             of_root(lambda t: mp.sinpi(2 * t) / t), (0, 1 / mp.mpf(16)), mp.sqrt, 0.25),
     ] if is_float else [
+        Fit("atanTail", "(atan(t) - t) / t^3 of x = t^2, for t < tan(pi / 8)",
+            of_root(lambda t: (mp.atan(t) - t) / t**3), (0, 0.415**2), lambda z: z, 0.15),
         Fit("exp2Tail", "(2^x - 1) / x, for |x| < 1 / 2",
             lambda x: mp.expm1(x * mp.ln2) / x, (-0.5, 0.5), lambda x: x, 0.15),
     ])  # fmt: skip

@@ -16,7 +16,6 @@ __COCL_INTRINSIC_MATH(FORWARD)
   EXPORT T fma##f(T x, T y, T z) { return __builtin_fma##f(x, y, z); }                         \
   EXPORT T fmax##f(T x, T y) { return __builtin_fmax##f(x, y); }                               \
   EXPORT T fmin##f(T x, T y) { return __builtin_fmin##f(x, y); }                               \
-  EXPORT T fmod##f(T x, T y) { return __builtin_fmod##f(x, y); }                               \
   EXPORT T frexp##f(T x, int* exponent) { return __builtin_frexp##f(x, exponent); }            \
   EXPORT T ldexp##f(T x, int exponent) { return __builtin_ldexp##f(x, exponent); }             \
   EXPORT long long llrint##f(T x) { return __builtin_llrint##f(x); }                           \

@@ -4,6 +4,7 @@
 #include "translator/library/math/bessel.h"
 #include "translator/library/math/error_function.h"
 #include "translator/library/math/gamma.h"
+#include "translator/library/math/refined/definitions.h"
 #include "translator/library/math/unfused.h"
 
 // NOLINTBEGIN(google-build-using-namespace): a name means the first that there is of chosen::, lean:: and math::
@@ -28,6 +29,41 @@ BY_DEVICE(sin)
 BY_DEVICE(cos)
 BY_DEVICE(sincos)
 BY_DEVICE(erfc)
+
+// For a device that has no estimates of its own.
+struct AnyDevice {
+  template <class T>
+  DEVICE static T reciprocal(T x) {
+    return 1 / x;
+  }
+  template <class T>
+  DEVICE static T rsqrt(T x) {
+    return lean::rsqrt(x);
+  }
+  DEVICE static double join(uint32_t top, uint32_t bottom) { return fromBits<double>(uint64_t{top} << 32 | bottom); }
+};
+
+#define REFINED(name)                      \
+  template <class... T>                    \
+  DEVICE auto name(T... x) {               \
+    return refined::name<AnyDevice>(x...); \
+  }
+REFINED(asin)
+REFINED(acos)
+REFINED(atan)
+REFINED(atan2)
+REFINED(fmod)
+REFINED(hypot)
+REFINED(pow)
+
+template <class T>
+DEVICE T sinpi(T x) {
+  return refined::sincospi(x).sine;
+}
+template <class T>
+DEVICE T cospi(T x) {
+  return refined::sincospi(x).cosine;
+}
 }  // namespace cocl::math::chosen
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
@@ -37,7 +73,7 @@ BY_DEVICE(erfc)
   DEVICE T name##Intrinsic(T x) { return cocl::math::chosen::name(x); }
 #define BINARY_INTRINSIC(name, T, f, tag)                            \
   DEVICE T name##Intrinsic(T x, T y) LLVM_INTRINSIC(#name "." #tag); \
-  DEVICE T name##Intrinsic(T x, T y) { return cocl::math::name(x, y); }
+  DEVICE T name##Intrinsic(T x, T y) { return cocl::math::chosen::name(x, y); }
 #define FUNCTION(name, T, f, tag) \
   EXPORT T name##f(T x) { return cocl::math::chosen::name(x); }
 
@@ -46,7 +82,7 @@ BY_DEVICE(erfc)
   DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) LLVM_INTRINSIC("sincos." #tag);           \
   DEVICE cocl::math::SineCosine<T> sincosIntrinsic(T x) { return cocl::math::chosen::sincos(x); } \
   EXPORT void sincospi##f(T x, T* sine, T* cosine) {                                              \
-    const auto both = cocl::math::sincospi(x);                                                    \
+    const auto both = cocl::math::refined::sincospi(x);                                           \
     *sine = both.sine;                                                                            \
     *cosine = both.cosine;                                                                        \
   }
@@ -62,7 +98,8 @@ BY_DEVICE(erfc)
   SINE_AND_COSINE(T, f, tag)                                                           \
   NORMS(, false, T, f)                                                                 \
   NORMS(r, true, T, f)                                                                 \
-  EXPORT T hypot##f(T x, T y) { return cocl::math::hypot(x, y); }                      \
+  EXPORT T fmod##f(T x, T y) { return cocl::math::chosen::fmod(x, y); }                \
+  EXPORT T hypot##f(T x, T y) { return cocl::math::chosen::hypot(x, y); }              \
   EXPORT T rhypot##f(T x, T y) { return cocl::math::lengthOf<true>(x, y); }            \
   EXPORT T jn##f(int order, T x) { return cocl::math::jn(order, x); }                  \
   EXPORT T yn##f(int order, T x) { return cocl::math::yn(order, x); }                  \

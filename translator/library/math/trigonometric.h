@@ -1,4 +1,4 @@
-// The circular functions and their inverses.
+// Angles, and their sines and cosines with digits to spare.
 #pragma once
 
 #include "translator/library/math/coefficients.h"
@@ -86,80 +86,6 @@ DEVICE SineCosine<Pair<T>> sineAndCosine(Angle<T> angle) {
   const bool swapped = (angle.quarters & 1) != 0;
   const T sign = (angle.quarters & 2) != 0 ? -1 : 1;
   return {scaledBy(swapped ? cosine : sine, sign), scaledBy(swapped ? -sine : cosine, sign)};
-}
-
-template <class T>
-DEVICE SineCosine<T> sincos(T x) {
-  const auto [sine, cosine] = sineAndCosine(fromRadians(x));
-  return {x == 0 ? x : sine.high, cosine.high};
-}
-
-// At whole and half numbers, a zero sine has the sign of x and a zero cosine is positive.
-template <class T>
-DEVICE SineCosine<T> sincospi(T x) {
-  const auto [sine, cosine] = sineAndCosine(fromHalfTurns(x));
-  return {sine.high == 0 ? 0 * x : sine.high, cosine.high + 0};
-}
-
-template <class T>
-DEVICE T sinpi(T x) {
-  return sincospi(x).sine;
-}
-template <class T>
-DEVICE T cospi(T x) {
-  return sincospi(x).cosine;
-}
-
-// The angle of the point (x, y), or of (-x, y) if `mirrored`. Neither is negative, and the greater is of moderate size.
-template <class T>
-DEVICE T polarAngle(Pair<T> y, Pair<T> x, bool mirrored) {
-  const bool steep = y.high > x.high;
-  const Pair<T> lesser = steep ? x : y;
-  const Pair<T> greater = steep ? y : x;
-  const bool diagonal = lesser.high > static_cast<T>(0.41421356) * greater.high;
-  const Pair<T> t = (diagonal ? lesser - greater : lesser) / (diagonal ? lesser + greater : greater);
-  const T z = t.high * t.high;
-  const Pair<T> arc = {t.high, fma(t.high * z, atanTail(z), fma(-z, t.low, t.low))};
-  T eighths = diagonal ? 1 : 0;
-  if (steep) eighths = 2 - eighths;
-  if (mirrored) eighths = 4 - eighths;
-  return (Constants<T>::kPi * (eighths / 4) + (steep == mirrored ? arc : -arc)).high;
-}
-
-template <class T>
-DEVICE T atan2(T y, T x) {
-  T rise = fabs(y);
-  T run = fabs(x);
-  if (rise == kInfinity<T> || run == kInfinity<T>) {
-    rise = rise == kInfinity<T> ? 1 : 0;
-    run = run == kInfinity<T> ? 1 : 0;
-  }
-  if (rise == 0) run = 1;
-  constexpr T kLarge = powerOfTwo<T>(kBias<T> / 2);
-  const T greater = rise > run ? rise : run;
-  const T factor = greater > kLarge ? 1 / kLarge : (greater < 1 ? kLarge : 1);
-  if (isNan(x) || isNan(y)) return kNan<T>;
-  return copysign(polarAngle<T>({rise * factor}, {run * factor}, signBit(x)), y);
-}
-
-template <class T>
-DEVICE T atan(T x) {
-  return copysign(polarAngle<T>({clamp(fabs(x), powerOfTwo<T>(2 * kDigits<T>))}, {1}, false), x);
-}
-
-// The other leg of a right triangle whose hypotenuse is 1.
-template <class T>
-DEVICE Pair<T> otherLeg(T x) {
-  return sqrt(-exactProduct(x, x) + 1);
-}
-
-template <class T>
-DEVICE T asin(T x) {
-  return copysign(polarAngle<T>({fabs(x)}, otherLeg(x), false), x);
-}
-template <class T>
-DEVICE T acos(T x) {
-  return polarAngle<T>(otherLeg(x), {fabs(x)}, x < 0);
 }
 
 }  // namespace cocl::math

@@ -1,5 +1,5 @@
-// The forms of the math functions for GPUs. They refine a device's estimates where the others divide, use all the room
-// in CUDA's bounds, and leave rare arguments to a short branch.
+// The shortest forms of the math functions. They refine a GPU's estimates where the others divide, use all the room in
+// CUDA's bounds, and leave rare arguments to a short branch. A device without estimates gives them exact values.
 //
 // `Gpu` is a type with these functions:
 //   reciprocal(x), rsqrt(x)   within an ulp and two ulps for a float, and 2^-19 for a double; subnormals may be zero
