@@ -92,7 +92,7 @@ enum Trait : uint32_t {
   // It was PTX, and some of its pointer arguments may really be offsets; see LaunchFacts::strayPointers.
   kGuessesPointers = 1U << 19,
   // Its first OpenCL argument is a struct, padded to a multiple of 8 bytes, of all that have Argument::packedBytes. An
-  // address there is one ulong.
+  // address there is one ulong. Any OpenCL arguments after the listed ones are buffers that must be null.
   kPacksArguments = 1U << 20,
   // Like kMayRestrict, for the arguments that it only reads: its threads synchronise, but only with each other.
   kMayRestrictReads = 1U << 21,

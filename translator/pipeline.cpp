@@ -135,6 +135,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           passVariablesDown,  // for what locks and the last five have added
           useConstantCache,
           specialize,
+          anchorRestrictPointers,
           readGroupRegisters,
           hidePrivateAddresses,
           retypeAtomicOperands,

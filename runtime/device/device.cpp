@@ -154,11 +154,10 @@ void Device::enqueueWith(cl_command_queue queue, const UtilityKernel& kernel,
   const std::lock_guard lock(utilitiesMutex_);
   cl::Kernel& built = utilities_[&kernel];
   const auto launch = [&](cl_command_queue into, bool withZeros) {
-    constexpr uint64_t kZero = 0;
     cl_uint index = 0;
     for (const auto argument : arguments) {
-      CL_CALL(clSetKernelArg, built.get(), index++, argument.size(),
-              withZeros ? static_cast<const void*>(&kZero) : argument.data());
+      const std::vector<std::byte> zeros(withZeros ? argument.size() : 0);
+      CL_CALL(clSetKernelArg, built.get(), index++, argument.size(), withZeros ? zeros.data() : argument.data());
     }
     const size_t items = kernel.groups * kernel.groupSize;
     CL_ENQUEUE(clEnqueueNDRangeKernel, into, built.get(), 1, nullptr, &items, &kernel.groupSize, 0, nullptr, nullptr);

@@ -10,6 +10,7 @@
 #include "runtime/support/immortal.h"
 #include "runtime/support/log.h"
 #include "runtime/support/process_state.h"
+#include "runtime/support/random_state.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -145,6 +146,8 @@ bool isInCache(const Device& device, const KernelSource& source) {
 BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   const DefaultFloatingPoint floatingPoint;
   const DriverActivity activity(device.capabilities().quirks.linksAtLaunch);
+  std::optional<SpareRandomState> randomState;
+  if (device.capabilities().quirks.usesProgramsRandom) randomState.emplace();
   BuildResult built = buildOrLoad(device, source);
   if (source.blockThreads != 0 && source.registerLimit == 0) {
     KernelSource tighter = source;

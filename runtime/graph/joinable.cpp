@@ -1,13 +1,12 @@
 #include "runtime/graph/joinable.h"
 
-#include <cstring>
-
 #include "image/reach.h"
 #include "runtime/graph/chain.h"
 #include "runtime/launch/argument_pack.h"
 #include "runtime/program/build_options.h"
 #include "runtime/program/module.h"
 #include "runtime/program/pointer_arguments.h"
+#include "runtime/stream/transfer.h"
 #include "runtime/support/settings.h"
 
 namespace cocl::runtime {
@@ -67,10 +66,7 @@ bool joinsKernels(const Device& device) {
 
 std::optional<JoinedTransfer> transferOf(const Command& command) {
   if (const auto* fill = std::get_if<Fill>(&command); fill != nullptr && isRowOfWords(fill->extent, fill->to.address)) {
-    uint32_t word = 0;
-    for (size_t at = 0; at < sizeof word; at += fill->valueBytes)
-      std::memcpy(reinterpret_cast<char*>(&word) + at, &fill->value, fill->valueBytes);
-    return JoinedTransfer{fill->to.address, 0, static_cast<uint32_t>(fill->extent.width / sizeof word), word};
+    return JoinedTransfer{fill->to.address, 0, static_cast<uint32_t>(fill->extent.width / sizeof(uint32_t)), wordOf(*fill)};
   }
   const auto* copy = std::get_if<Copy>(&command);
   if (copy == nullptr || !isRowOfWords(copy->extent, copy->to.address | copy->from.address)) return std::nullopt;
@@ -82,10 +78,11 @@ std::optional<JoinedTransfer> transferOf(const Command& command) {
 
 bool mayBeJoined(const Command& command, const Device& device) {
   if (const auto* launch = std::get_if<Launch>(&command)) {
+    const size_t sharedBytes = launch->sharedBytes + launch->function->kernel.staticSharedBytes;
     const bool mayBeElementwise = size_t{launch->grid.x} * launch->block.x <= image::Reach::kMostThreads &&
                                   volumeOf(launch->block) == launch->block.x &&
-                                  launch->sharedBytes + launch->function->kernel.staticSharedBytes == 0;
-    return (volumeOf(launch->grid) <= kMostBlocks || mayBeElementwise) && !launch->isCooperative && !launch->function->kernel.printed &&
+                                  sharedBytes == 0;
+    return (volumeOf(launch->grid) <= kMostBlocks || mayBeElementwise) && sharedBytes <= kMostSharedBytes && !launch->isCooperative && !launch->function->kernel.printed &&
            !launch->function->module.hasManagedVariables();
   }
   const std::optional<JoinedTransfer> transfer = transferOf(command);

@@ -141,7 +141,7 @@ std::vector<uint32_t> tableOf(Steps& steps, JoinedLayout& layout, size_t& groups
   for (size_t index = 0; index < steps.all.size(); index += 1 + steps.all[index].record.followers) {
     JoinedRecord& record = steps.all[index].record;
     record.firstGroup = table.size() << layout.granuleShift;
-    if (index != 0) record.awaitedThreads = steps.all[index - 1].record.blocks() * steps.all[index - 1].record.threads;
+    if (index != 0) record.awaitedBlocks = steps.all[index - 1].record.blocks();
     table.insert(table.end(), divideUp(record.blocks(), size_t{1} << layout.granuleShift), index);
   }
   groups = table.size() << layout.granuleShift;
@@ -188,7 +188,7 @@ std::shared_ptr<JoinedRun::Kernel> JoinedRun::kernelFor(Device& device, const Ke
   return kernel;
 }
 
-size_t JoinedRun::prepare(std::span<const Command* const> commands, Context& context) {
+size_t JoinedRun::prepare(std::span<const Command* const> commands, size_t leastSteps, Context& context) {
   Device& device = context.device;
   Steps steps(context);
   kernel_ = nullptr;
@@ -199,12 +199,12 @@ size_t JoinedRun::prepare(std::span<const Command* const> commands, Context& con
     }
   });
   steps_ = steps.all.size();
-  if (steps_ < kLeastJoinedSteps || hasFailed_) return steps_;
+  if (steps_ < leastSteps || hasFailed_) return steps_;
   steps.finish();
   background::attempt([&] {
     kernel_ = kernelFor(device, {.title = text("a kernel that joins ", steps.parts.size(), " others"),
                                  .entry = kJoinedEntry,
-                                 .text = joinedSource(steps.parts, steps.shape, device.target().ptx),
+                                 .text = joinedSource(steps.parts, steps.shape, device.target()),
                                  .options = steps.options,
                                  .sizeAttribute = {}});
   });
@@ -254,7 +254,8 @@ bool JoinedRun::launch(Stream& stream) {
 
 void JoinedRun::judge() {
   if (!sample_ || !cl::isComplete(sample_)) return;
-  const uint64_t nanosecondsEach = cl::nanosecondsTaken(std::exchange(sample_, {})) / steps_;
+  // The timing itself takes about as long as a launch.
+  const uint64_t nanosecondsEach = cl::nanosecondsTaken(std::exchange(sample_, {})) / (steps_ + 1);
   hasFailed_ = nanosecondsEach > kNanosecondsOfALaunch;
   if (logging()) say(text(hasFailed_ ? "dropped" : "kept", " a joined kernel: a step takes ", nanosecondsEach, " ns"));
 }

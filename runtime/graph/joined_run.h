@@ -6,15 +6,12 @@
 
 namespace cocl::runtime {
 
-// With fewer steps, a run would seldom repay its build.
-inline constexpr size_t kLeastJoinedSteps = 8;
-
 // The launches of one object must follow each other.
 class JoinedRun {
  public:
   // Joins as many of the first commands as fit in one kernel, and returns their number. Does nothing more if those are
-  // too few. The commands must pass mayBeJoined.
-  size_t prepare(std::span<const Command* const> commands, Context& context);
+  // fewer than `leastSteps`. The commands must pass mayBeJoined.
+  size_t prepare(std::span<const Command* const> commands, size_t leastSteps, Context& context);
 
   // Returns false, and does nothing, if the commands must run one by one this time.
   bool launch(Stream& stream);

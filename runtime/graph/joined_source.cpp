@@ -10,32 +10,25 @@ namespace {
 constexpr const char* kPtxSignals = R"(
 #define IDLE_THREADS_END 1
 
-void await_threads(global uint* counter, uint wanted) {
+void await_blocks(global uint* counter, uint wanted) {
   uint seen;
-#if XW == 0
+#ifdef HAS_ACQUIRE_FENCE
+  do asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
+  while (seen != wanted);
+  asm volatile("fence.acquire.gpu;" : : : "memory");
+#else
   do asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
   while (seen != wanted);
-#else
-  for (;;) { asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
-    if (seen == wanted) break;
-    if (XW == 2) asm volatile("nanosleep.u32 20;");
-  }
-  asm volatile("fence.acquire.gpu;" : : : "memory");
 #endif
 }
 
-void end_thread(local uint* running, global uint* counter, uint threads, uint blocks) {
+void end_thread(local uint* running, global uint* counter) {
   uint together, lower, left;
   asm volatile("activemask.b32 %0; bar.warp.sync %0; mov.u32 %1, %%lanemask_lt;" : "=r"(together), "=r"(lower) : : "memory");
   if (together & lower) return;
-  uint ended = popcount(together);
-  if (threads * blocks > XD) {
-    asm volatile("atom.acq_rel.cta.shared.add.u32 %0, [%1], %2;"
-                 : "=r"(left) : "r"((uint)(ulong)running), "r"(-ended) : "memory");
-    if (left != ended) return;
-    ended = threads;
-  }
-  asm volatile("red.release.gpu.global.add.u32 [%0], %1;" : : "l"(counter), "r"(ended) : "memory");
+  asm volatile("atom.acq_rel.cta.shared.add.u32 %0, [%1], %2;"
+               : "=r"(left) : "r"((uint)(ulong)running), "r"(-popcount(together)) : "memory");
+  if (left == popcount(together)) asm volatile("red.release.gpu.global.add.u32 [%0], 1;" : : "l"(counter) : "memory");
 }
 )";
 
@@ -43,19 +36,19 @@ void end_thread(local uint* running, global uint* counter, uint threads, uint bl
 constexpr const char* kPlainSignals = R"(
 #define IDLE_THREADS_END 0
 
-void await_threads(global uint* counter, uint wanted) {
+void await_blocks(global uint* counter, uint wanted) {
   while (atomic_add(counter, 0) != wanted) {}
 }
 
-void end_thread(local uint* running, global uint* counter, uint threads, uint blocks) {
+void end_thread(local uint* running, global uint* counter) {
   mem_fence(CLK_GLOBAL_MEM_FENCE);
-  if (atomic_dec(running) == 1) atomic_add(counter, threads);
+  if (atomic_dec(running) == 1) atomic_inc(counter);
 }
 )";
 
 constexpr const char* kStart = R"(
 typedef struct { uint granule_shift, records, record_words, counters, launch; } layout;
-typedef struct { uint first_group, awaited_threads, followers, part, grid_x, grid_y, grid_z, threads; } record;
+typedef struct { uint first_group, awaited_blocks, followers, part, grid_x, grid_y, grid_z, threads; } record;
 
 void transfer(local const ulong* packed, uint first) {
   global uint* to = (global uint*)packed[0];
@@ -81,7 +74,7 @@ kernel void joined(global uint* table, layout at) {
     local ulong* packed = staged[step % 2];
     for (uint word = item; word < ARGUMENT_WORDS; word += ITEMS) packed[word] = ((global const ulong*)(stored + 1))[word];
     if (item == 0 && step == last) running = own.threads;
-    if (item == 0 && step == 0 && block < blocks) await_threads(counter, at.launch * own.awaited_threads);
+    if (item == 0 && step == 0 && block < blocks) await_blocks(counter, at.launch * own.awaited_blocks);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     const bool is_idle = block >= blocks || item >= own.threads;
     if (IDLE_THREADS_END && is_idle && step == last) return;
@@ -94,7 +87,7 @@ constexpr const char* kEnd = R"(    }
     stored = (global const record*)((global const uint*)stored + at.record_words);
     own = *stored;
   }
-  if (block < blocks && item < own.threads) end_thread(&running, counter + (last + 1) * COUNTER_WORDS, own.threads, blocks);
+  if (block < blocks && item < own.threads) end_thread(&running, counter + (last + 1) * COUNTER_WORDS);
 }
 )";
 
@@ -118,13 +111,15 @@ std::string callOf(const image::KernelCode& part, size_t number) {
 
 }  // namespace
 
-std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, bool hasPtx) {
-  std::string source = text("#define XW ", getenv("XW") ? getenv("XW") : "0", "\n#define XD ", getenv("XD") ? getenv("XD") : "2048", "\n");
+std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, const image::Target& target) {
+  // An acquiring load empties the cache each time, and a fence does so once.
+  constexpr uint32_t kFirstWithAcquireFence = 90;
+  std::string source = target.computeCapability >= kFirstWithAcquireFence ? "#define HAS_ACQUIRE_FENCE\n" : "";
   for (const image::KernelCode* part : parts) source += part->source + "\n";
   source += text("#define ITEMS ", shape.groupItems, "\n#define SHARED_BYTES ", std::max(shape.sharedBytes, 1U),
                  "\n#define ARGUMENT_WORDS ", shape.argumentBytes / sizeof(uint64_t), "\n#define COUNTER_WORDS ",
                  kWordsPerCounter, "\n#define TRANSFER_WORDS ", kWordsPerTransferThread, "\n",
-                 hasPtx ? kPtxSignals : kPlainSignals, kStart);
+                 target.ptx ? kPtxSignals : kPlainSignals, kStart);
   for (size_t index = 0; index < parts.size(); ++index) source += callOf(*parts[index], index + 1);
   return source + kEnd;
 }

@@ -1,6 +1,6 @@
 // The OpenCL C of a joined kernel, which runs the blocks of many small launches, its steps, in one launch.
 //
-// Each work-group runs one block of one step. It first waits until the step before has counted all its threads as done.
+// Each work-group runs one block of one step. It first waits until the step before has counted all its blocks as done.
 // That cannot deadlock on a driver that starts work-groups in order, since all that it waits for have started. Groups of
 // later steps start early and wait, which hides their start. Steps that form a chain (see chain.h) share their groups.
 #pragma once
@@ -9,6 +9,7 @@
 #include <string>
 
 #include "image/kernel_code.h"
+#include "image/target.h"
 
 namespace cocl::runtime {
 
@@ -29,7 +30,7 @@ inline constexpr uint32_t kWordsPerCounter = 32;
 
 struct JoinedRecord {
   uint32_t firstGroup = 0;
-  uint32_t awaitedThreads = 0;  // all those of the step before
+  uint32_t awaitedBlocks = 0;  // all those of the step before
   uint32_t followers = 0;       // the further steps of the chain that this one starts
   uint32_t part = 0;            // 0 for a JoinedTransfer
   image::Size grid{};
@@ -54,6 +55,6 @@ struct JoinedShape {
 };
 
 // `parts` are numbered from 1, and have image::kIsPart.
-std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, bool hasPtx);
+std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, const image::Target& target);
 
 }  // namespace cocl::runtime

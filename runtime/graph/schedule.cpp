@@ -14,6 +14,38 @@ constexpr size_t kMostLanes = 4;
 // Four times what such an edge costs.
 constexpr uint64_t kNanosecondsWorthACrossing = 60'000;
 constexpr uint64_t kTimedLaunch = 2;  // the first waits for builds
+// A joined kernel that saves fewer in each launch of the graph would seldom repay its build.
+constexpr size_t kLaunchesWorthABuild = 7;
+
+using Row = std::span<const Command* const>;
+
+// The commands up to the first that is null.
+Row rowAt(Row commands, size_t first) {
+  return {commands.begin() + static_cast<ptrdiff_t>(first), std::ranges::find(commands.subspan(first), nullptr)};
+}
+
+// Rows of the same kernels share a build, as the layers of a network do.
+std::vector<const Function*> kernelsOf(Row row) {
+  std::vector<const Function*> kernels;
+  for (const Command* command : row) {
+    const auto* launch = std::get_if<Launch>(command);
+    kernels.push_back(launch != nullptr ? launch->function.get() : nullptr);
+  }
+  return kernels;
+}
+
+// For each command, the fewest steps that a run which starts there must have to be worth joining.
+std::vector<size_t> leastStepsFrom(Row commands) {
+  std::map<std::vector<const Function*>, std::vector<size_t>> starts;
+  for (size_t at = 0; at < commands.size(); at += rowAt(commands, at).size() + 1)
+    starts[kernelsOf(rowAt(commands, at))].push_back(at);
+  std::vector<size_t> least(commands.size(), SIZE_MAX);
+  for (const auto& [kernels, all] : starts) {
+    for (const size_t start : all)
+      std::fill_n(&least[start], kernels.size(), 1 + divideUp(kLaunchesWorthABuild, all.size()));
+  }
+  return least;
+}
 
 }  // namespace
 
@@ -48,12 +80,12 @@ void Schedule::formUnits(const ExecutableGraph& graph, Context& context) {
     if (step.enabled && mayBeJoined(step.command, context.device)) small[at] = &step.command;
   }
   units_.clear();
+  const std::vector<size_t> leastSteps = leastStepsFrom(small);
   for (size_t at = 0; at < order.size();) {
-    const std::span<const Command* const> rest = std::span(small).subspan(at);
-    const std::span<const Command* const> row(rest.begin(), std::ranges::find(rest, nullptr));
-    JoinedRun* run = row.size() >= kLeastJoinedSteps ? &runs_[order[at]] : nullptr;
-    const size_t count = std::max<size_t>(run != nullptr ? run->prepare(row, context) : 0, 1);
-    if (count >= kLeastJoinedSteps && !run->hasFailed()) {
+    const Row row = rowAt(small, at);
+    JoinedRun* run = row.size() >= leastSteps[at] ? &runs_[order[at]] : nullptr;
+    const size_t count = std::max<size_t>(run != nullptr ? run->prepare(row, leastSteps[at], context) : 0, 1);
+    if (run != nullptr && count >= leastSteps[at] && !run->hasFailed()) {
       units_.push_back({.steps = order.subspan(at, count), .joined = run, .awaited = {}});
     } else {
       for (size_t alone = at; alone < at + count; ++alone)

@@ -90,8 +90,16 @@ class Dispatch {
       bind(argument);
     }
     if (!packs) return;
+    if (lastArgument(0).identity.empty()) clearAnchors();
     nextArgument_ = 0;
     set(pack_.bytes(), pack_.bytes().size(), pack_.bytes().data());
+  }
+
+  // They follow all other arguments; see image::kPacksArguments.
+  void clearAnchors() {
+    const auto count = cl::info<cl_uint>(clGetKernelInfo, builtKernel_.kernel.get(), CL_KERNEL_NUM_ARGS);
+    cl_mem null = nullptr;
+    while (nextArgument_ < count) set({}, sizeof(cl_mem), &null);
   }
 
   void bind(const image::Argument& argument) {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 
+#include "runtime/device/fill.h"
 #include "runtime/memory/range_allocator.h"
 #include "runtime/support/immortal.h"
 
@@ -147,10 +148,8 @@ void Block::zero() const {
     std::memset(pointerTo(address_), 0, bytes_);
     return;
   }
-  const uint32_t pattern = 0;
   cl_command_queue queue = slab_->device.utilityQueue();
-  CL_ENQUEUE(clEnqueueFillBuffer, queue, buffer(), &pattern, bytes_ % sizeof pattern == 0 ? sizeof pattern : 1,
-             bufferOffset(), bytes_, 0, nullptr, nullptr);
+  enqueueFill(slab_->device, queue, buffer(), bufferOffset(), bytes_, 0);
   CL_CALL(clFinish, queue);
 }
 

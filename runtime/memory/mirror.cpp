@@ -4,6 +4,7 @@
 #include <cstring>
 #include <thread>
 
+#include "runtime/device/fill.h"
 #include "runtime/support/background.h"
 #include "runtime/support/immortal.h"
 
@@ -95,9 +96,7 @@ Mirror::Mirror(Device& device, Address begin, size_t bytes)
       bytes_(bytes),
       copy_(createSlab(device, MemoryKind::Device, roundUp(begin % kAllocationAlignment + bytes, sizeof(uint32_t)))),
       baseline_(anonymousPages(bytes)) {
-  const uint32_t zero = 0;
-  CL_ENQUEUE(clEnqueueFillBuffer, device.utilityQueue(), copy_->buffer.get(), &zero, sizeof zero,
-             copy_->begin - copy_->bufferAddress, copy_->bytes, 0, nullptr, nullptr);
+  enqueueFill(device, device.utilityQueue(), copy_->buffer.get(), copy_->begin - copy_->bufferAddress, copy_->bytes, 0);
   cl::check(device.finish(device.utilityQueue()), "clFinish");
 }
 

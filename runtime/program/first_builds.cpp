@@ -13,6 +13,8 @@ constexpr size_t kMostEntries = 2;
 constexpr size_t kLongestSource = 48 * kKiB;
 // A launch of fewer threads is too brief to repay a further build.
 constexpr size_t kThreadsWorthASecondBuild = size_t{1} << 15;
+// Each restrict pointer adds to the cost of a launch, which is most of the cost of a smaller one.
+constexpr size_t kThreadsWorthRestrict = 1024;
 
 }  // namespace
 
@@ -42,9 +44,11 @@ FirstBuilds::Entry* FirstBuilds::choose(TestedLaunch& tested, bool generalIsBuil
 
 FirstBuilds::Entry* FirstBuilds::add(TestedLaunch& tested) {
   if (generalIsCached_ || code_.source.size() > kLongestSource || entries_.size() == kMostEntries) return nullptr;
-  if (!entries_.empty() && volumeOf(tested.launch.grid) * volumeOf(tested.launch.block) < kThreadsWorthASecondBuild) return nullptr;
+  const size_t threads = volumeOf(tested.launch.grid) * volumeOf(tested.launch.block);
+  if (!entries_.empty() && threads < kThreadsWorthASecondBuild) return nullptr;
   Assumptions assumptions = Assumptions::of(tested);
   assumptions.keepLasting(code_);
+  assumptions.separateMemory &= threads >= kThreadsWorthRestrict;
   std::ostringstream all;
   for (const Entry& earlier : entries_) {
     if (earlier.assumptions.block == assumptions.block) assumptions.keepCommon(earlier.assumptions);

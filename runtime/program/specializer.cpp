@@ -195,8 +195,14 @@ Specializer::Choice Specializer::tryOut(Candidate& candidate) {
 Specializer::Choice Specializer::watch(Candidate& candidate) {
   if (candidate.sample) readSample(candidate);
   const bool buildsAtExit = device_.capabilities().quirks.buildStallsContext;
-  if (candidate.hasTaken(buildsAtExit ? kTimeWorthAContext : kHotTime)) {
-    candidate.isHot = candidate.requested = true;
+  if (candidate.hasTaken(kHotTime) && !std::exchange(candidate.wasSeenHot, true)) {
+    candidate.isHot = true;
+    if (device_.capabilities().quirks.usesProgramsRandom) candidate.randomState = snapshotOfRandomState();
+    // The job keeps this object, since the program may unload the kernel's module before it ends.
+    background::postpone([self = shared_from_this()] { self->buildForNextRun(); });
+  }
+  if (candidate.hasTaken(buildsAtExit ? kTimeWorthAContext : kHotTime) && mayBuildInBackground(candidate)) {
+    candidate.requested = true;
     background::start([self = shared_from_this(), &candidate] {
       self->remember();
       const std::lock_guard lock(immortal<BackgroundBuildMutex>());
@@ -204,11 +210,15 @@ Specializer::Choice Specializer::watch(Candidate& candidate) {
     });
     return {};
   }
-  // The job keeps this object, since the program may unload the kernel's module before it ends.
-  if (candidate.hasTaken(kHotTime) && !candidate.isHot.exchange(true))
-    background::postpone([self = shared_from_this()] { self->buildForNextRun(); });
   const uint64_t period = candidate.launches < kLaunchesPerLateSample ? kLaunchesPerEarlySample : kLaunchesPerLateSample;
   return {.timed = !candidate.sample && (candidate.nanosecondsEach == 0 || candidate.launches % period == 0)};
+}
+
+// Such a build sets the program's random generator aside, so it must not run beside a program that draws from it.
+bool Specializer::mayBuildInBackground(Candidate& candidate) {
+  candidate.waitsForExit = candidate.waitsForExit || (device_.capabilities().quirks.usesProgramsRandom &&
+                                                      candidate.randomState != snapshotOfRandomState());
+  return !candidate.waitsForExit;
 }
 
 void Specializer::readSample(Candidate& candidate) {

@@ -17,6 +17,7 @@
 #include <mutex>
 
 #include "runtime/program/first_builds.h"
+#include "runtime/support/random_state.h"
 
 namespace cocl::runtime {
 
@@ -49,6 +50,9 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     std::atomic<uint64_t> nanosecondsEach{0};
     cl::Event sample;  // a timed launch that has not been read yet
     bool requested = false;
+    bool wasSeenHot = false;       // in this run
+    RandomSnapshot randomState{};  // at that time
+    bool waitsForExit = false;
     std::atomic<bool> built{false};
     BuiltKernel builtKernel;
     std::vector<cl::Event> trial;
@@ -66,6 +70,7 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
   Choice use(Candidate& candidate);
   Choice tryOut(Candidate& candidate);
   Choice watch(Candidate& candidate);
+  bool mayBuildInBackground(Candidate& candidate);
   void readSample(Candidate& candidate);
   [[nodiscard]] bool isReady(const Candidate& candidate) const;
   void build(Candidate& candidate, bool inBackground);

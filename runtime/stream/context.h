@@ -28,6 +28,7 @@ class Context {
   std::atomic<int> attachments{0};
   std::atomic<bool> heldByRuntime{false};  // the runtime API never lets go of a primary context
   std::atomic<bool> active{false};
+  std::atomic<uint64_t> smallTransfers{0};  // in a row; see small_transfers.h
   std::atomic<unsigned> flags{0};
   std::atomic<cudaFuncCache> cacheConfig{cudaFuncCachePreferNone};
   // Rises at each reset, so that objects from before the reset can be recognised as stale.

@@ -4,8 +4,10 @@
 #include <array>
 #include <cstring>
 
+#include "runtime/device/fill.h"
 #include "runtime/stream/context.h"
 #include "runtime/stream/mirrored_memory.h"
+#include "runtime/stream/small_transfers.h"
 #include "runtime/stream/staged_copy.h"
 
 namespace cocl::runtime {
@@ -204,14 +206,34 @@ void awaitMirrors(Stream& stream, const End& to, const End& from) {
     stream.updateMirrors();
 }
 
-void fillBuffer(cl_command_queue queue, cl_mem buffer, size_t offset, size_t bytes, const Fill& fill) {
-  // Drivers store one pattern at a time, so the widest that the range allows is the fastest.
-  std::array<char, 16> pattern{};
-  for (size_t at = 0; at < pattern.size(); at += fill.valueBytes)
-    std::memcpy(&pattern[at], &fill.value, fill.valueBytes);
-  size_t width = pattern.size();
-  while ((offset | bytes) % width != 0) width /= 2;
-  CL_ENQUEUE(clEnqueueFillBuffer, queue, buffer, pattern.data(), width, offset, bytes, 0, nullptr, nullptr);
+bool isReachedByKernels(const End& end, const Stream& stream) {
+  const Slab* slab = end.allocation && end.allocation->block ? &end.allocation->block->slab() : nullptr;
+  return slab != nullptr && &slab->device == &stream.device && !slab->mirror &&
+         (end.allocation->kind == MemoryKind::Device || slab->sharedInPlace);
+}
+
+bool isSmall(const End& end) { return end.contiguous && end.span <= kLargestSmallTransfer; }
+
+// Returns false if it is left to the driver.
+bool copySmall(Stream& stream, const End& to, const End& from) {
+  const Address target = to.box.address;
+  const Address source = from.box.address;
+  const bool reachesTarget = isReachedByKernels(to, stream);
+  const bool reachesSource = isReachedByKernels(from, stream);
+  const bool fits = !from.allocation ? reachesTarget && from.span <= kLargestSmallUpload
+                                     : reachesSource && (reachesTarget || !to.allocation);
+  if (!fits || !isSmall(to) || !isSmall(from) || (to.slab == nullptr && from.slab == nullptr) ||
+      (target < source + from.span && source < target + to.span) || !prefersKernelForSmallTransfer(stream))
+    return false;
+  if (!from.allocation) {
+    uploadByKernel(stream, target, pointerTo(source), from.span);
+  } else if (to.allocation) {
+    copyByKernel(stream, target, source, from.span);
+  } else {
+    if (!downloadByKernel(stream, pointerTo(target), source, from.span)) return false;
+    stream.context.collectResults();
+  }
+  return true;
 }
 
 }  // namespace
@@ -244,12 +266,20 @@ Fill makeFill(Box to, Extent extent, uint32_t value, size_t valueBytes) {
   return {to, extent, value, valueBytes};
 }
 
+uint32_t wordOf(const Fill& fill) {
+  uint32_t word = 0;
+  for (size_t at = 0; at < sizeof word; at += fill.valueBytes)
+    std::memcpy(reinterpret_cast<char*>(&word) + at, &fill.value, fill.valueBytes);
+  return word;
+}
+
 void runCopy(Stream& stream, const Copy& copy) {
   const Extent& extent = copy.extent;
   if (isEmpty(extent)) return;
   const End to(copy.to, extent);
   const End from(copy.from, extent);
   awaitMirrors(stream, to, from);
+  if (copySmall(stream, to, from)) return;
   if (isForeign(to, stream) || isForeign(from, stream)) {
     copyAcrossDevices(stream, to, from, extent);
   } else if (to.slab != nullptr && from.slab != nullptr) {
@@ -279,14 +309,16 @@ void runFill(Stream& stream, const Fill& fill) {
           std::memcpy(row + done, row, std::min(done, fill.extent.width - done));
       });
     });
+  } else if (isSmall(to) && isReachedByKernels(to, stream) && prefersKernelForSmallTransfer(stream)) {
+    fillByKernel(stream, to.box.address, wordOf(fill), to.span);
   } else {
     enqueue(stream, to, to, [&](cl_command_queue queue) {
       if (to.contiguous) {
-        fillBuffer(queue, to.buffer(), to.offset(), to.span, fill);
+        enqueueFill(stream.device, queue, to.buffer(), to.offset(), to.span, wordOf(fill));
         return;
       }
       const cl::Buffer rows = stream.device.createBuffer(extent.bytes());
-      fillBuffer(queue, rows.get(), 0, extent.bytes(), fill);
+      enqueueFill(stream.device, queue, rows.get(), 0, extent.bytes(), wordOf(fill));
       copyPart(queue, to, {rows, extent}, extent);
     });
   }

@@ -18,6 +18,9 @@ Copy makeCopy(Box to, Box from, Extent extent, Direction direction);
 Copy makeCopy(Address to, Address from, size_t bytes, Direction direction);
 Fill makeFill(Box to, Extent extent, uint32_t value, size_t valueBytes);
 
+// The four bytes that the fill repeats.
+uint32_t wordOf(const Fill& fill);
+
 void runCopy(Stream& stream, const Copy& copy);
 void runFill(Stream& stream, const Fill& fill);
 

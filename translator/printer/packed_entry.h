@@ -1,9 +1,10 @@
-// The entry of a kernel with image::kPacksArguments. It takes one struct, and calls the kernel's body with the fields:
+// The signature of a kernel with image::kPacksArguments, and the statements that unpack its struct:
 //
-//   typedef struct { ulong a0; uint a2; } k_sum_arguments;
-//   kernel void k_sum(k_sum_arguments packed) { k_sum_body((global char*)packed.a0, 0, packed.a2); }
-//
-// The body is a function of its own because only a parameter's `restrict` reaches a driver's optimiser.
+//   typedef struct { ulong a0; ulong a2; uint a4; } k_sum_arguments;
+//   kernel void k_sum(k_sum_arguments packed, global char* restrict a2) {
+//     global char* a0 = (global char*)packed.a0;  ulong a1 = 0;
+//     ulong a3 = packed.a2;                       // a2 is an anchor; see anchor-restrict-pointers
+//     uint a4 = packed.a4;
 #pragma once
 
 #include "image/kernel_code.h"
@@ -11,17 +12,18 @@
 
 namespace cocl {
 
-// A parameter of the body, as it is spelt.
+// An argument of the kernel, as it is spelt.
 struct Parameter {
   std::string type;
   std::string name;
+
+  [[nodiscard]] std::string declaration() const { return type + " " + name; }
 };
 
 struct PackedEntry {
   std::string structure;  // its typedef
   std::vector<std::string> parameters;
-  std::vector<std::string> statements;     // that come before the call
-  std::vector<std::string> callArguments;  // for those parameters of the body
+  std::string statements;
 };
 
 // `parameters` has one for each argument of the kernel.

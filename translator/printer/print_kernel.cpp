@@ -14,8 +14,6 @@
 namespace cocl {
 namespace {
 
-constexpr StringLiteral kInlined = "static __attribute__((always_inline)) void ";
-
 class ProgramPrinter {
  public:
   ProgramPrinter(Module& module, const image::KernelCode& description, const image::LaunchFacts& facts)
@@ -74,33 +72,25 @@ class ProgramPrinter {
   std::string kernelDefinition(Function& kernel) {
     std::vector<Parameter> parameters;
     for (const Argument& argument : kernel.args()) parameters.push_back(kernelParameter(argument));
-    auto declarations = map_to_vector(parameters, [](const Parameter& one) { return one.type + " " + one.name; });
-    std::vector<std::string> arrayNames;
     std::string arrays;
+    unsigned count = 0;
     for (const GlobalVariable& array : module_.globals()) {
       if (array.use_empty() || array.isDeclaration()) continue;
-      const std::string& name = names_.ofValue[&array] = arrayNames.emplace_back("shared" + utostr(arrayNames.size()));
+      const std::string& name = names_.ofValue[&array] = "shared" + utostr(count++);
       arrays +=
           formatv("  local char {0}[{1}] __attribute__((aligned({2})));\n", name,
                   std::max<uint64_t>(bytesOf(module_, array.getValueType()), 1), array.getAlign().valueOrOne().value());
     }
     const std::string body = printBody(kernel, names_) + "}\n";
-    if (!description_.has(image::kPacksArguments)) return signature(entryHead(kernel), declarations) + arrays + body;
-
-    PackedEntry entry = packedEntryOf(kernel, parameters, description_.entry);
+    if (!description_.has(image::kPacksArguments))
+      return signature(entryHead(kernel), map_to_vector(parameters, std::mem_fn(&Parameter::declaration))) + arrays + body;
+    const PackedEntry entry = packedEntryOf(kernel, parameters, description_.entry);
     structs_ += entry.structure;
-    for (const std::string& name : arrayNames) declarations.push_back("local char* " + name);
-    append_range(entry.callArguments, arrayNames);
-    entry.statements.push_back(formatv("{0}_body({1});", description_.entry, join(entry.callArguments, ", ")));
-    // A driver's front end inlines on request before it optimises, and `restrict` is then lost.
-    const bool keepsRestrict = any_of(parameters, [](const Parameter& one) { return one.type.ends_with("restrict"); });
-    const std::string head = (keepsRestrict ? "static void " : kInlined.str()) + description_.entry + "_body";
-    return signature(head, declarations) + body + "\n" +
-           signature(entryHead(kernel), entry.parameters) + arrays + "  " + join(entry.statements, "\n  ") + "\n}\n";
+    return signature(entryHead(kernel), entry.parameters) + arrays + entry.statements + body;
   }
 
   [[nodiscard]] std::string entryHead(const Function& kernel) const {
-    if (description_.has(image::kIsPart)) return (kInlined + description_.entry).str();
+    if (description_.has(image::kIsPart)) return "static __attribute__((always_inline)) void " + description_.entry;
     std::string head = "kernel void " + description_.entry;
     if (const uint64_t width = kernel.getFnAttributeAsParsedInteger(kRequestsSubGroups))
       head.insert(0, formatv("__attribute__((intel_reqd_sub_group_size({0})))\n", width));
@@ -133,9 +123,7 @@ class ProgramPrinter {
                       argument.getParamAlign().valueOrOne() > kWidestAccess ? "ulong16" : "uint4"),
               own};
     }
-    // What one part only reads, an earlier one may have written.
-    const bool isRestrict = argument.hasNoAliasAttr() && !description_.has(image::kIsPart);
-    return {names_.typeName(*argument.getType()) + (isRestrict ? " restrict" : ""), own};
+    return {names_.typeName(*argument.getType()) + (argument.hasNoAliasAttr() ? " restrict" : ""), own};
   }
 
   std::string name(const Argument& argument) { return names_.ofValue[&argument] = "a" + utostr(argument.getArgNo()); }
