@@ -114,6 +114,12 @@ DEVICE inline float asinTail(float x) {
   return polynomial<Way>(x, 0x1.5555cap-3F, 0x1.3301acp-4F, 0x1.74808cp-5F, 0x1.8c2538p-6F, 0x1.59652cp-5F);
 }
 
+// (sinh(t) - t) / t^3 of x = t^2, for t < 1
+template <class Way = Fused>
+DEVICE inline float sinhTail(float x) {
+  return polynomial<Way>(x, 0x1.55559cp-3F, 0x1.10f6ap-7F, 0x1.ab631p-13F);
+}
+
 // erf(t) / t - 1 of x = t^2, for t < 1
 template <class Way = Fused>
 DEVICE inline float erfTail(float x) {
@@ -182,6 +188,20 @@ DEVICE inline float wideAtanTail(float x) {
 template <class Way = Fused>
 DEVICE inline float fineAtanhTail(float x) {
   return polynomial<Way>(x, 0x1.555554p-1F, 0x1.999bd4p-2F, 0x1.23f1a2p-2F, 0x1.ec1daap-3F);
+}
+
+// (tanh(t) - t) / t^3 of x = t^2, for t < 7 / 8
+template <class Way = Fused>
+DEVICE inline float tanhTail(float x) {
+  return polynomial<Way>(x, -0x1.555518p-2F, 0x1.1104b6p-3F, -0x1.b86b26p-5F, 0x1.585f04p-6F, -0x1.cb1ee2p-8F,
+                         0x1.67b512p-10F);
+}
+
+// log2(erfc(x)), for 1 < x < 4
+template <class Way = Fused>
+DEVICE inline float erfcExponent(float x) {
+  return polynomial<Way>(x, -0x1.f68d0cp-9F, -0x1.9cb908p+0F, -0x1.e36366p-1F, -0x1.060b5p-3F, 0x1.5dc4f6p-6F,
+                         -0x1.b417f4p-10F);
 }
 
 // sin(2 pi t) / t of x = t^2, for t < 1 / 4
@@ -300,6 +320,13 @@ DEVICE inline double asinTail(double x) {
   return polynomial<Way>(x, 0x1.55555555553abp-3, 0x1.333333336d0c4p-4, 0x1.6db6db431afdap-5, 0x1.f1c72c0abee94p-6,
                          0x1.6e89f89b58ec8p-6, 0x1.1c6b9de70538fp-6, 0x1.c7032p-7, 0x1.8e9f2p-7, 0x1.ad087p-8,
                          0x1.3f1dcp-6, -0x1.08823p-6, 0x1.04fa6p-5);
+}
+
+// (sinh(t) - t) / t^3 of x = t^2, for t < 1
+template <class Way = Fused>
+DEVICE inline double sinhTail(double x) {
+  return polynomial<Way>(x, 0x1.5555555555544p-3, 0x1.1111111111b17p-7, 0x1.a01a019fac67fp-13, 0x1.71de3a6aad73ep-19,
+                         0x1.ae646p-26, 0x1.611a3p-33, 0x1.b4d1ap-41);
 }
 
 // erf(t) / t - 1 of x = t^2, for t < 1

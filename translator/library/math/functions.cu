@@ -40,6 +40,7 @@ struct AnyDevice {
   DEVICE static T rsqrt(T x) {
     return lean::rsqrt(x);
   }
+  DEVICE static float copysign(float x, float y) { return math::copysign(x, y); }
   DEVICE static double join(uint32_t top, uint32_t bottom) { return fromBits<double>(uint64_t{top} << 32 | bottom); }
 };
 

@@ -50,7 +50,7 @@ DEVICE T atan2(T y, T x) {
     run = isInfinite ? T(run == kInfinity<T>) : run * factor;
     if (rise == 0) run = 1;
   }
-  return copysign(polarAngle<Gpu>(rise, run, signBit(x)), y);
+  return withSignOf<Gpu>(polarAngle<Gpu>(rise, run, signBit(x)), y);
 }
 
 template <class Gpu>
@@ -59,12 +59,12 @@ DEVICE float atan(float x) {
   const float t = steep ? Gpu::reciprocal(fabs(x)) : fabs(x);
   const float z = t * t;
   const float arc = fma(z * wideAtanTail(z), t, t);
-  return copysign(steep ? Constants<float>::kPi.high / 2 - arc : arc, x);
+  return withSignOf<Gpu>(steep ? Constants<float>::kPi.high / 2 - arc : arc, x);
 }
 
 template <class Gpu>
 DEVICE double atan(double x) {
-  return copysign(polarAngle<Gpu>(fabs(x) > 0x1p60 ? 0x1p60 : fabs(x), 1.0, false), x);
+  return withSignOf<Gpu>(polarAngle<Gpu>(fabs(x) > 0x1p60 ? 0x1p60 : fabs(x), 1.0, false), x);
 }
 
 // asin(x) = t + t * excess. Beyond 1 / 2 that is acos(x) instead, which is 2 asin(sqrt((1 - x) / 2)).
@@ -88,13 +88,13 @@ template <class Gpu, class T>
 DEVICE T asin(T x) {
   constexpr Pair<T> kRight = scaledBy(Constants<T>::kPi, 0.5);
   const auto [isComplement, t, excess] = Arcsine<Gpu, T>(fabs(x));
-  return copysign(isComplement ? (kRight.high - t) + fma(-t, excess, kRight.low) : fma(t, excess, t), x);
+  return withSignOf<Gpu>(isComplement ? (kRight.high - t) + fma(-t, excess, kRight.low) : fma(t, excess, t), x);
 }
 
 template <class Gpu, class T>
 DEVICE T acos(T x) {
   const auto [isComplement, t, excess] = Arcsine<Gpu, T>(fabs(x));
-  return arcFrom<T>(isComplement ? (x < 0 ? 2 : 0) : 1, isComplement ? copysign(t, x) : -x, excess);
+  return arcFrom<T>(isComplement ? (x < 0 ? 2 : 0) : 1, isComplement ? withSignOf<Gpu>(t, x) : -x, excess);
 }
 
 }  // namespace cocl::math::refined

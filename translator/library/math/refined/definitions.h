@@ -5,6 +5,8 @@
 #include "translator/library/math/refined/arcs.h"
 #include "translator/library/math/refined/circular.h"
 #include "translator/library/math/refined/error_function.h"
+#include "translator/library/math/refined/float_logarithms.h"
+#include "translator/library/math/refined/hyperbolic.h"
 #include "translator/library/math/refined/powers.h"
 #include "translator/library/math/refined/roots.h"
 

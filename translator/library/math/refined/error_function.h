@@ -1,10 +1,17 @@
-// The complementary error function and the normal distribution.
+// The error function, its complement and the normal distribution.
 #pragma once
 
 #include "translator/library/math/error_function.h"
 #include "translator/library/math/refined/steps.h"
 
 namespace cocl::math::refined {
+
+template <class Gpu>
+DEVICE float erf(float x) {
+  const float near = fma(fabs(x), erfTail(x * x), fabs(x));
+  const float far = 1 - Gpu::exp2(erfcExponent(__builtin_fminf(fabs(x), 4)));
+  return withSignOf<Gpu>(fabs(x) >= 1 ? far : near, x);
+}
 
 template <class Gpu, class T>
 DEVICE __attribute__((always_inline)) T erfc(T x) {

@@ -24,7 +24,10 @@ DEVICE double scaleExponential(double fraction, Nearest<double> n, double x, dou
   return timesPowerOfTwo<Gpu>(fraction, n.bits);
 }
 
-DEVICE inline double expNearZero(double r) { return fma(fma(expTail(r), r, 1), r, 1); }
+template <class T>
+DEVICE T expNearZero(T r) {
+  return fma(fma(expTail(r), r, 1), r, 1);
+}
 
 template <class Gpu>
 DEVICE double exp(double x) {

@@ -19,6 +19,19 @@ DEVICE double rsqrt(double x) {
   return ofNormal(x);
 }
 
+// One step of Newton's from an estimate. A tiny x is scaled, or the step's remainder would vanish.
+template <class Gpu>
+DEVICE float cbrt(float x) {
+  const bool isTiny = fabs(x) < 0x1p-90F;
+  const float size = isTiny ? fabs(x) * 0x1p60F : fabs(x);
+  const float overSquare = Gpu::exp2(Gpu::log2(size) * (-2.0F / 3));
+  const float estimate = size * overSquare;
+  const float step = fma(fma(-estimate * estimate, estimate, size), overSquare * (1.0F / 3), estimate);
+  // Zero, infinity and NaN have all given NaN.
+  const float root = isNan(step) ? size : step;
+  return withSignOf<Gpu>(isTiny ? root * 0x1p-20F : root, x);
+}
+
 // An infinite side outweighs a NaN.
 template <class Gpu, class T>
 DEVICE T hypot(T x, T y) {
@@ -35,6 +48,10 @@ DEVICE T hypot(T x, T y) {
   return twiceRoot(squares, Gpu::rsqrt(squares)) * factor;
 }
 
+// A float's is short enough that a driver could move some of it to the usual path.
+DEVICE __attribute__((noinline)) inline float longRemainder(float x, float y) { return __builtin_fmodf(x, y); }
+DEVICE inline double longRemainder(double x, double y) { return __builtin_fmod(x, y); }
+
 // The nearest whole number to an estimate of a small quotient is the truncated quotient, or one more.
 template <class Gpu, class T>
 DEVICE T fmod(T x, T y) {
@@ -42,9 +59,9 @@ DEVICE T fmod(T x, T y) {
   const T nearest = Nearest<T>(fabs(x), inverse).value;
   if (rarely(!isSmallerThan(nearest, powerOfTwo<T>(kDigits<T> - 4)) ||
              !hasExponentIn(fabs(y), 2 * kDigits<T> - kBias<T>, kBias<T> - 2)))
-    return __builtin_elementwise_fmod(x, y);
+    return longRemainder(x, y);
   const T quotient = fma(-nearest, fabs(y), fabs(x)) < 0 ? nearest - 1 : nearest;
-  return copysign(fma(-quotient, fabs(y), fabs(x)), x);
+  return withSignOf<Gpu>(fma(-quotient, fabs(y), fabs(x)), x);
 }
 
 }  // namespace cocl::math::refined

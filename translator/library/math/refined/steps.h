@@ -3,6 +3,8 @@
 //
 // `Gpu` is a type with these functions:
 //   reciprocal(x), rsqrt(x)   within an ulp and two ulps for a float, and 2^-19 for a double; subnormals may be zero
+//   exp2(x), log2(x)          for a float: within two ulps, and within 2^-22 of the result or of 1
+//   copysign(x, y)            for floats
 //   join(top, bottom)         the double with these halves
 #pragma once
 
@@ -24,6 +26,15 @@ inline constexpr int kExponentShift = sizeof(T) == 4 ? 23 : 20;
 template <class T>
 DEVICE T negatedIfOdd(T x, uint32_t count) {
   return fromBits<T>(bitsOf(x) ^ Bits<T>{count} << (8 * sizeof(T) - 1));
+}
+
+template <class Gpu, class T>
+DEVICE T withSignOf(T magnitude, T sign) {
+  if constexpr (sizeof(T) == 4) {
+    return Gpu::copysign(magnitude, sign);
+  } else {
+    return copysign(magnitude, sign);
+  }
 }
 
 // For a normal number and result.
