@@ -73,7 +73,7 @@ __device__ T productOfSincospi(T x) {
 // The lanes of a warp are spread over the whole range, as unsorted data would be.
 #define KERNEL(name, call, ...)                                                                                \
   template <class T>                                                                                           \
-  __global__ void sum_##name(T* sums, T low, T width, int steps, int n) {                                      \
+  __global__ void sum_##name(T* sums, T low, T width, int steps, [[maybe_unused]] int n) {                     \
     const T stride = width / 32 / steps;                                                                       \
     T x = low + width / 32 * (threadIdx.x % 32), y = T(0.5) + threadIdx.x / T(128), sum = 0;                   \
     _Pragma("unroll 1") for (int step = 0; step < steps; ++step, x += stride, y += T(1) / kSteps) sum += call; \

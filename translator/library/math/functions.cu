@@ -54,8 +54,15 @@ REFINED(acos)
 REFINED(atan)
 REFINED(atan2)
 REFINED(fmod)
-REFINED(hypot)
 REFINED(pow)
+
+DEVICE bool loopsOverThreads() TARGET_ITEM("thread-loops");
+
+// In a loop over threads, the refined form's branch costs more than it saves.
+template <class T>
+DEVICE T hypot(T x, T y) {
+  return loopsOverThreads() ? lengthOf<false>(x, y) : refined::hypot<AnyDevice>(x, y);
+}
 
 template <class T>
 DEVICE T sinpi(T x) {

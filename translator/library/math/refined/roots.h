@@ -48,10 +48,6 @@ DEVICE T hypot(T x, T y) {
   return twiceRoot(squares, Gpu::rsqrt(squares)) * factor;
 }
 
-// A float's is short enough that a driver could move some of it to the usual path.
-DEVICE __attribute__((noinline)) inline float longRemainder(float x, float y) { return __builtin_fmodf(x, y); }
-DEVICE inline double longRemainder(double x, double y) { return __builtin_fmod(x, y); }
-
 // The nearest whole number to an estimate of a small quotient is the truncated quotient, or one more.
 template <class Gpu, class T>
 DEVICE T fmod(T x, T y) {
@@ -59,7 +55,7 @@ DEVICE T fmod(T x, T y) {
   const T nearest = Nearest<T>(fabs(x), inverse).value;
   if (rarely(!isSmallerThan(nearest, powerOfTwo<T>(kDigits<T> - 4)) ||
              !hasExponentIn(fabs(y), 2 * kDigits<T> - kBias<T>, kBias<T> - 2)))
-    return longRemainder(x, y);
+    return __builtin_elementwise_fmod(x, y);
   const T quotient = fma(-nearest, fabs(y), fabs(x)) < 0 ? nearest - 1 : nearest;
   return withSignOf<Gpu>(fma(-quotient, fabs(y), fabs(x)), x);
 }
