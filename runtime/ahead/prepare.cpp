@@ -34,7 +34,8 @@ void linkForPocl(const BuiltKernel& built, const std::string& shape) {
   const pid_t copy = fork();
   if (copy == 0) {
     setenv("POCL_BINARY_SPECIALIZE_WG", shape.c_str(), 1);
-    auto* program = cl::info<cl_program>(clGetKernelInfo, built.kernel.get(), CL_KERNEL_PROGRAM);
+    cl_program program = nullptr;
+    clGetKernelInfo(built.kernel.get(), CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
     std::_Exit(cl::info<size_t>(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES) != 0 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
   int status = 0;

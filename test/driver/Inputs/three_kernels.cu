@@ -21,7 +21,7 @@ int main(int, char** argv) {
   cudaMallocManaged(&out, 64 * sizeof *out);
   first<<<1, 64>>>(out);
   cudaDeviceSynchronize();
-  if (system(argv[1]) != 0) return 1;
+  if (system(argv[1]) != 0) return 1;  // NOLINT(bugprone-command-processor): the test's own command
   second<<<1, 64>>>(out);
   third<<<1, 32>>>(out);
   const cudaError_t status = cudaDeviceSynchronize();
