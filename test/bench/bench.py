@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Build the benchmarks, check their results, and print cocl's time over that of nvcc or of direct OpenCL C.
+"""Build the benchmarks, check their results, and print cocl's time over that of nvcc, direct OpenCL C or OpenMP.
 
   bench.py DIR --cocl build/bin/cocl --nvcc nvcc   build both programs in DIR, then run them
   bench.py DIR --cocl build/bin/cocl --direct      compare with the kernels in direct/kernels/
+  bench.py DIR --cocl ... --openmp g++ --cpu       compare with the loops in openmp/
   bench.py DIR --cocl build/bin/cocl --build-only  build one, to carry to another machine
   bench.py DIR --nvcc nvcc                         build the other there, and run the two
   bench.py DIR --libraries --cocl ... --nvcc ...   the same for the benchmarks in libraries/
@@ -27,6 +28,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-O3", "-std=c++17"]
+OPENMP_FLAGS = ["-O3", "-std=c++20", "-march=native", "-fopenmp", "-fPIC"]
 # A source in libraries/ is named after the library that it times.
 LIBRARY_SOURCES = sorted(HERE.glob("libraries/*.cu"))
 DIRECT_LAUNCHES = ["launch_and_wait", "launch_queued"]
@@ -63,6 +65,14 @@ def execute(command: list[str], seconds: float | None = None, variables: dict[st
     return done.returncode == 0, done.stdout.decode(errors="replace")
 
 
+def link_openmp(link: list[str], compiler: list[str], program: Path) -> bool:
+    """The loops are a library of their own, so that their compiler links its own OpenMP runtime."""
+    loops = str(program.with_name("libopenmp-kernels.so"))
+    launcher = ["-O2", "-std=c++20", str(HERE / "openmp" / "launcher.cpp"), loops]
+    compiled = execute([*compiler, *OPENMP_FLAGS, "-shared", str(HERE / "openmp" / "kernels.cpp"), "-o", loops])[0]
+    return compiled and execute([*link, *launcher, "-o", str(program)])[0]
+
+
 def build(compiler: list[str], program: Path, options: argparse.Namespace, for_kernels: list[str] | None = None) -> bool:
     """Links the sources that compile, so that one failure does not hide the other figures."""
     program.unlink(missing_ok=True)
@@ -82,6 +92,8 @@ def build(compiler: list[str], program: Path, options: argparse.Namespace, for_k
     if linked and options.direct and program.name == "cocl-bench":
         launcher = ["-O2", "-std=c++20", f"-I{HERE.parent.parent}", str(HERE / "direct" / "launcher.cpp"), "-lOpenCL"]
         linked = execute([*link, *launcher, "-o", str(program.with_name("direct-bench"))])[0]
+    if linked and options.openmp and program.name == "cocl-bench":
+        linked = link_openmp(link, options.openmp, program.with_name("openmp-bench"))
     for source, path in objects.items():
         Path(path).unlink(missing_ok=True)
         if source not in built:
@@ -151,9 +163,11 @@ def measure_all(options: argparse.Namespace, cache: str) -> tuple[dict[str, Side
             measure_start(programs["nvcc"], theirs["nvcc"], {}, options)
     if options.ptx and "cocl" in others:
         theirs["source"] = measure(programs["cocl"], names, plain, options)
+    timed = [name for name, result in ours["as written"].results.items() if result.kind == "kernel"]
+    if "openmp" in others:
+        theirs["openmp"] = measure(programs["openmp"], timed, {}, options)
     if "direct" in others:
-        _, kernel_listing = execute([*programs[subject], "--list-kernels"], options.timeout)
-        written = [name for name in (*kernel_listing.split(), *DIRECT_LAUNCHES) if name in names]
+        written = [*timed, *(name for name in DIRECT_LAUNCHES if name in names)]
         folder = {"DIRECT_KERNELS": str(HERE / "direct" / "kernels")}
         theirs["direct"] = measure(programs["direct"], written, plain | folder, options)
     return ours, theirs
@@ -201,6 +215,9 @@ def parse_options() -> argparse.Namespace:
     for compiler in ("cocl", "nvcc"):
         parser.add_argument(f"--{compiler}", metavar="COMMAND", help=f"build DIR/{compiler}-bench with this command")
     parser.add_argument("--direct", action="store_true", help="with --cocl, also build DIR/direct-bench")
+    parser.add_argument(
+        "--openmp", type=shlex.split, metavar="COMMAND", help="with --cocl, also build DIR/openmp-bench with this compiler"
+    )
     parser.add_argument("--libraries", action="store_true", help="time cuBLAS and its kin in place of kernels")
     parser.add_argument("--ptx", action="store_true", help="time DIR/ptx-bench, whose kernels are nvcc's PTX")
     parser.add_argument("--arch", default="native", help="nvcc's -arch (default: %(default)s)")
@@ -210,7 +227,7 @@ def parse_options() -> argparse.Namespace:
     for scale, purpose in {"--small": "sizes that test results but not speed", "--cpu": "sizes for a CPU"}.items():
         parser.add_argument(scale, dest="scale", action="store_const", const=[scale], default=[], help=purpose)
     parser.add_argument("--under", type=shlex.split, default=[], metavar="COMMAND", help="runs all but nvcc's program")
-    sides = ["nvcc", "direct", "cocl"]
+    sides = ["nvcc", "direct", "openmp", "cocl"]
     parser.add_argument("--against", nargs="+", choices=sides, default=sides, help="run only these, if they are built")
     parser.add_argument("--as-written", action="store_true", help="leave out the runs with specialisation")
     parser.add_argument("--kernels", action="store_true", help="run only the kernels that the mean is taken of")
