@@ -1,6 +1,7 @@
 add_subdirectory(ptx)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp ir/*.cpp matrix/*.cpp passes/*.cpp printer/*.cpp sync/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp ir/*.cpp matrix/*.cpp passes/*.cpp printer/*.cpp sync/*.cpp
+     vector/*.cpp)
 add_library(cocl_translator STATIC lower.cpp pipeline.cpp ptx_units.cpp stored_code.cpp translate.cpp ${sources})
 target_link_libraries(cocl_translator PUBLIC cocl_image PRIVATE cocl_llvm_headers cocl_ptx)
 target_compile_options(cocl_translator PRIVATE -Wno-missing-field-initializers)

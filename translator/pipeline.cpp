@@ -59,7 +59,7 @@ bool Pipeline::linkKernel(Module& module, PassContext& context) {
   return run(
       {
           selectTarget,   // so that nothing is linked for another target's branch
-          inlineLibrary,  // the only pass here that runs the whole optimiser
+          inlineLibrary,  // the last pass that runs the whole optimiser
           expandConstantPowers,
           lowerBuiltinAddresses,  // leaves special registers, which the library defines
           linkLibrary,
@@ -142,6 +142,7 @@ bool Pipeline::lowerKernel(Module& module, PassContext& context) {
           hideZeros,
           dropUnreachableDefaults,
           makeLoopsNatural,
+          vectorizeThreads,  // needs natural loops, and the block's size
           unrollAroundRarePaths,
           separateLoopCounters,
           pinLoads,

@@ -4,7 +4,7 @@ add_test(NAME bench/small
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench.py ${CMAKE_CURRENT_BINARY_DIR}/small
                  --cocl "'${PROJECT_BINARY_DIR}/bin/cocl'" --direct --openmp g++ --small --jobs 1
                  --without thrust)
-set_tests_properties(bench/small PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT}" TIMEOUT 1200)
+set_tests_properties(bench/small PROPERTIES ENVIRONMENT "${COCL_TEST_ENVIRONMENT};COCL_POSTPONE_OPTIMIZING=0" TIMEOUT 1200)
 add_test(NAME bench/libraries
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench.py ${CMAKE_CURRENT_BINARY_DIR}/libraries
                  --cocl "'${PROJECT_BINARY_DIR}/bin/cocl'" --libraries --small --jobs 1)

@@ -16,11 +16,12 @@ import tempfile
 from pathlib import Path
 
 import device_functions
+import thread_vectors
 import warp_kernels
 from source_tree import Node, reduce
 
 HERE = Path(__file__).resolve().parent
-GENERATORS = {"warps": warp_kernels, "functions": device_functions}
+GENERATORS = {"warps": warp_kernels, "functions": device_functions, "vectors": thread_vectors}
 
 
 def failure_of(stage: str, command: list[str], seconds: float) -> str | None:

@@ -21,7 +21,8 @@ uint32_t traitsOf(const Instruction& instruction, const image::Target& target) {
     traits |= image::kNeedsOpenClC2;
   if (builtinOf(instruction) == Builtin::Barrier) traits |= image::kHasBarriers;
   const bool divides = instruction.getOpcode() == Instruction::FDiv || builtinOf(instruction) == Builtin::Sqrt;
-  if (divides && instruction.getType()->isFloatTy() && target.exactDivide) traits |= image::kNeedsExactDivide;
+  if (divides && instruction.getType()->getScalarType()->isFloatTy() && target.exactDivide)
+    traits |= image::kNeedsExactDivide;
   return traits;
 }
 

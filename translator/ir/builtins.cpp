@@ -12,6 +12,7 @@ namespace {
 
 constexpr StringLiteral kListedPrefix = "builtin.";
 constexpr StringLiteral kUnlistedPrefix = "opencl.";
+constexpr StringLiteral kDefinition = "cocl.opencl-definition";
 
 struct Row {
   StringLiteral name;
@@ -72,6 +73,14 @@ StringRef spellingOf(const Function& builtin) {
   const Builtin which = builtinOf(builtin).value_or(Builtin::Unlisted);
   return which == Builtin::Unlisted ? builtin.getName().split(':').second : StringRef(rowOf(which).spelling);
 }
+
+Function& declareUnlisted(Module& module, FunctionType* type, const Twine& spelling) {
+  return *cast<Function>(module.getOrInsertFunction((kUnlistedPrefix + "made:" + spelling).str(), type).getCallee());
+}
+
+void defineInOpenClC(Function& builtin, StringRef text) { builtin.addFnAttr(kDefinition, text); }
+
+StringRef openClDefinitionOf(const Function& builtin) { return builtin.getFnAttribute(kDefinition).getValueAsString(); }
 
 void redeclareForArguments(CallInst& call) {
   const Function& builtin = *call.getCalledFunction();

@@ -29,6 +29,12 @@ std::optional<Builtin> builtinOf(const Value& value);
 bool isBuiltinWith(BuiltinProperty property, const Value& value);
 StringRef spellingOf(const Function& builtin);
 
+// Declares an unlisted built-in that has effects.
+Function& declareUnlisted(Module& module, FunctionType* type, const Twine& spelling);
+// The text that an unlisted built-in needs before the kernel, if any.
+void defineInOpenClC(Function& builtin, StringRef text);
+StringRef openClDefinitionOf(const Function& builtin);
+
 // Makes a call of an unlisted built-in fit the address spaces that its arguments now have.
 void redeclareForArguments(CallInst& call);
 

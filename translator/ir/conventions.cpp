@@ -100,6 +100,12 @@ bool isScalarType(const Type* type) {
   return type->isFloatTy() || type->isDoubleTy() || type->isPointerTy();
 }
 
+bool isThreadVectorType(const Type* type) {
+  const auto* vector = dyn_cast<FixedVectorType>(type);
+  return vector && vector->getNumElements() == 8 && isScalarType(vector->getElementType()) &&
+         !vector->getElementType()->isPointerTy();
+}
+
 bool isAccessVectorType(const Type* type) {
   const auto* vector = dyn_cast<FixedVectorType>(type);
   if (!vector || !is_contained({32U, 64U}, vector->getScalarSizeInBits())) return false;

@@ -56,6 +56,8 @@ inline constexpr StringLiteral kUnsupportedPrefix = "cocl.unsupported:";
 inline constexpr StringLiteral kPinnedMetadata = "cocl.pinned";
 // Marks a loop over threads that the driver should vectorise.
 inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterations";
+// Marks one whose iterations are as independent, but that is too long for the driver, or has calls.
+inline constexpr StringLiteral kOverThreads = "cocl.over-threads";
 // Marks a loop that the driver should neither vectorise nor unroll.
 inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
 
@@ -147,5 +149,8 @@ bool isScalarType(const Type* type);
 
 // The vectors that are loaded and stored whole.
 bool isAccessVectorType(const Type* type);
+
+// The vectors that have a lane for each of several threads. They are computed with, and need no alignment.
+bool isThreadVectorType(const Type* type);
 
 }  // namespace cocl

@@ -39,6 +39,20 @@ constexpr StringLiteral kAwait = R"(void cocl_await(uint value) {
 }
 )";
 
+// The driver's any and all test one lane after the other. Clang has had its own since version 14.
+constexpr StringLiteral kAnyLane = R"(#if __has_builtin(__builtin_reduce_or)
+#define cocl_any(truths) (__builtin_reduce_or(truths) < 0)
+#else
+#define cocl_any(truths) any(truths)
+#endif
+)";
+constexpr StringLiteral kAllLanes = R"(#if __has_builtin(__builtin_reduce_and)
+#define cocl_all(truths) (__builtin_reduce_and(truths) < 0)
+#else
+#define cocl_all(truths) all(truths)
+#endif
+)";
+
 }  // namespace
 
 StringRef helperOf(Builtin builtin) {
@@ -48,6 +62,8 @@ StringRef helperOf(Builtin builtin) {
     case Builtin::DeviceFence: return kDeviceFence;
     case Builtin::AtomicAddDouble: return "#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable\n";
     case Builtin::Await: return kAwait;
+    case Builtin::AnyLane: return kAnyLane;
+    case Builtin::AllLanes: return kAllLanes;
     default: return "";
   }
 }

@@ -33,8 +33,13 @@ class ProgramPrinter {
       text += formatv("#pragma OPENCL EXTENSION {0} : enable\n", extension);
     for (const Builtin builtin : names_.builtins)
       text += once(utostr(static_cast<unsigned>(builtin)), helperOf(builtin).str());
-    for (const StringRef type : names_.accessTypes)
-      text += once(type, formatv("typedef {0} __attribute__((may_alias)) {1};\n", type.split('_').second, type));
+    for (const Function& function : module_) {
+      if (!function.use_empty()) text += openClDefinitionOf(function);
+    }
+    for (const StringRef type : names_.accessTypes) {
+      text += once(type, formatv("typedef {0} __attribute__((may_alias{1})) {2};\n", type.split('_').second,
+                                 type.starts_with("unaligned") ? ", aligned(1)" : "", type));
+    }
     return text + structs_ + functions_;
   }
 

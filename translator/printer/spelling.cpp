@@ -1,7 +1,10 @@
 #include "translator/printer/spelling.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
 #include <charconv>
 
+#include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 
 namespace cocl {
@@ -41,7 +44,8 @@ std::string spellInteger(const APInt& value) {
 
 std::string spellType(const Type& type) {
   if (const auto* vector = dyn_cast<FixedVectorType>(&type)) {
-    return spellType(*vector->getElementType()) + utostr(vector->getNumElements());
+    return (type.isIntOrIntVectorTy(1) ? "int" : spellType(*vector->getElementType())) +
+           utostr(vector->getNumElements());
   }
   if (type.isIntegerTy()) return type.isIntegerTy(1) ? "bool" : "u" + spellSignedType(type);
   if (type.isFloatTy()) return "float";
@@ -60,20 +64,75 @@ std::string spellSignedType(const Type& type) {
   }
 }
 
-std::string spellAccessType(const Type& type) { return type.isIntegerTy(1) ? "any_uchar" : "any_" + spellType(type); }
+std::string spellAccessType(const Type& type) {
+  if (isThreadVectorType(&type)) return "unaligned_" + spellType(type);
+  return type.isIntegerTy(1) ? "any_uchar" : "any_" + spellType(type);
+}
 
 std::string spellConstant(const Constant& constant) {
   Type& type = *constant.getType();
   if (const auto* vector = dyn_cast<FixedVectorType>(&type)) {
     std::vector<std::string> elements;
-    for (const unsigned index : seq(vector->getNumElements()))
-      elements.push_back(spellConstant(*constant.getAggregateElement(index)));
+    for (const unsigned index : seq(vector->getNumElements())) {
+      const Constant& element = *constant.getAggregateElement(index);
+      elements.push_back(!type.isIntOrIntVectorTy(1) ? spellConstant(element) : element.isOneValue() ? "-1" : "0");
+    }
+    if (isThreadVectorType(&type) && all_equal(elements)) elements.resize(1);
     return "((" + spellType(type) + ")(" + join(elements, ", ") + "))";
   }
   if (isa<UndefValue>(constant)) return spellConstant(*Constant::getNullValue(&type));
   if (const auto* integer = dyn_cast<ConstantInt>(&constant)) return spellInteger(integer->getValue());
   if (const auto* real = dyn_cast<ConstantFP>(&constant)) return spellReal(real->getValueAPF(), type.isFloatTy());
   internalError("cannot spell the constant", &constant);
+}
+
+StringRef spellOperator(unsigned opcode) {
+  switch (opcode) {
+    case Instruction::Add:
+    case Instruction::FAdd: return "+";
+    case Instruction::Sub:
+    case Instruction::FSub: return "-";
+    case Instruction::Mul:
+    case Instruction::FMul: return "*";
+    case Instruction::UDiv:
+    case Instruction::SDiv:
+    case Instruction::FDiv: return "/";
+    case Instruction::URem:
+    case Instruction::SRem: return "%";
+    case Instruction::Shl: return "<<";
+    case Instruction::LShr:
+    case Instruction::AShr: return ">>";
+    case Instruction::And: return "&";
+    case Instruction::Or: return "|";
+    case Instruction::Xor: return "^";
+    default: internalError(Twine("cannot spell ") + Instruction::getOpcodeName(opcode));
+  }
+}
+
+StringRef spellRelation(CmpInst::Predicate predicate) {
+  const StringRef name = CmpInst::getPredicateName(predicate).take_back(2);
+  return StringSwitch<StringRef>(name)
+      .Case("eq", "==")
+      .Case("ne", "!=")
+      .Case("lt", "<")
+      .Case("le", "<=")
+      .Case("gt", ">")
+      .Default(">=");
+}
+
+// C has the ordered relations, and unordered inequality. Most others are the negation of one of those.
+std::string spellRealComparison(CmpInst::Predicate predicate, const std::string& left, const std::string& right) {
+  const bool negated = predicate != CmpInst::FCMP_UNE && CmpInst::isUnordered(predicate);
+  if (negated) predicate = CmpInst::getInversePredicate(predicate);
+  std::string test;
+  switch (predicate) {
+    case CmpInst::FCMP_FALSE: return formatv("{0} < {0}", left);
+    case CmpInst::FCMP_TRUE: return formatv("!({0} < {0})", left);
+    case CmpInst::FCMP_ORD: test = formatv("({0} == {0}) & ({1} == {1})", left, right); break;
+    case CmpInst::FCMP_ONE: test = formatv("({0} < {1}) | ({0} > {1})", left, right); break;
+    default: test = formatv("{0} {1} {2}", left, spellRelation(predicate), right);
+  }
+  return negated ? "!(" + test + ")" : test;
 }
 
 std::string spellStringLiteral(StringRef text) {

@@ -14,6 +14,10 @@ std::string spellAccessType(const Type& type);
 // Has exactly the constant's type, and needs no parentheses as an operand.
 std::string spellConstant(const Constant& constant);
 
+StringRef spellOperator(unsigned opcode);
+StringRef spellRelation(CmpInst::Predicate predicate);
+std::string spellRealComparison(CmpInst::Predicate predicate, const std::string& left, const std::string& right);
+
 std::string spellStringLiteral(StringRef text);
 
 }  // namespace cocl

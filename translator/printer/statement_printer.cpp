@@ -1,11 +1,10 @@
 #include "translator/printer/statement_printer.h"
 
-#include <llvm/ADT/StringSwitch.h>
-
 #include "translator/ir/conventions.h"
 #include "translator/ir/diagnostics.h"
 #include "translator/ir/ir_editing.h"
 #include "translator/printer/spelling.h"
+#include "translator/printer/vector_expressions.h"
 
 namespace cocl {
 namespace {
@@ -28,40 +27,6 @@ bool isNarrow(const Type& type) { return type.isIntegerTy() && type.getIntegerBi
 // Gives an integer expression, computed in any type, the type of an IR value.
 std::string castTo(const Type& type, const std::string& integer) {
   return type.isIntegerTy(1) ? "(" + integer + ") & 1" : "(" + spellType(type) + ")(" + integer + ")";
-}
-
-StringRef spellOperator(unsigned opcode) {
-  switch (opcode) {
-    case Instruction::Add:
-    case Instruction::FAdd: return "+";
-    case Instruction::Sub:
-    case Instruction::FSub: return "-";
-    case Instruction::Mul:
-    case Instruction::FMul: return "*";
-    case Instruction::UDiv:
-    case Instruction::SDiv:
-    case Instruction::FDiv: return "/";
-    case Instruction::URem:
-    case Instruction::SRem: return "%";
-    case Instruction::Shl: return "<<";
-    case Instruction::LShr:
-    case Instruction::AShr: return ">>";
-    case Instruction::And: return "&";
-    case Instruction::Or: return "|";
-    case Instruction::Xor: return "^";
-    default: internalError(Twine("cannot spell ") + Instruction::getOpcodeName(opcode));
-  }
-}
-
-StringRef spellRelation(CmpInst::Predicate predicate) {
-  const StringRef name = CmpInst::getPredicateName(predicate).take_back(2);
-  return StringSwitch<StringRef>(name)
-      .Case("eq", "==")
-      .Case("ne", "!=")
-      .Case("lt", "<")
-      .Case("le", "<=")
-      .Case("gt", ">")
-      .Default(">=");
 }
 
 // Replaces each $N or ${N} with what `argument` gives, and $$ with $.
@@ -203,13 +168,15 @@ std::string StatementPrinter::asUnsigned(const Value& value) {
 
 std::string StatementPrinter::compute(const Instruction& instruction) {
   const auto used = [&](unsigned index) { return operand(*instruction.getOperand(index)); };
+  if (isVectorArithmetic(instruction))
+    return spellVectorArithmetic(instruction, map_to_vector(seq(instruction.getNumOperands()), used));
   if (const auto* operation = dyn_cast<BinaryOperator>(&instruction)) return arithmetic(*operation);
   if (const auto* conversion = dyn_cast<CastInst>(&instruction)) return convert(*conversion);
   switch (instruction.getOpcode()) {
     case Instruction::FNeg: return "-" + used(0);
     case Instruction::Freeze: return used(0);
     case Instruction::ICmp: return compareIntegers(cast<ICmpInst>(instruction));
-    case Instruction::FCmp: return compareReals(cast<FCmpInst>(instruction));
+    case Instruction::FCmp: return spellRealComparison(cast<FCmpInst>(instruction).getPredicate(), used(0), used(1));
     case Instruction::Select: return formatv("{0} ? {1} : {2}", used(0), used(1), used(2));
     case Instruction::GetElementPtr: return address(cast<GetElementPtrInst>(instruction));
     case Instruction::Load: return memory(instruction);
@@ -255,24 +222,6 @@ std::string StatementPrinter::compareIntegers(const ICmpInst& comparison) {
     return comparison.isSigned() ? asSigned(*comparison.getOperand(index)) : operand(*comparison.getOperand(index));
   };
   return formatv("{0} {1} {2}", side(0), spellRelation(comparison.getPredicate()), side(1));
-}
-
-// C has the ordered relations, and unordered inequality. Most others are the negation of one of those.
-std::string StatementPrinter::compareReals(const FCmpInst& comparison) {
-  const bool negated =
-      comparison.getPredicate() != CmpInst::FCMP_UNE && CmpInst::isUnordered(comparison.getPredicate());
-  const CmpInst::Predicate predicate = negated ? comparison.getInversePredicate() : comparison.getPredicate();
-  const std::string left = operand(*comparison.getOperand(0));
-  const std::string right = operand(*comparison.getOperand(1));
-  std::string test;
-  switch (predicate) {
-    case CmpInst::FCMP_FALSE: return "false";
-    case CmpInst::FCMP_TRUE: return "true";
-    case CmpInst::FCMP_ORD: test = formatv("({0} == {0}) & ({1} == {1})", left, right); break;
-    case CmpInst::FCMP_ONE: test = formatv("({0} < {1}) | ({0} > {1})", left, right); break;
-    default: test = formatv("{0} {1} {2}", left, spellRelation(predicate), right);
-  }
-  return negated ? "!(" + test + ")" : test;
 }
 
 std::string StatementPrinter::convert(const CastInst& conversion) {

@@ -43,7 +43,6 @@ class StatementPrinter {
   std::string asUnsigned(const Value& value);
   std::string arithmetic(const BinaryOperator& operation);
   std::string compareIntegers(const ICmpInst& comparison);
-  std::string compareReals(const FCmpInst& comparison);
   std::string convert(const CastInst& conversion);
   std::string address(const GetElementPtrInst& step);
   std::string memory(const Instruction& access);

@@ -19,6 +19,7 @@ bool isPtx(const Value& value) { return isa<CallInst>(value) && cast<CallInst>(v
 
 void verifyResult(const Instruction& instruction) {
   const Type* type = instruction.getType();
+  if (isThreadVectorType(type)) return;
   if (type->isVectorTy()) {
     require(isAccessVectorType(type) && isa<LoadInst, InsertElementInst>(instruction), "a vector is computed",
             instruction);
@@ -34,7 +35,8 @@ void verifyOperands(const Instruction& instruction) {
   for (const Value* operand : instruction.operand_values()) {
     require(!isa<ConstantExpr>(operand), "a constant expression is left", instruction);
     if (isa<ConstantData>(operand)) {
-      require(isResolvedScalar(operand->getType()) || isAccessVectorType(operand->getType()),
+      require(isResolvedScalar(operand->getType()) || isAccessVectorType(operand->getType()) ||
+                  isThreadVectorType(operand->getType()),
               "OpenCL C has no such constant", instruction);
     }
     if (const auto* variable = dyn_cast<GlobalVariable>(operand)) {
@@ -50,7 +52,8 @@ void verifyAccess(Instruction& access) {
   require(!access.isAtomic(), "an atomic access is left", access);
   require(!type->isPointerTy(), "a pointer is in memory without its tag", access);
   require(getLoadStoreAddressSpace(&access) != kTaggedSpace, "an access has no single space", access);
-  require(getLoadStoreAlignment(&access) >= bytesOf(*access.getModule(), type), "an access is misaligned", access);
+  require(isThreadVectorType(type) || getLoadStoreAlignment(&access) >= bytesOf(*access.getModule(), type),
+          "an access is misaligned", access);
 }
 
 void verifyOperation(Instruction& instruction) {
@@ -90,7 +93,8 @@ void verifySubset(Module& module, PassContext& /*context*/) {
   for (Function* function : definitions(module)) {
     if (!isReducible(*function)) internalError("a loop of " + function->getName() + " has several entries");
     for (const Argument& argument : function->args())
-      require(isResolvedScalar(argument.getType()), "OpenCL C has no such type", argument);
+      require(isResolvedScalar(argument.getType()) || isThreadVectorType(argument.getType()),
+              "OpenCL C has no such type", argument);
     for (Instruction& instruction : instructions(*function)) {
       verifyResult(instruction);
       verifyOperands(instruction);

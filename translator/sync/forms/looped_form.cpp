@@ -136,6 +136,8 @@ class LoopedForm {
 
   void loopOverBlock(BasicBlock& entry) {
     loops_.emitConvergentRegion(entry, [&](RegionLoops::Body body) {
+      if (Value* zero = builder_.getInt32(0); regions_.isSameForAll(entry))
+        return loops_.emitOnce({zero, {zero, zero, zero}}, body);
       Value* width = builder_.getInt32(loopIndex_ == LoopIndex::Warp ? kLanes : 1);
       const std::array size{builder_.CreateExactUDiv(blockSize(0), width), blockSize(1), blockSize(2)};
       loops_.emitLoop(size[2], {}, [&](Value* z, BasicBlock* nextZ) {

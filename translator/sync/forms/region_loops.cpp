@@ -49,6 +49,7 @@ void RegionLoops::addExitsAtOuterBranches() {
     Instruction* branch = block->getTerminator();
     Use& condition = branch->getOperandUse(0);
     AllocaInst* choice = newVariable(condition->getType());
+    regions_.noteUniform(*choice);
     IRBuilder<>(branch).CreateStore(condition, choice);
     BasicBlock* regionExit = block->splitBasicBlock(branch);
     condition = IRBuilder<>(branch).CreateLoad(condition->getType(), choice);
@@ -118,6 +119,15 @@ void RegionLoops::emitLoop(Value* count, StringRef property, function_ref<void(V
   index->addIncoming(builder_.getInt32(0), before);
   index->addIncoming(next, latch);
   if (!property.empty()) markLoop(*repeat, property);
+  builder_.SetInsertPoint(after);
+}
+
+void RegionLoops::emitOnce(const Thread& thread, Body body) {
+  BasicBlock* inside = newBlock();
+  BasicBlock* after = newBlock();
+  builder_.CreateBr(inside);
+  builder_.SetInsertPoint(inside);
+  body(thread, after);
   builder_.SetInsertPoint(after);
 }
 

@@ -39,6 +39,8 @@ class RegionLoops {
 
   // Emits a loop that runs at least once, with a property for markLoop unless that is empty.
   void emitLoop(Value* count, StringRef property, function_ref<void(Value* index, BasicBlock* next)> body);
+  // In place of a loop, for a region that is the same for all threads.
+  void emitOnce(const Thread& thread, Body body);
 
   // Replaces the region by the loop that `forEachThread` emits. All threads must leave the region through the same
   // exit.

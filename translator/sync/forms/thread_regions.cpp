@@ -109,6 +109,22 @@ void ThreadRegions::cut(ArrayRef<BasicBlock*> exits, ArrayRef<BasicBlock*> entri
                          ? createWarpLocalArray(type)
                          : createArray(layout.getTypeAllocSize(type), layout.getABITypeAlign(type)));
   }
+  for (const SavedValue& value : saved_.values) {
+    if (value.slot) {
+      slotsByVariable_[value.variable] = slots_[*value.slot];
+    } else {
+      noteUniform(*value.variable);
+    }
+  }
+}
+
+AllocaInst* ThreadRegions::slotReadBy(const Value& use) const {
+  return slotsByVariable_.at(cast<LoadInst>(use).getPointerOperand());
+}
+
+AllocaInst* ThreadRegions::slotWrittenBy(const Value& definition) const {
+  return definition.use_empty() ? nullptr
+                                : slotsByVariable_.at(cast<StoreInst>(definition.user_back())->getPointerOperand());
 }
 
 ThreadRegions::Blocks ThreadRegions::blocksFrom(BasicBlock& entry) const {
@@ -122,16 +138,26 @@ ThreadRegions::Blocks ThreadRegions::blocksFrom(BasicBlock& entry) const {
   return blocks;
 }
 
+bool ThreadRegions::isSameForAll(BasicBlock& entry) const {
+  const auto isOwn = [&](const Instruction& instruction) {
+    const auto* store = dyn_cast<StoreInst>(&instruction);
+    return store ? !uniformVariables_.contains(store->getPointerOperand()) : instruction.mayHaveSideEffects();
+  };
+  return none_of(blocksFrom(entry), [&](const BasicBlock* block) { return any_of(*block, isOwn); });
+}
+
 StringRef ThreadRegions::loopPropertyFor(BasicBlock& entry) const {
   size_t size = 0;
+  bool suitsDriver = true;
   for (const BasicBlock* block : blocksFrom(entry)) {
     size += block->size();
     for (const Instruction& instruction : *block) {
+      if (instruction.isAtomic() || instruction.isVolatile()) return {};
       const auto* call = dyn_cast<CallInst>(&instruction);
-      if (instruction.isAtomic() || instruction.isVolatile() || (call && !suitsVectorLoop(*call))) return {};
+      suitsDriver &= !call || suitsVectorLoop(*call);
     }
   }
-  return size <= kLargestVectorRegion ? StringRef(kIndependentIterations) : StringRef();
+  return suitsDriver && size <= kLargestVectorRegion ? kIndependentIterations : kOverThreads;
 }
 
 Value* ThreadRegions::addressOf(IRBuilderBase& builder, unsigned slot, const Thread& thread) {

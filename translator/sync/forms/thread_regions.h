@@ -43,13 +43,24 @@ class ThreadRegions {
   // copy of it.
   AllocaInst* createWarpLocalArray(Type* element);
 
+  // After `cut`: the array in which the threads keep a value that an exit reads or defines. It must not be uniform, and
+  // the result is null if nothing needs it.
+  [[nodiscard]] AllocaInst* slotReadBy(const Value& use) const;
+  [[nodiscard]] AllocaInst* slotWrittenBy(const Value& definition) const;
+
   // Copies the region to the builder's block, for one thread. `leave` is called to end the path to each exit.
   // `beforeLoop` is an insertion point that runs once, before the loop over threads.
   void emit(BasicBlock& entry, IRBuilderBase& builder, const Thread& thread, Instruction& beforeLoop,
             function_ref<void(BasicBlock& regionExit)> leave);
 
+  // For a variable to which all threads write the same.
+  void noteUniform(const AllocaInst& variable) { uniformVariables_.insert(&variable); }
+  // Whether the region computes only uniform values, so that one convergent thread can run it for all.
+  [[nodiscard]] bool isSameForAll(BasicBlock& entry) const;
+
   // Returns kIndependentIterations if the loop over the region should be vectorised: it is short, and has no effects
-  // whose order between threads matters. Otherwise the result is empty.
+  // whose order between threads matters. The result is empty if it has atomic or volatile accesses, and else
+  // kOverThreads.
   StringRef loopPropertyFor(BasicBlock& entry) const;
 
   // Removes the original blocks of the regions, which must be unreachable by now.
@@ -72,6 +83,8 @@ class ThreadRegions {
   SmallPtrSet<const BasicBlock*, 16> exits_;
   SavedValues saved_;
   SmallVector<AllocaInst*> slots_;
+  DenseMap<const Value*, AllocaInst*> slotsByVariable_;
+  SmallPtrSet<const Value*, 16> uniformVariables_;
   uint64_t threadBytes_ = 0;
 };
 
