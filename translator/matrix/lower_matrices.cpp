@@ -6,12 +6,13 @@
 //   a = load(p);  c = mma(a, b, c);  c.x[0] *= 2   =>   A = loadTile(p);  C = mma(A, B, C);  c = convert(C);  c.x[0] *=
 //   2
 //
-// This pass is for GPUs. On a CPU the library's loops are quicker to build.
+// That is for GPUs. A CPU gets the calls of whole_warps.h, or else the library's loops.
 #include <map>
 
 #include "translator/ir/inlining.h"
 #include "translator/matrix/lower_matrices.h"
 #include "translator/matrix/operations.h"
+#include "translator/matrix/whole_warps.h"
 #include "translator/passes/passes.h"
 #include "translator/sync/analysis/uniformity.h"
 #include "translator/sync/block_shape.h"
@@ -323,6 +324,9 @@ std::optional<Unit> usableUnit(Function& kernel, ArrayRef<Operation> operations,
 
 void lowerMatrices(Module& module, PassContext& context) {
   const image::Target& target = context.target;
+  if (target.warpLoops && target.matrixUnits && context.facts.wholeWarps && !target.softSubnormals &&
+      callForWholeWarps(module))
+    kernelOf(module).addFnAttr(kNeedsWarpLoops);
   if (target.nativeWarps || target.threadLoops || target.quirks.isSlowWithBarriers) return;
   const SmallVector<Operation> operations = findOperations(module);
   if (operations.empty()) return;

@@ -9,6 +9,9 @@ namespace cocl {
 // the attribute too.
 inline constexpr StringLiteral kUsesMatrixUnit = "cocl.uses-matrix-unit";
 
+// The attribute of a kernel that has the stand-ins of whole_warps.h.
+inline constexpr StringLiteral kNeedsWarpLoops = "cocl.needs-warp-loops";
+
 // Thrown if such a kernel gets a form that cannot promise that. It must be lowered again without Target::matrixUnits.
 struct MatrixUnitIsUnusable : std::exception {};
 

@@ -116,6 +116,7 @@ void lowerSync(Module& module, PassContext& context) {
   std::string rejected;
   for (const Form& form : kForms) {
     if (!form.isOffered(situation)) continue;
+    if (form.lower != loopOverWarps && kernelOf(module).hasFnAttribute(kNeedsWarpLoops)) throw MatrixUnitIsUnusable();
     const Attempt outcome = attempt(form, situation, module, context);
     if (!outcome.obstacle) {
       if (outcome.hasScheduler || form.lower == makeResumable) {
