@@ -59,6 +59,7 @@ bool Pipeline::linkKernel(Module& module, PassContext& context) {
   return run(
       {
           selectTarget,   // so that nothing is linked for another target's branch
+          unrollDeferredLoops,
           inlineLibrary,  // the last pass that runs the whole optimiser
           expandConstantPowers,
           lowerBuiltinAddresses,  // leaves special registers, which the library defines

@@ -9,6 +9,7 @@
 #include <llvm/Transforms/IPO/ExpandVariadics.h>
 
 #include "translator/ir/conventions.h"
+#include "translator/ir/deferred_unrolling.h"
 #include "translator/ir/diagnostics.h"
 
 namespace cocl {
@@ -98,8 +99,12 @@ std::unique_ptr<Module> createDeviceModule(StringRef name, LLVMContext& context)
   return module;
 }
 
-void runOptimizer(Module& module) {
+void runOptimizer(Module& module, LongLoops longLoops) {
   Managers managers;
+  if (longLoops == LongLoops::Defer) {
+    managers.builder.registerLateLoopOptimizationsEPCallback(
+        [](LoopPassManager& passes, OptimizationLevel /*level*/) { passes.addPass(DeferUnrolling()); });
+  }
   ModulePassManager passes =
       managers.builder.buildModuleSimplificationPipeline(OptimizationLevel::O3, ThinOrFullLTOPhase::None);
   managers.run(module,

@@ -5,11 +5,14 @@
 
 namespace cocl {
 
+// What becomes of a long loop with `#pragma unroll`; see deferred_unrolling.h.
+enum class LongLoops : uint8_t { Unroll, Defer };
+
 // An empty module for nvptx64.
 std::unique_ptr<Module> createDeviceModule(StringRef name, LLVMContext& context);
 
 // LLVM's -O3 simplification for nvptx64. It leaves vectorising and partial unrolling to the driver's compiler.
-void runOptimizer(Module& module);
+void runOptimizer(Module& module, LongLoops longLoops = LongLoops::Unroll);
 
 // Runs a pipeline, written as for `opt -passes`, with the costs of nvptx64.
 void runLlvmPasses(Module& module, StringRef pipeline);

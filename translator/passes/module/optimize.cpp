@@ -44,8 +44,8 @@ void optimize(Module& module, PassContext& /*context*/) {
   if (any_of(definitions(module), [](const Function* function) { return function->isVarArg(); })) {
     expandVariadicFunctions(module);
   }
-  runOptimizer(module);
-  while (markClosureTakersForInlining(module)) runOptimizer(module);
+  runOptimizer(module, LongLoops::Defer);
+  while (markClosureTakersForInlining(module)) runOptimizer(module, LongLoops::Defer);
 }
 
 }  // namespace cocl
