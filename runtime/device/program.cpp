@@ -68,7 +68,8 @@ std::optional<std::string> cacheValueOf(const cl::Program& program, const std::s
 // later runs only a tenth of a second.
 bool isWorthStoring(const Device& device, const KernelSource& source) {
   constexpr size_t kLongSourceBytes = 32 << 10;
-  return !device.capabilities().quirks.buildsAgainForBinary || source.text.size() < kLongSourceBytes;
+  return !device.capabilities().quirks.buildsAgainForBinary ||
+         (source.text.size() < kLongSourceBytes && !source.isUnoptimized);
 }
 
 BuildResult fromSource(Device& device, const KernelSource& source, const std::string& key) {
@@ -148,7 +149,10 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   const DriverActivity activity(device.capabilities().quirks.linksAtLaunch);
   std::optional<SpareRandomState> randomState;
   if (device.capabilities().quirks.usesProgramsRandom) randomState.emplace();
-  BuildResult built = buildOrLoad(device, source);
+  BuiltKernel result;
+  result.unoptimized = UnoptimizedBuild::startFor(device, source);
+  BuildResult built = buildOrLoad(device, result.unoptimized ? withoutOptimization(source) : source);
+  if (!result.unoptimized) UnoptimizedBuild::noteOptimized(device, source);
   if (source.blockThreads != 0 && source.registerLimit == 0) {
     KernelSource tighter = source;
     tighter.registerLimit = tighterRegisterLimit(source.blockThreads, registersIn(built.log));
@@ -157,7 +161,6 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
       if (registerSpillBytesIn(other.log) <= kHarmlessRegisterSpillBytes) built = other;
     }
   }
-  BuiltKernel result;
   result.kernel = built.kernel;
   result.registers = registersIn(built.log);
   result.assumedSubGroupWidth = source.assumedSubGroupWidth;

@@ -6,6 +6,7 @@
 
 #include "runtime/device/device.h"
 #include "runtime/device/kernel_cache.h"
+#include "runtime/device/unoptimized_build.h"
 
 namespace cocl::runtime {
 
@@ -21,6 +22,8 @@ struct KernelSource {
   int registerLimit = 0;
   uint32_t assumedSubGroupWidth = 0;  // see image::kAssumesSubGroupWidth; 0 if any will do
   bool inBackground = false;          // if so, the build must not hold up the device's queues
+  bool isForSmallLaunch = false;      // if so, it may get an UnoptimizedBuild
+  bool isUnoptimized = false;         // see withoutOptimization
 };
 
 // One build of a kernel for a device.
@@ -40,6 +43,7 @@ struct BuiltKernel {
   std::vector<Argument> lastArguments;
   // The launch shapes seen so far, for a driver that compiles the kernel again for each new one.
   std::set<std::array<size_t, 4>> shapes;
+  std::shared_ptr<UnoptimizedBuild> unoptimized;  // null for an optimised build
 
   bool hasEmulatedSubGroups = false;  // see Quirks::emulatesSubGroups
   uint32_t assumedSubGroupWidth = 0;

@@ -6,6 +6,7 @@
 #include "runtime/launch/argument_pack.h"
 #include "runtime/launch/first_launch.h"
 #include "runtime/launch/guard.h"
+#include "runtime/launch/launch_size.h"
 #include "runtime/program/module.h"
 #include "runtime/stream/context.h"
 #include "runtime/stream/timings.h"
@@ -43,7 +44,7 @@ class Dispatch {
         !builtKernel_.hasAssumedSubGroups(device, {group.x, group.y, group.z}))
       return Refusal{Refusal::Cause::SubGroupWidth};
     if (device.quirks.linksAtLaunch && !builtKernel_.shapes.contains(shape())) firstLaunch.emplace(stream_.device);
-    wantsEvents_ = timed || firstLaunch;
+    wantsEvents_ = timed || firstLaunch || builtKernel_.unoptimized;
     if (code_.takes(ArgumentKind::Guard)) guard_ = prepareGuard(stream_, code_);
     bindAll();
     if (breaksConfinement_) return Refusal{Refusal::Cause::Memory};
@@ -351,13 +352,17 @@ std::optional<Refusal> dispatch(Stream& stream, const Launch& launch, const Plan
   Planner& planner = launch.function->plannerOn(stream.device);
   const std::lock_guard exclusive(planner.mutex);
   const auto attempt = [&](const Specializer::Choice& choice) -> std::optional<Refusal> {
+    const bool mayBeUnoptimized = !plan.build->builtKernel || plan.build->builtKernel->unoptimized;
     BuiltKernel& builtKernel =
-        choice.builtKernel != nullptr ? *choice.builtKernel : planner.builds.builtKernelOf(*plan.build);
+        choice.builtKernel != nullptr
+            ? *choice.builtKernel
+            : planner.builds.builtKernelOf(*plan.build, mayBeUnoptimized && isSmall(launch, plan.code()));
     std::unique_lock lock(stream.launchMutex);
     Dispatch dispatch(stream, launch, plan, memory, builtKernel, buffers, resuming);
     if (const auto refusal = dispatch.run(choice.timed || timings::wanted())) return refusal;
     lock.unlock();
     if (dispatch.firstLaunch) dispatch.firstLaunch->finish(dispatch.events.front());
+    if (builtKernel.unoptimized) builtKernel.unoptimized->noteLaunch(dispatch.events);
     if (choice.timed) plan.specializer->noteTimed(dispatch.events.front());
     if (timings::wanted()) timings::addKernel(stream, launch.function->name(), dispatch.events);
     return std::nullopt;

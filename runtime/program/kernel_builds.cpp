@@ -86,11 +86,16 @@ Build& KernelBuilds::forSharedBytes(Build& build, size_t sharedBytes) {
       .first->second;
 }
 
-BuiltKernel& KernelBuilds::builtKernelOf(Build& build) {
-  if (build.builtKernel) return *build.builtKernel;
+BuiltKernel& KernelBuilds::builtKernelOf(Build& build, bool launchIsSmall) {
+  if (build.builtKernel &&
+      (!build.builtKernel->unoptimized || (launchIsSmall && build.builtKernel->unoptimized->hasTimeLeft())))
+    return *build.builtKernel;
   if (!build.rejection.empty()) fail(cudaErrorInvalidPtx, build.rejection);
   try {
     KernelSource source = driverSourceOf(device_, source_, build.code, build.target, build.facts);
+    // A driver's treatment of barriers is known only for optimised code. A kernel's file must have a single number.
+    source.isForSmallLaunch = launchIsSmall && !build.builtKernel && !build.code.has(image::kHasBarriers) &&
+                              !settings().dumpSource && !settings().loadSource;
     if (!isBuiltInCheck(source_)) {
       saveOrLoad(source, source_.name());
       mentionSlowArithmetic(device_.capabilities(), build.code);

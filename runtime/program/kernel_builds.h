@@ -31,8 +31,8 @@ class KernelBuilds {
   Build* find(const image::Target& target, const image::LaunchFacts& facts);
   // The build itself, or a copy for that size where the driver needs one.
   Build& forSharedBytes(Build& build, size_t sharedBytes);
-  // Throws if the code cannot run on the device.
-  BuiltKernel& builtKernelOf(Build& build);
+  // Throws if the code cannot run on the device. Only a small launch may get an unoptimised build.
+  BuiltKernel& builtKernelOf(Build& build, bool launchIsSmall = false);
   // Null if such launches are never specialised.
   Specializer* specializerOf(const Build& general, const image::Target& target, const image::LaunchFacts& facts);
 
