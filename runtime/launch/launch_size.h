@@ -4,7 +4,8 @@
 
 namespace cocl::runtime {
 
-// Whether the launch has few threads and is given no large allocation, so that it will probably end soon.
+// Whether the launch has so few threads, and is given so little memory, that it will probably take less time without
+// optimisation than optimising its code would. The longer the code is, the more it may have.
 bool isSmall(const Launch& launch, const image::KernelCode& code);
 
 }  // namespace cocl::runtime

@@ -93,9 +93,10 @@ BuiltKernel& KernelBuilds::builtKernelOf(Build& build, bool launchIsSmall) {
   if (!build.rejection.empty()) fail(cudaErrorInvalidPtx, build.rejection);
   try {
     KernelSource source = driverSourceOf(device_, source_, build.code, build.target, build.facts);
-    // A driver's treatment of barriers is known only for optimised code. A kernel's file must have a single number.
+    // A driver's treatment of barriers is known only for optimised code. A kernel's file must have a single number,
+    // and the code of an old image is laid out in its own way.
     source.isForSmallLaunch = launchIsSmall && !build.builtKernel && !build.code.has(image::kHasBarriers) &&
-                              !settings().dumpSource && !settings().loadSource;
+                              !settings().dumpSource && !settings().loadSource && !source_.kernel().printed;
     if (!isBuiltInCheck(source_)) {
       saveOrLoad(source, source_.name());
       mentionSlowArithmetic(device_.capabilities(), build.code);
