@@ -39,6 +39,34 @@ end:
   ret void
 }
 
+; The loop around it has no hint, and would be too long to unroll.
+; ROLLED-LABEL: @nested(
+; ROLLED: store volatile
+; ROLLED-NOT: store volatile
+; UNROLLED-LABEL: @nested(
+; UNROLLED: store volatile i32 299
+; UNROLLED-NOT: store volatile
+define ptx_kernel void @nested(ptr %out) {
+entry:
+  br label %outer
+outer:
+  %round = phi i32 [ 0, %entry ], [ %later, %latch ]
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %outer ], [ %next, %loop ]
+  store volatile i32 %i, ptr %out
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, 300
+  br i1 %again, label %loop, label %latch, !llvm.loop !3
+latch:
+  %later = add i32 %round, 1
+  %more = icmp ult i32 %later, 4
+  br i1 %more, label %outer, label %end
+end:
+  ret void
+}
+
 !0 = distinct !{!0, !2}
 !1 = distinct !{!1, !2}
 !2 = !{!"llvm.loop.unroll.enable"}
+!3 = distinct !{!3, !2}

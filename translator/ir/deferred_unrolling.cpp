@@ -25,18 +25,30 @@ bool mayIndexPrivateArray(const Loop& loop) {
   });
 }
 
+bool isLong(const Loop& loop, ScalarEvolution& evolution) {
+  const size_t rounds = evolution.getSmallConstantTripCount(&loop);
+  size_t size = 0;
+  for (const BasicBlock* block : loop.blocks()) size += block->size();
+  return rounds > kMostRegisters ||
+         (rounds >= kFewestRounds && rounds * size >= kLeastUnrolledSize && !mayIndexPrivateArray(loop));
+}
+
+bool holdsDeferredLoop(const Loop& loop) {
+  return any_of(loop.getSubLoops(), [](const Loop* inner) {
+    return getBooleanLoopAttribute(inner, kDeferredUnrolling) || holdsDeferredLoop(*inner);
+  });
+}
+
 }  // namespace
 
 PreservedAnalyses DeferUnrolling::run(Loop& loop, LoopAnalysisManager& /*analyses*/,
                                       LoopStandardAnalysisResults& results, LPMUpdater& /*updater*/) {
-  if (!getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable")) return PreservedAnalyses::all();
-  const size_t rounds = results.SE.getSmallConstantTripCount(&loop);
-  size_t size = 0;
-  for (const BasicBlock* block : loop.blocks()) size += block->size();
-  if (rounds > kMostRegisters ||
-      (rounds >= kFewestRounds && rounds * size >= kLeastUnrolledSize && !mayIndexPrivateArray(loop))) {
+  const bool isAsked = getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable");
+  // A loop around a deferred one would look short enough to unroll.
+  if ((isAsked && isLong(loop, results.SE)) ||
+      ((isAsked || hasUnrollTransformation(&loop) == TM_Unspecified) && holdsDeferredLoop(loop))) {
     loop.setLoopAlreadyUnrolled();
-    addStringMetadataToLoop(&loop, kDeferredUnrolling.data(), 1);
+    addStringMetadataToLoop(&loop, isAsked ? kDeferredUnrolling.data() : kAroundDeferredUnrolling.data(), 1);
   }
   return PreservedAnalyses::all();
 }

@@ -9,6 +9,8 @@
 namespace cocl {
 
 inline constexpr StringLiteral kDeferredUnrolling = "cocl.deferred-unrolling";
+// Marks a loop without a hint that holds such a loop.
+inline constexpr StringLiteral kAroundDeferredUnrolling = "cocl.around-deferred-unrolling";
 
 // It must run on each loop just before LLVM's full unrolling, so that it sees the inner loops unrolled.
 struct DeferUnrolling : PassInfoMixin<DeferUnrolling> {

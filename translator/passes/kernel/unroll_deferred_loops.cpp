@@ -11,7 +11,8 @@ void unrollDeferredLoops(Module& module, PassContext& context) {
   bool found = false;
   for (Instruction* branch : collect(module)) {
     MDNode* properties = branch->getMetadata(LLVMContext::MD_loop);
-    if (!properties || !findOptionMDForLoopID(properties, kDeferredUnrolling)) continue;
+    if (findOptionMDForLoopID(properties, kAroundDeferredUnrolling)) branch->setMetadata(LLVMContext::MD_loop, nullptr);
+    if (!findOptionMDForLoopID(properties, kDeferredUnrolling)) continue;
     markLoop(*branch, "llvm.loop.unroll.enable");
     found = true;
   }
