@@ -22,6 +22,8 @@ Target targetOf(const Preset& preset, const Capabilities& device) {
   Target base = has;
   base.subGroupWidth = base.computeCapability = base.architecture = base.matrixWidth = 0;
   Target target = image::parseTarget(preset.target, base);
+  // The rest of such a preset is plain OpenCL C, which a user may ask of any device.
+  target.threadVectors = target.threadVectors && suits(preset, device);
   if (!suits(preset, device)) return target;
   if (target.amdgcn) target.architecture = has.architecture;
   if (target.requestsSubGroups) {

@@ -98,14 +98,17 @@ std::optional<Part> partFor(const Launch& launch, Device& device, uint32_t numbe
   facts.block = sizeOf(launch.block);
   facts.fixesBlock = true;
   facts.part = number;
-  const Build* build = planner.builds.find(device.target(), facts);
+  // A work-item of a joined kernel is one thread.
+  image::Target target = device.target();
+  target.threadVectors = false;
+  const Build* build = planner.builds.find(target, facts);
   if (build == nullptr) return std::nullopt;
   const KernelCode& code = build->code;
   // A read through the cache for data that never changes could miss what an earlier step wrote.
   if (!code.has(image::kIsPart) || !code.has(image::kPacksArguments) || (code.traits & kUnjoinableTraits) != 0 ||
       code.source.find(".nc") != std::string::npos)
     return std::nullopt;
-  return Part{&code, driverSourceOf(device, planner.builds.source(), code, device.target(), facts).options};
+  return Part{&code, driverSourceOf(device, planner.builds.source(), code, target, facts).options};
 }
 
 bool canRunAsPart(const Launch& launch, const KernelCode& part, const Device& device) {

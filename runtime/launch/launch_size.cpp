@@ -1,9 +1,9 @@
 #include "runtime/launch/launch_size.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "runtime/memory/address_space.h"
+#include "runtime/program/pointer_arguments.h"
 
 namespace cocl::runtime {
 
@@ -14,9 +14,7 @@ bool isSmall(const Launch& launch, const image::KernelCode& code) {
   const size_t largestAllocation = code.source.size() * kAllocationForSourceByte;
   const auto isLarge = [&](const image::Argument& argument) {
     if (argument.kind != image::ArgumentKind::Pointer) return false;
-    Address address = 0;
-    std::memcpy(&address, &launch.parameters[argument.offset], sizeof address);
-    const AllocationRef allocation = addressSpace().find(address);
+    const AllocationRef allocation = addressSpace().find(valueOf(argument, launch));
     return allocation && allocation->bytes > largestAllocation;
   };
   return volumeOf(launch.grid) <= mostThreads / volumeOf(launch.block) && std::ranges::none_of(code.arguments, isLarge);

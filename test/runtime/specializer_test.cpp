@@ -21,7 +21,7 @@ using namespace std::chrono_literals;
 Device& stallingDevice() {
   static Device* const device = [] {
     Capabilities capabilities = devices().front()->capabilities();
-    capabilities.quirks.buildStallsContext = true;
+    capabilities.quirks.buildStallsContext = capabilities.quirks.usesProgramsRandom = true;
     return new Device(capabilities, 0);  // NOLINT(cppcoreguidelines-owning-memory): a device is never destroyed
   }();
   return *device;
@@ -53,7 +53,7 @@ class StallingDriver : public testing::Test {
   }
 
   void startRun(int seed) {
-    specializer_ = std::make_shared<Specializer>(stallingDevice(), code_, source_,
+    specializer_ = Specializer::create(stallingDevice(), code_, source_,
                                                  [general = source_](const Assumptions& assumptions, bool) {
                                                    KernelSource special = general;
                                                    std::ostringstream comment;
@@ -69,7 +69,7 @@ class StallingDriver : public testing::Test {
 
   // Gives whether the special build was chosen.
   bool launch(const cl::Event& taking) {
-    const Specializer::Choice choice = specializer_->choose(launch_);
+    const Specializer::Choice choice = specializer_->choose(launch_, true);
     if (choice.timed) specializer_->noteTimed(taking);
     return choice.builtKernel != nullptr;
   }
@@ -108,6 +108,17 @@ TEST_F(StallingDriver, BuildsAShortKernelAtExitForTheNextRun) {
 TEST_F(StallingDriver, BuildsALongRunningKernelAtOnce) {
   startRun(1);
   keepBusy(600ms);
+  EXPECT_TRUE(getsSpecialBuildWithin(20s));
+}
+
+TEST_F(StallingDriver, BuildsAtExitBesideAProgramThatDrawsRandomNumbers) {
+  startRun(1);
+  keepBusy(40ms);
+  random();
+  keepBusy(600ms);
+  EXPECT_FALSE(getsSpecialBuildWithin(1s));
+  endRun();
+  startRun(1);
   EXPECT_TRUE(getsSpecialBuildWithin(20s));
 }
 
