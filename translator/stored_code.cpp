@@ -70,7 +70,10 @@ image::Target offlineTargetFor(const image::Image& image, std::string_view profi
   return target;
 }
 
-void storeCode(image::Image& image, const image::Target& target, Lowering& lowering) {
+void storeCode(image::Image& image, const image::Target& profile, Lowering& lowering) {
+  // Without its vectors, a CPU's code serves every device.
+  image::Target target = profile;
+  target.threadVectors = false;
   for (image::Kernel& kernel : image.kernels) {
     CodeStore store(kernel, lowering);
     store.add(target, {.guarded = true});

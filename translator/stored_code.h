@@ -10,6 +10,6 @@ namespace cocl {
 image::Target offlineTargetFor(const image::Image& image, std::string_view profile);
 
 // Adds to each kernel the code that launches on such a device can need, so that they need no translator.
-void storeCode(image::Image& image, const image::Target& target, Lowering& lowering);
+void storeCode(image::Image& image, const image::Target& profile, Lowering& lowering);
 
 }  // namespace cocl

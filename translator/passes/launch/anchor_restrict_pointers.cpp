@@ -49,7 +49,8 @@ void anchorRestrictPointers(Module& module, PassContext& context) {
       continue;
     }
     Value* address = kernel.getArg(buffer.getArgNo() + 1);
-    for (User* user : filter_to_vector(start->users(), isNullTest)) {
+    for (User* user : to_vector(start->users())) {
+      if (!isNullTest(user)) continue;
       auto* test = cast<ICmpInst>(user);
       replace(*test, IRBuilder<>(test).CreateICmp(test->getPredicate(), address, Constant::getNullValue(address->getType())));
     }
