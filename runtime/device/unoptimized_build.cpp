@@ -103,7 +103,8 @@ void UnoptimizedBuild::noteEnd(cl_event batch) {
       return cl::info<cl_ulong>(clGetEventProfilingInfo, batch, what);
     };
     const auto taken = static_cast<int64_t>(timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START));
-    if ((nanosecondsSpent_ += taken) > allowance_.count()) userCache().store(noteKey_, "yes");
+    nanosecondsSpent_ += taken;
+    if (nanosecondsSpent_ > allowance_.count()) userCache().store(noteKey_, "yes");
   });
   --running_;
 }

@@ -31,7 +31,7 @@ uint8 cocl_narrow_halves(float8 values) {
 )";
 
 // It takes the words of the lanes apart into factors, and multiplies a tile at a time.
-constexpr StringLiteral kBody = R"(  const int rows = {0}, columns = {1}, tiles = {2}, per_word = {3};
+constexpr const char* kBody = R"(  const int rows = {0}, columns = {1}, tiles = {2}, per_word = {3};
   {4}8 left[{0} * {2} * {3} * 4], right[{1} * {2} * {3} * 4], sums[{0} * {1} * 8];
   #pragma unroll 1
   for (int word = 0; word < rows * tiles; ++word) {{
@@ -136,9 +136,8 @@ Function& declareWarpProduct(Module& module, const Product& product) {
       function,
       kLines.str() + (product.a.element == Element::F16 ? kConversions.str() : "") +
           formatv("__attribute__((noinline)) void {0}({1}) {{\n{2}", name, join(parameters, ", "), tables).str() +
-          formatv(kBody.data(), shape.m / 8, shape.n / 8, shape.k / perWord / 4, perWord, number,
-                  factorOf(product.a.element), factorOf(product.b.element), firstSumOf(product.c.element, number),
-                  storeOf(product.d.element))
+          formatv(kBody, shape.m / 8, shape.n / 8, shape.k / perWord / 4, perWord, number, factorOf(product.a.element),
+                  factorOf(product.b.element), firstSumOf(product.c.element, number), storeOf(product.d.element))
               .str());
   return function;
 }

@@ -20,6 +20,12 @@ std::map<const void*, std::string>& namesByStub() {
   return names;
 }
 
+std::vector<float> floatsIn(const void* memory, size_t bytes) {
+  std::vector<float> floats(bytes / sizeof(float));
+  std::memcpy(floats.data(), memory, bytes);
+  return floats;
+}
+
 }  // namespace
 
 extern "C" {
@@ -66,8 +72,7 @@ cudaError_t cudaMemset(void* to, int value, size_t bytes) {
 
 cudaError_t cudaMemcpyToSymbol(const void* /*symbol*/, const void* from, size_t bytes, size_t /*offset*/,
                                cudaMemcpyKind /*kind*/) {
-  bench::openmp::constants().assign(static_cast<const float*>(from),
-                                    static_cast<const float*>(from) + bytes / sizeof(float));
+  bench::openmp::constants() = floatsIn(from, bytes);
   return cudaSuccess;
 }
 
@@ -79,8 +84,7 @@ cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* /*f
 
 cudaError_t cudaMemcpy2DToArray(cudaArray_t array, size_t /*x*/, size_t /*y*/, const void* from, size_t pitch,
                                 size_t /*rowBytes*/, size_t rows, cudaMemcpyKind /*kind*/) {
-  const auto* pixels = static_cast<const float*>(from);
-  reinterpret_cast<Image*>(array)->pixels.assign(pixels, pixels + rows * pitch / sizeof(float));
+  reinterpret_cast<Image*>(array)->pixels = floatsIn(from, rows * pitch);
   return cudaSuccess;
 }
 

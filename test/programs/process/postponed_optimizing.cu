@@ -32,6 +32,7 @@ void launch(int blocks, int rounds) {
 
 // The launches are s for small, w for wide and l for long. Gives u or o for each build, unoptimised or optimised.
 std::string buildsFor(const std::string& program, const std::string& variables, const char* launches) {
+  // NOLINTNEXTLINE(bugprone-command-processor): the shell sets the variables
   FILE* log = popen(("COCL_LOG=1 " + variables + " '" + program + "' " + launches + " 2>&1").c_str(), "r");
   std::string builds;
   for (char text[4096]; std::fgets(text, sizeof text, log) != nullptr;) {
