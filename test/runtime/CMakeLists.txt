@@ -1,6 +1,6 @@
 list(APPEND COCL_TEST_ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt)
 
-cocl_add_unit_tests(runtime_parts SOURCES forecast_test.cpp parts_test.cpp specializer_test.cpp targets_test.cpp
+cocl_add_unit_tests(runtime_parts SOURCES forecast_test.cpp parts_test.cpp specializer_test.cpp random_state_test.cpp small_transfers_test.cpp targets_test.cpp
                     LIBRARIES cocl_runtime_core)
 
 # These use libcocl as a program does, with kernels written in OpenCL C, so they need no compiler and suit sanitizers.
