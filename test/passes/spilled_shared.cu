@@ -16,6 +16,6 @@
 // SPILLED: wmma.store.d.{{.*}}.global.f32
 // SPILLED: atom.global.add.f32
 // SPILLED: ld.acquire.cta.global.u32
-// SPILLED-LABEL: k_swapNeighbours
+// SPILLED-LABEL: void k_swapNeighbours
 // SPILLED-SAME: global ulong16*
 // SPILLED: shfl.sync
