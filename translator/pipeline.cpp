@@ -58,7 +58,7 @@ bool Pipeline::finishModule(Module& module, PassContext& context) {
 bool Pipeline::linkKernel(Module& module, PassContext& context) {
   return run(
       {
-          selectTarget,   // so that nothing is linked for another target's branch
+          selectTarget,  // so that nothing is linked for another target's branch
           unrollDeferredLoops,
           inlineLibrary,  // the last pass that runs the whole optimiser
           expandConstantPowers,

@@ -38,7 +38,8 @@ bool canBeGiven(const image::Argument& argument, const Launch& launch, const Dev
     case ArgumentKind::Value:
     case ArgumentKind::Integer:
     case ArgumentKind::Bound: return argument.packedBytes() != 0;
-    case ArgumentKind::Pointer: return valueOf(argument, launch) == 0 || isOnDevice(valueOf(argument, launch), 0, device);
+    case ArgumentKind::Pointer:
+      return valueOf(argument, launch) == 0 || isOnDevice(valueOf(argument, launch), 0, device);
     case ArgumentKind::DynamicShared: return argument.offset + launch.sharedBytes <= kMostSharedBytes;
     default: return argument.kind == ArgumentKind::Place || isProgramAddress(argument);
   }
@@ -66,7 +67,8 @@ bool joinsKernels(const Device& device) {
 
 std::optional<JoinedTransfer> transferOf(const Command& command) {
   if (const auto* fill = std::get_if<Fill>(&command); fill != nullptr && isRowOfWords(fill->extent, fill->to.address)) {
-    return JoinedTransfer{fill->to.address, 0, static_cast<uint32_t>(fill->extent.width / sizeof(uint32_t)), wordOf(*fill)};
+    return JoinedTransfer{fill->to.address, 0, static_cast<uint32_t>(fill->extent.width / sizeof(uint32_t)),
+                          wordOf(*fill)};
   }
   const auto* copy = std::get_if<Copy>(&command);
   if (copy == nullptr || !isRowOfWords(copy->extent, copy->to.address | copy->from.address)) return std::nullopt;
@@ -80,9 +82,9 @@ bool mayBeJoined(const Command& command, const Device& device) {
   if (const auto* launch = std::get_if<Launch>(&command)) {
     const size_t sharedBytes = launch->sharedBytes + launch->function->kernel.staticSharedBytes;
     const bool mayBeElementwise = size_t{launch->grid.x} * launch->block.x <= image::Reach::kMostThreads &&
-                                  volumeOf(launch->block) == launch->block.x &&
-                                  sharedBytes == 0;
-    return (volumeOf(launch->grid) <= kMostBlocks || mayBeElementwise) && sharedBytes <= kMostSharedBytes && !launch->isCooperative && !launch->function->kernel.printed &&
+                                  volumeOf(launch->block) == launch->block.x && sharedBytes == 0;
+    return (volumeOf(launch->grid) <= kMostBlocks || mayBeElementwise) && sharedBytes <= kMostSharedBytes &&
+           !launch->isCooperative && !launch->function->kernel.printed &&
            !launch->function->module.hasManagedVariables();
   }
   const std::optional<JoinedTransfer> transfer = transferOf(command);

@@ -113,7 +113,8 @@ class Steps {
     if (index == parts.size() ? !addPartFor(launch) : !canRunAsPart(launch, *parts[index], context_.device))
       return false;
     const image::KernelCode& code = *parts[index];
-    const JoinedRecord record{.part = static_cast<uint32_t>(index + 1), .grid = sizeOf(launch.grid), .threads = threads};
+    const JoinedRecord record{
+        .part = static_cast<uint32_t>(index + 1), .grid = sizeOf(launch.grid), .threads = threads};
     all.push_back({record, argumentsOf(launch, code, context_), &launch, &code});
     mostBlocks_ = std::max(mostBlocks_, blocks);
     shape.groupItems = groupItems;
@@ -228,7 +229,8 @@ bool JoinedRun::launch(Stream& stream) {
   if (!stream.reports.open().empty()) return false;
   stream.context.check();
   if (logging())
-    say(text("launch ", steps_, " steps of a graph as one kernel of ", groups_, " groups, stream ", stream.id & UINT32_MAX));
+    say(text("launch ", steps_, " steps of a graph as one kernel of ", groups_, " groups, stream ",
+             stream.id & UINT32_MAX));
   const std::lock_guard lock(kernel_->mutex);
   std::optional<FirstLaunch> firstLaunch;
   if (stream.device.capabilities().quirks.linksAtLaunch && !std::exchange(kernel_->wasLaunched, true))

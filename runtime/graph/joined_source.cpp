@@ -92,17 +92,18 @@ constexpr const char* kEnd = R"(    }
 )";
 
 std::string callOf(const image::KernelCode& part, size_t number) {
-  std::string call = text("    case ", number, ": {\n      union { ", part.entry,
-                          "_arguments fields; ulong words[ARGUMENT_WORDS]; } arguments;\n",
-                          "      for (uint word = 0; word < sizeof arguments.fields / 8; ++word) arguments.words[word] = "
-                          "packed[word];\n");
+  std::string call =
+      text("    case ", number, ": {\n      union { ", part.entry,
+           "_arguments fields; ulong words[ARGUMENT_WORDS]; } arguments;\n",
+           "      for (uint word = 0; word < sizeof arguments.fields / 8; ++word) arguments.words[word] = "
+           "packed[word];\n");
   std::string rest;
   for (const image::Argument& argument : part.arguments) {
     if (argument.kind == image::ArgumentKind::DynamicShared) rest += ", (local void*)shared";
     if (argument.kind != image::ArgumentKind::Place) continue;
     const auto [x, y, z] = part.block;
-    call += text("      union { uint numbers[10]; ", part.entry, "_place fields; } place = {{item % ", x, ", item / ", x,
-                 " % ", y, ", item / ", x * y, " % ", z,
+    call += text("      union { uint numbers[10]; ", part.entry, "_place fields; } place = {{item % ", x, ", item / ",
+                 x, " % ", y, ", item / ", x * y, " % ", z,
                  ", block_x, block_y, block_z, own.grid_x, own.grid_y, own.grid_z}};\n");
     rest += ", place.fields";
   }
@@ -111,7 +112,8 @@ std::string callOf(const image::KernelCode& part, size_t number) {
 
 }  // namespace
 
-std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, const image::Target& target) {
+std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape,
+                         const image::Target& target) {
   // An acquiring load empties the cache each time, and a fence does so once.
   constexpr uint32_t kFirstWithAcquireFence = 90;
   std::string source = target.computeCapability >= kFirstWithAcquireFence ? "#define HAS_ACQUIRE_FENCE\n" : "";

@@ -1,8 +1,9 @@
 // The OpenCL C of a joined kernel, which runs the blocks of many small launches, its steps, in one launch.
 //
 // Each work-group runs one block of one step. It first waits until the step before has counted all its blocks as done.
-// That cannot deadlock on a driver that starts work-groups in order, since all that it waits for have started. Groups of
-// later steps start early and wait, which hides their start. Steps that form a chain (see chain.h) share their groups.
+// That cannot deadlock on a driver that starts work-groups in order, since all that it waits for have started. Groups
+// of later steps start early and wait, which hides their start. Steps that form a chain (see chain.h) share their
+// groups.
 #pragma once
 
 #include <span>
@@ -31,8 +32,8 @@ inline constexpr uint32_t kWordsPerCounter = 32;
 struct JoinedRecord {
   uint32_t firstGroup = 0;
   uint32_t awaitedBlocks = 0;  // all those of the step before
-  uint32_t followers = 0;       // the further steps of the chain that this one starts
-  uint32_t part = 0;            // 0 for a JoinedTransfer
+  uint32_t followers = 0;      // the further steps of the chain that this one starts
+  uint32_t part = 0;           // 0 for a JoinedTransfer
   image::Size grid{};
   uint32_t threads = 0;  // of a block
 
@@ -55,6 +56,7 @@ struct JoinedShape {
 };
 
 // `parts` are numbered from 1, and have image::kIsPart.
-std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape, const image::Target& target);
+std::string joinedSource(std::span<const image::KernelCode* const> parts, const JoinedShape& shape,
+                         const image::Target& target);
 
 }  // namespace cocl::runtime

@@ -177,7 +177,8 @@ void Schedule::judgeLanes() {
   };
   const uint64_t nanoseconds = endOf(std::exchange(sampleEnd_, {})) - endOf(std::exchange(sampleStart_, {}));
   usesLanes_ = nanoseconds >= crossings_ * kNanosecondsWorthACrossing;
-  if (logging()) say(text("a graph's branches ", usesLanes_ ? "overlap" : "take turns", ": it takes ", nanoseconds, " ns"));
+  if (logging())
+    say(text("a graph's branches ", usesLanes_ ? "overlap" : "take turns", ": it takes ", nanoseconds, " ns"));
   if (!usesLanes_) version_ = 0;
 }
 

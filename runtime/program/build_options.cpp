@@ -44,7 +44,8 @@ std::string optionsFor(const Capabilities& device, const image::KernelCode& code
 void limitRegisters(const Device& device, const image::Kernel& kernel, const image::LaunchFacts& facts,
                     KernelSource& source) {
   // A tighter limit is tried only where the kernel's author has bounded its block, or it would not run otherwise.
-  if (facts.fixesBlock && (!facts.specialized || kernel.maxThreads != 0)) source.blockThreads = size_t{facts.block[0]} * facts.block[1] * facts.block[2];
+  if (facts.fixesBlock && (!facts.specialized || kernel.maxThreads != 0))
+    source.blockThreads = size_t{facts.block[0]} * facts.block[1] * facts.block[2];
   const bool attainable = size_t{kernel.maxThreads} * kernel.minBlocks <=
                           static_cast<size_t>(attributeOf(device, cudaDevAttrMaxThreadsPerMultiProcessor));
   if (kernel.maxThreads != 0 && kernel.minBlocks > 1 && attainable) {

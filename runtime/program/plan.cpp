@@ -159,8 +159,8 @@ std::optional<Plan> Planner::planFor(const Target& target, const Key& key, std::
   const bool exceedsLocalMemory = need.total > device.localBytes && facts.dynamicSharedBytes == 0;
   // A kernel that is launched again must find its shared memory as it left it.
   // Code that spills is also the code that can run a grid in batches.
-  facts.spills = exceedsLocalMemory || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) ||
-                 key.conditions.splitsGrid;
+  facts.spills =
+      exceedsLocalMemory || (first.has(image::kNeedsRelaunch) && first.usesLocalMemory()) || key.conditions.splitsGrid;
   if (first.has(image::kRecurses)) facts.stackBytes = stackBytesOf(first, key.conditions.stackLimit);
   facts.guarded = key.conditions.guarded && !first.takes(image::ArgumentKind::Guard);
   facts.translatesAddresses = key.conditions.translatesAddresses;

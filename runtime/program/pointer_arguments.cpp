@@ -66,10 +66,12 @@ bool SeparateMemoryTest::holdsFor(const Launch& launch, const image::KernelCode&
   const Pointers& pointers = describe();
   if (pointers.leastGap == 0) return false;
   return largestInteger < pointers.leastGap / kWidestElementBytes ||
-         std::ranges::none_of(code.arguments, [&](const image::Argument& argument) {
-           return argument.isInteger() &&
-                  isDistanceBetween(pointers.sorted, pointers.leastGap, magnitudeOf(argument, launch));
-         });
+         std::ranges::none_of(
+             code.arguments,
+             [&](const image::Argument& argument) {
+               return argument.isInteger() &&
+                      isDistanceBetween(pointers.sorted, pointers.leastGap, magnitudeOf(argument, launch));
+             });
 }
 
 const SeparateMemoryTest::Pointers& SeparateMemoryTest::describe() {

@@ -119,19 +119,20 @@ Specializer::Candidate* Specializer::candidateFor(TestedLaunch& tested) {
     if (candidate.assumptions.holdFor(tested)) return &candidate;
   }
   if (candidates_.size() == remembered_ + kMostCandidates) return nullptr;
-  if (settings().specialize == Specialize::Always)
-    return &add(Assumptions::of(tested), TrialResult::Faster, true);
+  if (settings().specialize == Specialize::Always) return &add(Assumptions::of(tested), TrialResult::Faster, true);
   // Only a kernel's times tell whether it gains.
   if (!device_.timesAllCommands()) return nullptr;
   const Assumptions& latest = recent_.emplace_back(Assumptions::of(tested));
   if (recent_.size() < kMostHistory && static_cast<size_t>(std::ranges::count(recent_, latest)) < kLeastHistory)
     return nullptr;
   Candidate& candidate = add(usualLaunch(latest), TrialResult::Undecided, false);
-  candidate.launches = std::erase_if(recent_, [&](Assumptions other) {
-    if (other.block != candidate.assumptions.block) return false;
-    other.keepCommon(candidate.assumptions);
-    return other == candidate.assumptions;
-  }) - 1;
+  candidate.launches = std::erase_if(recent_,
+                                     [&](Assumptions other) {
+                                       if (other.block != candidate.assumptions.block) return false;
+                                       other.keepCommon(candidate.assumptions);
+                                       return other == candidate.assumptions;
+                                     }) -
+                       1;
   return &candidate;
 }
 
@@ -210,7 +211,8 @@ Specializer::Choice Specializer::watch(Candidate& candidate) {
     });
     return {};
   }
-  const uint64_t period = candidate.launches < kLaunchesPerLateSample ? kLaunchesPerEarlySample : kLaunchesPerLateSample;
+  const uint64_t period =
+      candidate.launches < kLaunchesPerLateSample ? kLaunchesPerEarlySample : kLaunchesPerLateSample;
   return {.timed = !candidate.sample && (candidate.nanosecondsEach == 0 || candidate.launches % period == 0)};
 }
 
@@ -309,7 +311,8 @@ void Specializer::remember() {
       if (candidate.isHot) hot.push_back(&candidate);
     }
     for (const Candidate* candidate : std::span(hot).last(std::min(hot.size(), kMostCandidates)))
-      results << static_cast<unsigned>(candidate->result.load()) << ' ' << candidate->nanosecondsEach << ' ' << candidate->assumptions << '\n';
+      results << static_cast<unsigned>(candidate->result.load()) << ' ' << candidate->nanosecondsEach << ' '
+              << candidate->assumptions << '\n';
   }
   userCache().store(cacheKey_, results.str());
 }

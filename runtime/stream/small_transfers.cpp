@@ -42,12 +42,13 @@ void run(Stream& stream, const Transfer& transfer) {
 
 }  // namespace
 
-// A kernel that waits for the copy may leave no room for another, and a build may wait for a running kernel. So no other
-// stream may be busy, and for the build not this one either.
+// A kernel that waits for the copy may leave no room for another, and a build may wait for a running kernel. So no
+// other stream may be busy, and for the build not this one either.
 bool prefersKernelForSmallTransfer(Stream& stream) {
   if (!stream.device.capabilities().quirks.isSlowWithSmallTransfers) return false;
   std::atomic<uint64_t>& transfers = stream.context.smallTransfers;
-  if (!stream.context.streamsThat([&](const Stream& other) { return &other != &stream && !other.knownIdle(); }).empty()) {
+  if (!stream.context.streamsThat([&](const Stream& other) { return &other != &stream && !other.knownIdle(); })
+           .empty()) {
     transfers = 0;
     return false;
   }

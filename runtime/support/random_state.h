@@ -1,5 +1,5 @@
-// The C library has one generator behind `rand` and `random`. A driver that draws from it, or seeds it, would change the
-// numbers that a program gets, and only in the runs that build a kernel.
+// The C library has one generator behind `rand` and `random`. A driver that draws from it, or seeds it, would change
+// the numbers that a program gets, and only in the runs that build a kernel.
 #pragma once
 
 #include <array>

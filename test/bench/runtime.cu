@@ -26,8 +26,8 @@ static void timeLaunches(Run& run, bool wait) {
 BENCHMARK(launch_queued, Runtime) { timeLaunches(run, false); }
 BENCHMARK(launch_and_wait, Runtime) { timeLaunches(run, true); }
 
-__global__ void addTwelve(int* a, int* b, int* c, int* d, int* e, int* f, int* g, int* h, int* i, int* j, int* k, int* l,
-                          int m, int n, int o, int p, int q, int r, int s, int t, int u, int v, int w, int x) {
+__global__ void addTwelve(int* a, int* b, int* c, int* d, int* e, int* f, int* g, int* h, int* i, int* j, int* k,
+                          int* l, int m, int n, int o, int p, int q, int r, int s, int t, int u, int v, int w, int x) {
   const int terms[] = {m, n, o, p, q, r, s, t, u, v, w, x};
   int* const sums[] = {a, b, c, d, e, f, g, h, i, j, k, l};
 #pragma unroll

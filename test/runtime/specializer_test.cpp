@@ -54,13 +54,13 @@ class StallingDriver : public testing::Test {
 
   void startRun(int seed) {
     specializer_ = Specializer::create(stallingDevice(), code_, source_,
-                                                 [general = source_](const Assumptions& assumptions, bool) {
-                                                   KernelSource special = general;
-                                                   std::ostringstream comment;
-                                                   comment << "// " << assumptions;
-                                                   special.text += comment.str();
-                                                   return special;
-                                                 });
+                                       [general = source_](const Assumptions& assumptions, bool) {
+                                         KernelSource special = general;
+                                         std::ostringstream comment;
+                                         comment << "// " << assumptions;
+                                         special.text += comment.str();
+                                         return special;
+                                       });
     launch_.parameters.resize(sizeof seed);
     std::memcpy(launch_.parameters.data(), &seed, sizeof seed);
   }

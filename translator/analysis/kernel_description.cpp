@@ -238,8 +238,8 @@ void completeDescription(Module& kernelModule, const image::Target& target, imag
   note(image::kMayRestrict, mayRestrictArguments(kernelModule));
   note(image::kMayRestrictReads, mayRestrictReadArguments(kernelModule));
   note(image::kPacksArguments, target.packedArguments && any_of(code.arguments, [](const image::Argument& argument) {
-    return argument.packedBytes() != 0;
-  }));
+                                 return argument.packedBytes() != 0;
+                               }));
   note(image::kIsPart, kernel.hasFnAttribute(kIsPart));
   note(image::kNeedsSteadyGuard,
        code.has(image::kHasBarriers) && code.takes(image::ArgumentKind::Reports) && !target.nativeWarps);

@@ -7,9 +7,9 @@ namespace cocl {
 namespace {
 
 constexpr StringLiteral kArgumentAttribute = "cocl.argument";
-constexpr std::array kContextVariables = {kWritableData,  kConstantData, kReports,    kHeap,
-                                          kDynamicShared, kScratch,      kGridState,  kLaunchQueue,
-                                          kDeviceTable,   kKernelData,   kAddressMap, kLaunchShape, kDeclaredConstants, kPlace};
+constexpr std::array kContextVariables = {
+    kWritableData, kConstantData, kReports,    kHeap,       kDynamicShared, kScratch,           kGridState,
+    kLaunchQueue,  kDeviceTable,  kKernelData, kAddressMap, kLaunchShape,   kDeclaredConstants, kPlace};
 
 }  // namespace
 

@@ -15,7 +15,8 @@ PackedEntry packedEntryOf(const Function& kernel, ArrayRef<Parameter> parameters
     if (bytes == 0) {
       packed.parameters.push_back(parameter.declaration());
     } else if (argument.hasByValAttr() || !argument.getType()->isPointerTy()) {
-      const std::string alignment = argument.hasByValAttr() ? formatv(" __attribute__((aligned({0})))", bytes).str() : "";
+      const std::string alignment =
+          argument.hasByValAttr() ? formatv(" __attribute__((aligned({0})))", bytes).str() : "";
       packed.structure += formatv("  {0}{1};\n", parameter.declaration(), alignment);
       packed.statements += formatv("  {0} = packed.{1};\n", parameter.declaration(), parameter.name);
     } else if (const Parameter& offset = parameters[++index]; argument.hasNoAliasAttr()) {
@@ -25,7 +26,8 @@ PackedEntry packedEntryOf(const Function& kernel, ArrayRef<Parameter> parameters
     } else {
       packed.structure += formatv("  ulong {0};\n", parameter.name);
       if (const Align alignment = argument.getParamAlign().valueOrOne(); alignment > 1)
-        packed.statements += formatv("  __builtin_assume((packed.{0} & {1}) == 0);\n", parameter.name, alignment.value() - 1);
+        packed.statements +=
+            formatv("  __builtin_assume((packed.{0} & {1}) == 0);\n", parameter.name, alignment.value() - 1);
       packed.statements += formatv("  {0} = ({1})packed.{2};\n  {3} = 0;\n", parameter.declaration(), parameter.type,
                                    parameter.name, offset.declaration());
     }

@@ -88,7 +88,8 @@ class ProgramPrinter {
     }
     const std::string body = printBody(kernel, names_) + "}\n";
     if (!description_.has(image::kPacksArguments))
-      return signature(entryHead(kernel), map_to_vector(parameters, std::mem_fn(&Parameter::declaration))) + arrays + body;
+      return signature(entryHead(kernel), map_to_vector(parameters, std::mem_fn(&Parameter::declaration))) + arrays +
+             body;
     const PackedEntry entry = packedEntryOf(kernel, parameters, description_.entry);
     structs_ += entry.structure;
     return signature(entryHead(kernel), entry.parameters) + arrays + entry.statements + body;

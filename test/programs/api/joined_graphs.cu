@@ -90,7 +90,8 @@ __global__ void scale(unsigned* to, const unsigned* from, const unsigned* term, 
 }
 
 __global__ void addPairs(uint2* values, int count) {
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) values[i].x += values[i].y;
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+    values[i].x += values[i].y;
 }
 
 __global__ void advance(unsigned* term) {
@@ -107,22 +108,23 @@ void checkElementwise(cudaStream_t stream) {
   const auto scaleAt = [&](int to, int from, int threads, int termIndex = -1) {
     scale<<<kThreads / threads, threads, 0, stream>>>(values + to, values + from,
                                                       termIndex < 0 ? term : values + termIndex, kThreads);
-    for (int i = 0; i < kThreads; ++i) want[to + i] = 3 * want[from + i] + (termIndex < 0 ? wantedTerm : want[termIndex]);
+    for (int i = 0; i < kThreads; ++i)
+      want[to + i] = 3 * want[from + i] + (termIndex < 0 ? wantedTerm : want[termIndex]);
   };
   OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   for (int round = 0; round < 3; ++round) {
     scaleAt(0, 0, 64);
     scaleAt(2 * kThreads, 0, 64);
-    scaleAt(4 * kThreads, 2 * kThreads + 100, 64);     // reads what later blocks wrote
-    scaleAt(2 * kThreads, 0, 64);                      // writes what earlier blocks read
-    scaleAt(0, 0, 64, 3 * kThreads - 1);               // all read what the last block wrote
-    scaleAt(0, 0, 128);                                // other blocks have the elements
+    scaleAt(4 * kThreads, 2 * kThreads + 100, 64);  // reads what later blocks wrote
+    scaleAt(2 * kThreads, 0, 64);                   // writes what earlier blocks read
+    scaleAt(0, 0, 64, 3 * kThreads - 1);            // all read what the last block wrote
+    scaleAt(0, 0, 128);                             // other blocks have the elements
     scaleAt(kThreads, 0, 64);
-    for (int twice = 0; twice < 2; ++twice) {          // the elements are wider
+    for (int twice = 0; twice < 2; ++twice) {  // the elements are wider
       addPairs<<<16, 64, 0, stream>>>(reinterpret_cast<uint2*>(values), 4 * kThreads);
       for (size_t i = 0; i < want.size(); i += 2) want[i] += want[i + 1];
     }
-    for (const int threads : {96, 1, 33}) {            // one block each
+    for (const int threads : {96, 1, 33}) {  // one block each
       advance<<<1, threads, 0, stream>>>(term);
       wantedTerm = wantedTerm * 5 + 1;
     }

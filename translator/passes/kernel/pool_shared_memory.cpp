@@ -84,7 +84,8 @@ void poolSharedMemory(Module& module, PassContext& context) {
   const bool crashesDriver =
       context.target.quirks.crashesOnSharedAddresses && any_of(module.globals(), letsAddressEscape);
   const bool hasArrays = any_of(module.globals(), [](const GlobalVariable& array) { return !array.isDeclaration(); });
-  if (casts.empty() && !(needsOnePiece && hasArrays) && !crashesDriver && none_of(module.globals(), isOveraligned)) return;
+  if (casts.empty() && !(needsOnePiece && hasArrays) && !crashesDriver && none_of(module.globals(), isOveraligned))
+    return;
   GlobalVariable& dynamic = *declareContextVariable(module, kDynamicShared);
   pool(module, dynamic);
   for (CastInst* cast : casts) makeRelative(*cast, dynamic);

@@ -52,7 +52,8 @@ void anchorRestrictPointers(Module& module, PassContext& context) {
     for (User* user : to_vector(start->users())) {
       if (!isNullTest(user)) continue;
       auto* test = cast<ICmpInst>(user);
-      replace(*test, IRBuilder<>(test).CreateICmp(test->getPredicate(), address, Constant::getNullValue(address->getType())));
+      replace(*test,
+              IRBuilder<>(test).CreateICmp(test->getPredicate(), address, Constant::getNullValue(address->getType())));
     }
   }
 }

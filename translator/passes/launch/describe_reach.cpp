@@ -23,7 +23,8 @@ using MaybeLinear = std::optional<Linear>;
 // Within these limits nothing is negative, and in a launch that may be chained nothing wraps in 32 bits.
 MaybeLinear bounded(const Linear& sum, uint64_t blockThreads) {
   constexpr uint64_t kMost = Reach::kMostElementBytes;
-  const bool fits = sum.thread <= kMost && sum.constant <= kMost && std::max(sum.block, sum.grid) <= kMost * blockThreads;
+  const bool fits =
+      sum.thread <= kMost && sum.constant <= kMost && std::max(sum.block, sum.grid) <= kMost * blockThreads;
   return fits ? MaybeLinear(sum) : std::nullopt;
 }
 
@@ -43,9 +44,9 @@ class LinearReader {
 
   [[nodiscard]] MaybeLinear scale(const MaybeLinear& term, uint64_t factor) const {
     if (!term || factor > Reach::kMostElementBytes * blockThreads_) return std::nullopt;
-    return bounded({term->thread * factor, term->block * factor, term->grid * factor, term->constant * factor,
-                    term->strides},
-                   blockThreads_);
+    return bounded(
+        {term->thread * factor, term->block * factor, term->grid * factor, term->constant * factor, term->strides},
+        blockThreads_);
   }
 
   MaybeLinear read(Value* value, unsigned depth = 0) const {

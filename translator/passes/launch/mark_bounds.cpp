@@ -40,8 +40,7 @@ bool addArgumentsBehind(Value* value, Arguments& bounds) {
 // The phi of the loop's header from which the value is at most a cast and a step away.
 PHINode* counterBehind(Value* value, const Loop& loop) {
   if (auto* conversion = dyn_cast<CastInst>(value)) value = conversion->getOperand(0);
-  if (auto* step = dyn_cast<BinaryOperator>(value))
-    value = step->getOperand(isa<PHINode>(step->getOperand(0)) ? 0 : 1);
+  if (auto* step = dyn_cast<BinaryOperator>(value)) value = step->getOperand(isa<PHINode>(step->getOperand(0)) ? 0 : 1);
   auto* counter = dyn_cast<PHINode>(value);
   return counter && counter->getParent() == loop.getHeader() ? counter : nullptr;
 }

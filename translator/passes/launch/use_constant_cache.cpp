@@ -1,6 +1,6 @@
 // The `__constant__` variables are in global memory, where any pointer can reach them. A load that is seen to read
-// them, at one address in all threads, goes through a `constant` argument for the same bytes instead, which a GPU serves
-// from a cache of its own. That cache takes a turn for each different address, so other loads stay as they are.
+// them, at one address in all threads, goes through a `constant` argument for the same bytes instead, which a GPU
+// serves from a cache of its own. That cache takes a turn for each different address, so other loads stay as they are.
 #include "translator/ir/llvm_passes.h"
 #include "translator/passes/passes.h"
 

@@ -10,9 +10,9 @@ void require(bool holds, const Twine& otherwise, const Value& about) {
 }
 
 bool isResolvedScalar(const Type* type) {
-  return isScalarType(type) &&
-         (!type->isPointerTy() ||
-          is_contained({kPrivateSpace, kGlobalSpace, kSharedSpace, kConstantSpace, kTaggedSpace}, type->getPointerAddressSpace()));
+  return isScalarType(type) && (!type->isPointerTy() ||
+                                is_contained({kPrivateSpace, kGlobalSpace, kSharedSpace, kConstantSpace, kTaggedSpace},
+                                             type->getPointerAddressSpace()));
 }
 
 bool isPtx(const Value& value) { return isa<CallInst>(value) && cast<CallInst>(value).isInlineAsm(); }

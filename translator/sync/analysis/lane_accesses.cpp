@@ -11,9 +11,9 @@ constexpr unsigned kDeepestPointer = 4;
 
 // The library's own buffers are not the program's to communicate through, and nothing writes constant data.
 bool cannotCarryValuesBetweenLanes(const Value* object) {
-  return isa<GlobalVariable>(object) &&
-         is_contained({kReports.name, kLaunchQueue.name, kGridState.name, kConstantData.name, kDeclaredConstants.name, kKernelData.name},
-                      object->getName());
+  return isa<GlobalVariable>(object) && is_contained({kReports.name, kLaunchQueue.name, kGridState.name,
+                                                      kConstantData.name, kDeclaredConstants.name, kKernelData.name},
+                                                     object->getName());
 }
 
 const image::Variable* variableAt(const Value& address, const image::Image& image, const DataLayout& layout) {
