@@ -72,6 +72,8 @@ class Bindings {
       view = View(mirror);
     }
     memory_.add(allocation.get(), view.mirror);
+    // A sub-buffer costs more than a launch, and an operand at a buffer's start needs none.
+    if (address == view.bufferAddress && device_.flagsForSize(allocation->bytes) == 0) return {view.buffer.get(), 0};
     return addPart(view.buffer.get(), address - view.bufferAddress, operand.bytes);
   }
 
