@@ -73,7 +73,8 @@ class Dispatch {
   std::shared_ptr<const MemoryList> listMemory() {
     Device& device = stream_.device;
     const bool reachesAll = device.capabilities().deviceMemory != DeviceMemory::Buffer &&
-                            (hasStrayPointer_ || code_.has(image::kFollowsStoredPointers));
+                            (hasStrayPointer_ || code_.has(image::kFollowsStoredPointers) ||
+                             (!plan_.confinement.assumesAnything() && passesDistance(launch_, code_)));
     if (!reachesAll && builtKernel_.memoryListSerial == 0 && !device.ordersKernelsByList()) return nullptr;
     std::shared_ptr<const MemoryList> list = device.listedMemory.current();
     if (list && list->serial != builtKernel_.memoryListSerial) {

@@ -39,6 +39,14 @@ bool passesDistanceFrom(const Allocation& from, const Launch& launch, const imag
 
 }  // namespace
 
+bool passesDistance(const Launch& launch, const image::KernelCode& code) {
+  return std::ranges::any_of(code.arguments, [&](const image::Argument& argument) {
+    if (argument.kind != image::ArgumentKind::Pointer) return false;
+    const AllocationRef allocation = addressSpace().find(valueOf(argument, launch));
+    return allocation && allocation->block && passesDistanceFrom(*allocation, launch, code);
+  });
+}
+
 Confinement Confinement::wantedBy(const Capabilities& device, const image::Target& target, const CodeSource& source,
                                   const image::KernelCode& code) {
   // The code of an old image does not say whether it turns addresses into numbers.

@@ -24,4 +24,7 @@ struct Confinement {
   bool operator==(const Confinement&) const = default;
 };
 
+// Whether an argument is the distance from a pointer's allocation to one in another buffer.
+bool passesDistance(const Launch& launch, const image::KernelCode& code);
+
 }  // namespace cocl::runtime

@@ -28,7 +28,8 @@ TEST(Target, ADeviceGetsTheLastPresetThatSuitsIt) {
 }
 
 TEST(Target, LaterItemsOverrideEarlierOnes) {
-  const Target target = parseTarget("warps+no-warp-loops+compute-capability=75+traps-on-division");
+  const Target target =
+      parseTarget("warps+no-warp-loops+no-thread-vectors+no-matrix-units+compute-capability=75+traps-on-division");
   EXPECT_EQ(toText(target), "thread-loops+compute-capability=75+traps-on-division");
 }
 
@@ -48,7 +49,7 @@ TEST(Target, ADriverHasOnlyItsOwnQuirks) {
 
 TEST(Target, AnyDeviceRunsAStrategyButNotANativeFeature) {
   const Target plain;
-  EXPECT_TRUE(plain.canRun(parseTarget("warps")));
+  EXPECT_TRUE(plain.canRun(parseTarget("warps+no-thread-vectors")));
   EXPECT_FALSE(plain.canRun(parseTarget("subgroup")));
   EXPECT_FALSE(parseTarget("nvidia+compute-capability=75").canRun(parseTarget("nvidia+compute-capability=80")));
   EXPECT_EQ(toText(parseTarget("nvidia+double+offsets-group-id").portable()), "double+offsets-group-id");
