@@ -27,8 +27,8 @@ set(long_tests
     "COCL_PROFILE=portable/(core|warp)/.*"                        # small-gpu has that profile too
     "intel-cpu/intel-(16|64)/.*"                                  # khronos-64, and the differential tests of these forms
     "intel-cpu/khronos-(8|64)/intrinsics/groups"                  # intel-8, intel-32, and warp/cooperative_groups
-    intel-cpu/khronos-8/ptx/synchronization                       # intel-8 and khronos-64
-    intel-cpu/matrix-unit-16/ptx/fragment_chains)                 # matrix-unit-8, and the chains of cublas_tiles
+    "intel-cpu/khronos-(8|64)/ptx/synchronization"                # intel-8 and intel-32
+    "intel-cpu/matrix-unit-16/ptx/.*")                            # matrix-unit-8, and cublas_tiles on this unit
 list(JOIN long_tests | long_tests)
 
 # add_rerun(TEST PROGRAM MODE TOOL VARIABLE...): runs the program that programs/PROGRAM compiled; see `run`.
