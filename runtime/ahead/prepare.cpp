@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "runtime/launch/fast_paths.h"
+#include "runtime/program/build_options.h"
 #include "runtime/stream/context.h"
 
 namespace cocl::runtime {
@@ -55,6 +56,7 @@ void linkForPocl(const BuiltKernel& built, const image::KernelCode& code, dim3 b
 
 void useSettingsForPreparing() {
   setenv("COCL_SPECIALIZE", "0", 1);
+  setenv("COCL_POSTPONE_OPTIMIZING", "0", 1);
   for (const char* variable : {"COCL_TIMINGS", "COCL_DUMP_CL", "COCL_LOAD_CL"}) unsetenv(variable);
 }
 
@@ -72,6 +74,9 @@ void buildKernelAhead(Device& device, const std::shared_ptr<Function>& function,
   }
   const BuiltKernel& built = planner.builds.builtKernelOf(*plan.build);
   if (device.capabilities().quirks.linksAtLaunch) linkForPocl(built, plan.code(), launch.block);
+  // A launch that learnt of the optimised build any sooner would wait for its machine code.
+  UnoptimizedBuild::noteOptimized(
+      device, driverSourceOf(device, planner.builds.source(), plan.code(), plan.build->target, plan.build->facts));
 }
 
 // These are the facts that Planner starts with on such a target.

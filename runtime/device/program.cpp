@@ -152,7 +152,7 @@ BuiltKernel buildKernel(Device& device, const KernelSource& source) {
   BuiltKernel result;
   result.unoptimized = UnoptimizedBuild::startFor(device, source);
   BuildResult built = buildOrLoad(device, result.unoptimized ? withoutOptimization(source) : source);
-  if (!result.unoptimized) UnoptimizedBuild::noteOptimized(device, source);
+  if (!result.unoptimized && settings().postponeOptimizing) UnoptimizedBuild::noteOptimized(device, source);
   if (source.blockThreads != 0 && source.registerLimit == 0) {
     KernelSource tighter = source;
     tighter.registerLimit = tighterRegisterLimit(source.blockThreads, registersIn(built.log));
