@@ -65,6 +65,11 @@ TEST(Targets, ThatTheDeviceLacksCannotRun) {
     EXPECT_FALSE(canRun(radeon(), targetFor(radeon(), profile))) << profile;
 }
 
+TEST(Targets, OfTheWarpsProfileRunOnAnyDevice) {
+  for (const Capabilities& device : {arc(), radeon(), deviceWith({"gpu"}, "double")})
+    EXPECT_TRUE(canRun(device, targetFor(device, "warps"))) << toText(device.features);
+}
+
 TEST(Features, NameAnAmdArchitectureByItsInstructions) {
   Capabilities device = radeon();
   const std::map<std::string, uint32_t> architectures{{"gfx1100", 1100},    {"gfx90a:sramecc+:xnack-", 910},
