@@ -106,9 +106,9 @@ uint64_t nanosecondsAt(const Event& event, cl_profiling_info moment) {
   return time;
 }
 
-uint64_t nanosecondsTaken(const Event& event) {
-  return info<cl_ulong>(clGetEventProfilingInfo, event.get(), CL_PROFILING_COMMAND_END) -
-         info<cl_ulong>(clGetEventProfilingInfo, event.get(), CL_PROFILING_COMMAND_START);
+uint64_t nanosecondsTaken(cl_event event) {
+  return info<cl_ulong>(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END) -
+         info<cl_ulong>(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_START);
 }
 
 }  // namespace cocl::runtime::cl

@@ -106,6 +106,6 @@ void wait(const Event& event);
 // Times by the device's clock. The command must be complete.
 uint64_t nanosecondsAt(const Event& event, cl_profiling_info moment = CL_PROFILING_COMMAND_END);
 // 0 if the driver has not timed it, which must not fail a launch that cocl times for its own ends.
-uint64_t nanosecondsTaken(const Event& event);
+uint64_t nanosecondsTaken(cl_event event);
 
 }  // namespace cocl::runtime::cl

@@ -99,11 +99,7 @@ void UnoptimizedBuild::noteLaunch(std::span<const cl::Event> batches) {
 // The program may never launch the kernel again, so the note for its next run cannot wait for that.
 void UnoptimizedBuild::noteEnd(cl_event batch) {
   background::attempt([&] {
-    const auto timeOf = [&](cl_profiling_info what) {
-      return cl::info<cl_ulong>(clGetEventProfilingInfo, batch, what);
-    };
-    const auto taken = static_cast<int64_t>(timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START));
-    nanosecondsSpent_ += taken;
+    nanosecondsSpent_ += static_cast<int64_t>(cl::nanosecondsTaken(batch));
     if (nanosecondsSpent_ > allowance_.count()) userCache().store(noteKey_, "yes");
   });
   --running_;

@@ -257,7 +257,7 @@ bool JoinedRun::launch(Stream& stream) {
 void JoinedRun::judge() {
   if (!sample_ || !cl::isComplete(sample_)) return;
   // The timing itself takes about as long as a launch.
-  const uint64_t nanosecondsEach = cl::nanosecondsTaken(std::exchange(sample_, {})) / (steps_ + 1);
+  const uint64_t nanosecondsEach = cl::nanosecondsTaken(std::exchange(sample_, {}).get()) / (steps_ + 1);
   hasFailed_ = nanosecondsEach > kNanosecondsOfALaunch;
   if (logging()) say(text(hasFailed_ ? "dropped" : "kept", " a joined kernel: a step takes ", nanosecondsEach, " ns"));
 }

@@ -39,7 +39,7 @@ bool triesSpecial(size_t launch) { return (launch + 1) / 2 % 2 == 1; }
 double medianTime(const std::vector<cl::Event>& trial, bool special) {
   std::vector<uint64_t> times;
   for (size_t launch = 0; launch < trial.size(); ++launch) {
-    if (triesSpecial(launch) == special) times.push_back(cl::nanosecondsTaken(trial[launch]));
+    if (triesSpecial(launch) == special) times.push_back(cl::nanosecondsTaken(trial[launch].get()));
   }
   std::ranges::sort(times);
   return static_cast<double>(times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
@@ -126,13 +126,13 @@ Specializer::Candidate* Specializer::candidateFor(TestedLaunch& tested) {
   if (recent_.size() < kMostHistory && static_cast<size_t>(std::ranges::count(recent_, latest)) < kLeastHistory)
     return nullptr;
   Candidate& candidate = add(usualLaunch(latest), TrialResult::Undecided, false);
-  candidate.launches = std::erase_if(recent_,
-                                     [&](Assumptions other) {
-                                       if (other.block != candidate.assumptions.block) return false;
-                                       other.keepCommon(candidate.assumptions);
-                                       return other == candidate.assumptions;
-                                     }) -
-                       1;
+  const auto isCovered = [&](Assumptions other) {
+    if (other.block != candidate.assumptions.block) return false;
+    other.keepCommon(candidate.assumptions);
+    return other == candidate.assumptions;
+  };
+  // The latest launch is among them, and `use` will count it.
+  candidate.launches = std::erase_if(recent_, isCovered) - 1;
   return &candidate;
 }
 
@@ -226,7 +226,7 @@ bool Specializer::mayBuildInBackground(Candidate& candidate) {
 void Specializer::readSample(Candidate& candidate) {
   const std::lock_guard lock(candidatesMutex_);
   if (candidate.sample && cl::isComplete(candidate.sample))
-    candidate.nanosecondsEach = std::max<uint64_t>(cl::nanosecondsTaken(std::exchange(candidate.sample, {})), 1);
+    candidate.nanosecondsEach = std::max<uint64_t>(cl::nanosecondsTaken(std::exchange(candidate.sample, {}).get()), 1);
 }
 
 bool Specializer::isReady(const Candidate& candidate) const {
@@ -250,7 +250,7 @@ void Specializer::buildForNextRun() {
     const std::lock_guard lock(candidatesMutex_);
     for (Candidate& candidate : candidates_) {
       if (candidate.sample && cl::isComplete(candidate.sample))
-        candidate.nanosecondsEach = cl::nanosecondsTaken(candidate.sample);
+        candidate.nanosecondsEach = cl::nanosecondsTaken(candidate.sample.get());
       if (candidate.built || candidate.result == TrialResult::NotFaster || !candidate.hasTaken(kHotTime)) continue;
       candidate.isHot = true;
       wanted.push_back(candidate.assumptions);

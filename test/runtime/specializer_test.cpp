@@ -40,7 +40,7 @@ cl::Event finishedFill(size_t bytes) {
 // A busy machine can stretch any one of them.
 cl::Event quickestFill(size_t bytes) {
   const std::array fills{finishedFill(bytes), finishedFill(bytes), finishedFill(bytes), finishedFill(bytes)};
-  return std::ranges::min(fills, {}, cl::nanosecondsTaken);
+  return std::ranges::min(fills, {}, [](const cl::Event& fill) { return cl::nanosecondsTaken(fill.get()); });
 }
 
 class StallingDriver : public testing::Test {
@@ -75,7 +75,8 @@ class StallingDriver : public testing::Test {
   }
 
   void keepBusy(std::chrono::nanoseconds time) {
-    for (uint64_t launches = 8 + time.count() / cl::nanosecondsTaken(work_); launches > 0; --launches) launch(work_);
+    for (uint64_t launches = 8 + time.count() / cl::nanosecondsTaken(work_.get()); launches > 0; --launches)
+      launch(work_);
   }
 
   // Its launches are too short to heat the kernel.
