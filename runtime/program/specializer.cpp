@@ -252,6 +252,7 @@ void Specializer::buildForNextRun() {
       if (candidate.sample && cl::isComplete(candidate.sample))
         candidate.nanosecondsEach = cl::nanosecondsTaken(candidate.sample.get());
       if (candidate.built || candidate.result == TrialResult::NotFaster || !candidate.hasTaken(kHotTime)) continue;
+      if (std::exchange(candidate.isWantedForNextRun, true)) continue;
       candidate.isHot = true;
       wanted.push_back(candidate.assumptions);
     }

@@ -53,6 +53,7 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     bool wasSeenHot = false;       // in this run
     RandomSnapshot randomState{};  // at that time
     bool waitsForExit = false;
+    bool isWantedForNextRun = false;
     std::atomic<bool> built{false};
     BuiltKernel builtKernel;
     std::vector<cl::Event> trial;
