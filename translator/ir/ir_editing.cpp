@@ -193,6 +193,19 @@ void emitCountedLoop(IRBuilderBase& builder, Value* count, function_ref<void(Val
   builder.SetInsertPoint(after);
 }
 
+bool comesOnlyFrom(const Value& address, const Value& start) {
+  SmallSetVector<const Value*, 8> sources;
+  sources.insert(&address);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    if (sources[next] == &start) continue;
+    if (!isa<GetElementPtrInst, PHINode, SelectInst>(sources[next])) return false;
+    for (const Value* source : cast<Instruction>(sources[next])->operand_values()) {
+      if (source->getType()->isPointerTy()) sources.insert(source);
+    }
+  }
+  return true;
+}
+
 void markLoop(Instruction& backEdge, StringRef property) {
   LLVMContext& context = backEdge.getContext();
   MDNode* loop = MDNode::getDistinct(context, {nullptr, MDNode::get(context, MDString::get(context, property))});

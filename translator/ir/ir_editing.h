@@ -74,6 +74,9 @@ void expandConstantExpressions(Function& function);
 // Emits `for (i = 0; i < count; ++i) body(i)` at the builder's position, and leaves the builder after the loop.
 void emitCountedLoop(IRBuilderBase& builder, Value* count, function_ref<void(Value*)> body);
 
+// Whether the address is `start` on every path, or some way from it.
+bool comesOnlyFrom(const Value& address, const Value& start);
+
 // Attaches a property without a value to the loop that has this back edge.
 void markLoop(Instruction& backEdge, StringRef property);
 

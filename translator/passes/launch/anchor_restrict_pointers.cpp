@@ -12,18 +12,12 @@ bool isNullTest(const User* user) {
   return test && test->isEquality() && isa<ConstantPointerNull>(test->getOperand(1));
 }
 
-bool comesOnlyFrom(const Value* pointer, const Argument& buffer) {
-  SmallVector<const Value*> objects;
-  getUnderlyingObjects(pointer, objects, nullptr, 0);
-  return objects.size() == 1 && objects.front() == &buffer;
-}
-
 bool staysInSight(const Instruction& start, const Argument& buffer) {
   SmallSetVector<const Value*, 16> addresses;
   addresses.insert(&start);
   for (size_t next = 0; next < addresses.size(); ++next) {
     for (const User* user : addresses[next]->users()) {
-      const auto isOwn = [&](const Value* side) { return comesOnlyFrom(side, buffer); };
+      const auto isOwn = [&](const Value* side) { return comesOnlyFrom(*side, buffer); };
       if (isa<GetElementPtrInst, PHINode, SelectInst>(user)) {
         addresses.insert(user);
       } else if (isa<ICmpInst>(user) ? !(next == 0 && isNullTest(user)) && !all_of(user->operand_values(), isOwn)

@@ -17,19 +17,6 @@ Instruction* startOfConstants(Function& kernel) {
   return nullptr;
 }
 
-bool comesOnlyFrom(Value* address, const Value* start) {
-  SmallSetVector<Value*, 8> sources;
-  sources.insert(address);
-  for (size_t next = 0; next < sources.size(); ++next) {
-    if (sources[next] == start) continue;
-    if (!isa<GetElementPtrInst, PHINode, SelectInst>(sources[next])) return false;
-    for (Value* source : cast<Instruction>(sources[next])->operand_values()) {
-      if (source->getType()->isPointerTy()) sources.insert(source);
-    }
-  }
-  return true;
-}
-
 // Repeats the computation of an address, from the start that `copies` already holds.
 Value* copyOf(Value* address, DenseMap<Value*, Value*>& copies, Type* type) {
   if (Value* known = copies.lookup(address)) return known;
@@ -60,7 +47,7 @@ void useConstantCache(Module& module, PassContext& context) {
   if (!start || context.facts.part != 0) return;
   const auto divergent = findDivergentInstructions(old, differsByThread, [](const Value&) { return false; });
   const auto loads = filter_to_vector(collect<LoadInst>(old), [&](LoadInst* load) {
-    return load->isSimple() && !divergent.contains(load) && comesOnlyFrom(load->getPointerOperand(), start);
+    return load->isSimple() && !divergent.contains(load) && comesOnlyFrom(*load->getPointerOperand(), *start);
   });
   if (loads.empty()) return;
   Type* type = PointerType::get(module.getContext(), kConstantSpace);
