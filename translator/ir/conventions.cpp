@@ -102,7 +102,7 @@ bool isScalarType(const Type* type) {
 
 bool isThreadVectorType(const Type* type) {
   const auto* vector = dyn_cast<FixedVectorType>(type);
-  return vector && vector->getNumElements() == 8 && isScalarType(vector->getElementType()) &&
+  return vector && vector->getNumElements() == kThreadsInVector && isScalarType(vector->getElementType()) &&
          !vector->getElementType()->isPointerTy();
 }
 

@@ -60,6 +60,8 @@ inline constexpr StringLiteral kIndependentIterations = "cocl.independent-iterat
 inline constexpr StringLiteral kOverThreads = "cocl.over-threads";
 // Marks a loop that the driver should neither vectorise nor unroll.
 inline constexpr StringLiteral kPlainLoop = "cocl.plain-loop";
+// LLVM's mark for a loop with `#pragma unroll` and a constant count.
+inline constexpr StringLiteral kUnrollFully = "llvm.loop.unroll.full";
 
 // The scope of an atomic that must be atomic towards the host too, such as atomicAdd_system. LLVM's system scope cannot
 // say that, since clang gives it to every atomic.
@@ -150,7 +152,9 @@ bool isScalarType(const Type* type);
 // The vectors that are loaded and stored whole.
 bool isAccessVectorType(const Type* type);
 
-// The vectors that have a lane for each of several threads. They are computed with, and need no alignment.
+// With AVX2, 16 lanes are no faster, and take longer to build.
+inline constexpr unsigned kThreadsInVector = 8;
+// The vectors that have a lane for each of those threads. They are computed with, and need no alignment.
 bool isThreadVectorType(const Type* type);
 
 }  // namespace cocl

@@ -34,8 +34,8 @@ std::string loopPragma(const Loop& loop) {
   if (getBooleanLoopAttribute(&loop, "llvm.loop.unroll.disable")) return "#pragma unroll 1";
   if (const auto count = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count"))
     return "#pragma unroll " + itostr(*count);
-  const bool wanted = getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") ||
-                      getBooleanLoopAttribute(&loop, "llvm.loop.unroll.full");
+  const bool wanted =
+      getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") || getBooleanLoopAttribute(&loop, kUnrollFully);
   return wanted ? "#pragma unroll" : "";
 }
 

@@ -1,6 +1,7 @@
 // A rough count of the machine instructions for one thread, with and without vectors.
 #include "translator/vector/gain.h"
 
+#include "image/launch_facts.h"
 #include "translator/vector/wide_accesses.h"
 
 namespace cocl::vector {
@@ -11,6 +12,9 @@ constexpr double kAssumedRounds = 8;  // of a loop
 constexpr double kWorthwhileRatio = 0.7;
 // Lanes that have left a loop wait for the slowest.
 constexpr double kIdleFactor = 1.5;
+// Unrolled code takes the driver longer to build. These count the instructions of a loop, and of all in a kernel.
+constexpr size_t kLongestUnrolled = 64;
+constexpr size_t kMostUnrolled = 768;
 
 // In `for (i = tid; i < n; i += stride)` nearly all vectors leave whole.
 bool lanesLeaveFarApart(const Loop& loop, const LaneShapes& shapes) {
@@ -29,6 +33,7 @@ double accessCost(const Instruction& access, const LaneShapes& shapes) {
   const bool isGuessed = shapes.of(*getLoadStorePointerOperand(&access)).certainty == Certainty::Guessed;
   switch (patternOf(access, shapes)) {
     case Pattern::Consecutive: return isGuessed ? 2 : 2 / kRegisterLanes;
+    case Pattern::Permuted: return 2;
     case Pattern::Strided: return 1 + elements;
     default: return 3 + elements;
   }
@@ -84,6 +89,27 @@ bool gainsFromVectors(const LaneShapes& shapes) {
     }
   }
   return hasEffects && wide < kWorthwhileRatio * scalar;
+}
+
+SmallPtrSet<const Loop*, 16> loopsWorthUnrolling(ArrayRef<LaneShapes> loops) {
+  SmallPtrSet<const Loop*, 16> chosen;
+  size_t chosenSize = 0;
+  bool shuffles = false;
+  for (const LaneShapes& shapes : loops) {
+    size_t size = 0;
+    for (const BasicBlock* block : shapes.blocks()) size += block->size();
+    if (shapes.threads.count != image::kWarpSize || !shapes.threads.loop->isInnermost() || size > kLongestUnrolled)
+      continue;
+    chosen.insert(shapes.threads.loop);
+    chosenSize += size;
+    for (const BasicBlock* block : shapes.blocks()) {
+      shuffles |= any_of(*block, [&](const Instruction& instruction) {
+        return isa<LoadInst>(instruction) && patternOf(instruction, shapes) == Pattern::Permuted;
+      });
+    }
+  }
+  if (!shuffles || chosenSize > kMostUnrolled) chosen.clear();
+  return chosen;
 }
 
 }  // namespace cocl::vector

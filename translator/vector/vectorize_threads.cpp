@@ -21,7 +21,6 @@ namespace {
 using vector::LaneShapes;
 using vector::ThreadLoop;
 
-constexpr unsigned kWidth = 8;  // with AVX2, 16 lanes are no faster, and take longer to build
 // Vector code takes the driver longer to build. These count instructions.
 constexpr size_t kLargestLoop = 3000;
 constexpr size_t kLargestKernel = 6000;
@@ -90,7 +89,7 @@ class ThreadLoops {
       if (isLarge || !isOverThreads(*loop) || inlinedSize(loop->blocks()) > kLargestLoop) continue;
       const ThreadLoop threads{loop, loop->getCanonicalInductionVariable(), evolution.getSmallConstantTripCount(loop)};
       const auto isSimple = [](const Loop* inner) { return inner->isLoopSimplifyForm(); };
-      if (!threads.index || !threads.index->getType()->isIntegerTy(32) || threads.count < kWidth ||
+      if (!threads.index || !threads.index->getType()->isIntegerTy(32) || threads.count < kThreadsInVector ||
           loop->getExitingBlock() != loop->getLoopLatch() || !all_of(loop->getLoopsInPreorder(), isSimple))
         continue;
       if (LaneShapes shapes(threads, loops_, dominators_); gainsFromVectors(shapes))
@@ -182,10 +181,10 @@ void vectorizeThreads(Module& module, PassContext& context) {
   if (kernel.hasFnAttribute(kThreadBytes)) {
     inlineIntoThreadLoops(kernel);
   } else {
-    if (context.code.workGroup != image::WorkGroup::Block || !wouldGain(kernel, {kWidth, 1, 1})) return;
+    if (context.code.workGroup != image::WorkGroup::Block || !wouldGain(kernel, {kThreadsInVector, 1, 1})) return;
     // Code that suits only narrow blocks must not be taken for wider ones.
     context.code.block = facts.block;
-    if (facts.block[0] < kWidth || !wouldGain(kernel, facts.block)) return;
+    if (facts.block[0] < kThreadsInVector || !wouldGain(kernel, facts.block)) return;
     prepareWithoutSyncPoints(kernel, facts.block);
     kernel.addFnAttr(kThreadBytes, "0");
     context.code.workGroup = image::WorkGroup::OneItem;
@@ -193,8 +192,10 @@ void vectorizeThreads(Module& module, PassContext& context) {
   runLlvmPasses(module, "function(loop-simplify)");
   const ThreadLoops loops(kernel);
   SmallVector<AllocaInst*> variables;
+  const auto unrolled = vector::loopsWorthUnrolling(loops.gaining);
+  const bool hasDouble = context.target.hasDouble && !context.target.softDouble;
   for (const LaneShapes& shapes : loops.gaining)
-    widenLoop(shapes, kWidth, context.target.hasDouble && !context.target.softDouble, variables);
+    widenLoop(shapes, hasDouble, unrolled.contains(shapes.threads.loop) ? kUnrollFully : kPlainLoop, variables);
   EliminateUnreachableBlocks(kernel);
   promoteAllocas(kernel, variables);
   runLlvmPasses(module, "function(adce),globaldce");

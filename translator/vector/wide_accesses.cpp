@@ -11,6 +11,16 @@ namespace {
 
 using Elements = SmallVector<Value*, 4>;  // a vector of lanes for each element of the accessed type
 
+bool isWordOfWarpArray(const Value& address, Type* type) {
+  const auto* step = dyn_cast<GetElementPtrInst>(&address);
+  const auto* array = step ? dyn_cast<AllocaInst>(step->getPointerOperand()) : nullptr;
+  if (!array || type->isVectorTy()) return false;
+  const Module& module = *array->getModule();
+  return bytesOf(module, type) == sizeof(uint32_t) &&
+         bytesOf(module, step->getSourceElementType()) == sizeof(uint32_t) &&
+         bytesOf(module, array->getAllocatedType()) == image::kWarpSize * sizeof(uint32_t);
+}
+
 class Access {
  public:
   Access(Instruction& access, WideValues& values)
@@ -27,6 +37,7 @@ class Access {
 
   Elements emit(Pattern pattern, const Mask& mask) {
     if (pattern == Pattern::Uniform) return withMask(mask);
+    if (pattern == Pattern::Permuted) return permuted();
     const auto masked = [&] { return withMask(mask); };
     const auto irregular = [&] { return scattered(); };
     const auto regular = [&] { return pattern == Pattern::Consecutive ? consecutive() : strided(); };
@@ -77,6 +88,23 @@ class Access {
     });
   }
 
+  // It needs no mask, since it reads the whole array. A CPU forwards such loads from the stores that filled the array,
+  // whereas a load that straddles two of those stores waits until they reach the cache.
+  Elements permuted() {
+    auto& step = cast<GetElementPtrInst>(address_);
+    VectorType* words = values_.wideType(builder_.getInt32Ty());
+    Value* indices = builder_.CreateZExtOrTrunc(values_.lanesOf(*step.getOperand(1)), words);
+    Value* picked = nullptr;
+    for (unsigned first = 0; first < image::kWarpSize; first += kThreadsInVector) {
+      Value* start = builder_.CreatePtrAdd(step.getPointerOperand(), builder_.getInt64(first * sizeof(uint32_t)));
+      Value* part = builder_.CreateAlignedLoad(words, start, alignment_);
+      Value* fromPart = callBuiltin(builder_, Builtin::PermuteLanes, words, {part, indices});
+      Value* hasReachedPart = builder_.CreateICmpSGE(indices, ConstantInt::get(words, first));
+      picked = picked ? builder_.CreateSelect(hasReachedPart, fromPart, picked) : fromPart;
+    }
+    return {builder_.CreateBitCast(picked, values_.wideType(type_))};
+  }
+
   // An index into a common array takes fewer instructions than whole addresses, and tells the driver what is accessed.
   Elements scattered() {
     auto* step = dyn_cast<GetElementPtrInst>(&address_);
@@ -102,7 +130,7 @@ class Access {
   Elements laneByLane(Type* type, ArrayRef<Value*> stored, function_ref<Value*(unsigned lane)> addressOf) {
     const Align alignment(bytesOf(moduleOf(builder_), type));
     SmallVector<Value*> loaded;
-    for (const unsigned lane : seq(values_.width)) {
+    for (const unsigned lane : seq(kThreadsInVector)) {
       if (stored.empty()) {
         loaded.push_back(builder_.CreateAlignedLoad(type, addressOf(lane), alignment));
         continue;
@@ -145,7 +173,7 @@ class Access {
     Module& module = moduleOf(builder_);
     const bool loads = stored_.empty();
     const std::string name =
-        formatv("{0}{1}x{2}", loads ? "gather" : "scatter", word->getIntegerBitWidth(), values_.width);
+        formatv("{0}{1}x{2}", loads ? "gather" : "scatter", word->getIntegerBitWidth(), kThreadsInVector);
     if (Function* known = module.getFunction(kMaskedAccessPrefix.str() + name)) return *known;
     SmallVector<Type*> parameters{values_.wideType(builder_.getInt64Ty()), values_.wideType(builder_.getInt1Ty())};
     if (!loads) parameters.push_back(values_.wideType(word));
@@ -185,6 +213,9 @@ Pattern patternOf(const Instruction& access, const LaneShapes& shapes) {
   const Shape address = shapes.of(*getLoadStorePointerOperand(&access));
   Type* type = getLoadStoreType(&access);
   if (address.isUniform()) return Pattern::Uniform;
+  if (isa<LoadInst>(access) && (!address.stride || address.certainty == Certainty::Guessed) &&
+      isWordOfWarpArray(*getLoadStorePointerOperand(&access), type))
+    return Pattern::Permuted;
   if (!type->isVectorTy() && address.stride == bytesOf(*access.getModule(), type)) return Pattern::Consecutive;
   return address.stride && address.certainty != Certainty::Guessed ? Pattern::Strided : Pattern::Scattered;
 }

@@ -6,7 +6,8 @@
 namespace cocl::vector {
 
 // What an access does when all lanes run it and its address has the expected stride.
-enum class Pattern : uint8_t { Uniform, Consecutive, Strided, Scattered };
+// A permuted load picks from a private array with a word for each lane of a warp, as a shuffle does.
+enum class Pattern : uint8_t { Uniform, Consecutive, Strided, Permuted, Scattered };
 
 Pattern patternOf(const Instruction& access, const LaneShapes& shapes);
 

@@ -48,7 +48,7 @@ Value* both(IRBuilderBase& builder, Value* one, Value* other) {
 }
 
 VectorType* WideValues::wideType(Type* type) const {
-  return FixedVectorType::get(type->isPointerTy() ? builder.getInt64Ty() : type->getScalarType(), width);
+  return FixedVectorType::get(type->isPointerTy() ? builder.getInt64Ty() : type->getScalarType(), kThreadsInVector);
 }
 
 Value* WideValues::spread(Value* scalar) {
@@ -64,7 +64,7 @@ Value* WideValues::spread(Value* scalar) {
 Value* WideValues::counting(Value* first, int64_t stride) {
   Value* start = spread(first);
   if (stride == 0) return start;
-  const auto steps = map_to_vector(seq<int64_t>(width), [&](int64_t lane) {
+  const auto steps = map_to_vector(seq<int64_t>(kThreadsInVector), [&](int64_t lane) {
     return ConstantInt::getSigned(start->getType()->getScalarType(), lane * stride);
   });
   return builder.CreateAdd(start, ConstantVector::get(steps));
@@ -111,7 +111,7 @@ WideValue WideValues::extend(CastInst& extension) {
   Value* lanes = lanesOf(narrow);
   Value* first = known ? firstOf(narrow) : builder.CreateExtractElement(lanes, uint64_t{0});
   Value* holds = known ? strideHoldsFor(narrow) : allOf(builder.CreateICmpEQ(lanes, counting(first, 1)));
-  const int64_t span = known.value_or(1) * (width - 1);
+  const int64_t span = known.value_or(1) * (kThreadsInVector - 1);
   const bool isSigned = isa<SExtInst>(extension);
   const APInt lowest = isSigned ? APInt::getSignedMinValue(32) : APInt::getZero(32);
   const CmpInst::Predicate atMost = isSigned ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE;
@@ -199,7 +199,7 @@ Value* WideValues::call(CallInst& scalar) {
     return builder.CreateIntrinsic(type, Intrinsic::fmuladd, arguments);
   if (takesVectors(scalar)) return callBuiltin(builder, builtinOf(scalar).value_or(Builtin::Unlisted), type, arguments);
   Value* results = PoisonValue::get(type);
-  for (const uint64_t lane : seq(width)) {
+  for (const uint64_t lane : seq(kThreadsInVector)) {
     const auto own = map_to_vector(arguments, [&](Value* all) { return builder.CreateExtractElement(all, lane); });
     results = builder.CreateInsertElement(results, builder.CreateCall(scalar.getCalledFunction(), own), lane);
   }

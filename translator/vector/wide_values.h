@@ -24,8 +24,8 @@ bool takesVectors(const CallInst& call);
 
 class WideValues {
  public:
-  WideValues(IRBuilderBase& builder, const LaneShapes& shapes, unsigned width, bool hasDouble)
-      : builder(builder), shapes(shapes), width(width), hasDouble_(hasDouble) {}
+  WideValues(IRBuilderBase& builder, const LaneShapes& shapes, bool hasDouble)
+      : builder(builder), shapes(shapes), hasDouble_(hasDouble) {}
 
   void set(const Value& value, WideValue wide) { values_[&value] = std::move(wide); }
   // Emits an instruction that accesses no memory.
@@ -44,7 +44,6 @@ class WideValues {
 
   IRBuilderBase& builder;
   const LaneShapes& shapes;
-  const unsigned width;
 
  private:
   Value* counting(Value* first, int64_t stride);

@@ -20,15 +20,15 @@ constexpr size_t kLongestUntested = 24;
 
 class LoopWidener {
  public:
-  LoopWidener(const LaneShapes& shapes, unsigned width, bool hasDouble, SmallVectorImpl<AllocaInst*>& variables)
+  LoopWidener(const LaneShapes& shapes, bool hasDouble, SmallVectorImpl<AllocaInst*>& variables)
       : shapes_(shapes),
         loop_(*shapes.threads.loop),
         function_(*loop_.getHeader()->getParent()),
         builder_(function_.getContext()),
-        values_(builder_, shapes, width, hasDouble),
+        values_(builder_, shapes, hasDouble),
         variables_(variables) {}
 
-  void run() {
+  void run(StringRef property) {
     BasicBlock* before = loop_.getLoopPreheader();
     BasicBlock* after = loop_.getExitBlock();
     BasicBlock* header = newBlock();
@@ -37,7 +37,7 @@ class LoopWidener {
     values_.set(*shapes_.threads.index, {.first = index});
     const uint32_t count = shapes_.threads.count;
     Value* exist = Constant::getAllOnesValue(maskType());
-    if (count % values_.width != 0)
+    if (count % kThreadsInVector != 0)
       exist = builder_.CreateICmpULT(values_.lanesOf(*shapes_.threads.index), values_.spread(builder_.getInt32(count)));
     masks_[loop_.getHeader()] = values_.maskOf(exist);
     emitTree(*loop_.getHeader());
@@ -45,10 +45,10 @@ class LoopWidener {
     for (PHINode& result : after->phis())
       result.addIncoming(lastThreads(*result.getIncomingValueForBlock(loop_.getLoopLatch())),
                          builder_.GetInsertBlock());
-    Value* next = builder_.CreateNSWAdd(index, builder_.getInt32(values_.width));
+    Value* next = builder_.CreateNSWAdd(index, builder_.getInt32(kThreadsInVector));
     index->addIncoming(builder_.getInt32(0), before);
     index->addIncoming(next, builder_.GetInsertBlock());
-    markLoop(*builder_.CreateCondBr(builder_.CreateICmpSLT(next, busyThreads()), header, after), kPlainLoop);
+    markLoop(*builder_.CreateCondBr(builder_.CreateICmpSLT(next, busyThreads()), header, after), property);
     before->getTerminator()->replaceSuccessorWith(loop_.getHeader(), header);
   }
 
@@ -70,7 +70,7 @@ class LoopWidener {
     Value* lanes = values_.lanesOf(value);
     const bool isTruth = value.getType()->isIntegerTy(1);
     if (isTruth) lanes = builder_.CreateSExt(lanes, values_.wideType(builder_.getInt32Ty()));
-    Value* last = builder_.CreateExtractElement(lanes, (shapes_.threads.count - 1) % values_.width);
+    Value* last = builder_.CreateExtractElement(lanes, (shapes_.threads.count - 1) % kThreadsInVector);
     return isTruth ? builder_.CreateIsNotNull(last) : builder_.CreateBitOrPointerCast(last, value.getType());
   }
 
@@ -244,8 +244,8 @@ class LoopWidener {
 
 }  // namespace
 
-void widenLoop(const LaneShapes& shapes, unsigned width, bool hasDouble, SmallVectorImpl<AllocaInst*>& variables) {
-  LoopWidener(shapes, width, hasDouble, variables).run();
+void widenLoop(const LaneShapes& shapes, bool hasDouble, StringRef property, SmallVectorImpl<AllocaInst*>& variables) {
+  LoopWidener(shapes, hasDouble, variables).run(property);
 }
 
 }  // namespace cocl::vector
