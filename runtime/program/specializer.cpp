@@ -196,7 +196,7 @@ Specializer::Choice Specializer::tryOut(Candidate& candidate) {
 Specializer::Choice Specializer::watch(Candidate& candidate) {
   if (candidate.sample) readSample(candidate);
   const bool buildsAtExit = device_.capabilities().quirks.buildStallsContext;
-  if (candidate.hasTaken(kHotTime) && !std::exchange(candidate.wasSeenHot, true)) {
+  if (candidate.hasTaken(kHotTime) && !candidate.wasSeenHot.exchange(true)) {
     candidate.isHot = true;
     if (device_.capabilities().quirks.usesProgramsRandom) candidate.randomState = snapshotOfRandomState();
     // The job keeps this object, since the program may unload the kernel's module before it ends.
@@ -251,7 +251,9 @@ void Specializer::buildForNextRun() {
     for (Candidate& candidate : candidates_) {
       if (candidate.sample && cl::isComplete(candidate.sample))
         candidate.nanosecondsEach = cl::nanosecondsTaken(candidate.sample.get());
-      if (candidate.built || candidate.result == TrialResult::NotFaster || !candidate.hasTaken(kHotTime)) continue;
+      if (candidate.built || candidate.result == TrialResult::NotFaster) continue;
+      // Only the latest sample is kept, and a hot kernel's last launches may have been brief.
+      if (!candidate.wasSeenHot && !candidate.hasTaken(kHotTime)) continue;
       if (std::exchange(candidate.isWantedForNextRun, true)) continue;
       candidate.isHot = true;
       wanted.push_back(candidate.assumptions);

@@ -50,8 +50,8 @@ class Specializer : public std::enable_shared_from_this<Specializer> {
     std::atomic<uint64_t> nanosecondsEach{0};
     cl::Event sample;  // a timed launch that has not been read yet
     bool requested = false;
-    bool wasSeenHot = false;       // in this run
-    RandomSnapshot randomState{};  // at that time
+    std::atomic<bool> wasSeenHot{false};  // in this run
+    RandomSnapshot randomState{};         // at that time
     bool waitsForExit = false;
     bool isWantedForNextRun = false;
     std::atomic<bool> built{false};

@@ -79,6 +79,11 @@ class StallingDriver : public testing::Test {
       launch(work_);
   }
 
+  // There are enough of them for one to be timed.
+  void launchManyTrifles() {
+    for (int launches = 0; launches < 1100; ++launches) launch(trifle_);
+  }
+
   // Its launches are too short to heat the kernel.
   bool getsSpecialBuildWithin(std::chrono::milliseconds time) {
     for (auto waited = 0ms; waited < time; waited += 50ms) {
@@ -101,6 +106,15 @@ TEST_F(StallingDriver, BuildsAShortKernelAtExitForTheNextRun) {
   startRun(1);
   keepBusy(40ms);
   EXPECT_FALSE(getsSpecialBuildWithin(1s));
+  endRun();
+  startRun(1);
+  EXPECT_TRUE(getsSpecialBuildWithin(20s));
+}
+
+TEST_F(StallingDriver, BuildsAtExitAHotKernelWhoseLastLaunchesWereBrief) {
+  startRun(1);
+  keepBusy(40ms);
+  launchManyTrifles();
   endRun();
   startRun(1);
   EXPECT_TRUE(getsSpecialBuildWithin(20s));
